@@ -1,0 +1,1 @@
+"""Text, offsets and JSON. Knows nothing about mods."""

@@ -1,0 +1,143 @@
+"""A parsed JSON text: its value, its faults, and the place of anything in it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from diceytable_ls.syntax.lines import indent_before
+from diceytable_ls.syntax.nodes import Damage, Fault, Node, Pointer, Span
+from diceytable_ls.syntax.parser import Parser, TooDeepError
+from diceytable_ls.syntax.scanner import Scanner
+
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?:\s|\Z)", re.MULTILINE)
+
+
+class Document:
+    """Parsing never fails. Pass the previous version of the text to parse only what changed."""
+
+    def __init__(self, text: str, previous: "Document | None" = None) -> None:
+        self.text = text
+        self._scanner: Scanner = Scanner(text, previous._scanner if previous else None)
+        self._members: dict[Node, dict[str, Node]] = {}
+        self.root: Node | None = None
+        self.too_deep_at: int | None = None
+        parser = Parser(text, self._scanner)
+        try:
+            self.root = parser.parse()
+        except TooDeepError as error:
+            self.too_deep_at = error.offset
+            parser.faults.clear()
+        self._scanner.forget_previous()
+        self.value: Any = self.root.value if self.root else None
+        self.duplicates = parser.duplicates
+        # Where a lost bracket or a merge conflict shows; past it, nothing is known.
+        self.lost_at: int | None = 0 if self.root is None else None
+        self.faults = self._without_follow_ons(parser.faults)
+
+    @property
+    def is_valid(self) -> bool:
+        return self.root is not None and not self.faults
+
+    @cached_property
+    def has_conflict(self) -> bool:
+        return not self.is_valid and _CONFLICT_MARKER.search(self.text) is not None
+
+    @cached_property
+    def guessed_tokens(self) -> frozenset[Span]:
+        return frozenset(fault.span for fault in self.faults if fault.damage is not Damage.NONE)
+
+    def get(self, *pointer: str | int) -> Any:
+        """The value there, or None."""
+        value = self.value
+        for step in pointer:
+            if isinstance(value, dict):
+                value = value.get(step)
+            elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+                value = value[step]
+            else:
+                return None
+        return value
+
+    def children(self, node: Node) -> list[Node]:
+        if node.children is None:
+            if not node.is_container:
+                return []
+            node.children = Parser(self.text, Scanner(self.text)).container(node.start).children
+        return node.children or []
+
+    def steps(self, node: Node) -> Iterator[tuple[str | int, Node]]:
+        """Each child with its key or index."""
+        for index, child in enumerate(self.children(node)):
+            yield (child.key.value if child.key else index), child
+
+    def find(self, pointer: Pointer) -> Node | None:
+        node = self.root
+        for step in pointer:
+            if node is None:
+                break
+            children = self.children(node)
+            if isinstance(step, int):
+                node = children[step] if isinstance(node.value, list) and step < len(children) else None
+            else:
+                node = self._members_of(node).get(step)
+        return node
+
+    def node(self, pointer: Pointer) -> Node:
+        """Like `find`, for a pointer that came from this document's value."""
+        node = self.find(pointer)
+        if node is None:
+            raise LookupError(pointer)
+        return node
+
+    def trail(self, offset: int) -> list[tuple[Pointer, Node]]:
+        """The nodes that touch this offset, from the root inward. A member reaches from its key to its end."""
+        trail: list[tuple[Pointer, Node]] = []
+        node = self.root
+        pointer: Pointer = ()
+        while node and node.head.start <= offset <= node.end:
+            trail.append((pointer, node))
+            children = self.children(node)
+            index = bisect_right(children, offset, key=lambda child: child.head.start) - 1
+            if index < 0:
+                break
+            node = children[index]
+            pointer += (node.key.value if node.key else index,)
+        return trail
+
+    def _members_of(self, node: Node) -> dict[str, Node]:
+        if node not in self._members:
+            # The last one wins, unless it is only a key so far.
+            ordered = sorted(self.children(node), key=lambda child: not child.is_absent)
+            self._members[node] = {child.key.value: child for child in ordered if child.key}
+        return self._members[node]
+
+    def _without_follow_ons(self, faults: list[Fault]) -> list[Fault]:
+        lost = next((index for index, fault in enumerate(faults) if fault.damage is Damage.STRUCTURE), None)
+        if lost is None:
+            return faults
+        first = next((index for index in range(lost) if faults[index].damage is Damage.MEMBER), lost)
+        cause = faults[first]
+        self.lost_at = cause.span.start
+        if cause.damage is Damage.STRUCTURE and (unclosed := self._unclosed_at(cause.span.start)):
+            culprit = self._closed_by_its_parents_bracket(unclosed)
+            self.lost_at = culprit.end
+            if self.text[culprit.start] == self.text[unclosed.start]:
+                cause = cause._replace(span=Span(culprit.start, culprit.start + 1))
+        return [*faults[:first], cause]
+
+    def _unclosed_at(self, start: int) -> Node | None:
+        trail = self.trail(start)
+        node = trail[-1][1] if trail else None
+        return node if node and node.is_container and node.start == start and not node.closed else None
+
+    def _closed_by_its_parents_bracket(self, unclosed: Node) -> Node:
+        """The outermost bracket is the one left open, but the indentation tells which one lost its partner."""
+        while (children := self.children(unclosed)) and children[-1].is_container:
+            last = children[-1]
+            opened, closed = indent_before(self.text, last.head.start), indent_before(self.text, last.end - 1)
+            if opened is None or closed is None or len(closed) >= len(opened):
+                break
+            unclosed = last
+        return unclosed

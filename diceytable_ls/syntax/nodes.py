@@ -1,0 +1,69 @@
+"""What the parser produces."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from diceytable_ls.syntax.edits import Edit
+
+# The way to a value: keys and indexes from the root.
+Pointer = tuple[str | int, ...]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A value and its place. A member of an object also holds its key; if it has no value yet, it is empty."""
+
+    start: int
+    end: int
+    value: Any
+    closed: bool = True
+    key: "Node | None" = None
+    colon: int | None = None
+    comma: int | None = None
+    # None until Document.children is asked: most containers are never looked into.
+    children: "list[Node] | None" = None
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def head(self) -> "Node":
+        """The first token: the key, if there is one."""
+        return self.key or self
+
+    @property
+    def is_absent(self) -> bool:
+        return self.start == self.end
+
+    @property
+    def is_container(self) -> bool:
+        return isinstance(self.value, dict | list)
+
+
+class Damage(Enum):
+    """How much a syntax fault takes away from what can be said about the rest."""
+
+    NONE = auto()  # Punctuation and comments: every value is as the author meant it.
+    TOKEN = auto()  # The value of this token is a guess.
+    MEMBER = auto()  # Half of a member is missing, which may be the first sign of a lost bracket.
+    STRUCTURE = auto()  # It is unknown what belongs to what.
+
+
+class Repair(NamedTuple):
+    title: str
+    edit: Edit
+    safe: bool = False
+
+
+class Fault(NamedTuple):
+    span: Span
+    message: str
+    damage: Damage = Damage.NONE
+    repair: Repair | None = None

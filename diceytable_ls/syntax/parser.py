@@ -1,0 +1,207 @@
+"""A JSON parser that accepts exactly what JSON.parse does, and reads on past what it refuses.
+
+The top levels are parsed here. Deeper containers go to the scanner whole, and come back only if that fails.
+"""
+
+import re
+
+from diceytable_ls.syntax.edits import Edit
+from diceytable_ls.syntax.encoding import BOM
+from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
+from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
+from diceytable_ls.syntax.tokens import key_starts_at, read_scalar, skip_trivia
+
+# Past this many faults the file is not JSON at all, and reading on would only take time.
+_MAX_FAULTS = 10_000
+_LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
+_CLOSERS = {"{": "}", "[": "]"}
+_NO_VALUE = ("", ",", ":", "]", "}")
+
+
+class TooDeepError(Exception):
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+
+
+class Parser:
+    def __init__(self, text: str, scanner: Scanner) -> None:
+        self._text = text
+        self._scanner = scanner
+        self._open: list[str] = []
+        self.faults: list[Fault] = []
+        # Members with the same key, the earlier one first.
+        self.duplicates: list[tuple[Node, Node]] = []
+
+    def parse(self) -> Node | None:
+        """Raises TooDeepError. Every other problem becomes a fault."""
+        text = self._text
+        start = self._skip(int(text.startswith(BOM)))
+        if start == len(text):
+            self.faults = [Fault(Span(0, 0), "The file is empty, which is not JSON. Start with {}.", Damage.STRUCTURE)]
+            return None
+        root = self._value(start)
+        rest = self._skip(root.end)
+        if rest < len(text):
+            damage = Damage.STRUCTURE if '"' in text[rest:] or not root.is_container else Damage.NONE
+            message = "The JSON has already ended here. Remove this, or look for an extra closing bracket before it."
+            self.faults.append(Fault(Span(rest, rest + 1), message, damage))
+        return root
+
+    def container(self, start: int) -> Node:
+        if len(self._open) >= MAX_DEPTH:
+            raise TooDeepError(start)
+        is_object = self._text[start] == "{"
+        children: list[Node] = []
+        self._open.append(_CLOSERS[self._text[start]])
+        end, closed = self._read_children(start, children, is_object)
+        self._open.pop()
+        value = self._members(children) if is_object else [child.value for child in children]
+        return Node(start, end, value, closed, children=children)
+
+    def _read_children(self, start: int, children: list[Node], is_object: bool) -> tuple[int, bool]:
+        text, faults = self._text, self.faults
+        position = start + 1
+        last: Node | None = None
+        while len(faults) < _MAX_FAULTS:
+            position = skip_trivia(text, position, faults)
+            character = text[position : position + 1]
+            if character == "," and last and last.comma is None:
+                last.comma = position
+                position += 1
+            elif character in ("", "]", "}"):
+                return self._close(start, position, last)
+            elif character in ",;:":
+                self._stray_punctuation(position, last)
+                position += 1
+            elif self._belongs_outside(position, is_object):
+                self._unclosed(start, position)
+                if last:
+                    last.comma = None
+                return (last.end if last else start + 1), False
+            else:
+                unseparated = last if last and last.comma is None and not self._is_damaged(last) else None
+                fault_count = len(faults)
+                last = self._member(position) if is_object else self._value(position)
+                if unseparated:
+                    self._missing_comma(unseparated, last, fault_count)
+                children.append(last)
+                position = last.end
+        self._unclosed(start, position)
+        return position, False
+
+    def _value(self, start: int) -> Node:
+        text = self._text
+        if text[start] not in "{[":
+            return self._scalar(start, is_key=False)
+        depth = len(self._open)
+        # The root and its lists of objects are split, so that an edit costs one item and not the whole file.
+        is_split = depth < 2 and (_LIST_OF_OBJECTS.match(text, start) or (depth == 0 and text[start] == "{"))
+        if not is_split and (scanned := self._scanner.scan(start, depth)):
+            return Node(start, scanned[1], scanned[0])
+        return self.container(start)
+
+    def _scalar(self, start: int, *, is_key: bool) -> Node:
+        node, fault = read_scalar(self._text, start, is_key=is_key)
+        if fault:
+            self.faults.append(fault)
+        return node
+
+    def _member(self, start: int) -> Node:
+        text = self._text
+        key = self._scalar(start, is_key=True)
+        is_explained = self._is_damaged(key)
+        fault_count = len(self.faults)
+        position, colon = self._skip(key.end), None
+        if text.startswith((":", "="), position):
+            colon = position
+            if text[colon] == "=":
+                self._replace(colon, ":", 'JSON has ":" between a key and its value.')
+            fault_count = len(self.faults)
+            position = self._skip(colon + 1)
+        if text[position : position + 1] in _NO_VALUE or key_starts_at(text, position):
+            del self.faults[fault_count:]  # What was skipped is read again.
+            end = key.end if colon is None else colon + 1
+            node = Node(end, end, None)
+            if not is_explained:
+                self.faults.append(Fault(key.span, 'This key has no value. Write "key": value.', Damage.MEMBER))
+        else:
+            if colon is None and not is_explained:
+                repair = Repair("Add the colon", Edit(key.end, key.end, ":"))
+                self.faults.append(Fault(key.span, "A colon is missing after this key.", Damage.MEMBER, repair))
+            node = self._value(position)
+        node.key, node.colon = key, colon
+        return node
+
+    def _members(self, children: list[Node]) -> dict[str, object]:
+        latest: dict[str, Node] = {}
+        for child in children:
+            name = child.head.value
+            if name in latest:
+                if child.is_absent:
+                    continue
+                self.duplicates.append((latest[name], child))
+            latest[name] = child
+        return {name: child.value for name, child in latest.items()}
+
+    def _close(self, start: int, position: int, last: Node | None) -> tuple[int, bool]:
+        character = self._text[position : position + 1]
+        if character == self._open[-1]:
+            if last and last.comma is not None:
+                repair = Repair("Remove the trailing comma", Edit(last.comma, last.comma + 1, ""), safe=True)
+                message = "JSON allows no trailing comma after the last item. Remove it."
+                self.faults.append(Fault(Span(last.comma, last.comma + 1), message, repair=repair))
+            return position + 1, True
+        if not character and last and self._is_damaged(last):
+            self.faults[-1] = self.faults[-1]._replace(damage=Damage.STRUCTURE)
+        else:
+            self._unclosed(start, position)
+        belongs_outside = not character or character in self._open
+        return (position, False) if belongs_outside else (position + 1, True)
+
+    def _belongs_outside(self, position: int, is_object: bool) -> bool:
+        """A key in a list, or a container in place of a key, means that a bracket was lost."""
+        if is_object:
+            return self._text[position] in "{["
+        return self._text[position] == '"' and key_starts_at(self._text, position)
+
+    def _unclosed(self, start: int, position: int) -> None:
+        opener, closer = self._text[start], self._open[-1]
+        if position >= len(self._text):
+            fault = Fault(Span(start, start + 1), f'This "{opener}" is never closed: a "{closer}" is missing.')
+        else:
+            message = (
+                f'A bracket is missing before this point, perhaps the "{closer}" that closes an earlier "{opener}".'
+            )
+            fault = Fault(Span(position, position + 1), message)
+        self.faults.append(fault._replace(damage=Damage.STRUCTURE))
+
+    def _stray_punctuation(self, position: int, last: Node | None) -> None:
+        character = self._text[position]
+        if character == ":":
+            message = "This colon has no key before it. Look for a missing key or bracket."
+            self.faults.append(Fault(Span(position, position + 1), message, Damage.STRUCTURE))
+        elif last and last.comma is None:
+            last.comma = position
+            self._replace(position, ",", "JSON has commas between its items, not semicolons.")
+        else:
+            self._replace(position, "", f'There is no item before this "{character}". Remove it.')
+
+    def _replace(self, position: int, character: str, message: str) -> None:
+        repair = Repair(f'Write "{character}"' if character else "Remove it", Edit(position, position + 1, character))
+        self.faults.append(Fault(Span(position, position + 1), message, repair=repair))
+
+    def _missing_comma(self, before: Node, after: Node, fault_count: int) -> None:
+        head = after.head
+        if len(self.faults) > fault_count and self.faults[fault_count].span == head.span:
+            return  # The item is still being typed, and has its own fault.
+        span = Span(head.start, head.start + 1) if head.is_container else head.span
+        repair = Repair("Add the missing comma", Edit(before.end, before.end, ","))
+        self.faults.insert(fault_count, Fault(span, "A comma is missing before this item.", repair=repair))
+
+    def _is_damaged(self, node: Node) -> bool:
+        if node.is_absent:
+            return True
+        return bool(self.faults) and self.faults[-1].span == node.span and self.faults[-1].damage is not Damage.NONE
+
+    def _skip(self, position: int) -> int:
+        return skip_trivia(self._text, position, self.faults)

@@ -1,0 +1,39 @@
+"""Writing strings out: as JSON for a file, and as harmless text for a message."""
+
+import json
+import re
+import unicodedata
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LONGEST_QUOTE = 160
+_ZERO_WIDTH_JOINER = "\u200d"  # Part of many emoji.
+
+
+def to_json(value: object, indent: str | None = None) -> str:
+    separators = (",", ":") if indent is None else (",", ": ")
+    text = json.dumps(value, ensure_ascii=False, indent=indent, separators=separators)
+    return _SURROGATE.sub(lambda match: _escape(match[0]), text)
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, line breaks, direction marks and lone surrogates."""
+    if text.isprintable():
+        return text
+    return "".join(_escape(character) if _is_hidden(character) else character for character in text)
+
+
+def quote(text: str) -> str:
+    """A mod's own text, fit to stand in a message."""
+    return f'"{printable(clip(text, _LONGEST_QUOTE))}"'
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def _is_hidden(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and character != _ZERO_WIDTH_JOINER
+
+
+def _escape(character: str) -> str:
+    return "\\u007f" if character == "\x7f" else json.dumps(character)[1:-1]

@@ -1,0 +1,167 @@
+"""Reading one scalar, or the space between tokens, and saying what is wrong with it."""
+
+import json
+import re
+
+from diceytable_ls.syntax.edits import Edit
+from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
+from diceytable_ls.syntax.quoting import quote, to_json
+
+_ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
+_VALID_STRING = rf'"(?:[^"\\\x00-\x1f]++|{_ESCAPE})*+"'
+_NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"
+_LITERAL = re.compile(rf"""(?:{_NUMBER}|true|false|null)(?=[\s,;:\[\]{{}}"]|/[/*]|\Z)""")
+_STRING = re.compile(_VALID_STRING)
+_ONE_LINE_STRING = re.compile(r'"((?:[^"\\\r\n]++|\\[^\r\n])*+)("?)')
+_MANY_LINE_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(?=\s*[,}\]])', re.DOTALL)
+_STRING_WITH_QUOTES = re.compile(r'"((?:[^"\r\n]|(?<![,:{\[])"){1,2000}?)"(?=[ \t]*(?:[,:}\]\r\n]|\Z))')
+_ODDLY_QUOTED = re.compile(r"""[“”„‘’']([^\r\n]{0,2000}?)[“”‘’'"](?=[ \t]*(?:[,:}\]\r\n]|\Z))""")
+_WORD = re.compile(r"""(?:[^,:\[\]{}"/\r\n]|/(?![/*])|://)*(?:"(?=\s*[,:}\]]))?""")
+_AFTER_STRING = re.compile(r'[\s,;:=\]}"]|/[/*]|\Z')
+_STRAY_BACKSLASH = re.compile(rf"{_ESCAPE}|(\\)")
+_PUNCTUATION = " \t,:[]{}"
+_FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
+
+_SPACE = re.compile(r"[ \t\r\n]*")
+_TRIVIA = re.compile(
+    r"(?P<comment>//[^\r\n]*|\#[ \t][^\r\n]*|/\*.*?(?:\*/|\Z))"
+    r"|(?P<invisible>(?:[^\S \t\r\n]|[\x00-\x08\x0e-\x1f\u200b-\u200f\u2060\ufeff])+)"
+    r"|(?P<conflict><{7}[^\r\n]*)"
+    # Only the first side of a conflict is read.
+    r"|(?P<other_side>(?:\|{7}|={7}).*?(?:[\r\n]>{7}[^\r\n]*|\Z)|>{7}[^\r\n]*)",
+    re.DOTALL,
+)
+_TOKEN_STARTS = frozenset('"{}[],:-0123456789tfn')
+_KEY_AHEAD = re.compile(rf"{_VALID_STRING}\s*:")
+
+
+def key_starts_at(text: str, position: int) -> bool:
+    return _KEY_AHEAD.match(text, position) is not None
+
+
+def skip_trivia(text: str, position: int, faults: list[Fault]) -> int:
+    while text[position : position + 1] not in _TOKEN_STARTS:
+        position = _matched(_SPACE, text, position).end()
+        match = _TRIVIA.match(text, position)
+        if not match:
+            break
+        faults.append(_trivia_fault(match))
+        position = match.end()
+    return position
+
+
+def _trivia_fault(match: re.Match[str]) -> Fault:
+    start, end = span = Span(*match.span())
+    if match.lastgroup == "comment":
+        removal = Repair("Remove the comment", Edit(start, end, ""))
+        return Fault(span, "JSON has no comments. Remove this one.", repair=removal)
+    if match.lastgroup == "invisible":
+        message = f"JSON does not allow this invisible character (U+{ord(match[0][0]):04X}). Write a plain space."
+        return Fault(span, message, repair=Repair("Replace it with a space", Edit(start, end, " ")))
+    message = "This is a merge-conflict marker from git. Keep one side of the conflict and delete the marker lines."
+    return Fault(span if match.lastgroup == "conflict" else Span(start, start + 7), message, Damage.STRUCTURE)
+
+
+def read_scalar(text: str, start: int, *, is_key: bool) -> tuple[Node, Fault | None]:
+    """Always takes at least one character."""
+    if text[start] == '"':
+        return _read_string(text, start, is_key)
+    if not is_key and (match := _LITERAL.match(text, start)):
+        return Node(start, match.end(), _literal_value(match[0])), None
+    if match := _ODDLY_QUOTED.match(text, start):
+        return _oddly_quoted(start, match.end(), match[1], "Single" if text[start] == "'" else "Curly")
+    return _read_word(text, start, is_key)
+
+
+def _literal_value(literal: str) -> object:
+    try:
+        return json.loads(literal)
+    except ValueError:  # Python refuses integers of thousands of digits; JavaScript rounds them.
+        return float(literal)
+
+
+def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | None]:
+    valid = _STRING.match(text, start)
+    if valid and _AFTER_STRING.match(text, valid.end()):
+        return Node(start, valid.end(), json.loads(valid[0]) if "\\" in valid[0] else valid[0][1:-1]), None
+    line = _matched(_ONE_LINE_STRING, text, start)
+    body, end = line[1], line.end()
+    if not line[2]:
+        if match := _MANY_LINE_STRING.match(text, start):
+            return _misspelt_string(start, match.end(), match[1])
+        return _unclosed_string(start, body, is_key)
+    if not _AFTER_STRING.match(text, end):
+        # On one long line, a lost quote makes the next string's opening quote look like our closing one.
+        if body.rstrip().endswith(tuple(",:[{")):
+            return _unclosed_string(start, body, is_key)
+        if not is_key and (match := _STRING_WITH_QUOTES.match(text, start)) and match[1].count('"') % 2 == 0:
+            message = 'A quote inside a string ends it. Write \\" for each inner quote.'
+            return _guessed(start, match.end(), match[1].replace('\\"', '"'), message, "Escape the inner quotes")
+    if valid:
+        return Node(start, end, json.loads(valid[0])), None
+    return _misspelt_string(start, end, body)
+
+
+def _unclosed_string(start: int, body: str, is_key: bool) -> tuple[Node, Fault]:
+    body = (body.partition(":")[0] if is_key else body).rstrip(_PUNCTUATION)
+    end = start + 1 + len(body)
+    if body.endswith(tuple("“”’")):
+        return _oddly_quoted(start, end, body[:-1], "Curly")
+    node, fault = _guessed(start, end, _decoded(body), "This string has no closing quote.", "Close the string")
+    node.closed = False
+    return node, fault
+
+
+def _misspelt_string(start: int, end: int, body: str) -> tuple[Node, Fault]:
+    if _has_stray_backslash(body):
+        message = "A backslash starts an escape in JSON, and this is none. In a path write /; elsewhere write \\\\."
+        if re.search(r"\.\w+\Z", body):
+            return _guessed(start, end, re.sub(r"\\+", "/", body), message, "Use forward slashes")
+        return _guessed(start, end, _decoded(body), message, "Double the backslash")
+    message = "A string cannot hold a raw line break, tab or control character. Write \\n or \\t."
+    return _guessed(start, end, _decoded(body), message, "Write it as an escape")
+
+
+def _has_stray_backslash(body: str) -> bool:
+    return any(match[1] for match in _STRAY_BACKSLASH.finditer(body))
+
+
+def _decoded(body: str) -> str:
+    """The nearest reading of a string that is not valid."""
+    body = _STRAY_BACKSLASH.sub(lambda match: "\\\\" if match[1] else match[0], body)
+    return str(json.loads(f'"{body}"', strict=False))
+
+
+def _oddly_quoted(start: int, end: int, body: str, kind: str) -> tuple[Node, Fault]:
+    message = f'{kind} quotes are not JSON. Write straight double quotes (").'
+    return _guessed(start, end, body, message, "Use straight double quotes")
+
+
+def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
+    word = _matched(_WORD, text, start)[0].rstrip() or text[start]
+    end = start + len(word)
+    span = Span(start, end)
+    if word.endswith('"'):
+        return _guessed(start, end, word[:-1], "This string has no opening quote.", "Add the opening quote")
+    if is_key:
+        return _guessed(start, end, word, "A key needs double quotes around it.", "Put the key in quotes")
+    if literal := _FOREIGN_LITERALS.get(word.lower()):
+        repair = Repair(f"Write {literal}", Edit(start, end, literal))
+        message = f"{quote(word)} is not JSON. Write {literal}."
+        return Node(start, end, json.loads(literal)), Fault(span, message, Damage.TOKEN, repair)
+    if re.fullmatch(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*\.?[0-9]*(?:[eE][-+]?[0-9]*)?)", word):
+        message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
+        return Node(start, end, None), Fault(span, message, Damage.TOKEN)
+    message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."
+    return _guessed(start, end, word, message, "Put it in quotes")
+
+
+def _guessed(start: int, end: int, value: str, message: str, title: str) -> tuple[Node, Fault]:
+    repair = Repair(title, Edit(start, end, to_json(value)))
+    return Node(start, end, value), Fault(Span(start, end), message, Damage.TOKEN, repair)
+
+
+def _matched(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str]:
+    match = pattern.match(text, position)
+    assert match, "this pattern matches everywhere it is used"
+    return match
