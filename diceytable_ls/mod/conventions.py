@@ -1,0 +1,106 @@
+"""What a file's name and folder say about it. Paths are relative to the mod, with forward slashes."""
+
+import re
+import unicodedata
+
+MANIFEST = "diceytable.mod.json"
+LEGACY_MANIFEST = "gametable.mod.json"
+MANIFESTS = (MANIFEST, LEGACY_MANIFEST)
+SETTINGS = ".diceytable-ls.toml"
+USUAL_ENTRY = {"setup": "setup.json", "script": "scripts/main.js"}
+CARD_SCHEMA = "data/cardSchema.json"
+META, DIE, LINK, ASSEMBLY = ".meta.json", ".die.json", ".link.json", ".assembly.json"
+
+ASSETS = ("assets",)
+EXCLUDED_ASSETS = ("excludedAssets",)
+CAPABILITIES = ("capabilities", "allowed")
+ENGINE = ("compatibility", "engine")
+
+# The platform allows 18 extensions and does not list them. These are the ones that published mods declare.
+CONFIRMED_EXTENSIONS = frozenset({"webp", "json", "glb", "jpg", "png", "onnx", "hdr", "ktx2"})
+MEDIA_EXTENSIONS = frozenset({"webp", "png", "jpg", "jpeg"})
+IMAGE_EXTENSIONS = MEDIA_EXTENSIONS | {"gif", "avif", "bmp", "svg", "tif", "tiff", "ico", "heic", "jxl", "apng", "jfif"}
+MODEL_EXTENSIONS = frozenset({"glb", "gltf", "obj", "fbx"})
+_AUDIO_EXTENSIONS = frozenset({"mp3", "ogg", "wav", "m4a", "flac", "opus"})
+_TEXTURE_EXTENSIONS = IMAGE_EXTENSIONS | {"ktx2"}
+_ASSET_EXTENSIONS = CONFIRMED_EXTENSIONS | _TEXTURE_EXTENSIONS | MODEL_EXTENSIONS | _AUDIO_EXTENSIONS
+# Working files, archives and programs: whatever the list of 18 holds, it is not these.
+FOREIGN_EXTENSIONS = frozenset(
+    {
+        *("blend", "blend1", "psd", "psb", "xcf", "kra", "ai", "afphoto", "afdesign", "spp", "max", "ma", "mb", "c4d"),
+        *("zip", "rar", "7z", "tar", "gz", "exe", "dll", "msi", "bat", "cmd", "ps1", "sh", "dmg", "lnk"),
+        *("doc", "docx", "xls", "xlsx", "ppt", "pptx", "bak", "tmp"),
+    }
+)
+# By the `kind` of a path field.
+FITTING_EXTENSIONS = {
+    "image": _TEXTURE_EXTENSIONS,
+    "sky": _TEXTURE_EXTENSIONS | {"hdr"},
+    "model": MODEL_EXTENSIONS,
+    "script": frozenset({"js"}),
+    "json": frozenset({"json"}),
+    "markdown": frozenset({"md"}),
+    "onnx": frozenset({"onnx"}),
+}
+
+MEDIA_FOLDER = "media/"
+UNDECLARABLE_FOLDERS = ("screenshots/", "thumbnails/")
+_NEVER_ASKED_FOR = (MEDIA_FOLDER, *UNDECLARABLE_FOLDERS, "originals/", "links/")
+_CARD_SOURCE = re.compile(r"assets/(?:.*/)?decks/[^/]+/cards/")
+_SIDECAR = re.compile(r"\.(meta|deck|assembly|prefab|die)\.json\Z")
+_CLUTTER = re.compile(r"(?:\A|/)(?:\.[^./]|(?:thumbs\.db|desktop\.ini)\Z)", re.IGNORECASE)
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def extension_of(path: str) -> str:
+    _, dot, extension = name_of(path).rpartition(".")
+    return extension.lower() if dot else ""
+
+
+def stem_of(path: str) -> str:
+    """The path without its last extension."""
+    return path.rpartition(".")[0] if "." in name_of(path) else path
+
+
+def fold(path: str) -> str:
+    """The same for paths that only Windows or macOS takes for the same file."""
+    return unicodedata.normalize("NFC", path).lower()
+
+
+def is_clutter(path: str) -> bool:
+    return _CLUTTER.search(path) is not None
+
+
+def is_bookkeeping(path: str) -> bool:
+    """Written by the platform's editor for itself, and often stale."""
+    return path.endswith(LINK) or path.startswith(UNDECLARABLE_FOLDERS)
+
+
+def is_exempt(path: str) -> bool:
+    """Published mods leave it out of assets[]."""
+    return path.startswith(_NEVER_ASKED_FOR) or path.endswith(LINK) or _CARD_SOURCE.match(path) is not None
+
+
+def is_asset_file(path: str) -> bool:
+    """Plain JSON does not count: it may as well be a tool's configuration."""
+    extension = extension_of(path)
+    return sidecar_schema(path) is not None if extension == "json" else extension in _ASSET_EXTENSIONS
+
+
+def sidecar_schema(path: str) -> str | None:
+    if path == CARD_SCHEMA:
+        return "card-schema"
+    match = _SIDECAR.search(path)
+    return match[1] if match else None
+
+
+def meta_of(path: str) -> str | None:
+    """Where a model's sidecar would be."""
+    return stem_of(path) + META if extension_of(path) in MODEL_EXTENSIONS or path.endswith(ASSEMBLY) else None

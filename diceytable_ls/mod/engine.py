@@ -1,0 +1,125 @@
+"""The engine range: how the platform reads it, and what its author meant by it."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+DEFAULT_ENGINE = "0.1.0"
+
+# The platform's two expressions, with JavaScript's \s and \d spelt out.
+_SPACE = r"[\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]"
+_BOUND = rf"{_SPACE}*([0-9]+)\.([0-9]+)(?:\.0+(?![0-9]))?"
+_LOWER, _UPPER = re.compile(">=" + _BOUND), re.compile("<" + _BOUND)
+_PART = r"([0-9]{1,9}|[xX*])"
+_COMPARATOR = re.compile(rf"(\^|~>?|[<>]=?|=)?\s*v?([0-9]{{1,9}})(?:\.{_PART}(?:\.{_PART})?)?(?:[\s,&]+|\Z|(?=[<>]))")
+_HYPHEN_RANGE = re.compile(r"(\S+)\s+-\s+(\S+)")
+
+
+class Version(NamedTuple):
+    """The platform never looks at a patch number. Floats, as in JavaScript, so that no length is too long."""
+
+    major: float
+    minor: float
+
+    def __str__(self) -> str:
+        return f"{self.major:.0f}.{self.minor:.0f}"
+
+
+def parse_engine_version(text: str) -> Version | None:
+    match = re.fullmatch(r"([0-9]+)\.([0-9]+)\.[0-9]+", text)
+    return Version(float(match[1]), float(match[2])) if match else None
+
+
+@dataclass(frozen=True)
+class Range:
+    lower: Version | None = None
+    upper: Version | None = None
+
+    def includes(self, engine: Version) -> bool:
+        return (self.lower is None or engine >= self.lower) and (self.upper is None or engine < self.upper)
+
+    def __str__(self) -> str:
+        return " ".join(f"{sign}{bound}" for sign, bound in ((">=", self.lower), ("<", self.upper)) if bound)
+
+
+class Reading(NamedTuple):
+    range: Range
+    # The pieces of the string that the platform does not look at.
+    dropped: list[str]
+
+
+class Meaning(NamedTuple):
+    range: Range
+    # False where the closed range adds a bound, or a reading, that the author did not write.
+    is_exact: bool
+
+
+def read_as_platform(text: str) -> Reading:
+    lower, upper = _LOWER.search(text), _UPPER.search(text)
+    pieces, position = [], 0
+    for start, end in sorted(match.span() for match in (lower, upper) if match):
+        pieces.append(text[position:start])
+        position = end
+    pieces = [re.sub(f"{_SPACE}+", " ", piece).strip(" ") for piece in (*pieces, text[position:])]
+    if lower and upper and pieces[1] in (",", "&&"):
+        del pieces[1]  # It says "and", which is what the platform does.
+    bounds = (Version(float(match[1]), float(match[2])) if match else None for match in (lower, upper))
+    return Reading(Range(*bounds), [piece for piece in pieces if piece])
+
+
+def usual_range(engine: Version) -> Range:
+    """The range that the platform's documentation recommends, or its like for a later engine."""
+    documented = Range(Version(0, 1), Version(1, 0))
+    return documented if documented.includes(engine) else Range(engine, Version(engine.major + 1, 0))
+
+
+def read_as_semver(text: str) -> Meaning | None:
+    """The nearest closed range that the platform can read. None if the text is no simple semver range."""
+    text = text.strip()
+    if hyphen := _HYPHEN_RANGE.fullmatch(text):
+        text = f">={hyphen[1]} <={hyphen[2]}"
+    lowers, uppers, is_exact, position = [], [], True, 0
+    while position < len(text):
+        match = _COMPARATOR.match(text, position)
+        if not match:
+            return None
+        position = match.end()
+        sign, parts = match[1] or "=", _numbers(match.groups()[1:])
+        bounds = _bounds(sign, parts)
+        lowers += [bounds.lower] if bounds.lower else []
+        uppers += [bounds.upper] if bounds.upper else []
+        is_exact &= not (sign in ("=", ">") and len(parts) == 3)
+    if not (lowers or uppers):
+        return None
+    lower = max(lowers, default=Version(0, 0))
+    upper = min(uppers, default=Version(lower.major + 1, 0))
+    is_exact &= bool(uppers) and (bool(lowers) or "<=" in text)
+    return Meaning(Range(lower, upper), is_exact) if lower < upper else None
+
+
+def _numbers(parts: tuple[str | None, ...]) -> list[int]:
+    """The parts before the first wildcard or gap."""
+    numbers = []
+    for part in parts:
+        if not (part and part.isdigit()):
+            break
+        numbers.append(int(part))
+    return numbers
+
+
+def _bounds(sign: str, parts: list[int]) -> Range:
+    major, minor, patch = (*parts, 0, 0)[:3]
+    start, next_major = Version(major, minor), Version(major + 1, 0)
+    end = Version(major, minor + 1) if len(parts) > 1 else next_major
+    match sign:
+        case ">=":
+            return Range(lower=start)
+        case ">":
+            return Range(lower=start if len(parts) == 3 else end)
+        case "<":
+            return Range(upper=end if patch else start)
+        case "<=":
+            return Range(upper=end)
+        case "^" if major:
+            return Range(start, next_major)
+    return Range(start, end)

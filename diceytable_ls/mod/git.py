@@ -1,0 +1,131 @@
+"""What git will leave out of the published repository, or replace by a pointer."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from diceytable_ls.mod.conventions import folder_of
+from diceytable_ls.mod.discovery import folders_upward
+from diceytable_ls.mod.disk import Disk, Source
+from diceytable_ls.mod.tree import Tree
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+# A pattern with more wildcards than any real one can take a regular expression forever.
+_MOST_WILDCARDS = 8
+_GIT_SECONDS = 10
+
+
+def compile_globs(lines: Iterable[str]) -> "GitIgnoreSpec":
+    """Patterns as in .gitignore. Like git, it passes over those that make no sense."""
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec.from_lines([])
+    for line in lines:
+        if line.strip() and not line.startswith("#") and line.count("*") <= _MOST_WILDCARDS:
+            with suppress(ValueError, re.error):
+                spec += GitIgnoreSpec.from_lines([line])
+    return spec
+
+
+class Git:
+    """Good for one tree and one generation of the disk."""
+
+    def __init__(self, disk: Disk, tree: Tree) -> None:
+        self._disk, self._tree = disk, tree
+        self._ignored: dict[str, bool] = {"/": False}
+
+    def is_ignored(self, path: str) -> bool:
+        """A folder's path ends with a slash."""
+        if not self._ignore_files:
+            return False
+        if path not in self._ignored:
+            parent = folder_of(path.rstrip("/")) + "/"
+            self._ignored[path] = self.is_ignored(parent) or _matches(self._ignore_files, path)
+        return self._ignored[path]
+
+    def is_left_out(self, path: str) -> bool:
+        return self.is_ignored(path) and self._tracked is not None and path not in self._tracked
+
+    def is_in_lfs(self, path: str) -> bool:
+        return _matches(self._lfs_files, path)
+
+    @cached_property
+    def _ignore_files(self) -> "dict[str, GitIgnoreSpec]":
+        return {prefix: compile_globs(lines) for prefix, lines in self._read_all(".gitignore").items()}
+
+    @cached_property
+    def _lfs_files(self) -> "dict[str, GitIgnoreSpec]":
+        found = {prefix: _lfs_patterns(lines) for prefix, lines in self._read_all(".gitattributes").items()}
+        return {prefix: compile_globs(patterns) for prefix, patterns in found.items() if patterns}
+
+    def _read_all(self, name: str) -> dict[str, list[str]]:
+        """The lines of each file of this name, by its folder's prefix, the deepest first."""
+        paths = [path for path in self._tree.files if path == name or path.endswith("/" + name)]
+        sources = {path.removesuffix(name): self._disk.source(path) for path in sorted(paths, key=len, reverse=True)}
+        # Git cannot read UTF-16 either.
+        return {
+            prefix: source.text.splitlines()
+            for prefix, source in sources.items()
+            if isinstance(source, Source) and not source.encoding.is_wide
+        }
+
+    @cached_property
+    def _tracked(self) -> frozenset[str] | None:
+        """Empty outside a repository. None if git cannot say, which keeps us from a false alarm."""
+        for folder in folders_upward(self._disk.root):
+            dot_git = os.path.join(folder, ".git")
+            if os.path.isfile(dot_git) or os.path.isfile(os.path.join(dot_git, "HEAD")):
+                self._disk.stamp(os.path.relpath(os.path.join(dot_git, "index"), self._disk.root))
+                return _ask_git(self._disk.root)
+        return frozenset()
+
+
+def _matches(specs: "dict[str, GitIgnoreSpec]", path: str) -> bool:
+    for prefix, spec in specs.items():
+        if path.startswith(prefix) and path != prefix:
+            verdict = spec.check_file(path.removeprefix(prefix), separators=["/"]).include
+            if verdict is not None:
+                return verdict
+    return False
+
+
+def _lfs_patterns(lines: list[str]) -> list[str]:
+    patterns = []
+    for line in lines:
+        with suppress(ValueError):
+            pattern, *attributes = shlex.split(line, comments=True)
+            filters = [attribute for attribute in attributes if attribute.lstrip("-!").partition("=")[0] == "filter"]
+            if filters:
+                patterns.append(("" if filters[-1] == "filter=lfs" else "!") + pattern.replace("[[:space:]]", " "))
+    return patterns
+
+
+def _ask_git(root: str) -> frozenset[str] | None:
+    import shutil
+    import subprocess
+
+    # Nothing of the mod's may run: not a git.exe in the current folder, nor the repository's fsmonitor hook.
+    searched = (
+        shutil.which(os.path.join(folder, "git.exe" if os.name == "nt" else "git"))
+        for folder in os.get_exec_path()
+        if os.path.isabs(folder)
+    )
+    git = next(filter(None, searched), None)
+    if git is None:
+        return None
+    command = [git, "-c", "core.fsmonitor=false", "-C", root, "ls-files", "-z"]
+    # A git hook sets these relative to another folder.
+    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
+    try:
+        run = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=_GIT_SECONDS, env=environment
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return frozenset(os.fsdecode(run.stdout).split("\0"))

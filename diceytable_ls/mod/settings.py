@@ -1,0 +1,114 @@
+"""The settings file. A mistake in it is reported with its place, and the defaults apply."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from diceytable_ls.mod.engine import DEFAULT_ENGINE, Version, parse_engine_version
+from diceytable_ls.mod.git import compile_globs
+from diceytable_ls.schemas.spelling import nearest
+from diceytable_ls.syntax.encoding import BOM
+from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.syntax.quoting import quote
+
+LEVELS = ("off", "hint", "info", "warning", "error")
+_KEYS = ("engine-version", "ignore", "asset-extensions", "rules")
+
+
+@dataclass(frozen=True)
+class Settings:
+    engine_version: str = DEFAULT_ENGINE
+    ignore: tuple[str, ...] = ()
+    asset_extensions: frozenset[str] | None = None
+    levels: Mapping[str, str] = field(default_factory=dict)
+    # The way from the settings file's folder down to the mod, with a final slash.
+    mod_prefix: str = ""
+
+    @property
+    def engine(self) -> Version:
+        version = parse_engine_version(self.engine_version)
+        assert version, "checked where it was read"
+        return version
+
+    def ignores(self, path: str) -> bool:
+        return bool(self.ignore) and (self._matches(path) or self._matches(self.mod_prefix + path))
+
+    @cached_property
+    def _matches(self) -> Callable[[str], bool]:
+        return compile_globs(pattern.removeprefix("./") for pattern in self.ignore).match_file
+
+
+class SettingsError(Exception):
+    def __init__(self, message: str, span: Span) -> None:
+        super().__init__(message)
+        self.message, self.span = message, span
+
+
+class SettingsFile(NamedTuple):
+    settings: Settings
+    # Relative to the mod, so it may start with "../". Empty if there is no file.
+    path: str = ""
+    text: str = ""
+    error: SettingsError | None = None
+
+
+def parse_settings(text: str, codes: Collection[str], mod_prefix: str) -> Settings:
+    table = _parse_toml(text)
+
+    def mistake(key: str, message: str) -> SettingsError:
+        pattern = rf"""^[^#\r\n]*?(?<![\w-])({re.escape(key)})["']?\s*[=.\]]"""
+        match = re.search(pattern, text, re.MULTILINE)
+        return SettingsError(message, Span(*match.span(1)) if match else Span(0, 0))
+
+    def strings(key: str, example: str) -> list[str]:
+        values = table.get(key, [])
+        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+            raise mistake(key, f"{key} must be a list of strings, such as {example}.")
+        return values
+
+    for key in table:
+        if key in codes:
+            raise mistake(key, f"{key} is a rule. Put it under a [rules] line.")
+        if key not in _KEYS:
+            advice = _suggest(key, _KEYS, f"The settings are {', '.join(_KEYS)}.")
+            raise mistake(key, f"There is no setting {quote(key)}. {advice}")
+    engine_version = table.get("engine-version", DEFAULT_ENGINE)
+    if not isinstance(engine_version, str) or not parse_engine_version(engine_version):
+        raise mistake("engine-version", f'engine-version must be three numbers in quotes, such as "{DEFAULT_ENGINE}".')
+    levels = table.get("rules", {})
+    if not isinstance(levels, dict):
+        raise mistake("rules", 'rules must be a table: a [rules] line, then lines such as unused-asset = "off".')
+    for code, level in levels.items():
+        if code in _KEYS:
+            raise mistake(code, f"{code} is a setting, not a rule. Move it above the [rules] line.")
+        if code not in codes:
+            raise mistake(
+                code, f"There is no rule {quote(code)}. {_suggest(code, codes, 'diceytable-ls explain lists them.')}"
+            )
+        if level not in LEVELS:
+            raise mistake(code, f"The level of {code} must be one of {', '.join(map(quote, LEVELS))}.")
+    extensions = frozenset(name.lstrip("*.").lower() for name in strings("asset-extensions", '["webp", "glb"]'))
+    ignore = tuple(strings("ignore", '["drafts/**"]'))
+    return Settings(engine_version, ignore, extensions if "asset-extensions" in table else None, levels, mod_prefix)
+
+
+def _suggest(word: str, known: Collection[str], otherwise: str) -> str:
+    match = nearest(word, frozenset(known))
+    return f"Did you mean {quote(match)}?" if match else otherwise
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text.removeprefix(BOM))
+    except (ValueError, RecursionError) as error:
+        # Before Python 3.14 the place is only in the message.
+        cause, _, place = str(error).partition(" (at ")
+        lines = LineIndex(text)
+        match = re.match(r"line (\d+)", place)
+        line = int(match[1]) - 1 if match else lines.line_of(len(text.rstrip()))
+        raise SettingsError(f"This is not valid TOML: {cause}.", Span(*lines.line_span(line))) from None

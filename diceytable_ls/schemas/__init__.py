@@ -1,0 +1,1 @@
+"""What is known of the mod format: the JSON Schemas, and one walk that applies them to a document."""

@@ -1,0 +1,71 @@
+"""What a walk through a document finds. Facts hold pointers; offsets are looked up only when one is shown."""
+
+from typing import NamedTuple
+
+from diceytable_ls.schemas.field import Field, IdReference
+from diceytable_ls.schemas.paths import PathText, Role
+from diceytable_ls.syntax.nodes import Pointer
+
+
+class PathUse(NamedTuple):
+    pointer: Pointer
+    role: Role
+    path: PathText
+
+
+class IdDefinition(NamedTuple):
+    pointer: Pointer
+    kind: str
+    name: str
+
+
+class IdUse(NamedTuple):
+    pointer: Pointer
+    reference: IdReference
+    name: str
+    is_key: bool = False
+
+
+class ScriptMention(NamedTuple):
+    """A quoted path inside script text that the document embeds."""
+
+    pointer: Pointer
+    text: str
+
+
+class Violation(NamedTuple):
+    """An assertion of the schema that jsonschema found broken."""
+
+    pointer: Pointer
+    keyword: str
+    field: Field
+
+
+class Misordered(NamedTuple):
+    """A lower limit that is above the upper limit beside it."""
+
+    pointer: Pointer
+    upper_key: str
+
+
+class UnknownKey(NamedTuple):
+    pointer: Pointer
+    # The absent known key that this is a slip of.
+    intended: str | None
+
+
+class UnknownValue(NamedTuple):
+    pointer: Pointer
+    field: Field
+    text: str
+    intended: str | None
+
+
+class BlindSpot(NamedTuple):
+    """A known field that the author meant to fill and we cannot read, so its content must not be missed."""
+
+    pointer: Pointer
+    field: Field
+
+
+Fact = PathUse | IdDefinition | IdUse | ScriptMention | Violation | Misordered | UnknownKey | UnknownValue | BlindSpot

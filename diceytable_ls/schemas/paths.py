@@ -1,0 +1,78 @@
+"""What a string in a path field means."""
+
+import re
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Role(StrEnum):
+    DECLARATION = "declaration"  # An entry of assets[].
+    ENTRY = "entry"  # Must exist, and nothing but a file of the mod will do.
+    EXISTS = "exists"  # Must exist, and need not be declared.
+    LOADED = "loaded"  # Players load it, so it must be declared.
+    SOURCE = "source"  # What something was made from. A use, but never checked.
+    RECORD = "record"  # Bookkeeping, often stale. Not a use, and never checked.
+    GUESS = "guess"  # Under a key that no schema knows. A use only if the file exists.
+
+
+class Flaw(Enum):
+    BACKSLASH = auto()
+    DOT_SLASH = auto()
+    LEADING_SLASH = auto()
+    PARENT = auto()
+    DRIVE = auto()
+    URL = auto()
+    EMPTY = auto()
+
+
+class PathText(NamedTuple):
+    # The path that was meant, with its flaw mended where that is possible.
+    target: str
+    flaw: Flaw | None = None
+    # What stands around the path in `{state|fallback/path}`.
+    prefix: str = ""
+    suffix: str = ""
+
+    def naming(self, path: str) -> str:
+        return self.prefix + path + self.suffix
+
+
+# JSON reads the \t of "models\table.glb" as a tab, so these characters betray a backslash too.
+_SWALLOWED_BACKSLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
+_UNUSUAL = re.compile(r"[\\:{\b\f\n\r\t]|\A[./]|/\.\.|\A\Z")
+_DRIVE = re.compile(r"[A-Za-z]:[/\\\b\f\n\r\t]|\\\\|file:", re.IGNORECASE)
+_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|data:|blob:|builtin:")
+_TEMPLATE = re.compile(r"(\{[^{}|]*\|)([^{}]+)(\})")
+_HAS_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}\}?\Z")
+_LONGEST_PATH = 1000
+
+
+def looks_like_path(text: str) -> bool:
+    return len(text) < _LONGEST_PATH and "." in text[-7:] and _HAS_EXTENSION.search(text) is not None
+
+
+def read_path(text: str, role: Role, *, template: bool = False) -> PathText | None:
+    """None if the text names no file of the mod: a built-in, a URL, or something decided at the table."""
+    if not _UNUSUAL.search(text):
+        return PathText(text)
+    if "{" in text and (template or role is Role.GUESS):
+        match = _TEMPLATE.fullmatch(text)
+        inner = read_path(match[2], role) if match else None
+        return inner._replace(prefix=match[1], suffix=match[3]) if match and inner else None
+    if _DRIVE.match(text):
+        return PathText(text, Flaw.DRIVE)
+    if not text or text.startswith("/") or _URL.match(text):
+        if role not in (Role.DECLARATION, Role.ENTRY):
+            return None
+        if not text.startswith("/"):
+            return PathText(text, Flaw.URL if text else Flaw.EMPTY)
+    slashed = text.translate(_SWALLOWED_BACKSLASHES)
+    parts = slashed.split("/")
+    if ".." in parts:
+        return PathText(slashed, Flaw.PARENT)
+    target = "/".join(part for part in parts if part not in ("", "."))
+    if slashed != text:
+        return PathText(target, Flaw.BACKSLASH)
+    if text.startswith("/"):
+        return PathText(target, Flaw.LEADING_SLASH)
+    return PathText(target, Flaw.DOT_SLASH) if text.startswith("./") else PathText(text)
