@@ -1,0 +1,74 @@
+"""Runs the rules on a mod, and applies the settings and "one cause, one finding" to what they report."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, cast
+
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.rules import reading
+from diceytable_ls.rules.base import Finding, Problem, Rule, Scope, Severity
+from diceytable_ls.rules.catalog import RULES
+from diceytable_ls.rules.entry import legacy_manifest_only
+
+CrashHandler = Callable[[Rule, Exception], None]
+_Reported = list[tuple[Rule, Problem]]
+
+_RULES_BY_SCOPE = {scope: [rule for rule in RULES.values() if rule.scope is scope] for scope in Scope}
+# What these say does not rest on how the text was parsed.
+_ALWAYS_SHOWN = (reading.syntax, reading.encoding, reading.unreadable_file, legacy_manifest_only)
+
+
+def _raise(_: Rule, error: Exception) -> None:
+    raise error
+
+
+def check(mod: Mod, on_crash: CrashHandler = _raise) -> list[Finding]:
+    """Sorted by file and place. A rule that raises goes to `on_crash`, and the others still run."""
+    reported = _run(Scope.MOD, mod, on_crash)
+    for scope, files in ((Scope.EVERY_JSON_FILE, mod.json_files), (Scope.CHECKED_FILE, mod.checked_files)):
+        for file in files:
+            if scope not in file.kept:
+                file.kept[scope] = _run(scope, file, on_crash)
+            reported += file.kept[scope]
+    damaged = {file.path: file for file in mod.json_files if not file.document.is_valid}
+    findings = _with_settings(mod, _trustworthy(mod, reported, damaged) if damaged else reported)
+    return sorted(findings, key=lambda finding: (finding.problem.path, finding.problem.span, finding.code))
+
+
+def _run(scope: Scope, subject: Any, on_crash: CrashHandler) -> _Reported:
+    reported: _Reported = []
+    for rule in _RULES_BY_SCOPE[scope]:
+        try:
+            reported += [(rule, problem) for problem in rule.check(subject)]
+        except Exception as error:
+            on_crash(rule, error)
+    return reported
+
+
+def _trustworthy(mod: Mod, reported: _Reported, damaged: dict[str, JsonFile]) -> Iterator[tuple[Rule, Problem]]:
+    """Drops what merely follows from a syntax fault."""
+    for rule, problem in reported:
+        if file := damaged.get(problem.path):
+            document = file.document
+            if rule is reading.syntax and file.path in mod.unreadable:
+                continue
+            if rule not in _ALWAYS_SHOWN:
+                is_placed = document.lost_at is None or (
+                    rule.needs_no_structure and problem.span.end <= document.lost_at
+                )
+                if not is_placed or problem.span in document.guessed_tokens:
+                    continue
+            if document.has_conflict:
+                problem = problem._replace(fixes=())
+        yield rule, problem
+
+
+def _with_settings(mod: Mod, reported: Iterable[tuple[Rule, Problem]]) -> Iterator[Finding]:
+    settings = mod.settings
+    for rule, problem in reported:
+        level = settings.levels.get(rule.code)
+        if level == "off" or settings.ignores(problem.path) or (problem.about and settings.ignores(problem.about)):
+            continue
+        # A guess stays a hint, however loud its rule is made.
+        severity = cast("Severity | None", level) if problem.severity != "hint" else None
+        yield Finding(rule.code, severity or problem.severity or rule.severity, problem)

@@ -1,0 +1,138 @@
+"""Rules about compatibility.engine. A string gets one finding: the first that applies."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from diceytable_ls.mod.conventions import ENGINE
+from diceytable_ls.mod.engine import Range, Reading, read_as_platform, read_as_semver, usual_range
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.rules.base import Example, Fix, Problem, edit_fix, rule
+from diceytable_ls.rules.examples import manifest
+from diceytable_ls.rules.places import nearest_span
+from diceytable_ls.rules.wording import listed
+from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.syntax.rewrite import put
+
+
+def _engine(text: str) -> Example:
+    return manifest(compatibility={"engine": text})
+
+
+_GOOD = _engine(">=0.1 <1.0")
+
+
+@rule("warning", manifest(compatibility={}), _GOOD)
+def engine_missing(mod: Mod) -> Iterator[Problem]:
+    """The manifest has no `compatibility.engine`.
+
+    Nothing then says which engine versions the mod was made for.
+
+    Fix: a quick fix adds the range that the platform's documentation recommends.
+    """
+    file = mod.manifest
+    if file.is_whole and file.document.get(*ENGINE) is None and not file.hides(*ENGINE):
+        usual = usual_range(mod.settings.engine)
+        message = (
+            "The manifest has no compatibility.engine, so nothing says which engine versions the mod works with."
+            f' Add "compatibility": {{"engine": "{usual}"}}.'
+        )
+        yield Problem(file.path, nearest_span(mod, ENGINE), message, [_range_fix(mod, usual)])
+
+
+@rule("error", _engine(">=0.5 <0.9"), _GOOD, needs_no_structure=True)
+def engine_incompatible(mod: Mod) -> Iterator[Problem]:
+    """As the platform reads the range, it excludes the running engine.
+
+    The platform then rejects the mod. It compares major and minor numbers only, so `>=0.1 <0.1.5` means
+    `>=0.1 <0.1` and matches nothing.
+
+    Fix: safe where the string, read as semver, does include the engine. Otherwise a quick fix.
+    """
+    if (reading := _reading(mod)) and not reading.range.includes(mod.settings.engine):
+        yield _problem(
+            mod,
+            f"The platform reads this as {_as_read(reading)}, which excludes engine"
+            f" {mod.settings.engine_version}, so it rejects the mod.",
+        )
+
+
+@rule("warning", _engine("^0.1"), _engine(">=0.1 <0.2"), needs_no_structure=True)
+def engine_unchecked(mod: Mod) -> Iterator[Problem]:
+    """The platform finds no bound in the range, so its version check is off.
+
+    It does not read semver. It looks for `>=X.Y` and `<X.Y` and nothing else, so `^0.1`, `~0.1.0`, `1.x`,
+    `*`, `0.1.0`, `<=1.0` and `>=1` all match every engine, including one that breaks the mod.
+
+    Fix: writing a semver range as the closed range that it means is safe, if that includes the running engine.
+    """
+    if (reading := _reading(mod)) and reading.range == Range():
+        yield _problem(
+            mod,
+            f"The platform reads only >=X.Y and <X.Y, and finds neither in {quote(mod.manifest.document.get(*ENGINE))}."
+            " Its version check is off: every engine matches, even one that breaks the mod.",
+        )
+
+
+@rule("warning", _engine(">=0.1 <=1.0"), _engine(">=0.1 <1.1"), needs_no_structure=True)
+def engine_ignored_text(mod: Mod) -> Iterator[Problem]:
+    """The platform finds a bound in the range, and drops the rest.
+
+    It drops `<=`, `>`, a bound without a minor number, `||`, a second bound of a kind, a patch number and
+    stray words. The range then means something other than it says.
+
+    Fix: as for `engine-unchecked`.
+    """
+    if (reading := _compatible_bounds(mod)) and reading.dropped:
+        yield _problem(
+            mod, f"The platform reads this as {_as_read(reading)}, so it checks another range than you wrote."
+        )
+
+
+@rule("warning", _engine(">=0.1"), _GOOD, needs_no_structure=True)
+def engine_open_range(mod: Mod) -> Iterator[Problem]:
+    """The range has only one bound.
+
+    Without an upper bound the mod claims to work with every future engine; without a lower one, with every
+    past one.
+
+    Fix: a quick fix closes the range.
+    """
+    reading = _compatible_bounds(mod)
+    if reading and not reading.dropped and not (reading.range.lower and reading.range.upper):
+        lacks, claim = ("upper", "future") if reading.range.lower else ("lower", "earlier")
+        yield _problem(
+            mod,
+            f"The platform reads this as {_as_read(reading)} with no {lacks} bound,"
+            f" so the mod claims to work with every {claim} engine.",
+        )
+
+
+def _reading(mod: Mod) -> Reading | None:
+    text = mod.manifest.document.get(*ENGINE)
+    return read_as_platform(text) if isinstance(text, str) else None
+
+
+def _compatible_bounds(mod: Mod) -> Reading | None:
+    reading = _reading(mod)
+    return reading if reading and reading.range != Range() and reading.range.includes(mod.settings.engine) else None
+
+
+def _as_read(reading: Reading) -> str:
+    return quote(str(reading.range)) + (f" (it drops {listed(reading.dropped, 'and')})" if reading.dropped else "")
+
+
+def _problem(mod: Mod, diagnosis: str) -> Problem:
+    engine, meaning = mod.settings.engine, read_as_semver(mod.manifest.document.get(*ENGINE))
+    best = usual = usual_range(engine)
+    fixes = [_range_fix(mod, usual)]
+    if meaning and meaning.range.includes(engine) and (meaning.is_exact or meaning.range.lower != (0, 0)):
+        best = meaning.range
+        fixes = [_range_fix(mod, best, safe=meaning.is_exact), *(fixes if best != usual else [])]
+    elif meaning and meaning.range != read_as_platform(mod.manifest.document.get(*ENGINE)).range:
+        fixes.append(_range_fix(mod, meaning.range))
+    return Problem(mod.manifest.path, mod.manifest.span(ENGINE), f'{diagnosis} Write "{best}".', fixes)
+
+
+def _range_fix(mod: Mod, engine_range: Range, *, safe: bool = False) -> Fix:
+    edits = partial(put, mod.manifest.document, ENGINE, str(engine_range))
+    return edit_fix(f'Set the engine range to "{engine_range}"', mod.manifest, edits, safe=safe)

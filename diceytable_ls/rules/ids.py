@@ -1,0 +1,111 @@
+"""Rules about ids and what refers to them."""
+
+from collections.abc import Iterator
+
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import BUILT_IN, candidates, knows_every, name_of_definition, noun
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.rules.base import Problem, Related, rule
+from diceytable_ls.rules.examples import scene
+from diceytable_ls.rules.keys import value_fix
+from diceytable_ls.rules.wording import Suggester, listed
+from diceytable_ls.schemas.facts import IdDefinition, IdUse
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.quoting import quote
+
+_OAK = {"id": "mat-oak", "name": "Oak"}
+
+
+class _Targets:
+    """The ids that one kind of reference can name."""
+
+    def __init__(self, mod: Mod, use: IdUse) -> None:
+        self.definitions = {found[1].name: found for found in candidates(mod, use.reference, use.pointer)}
+        self.ids = frozenset(self.definitions)
+
+    def human_name(self, name: str) -> str | None:
+        return name_of_definition(*self.definitions[name])
+
+    def called(self, text: str) -> str | None:
+        """The id of the item whose human name was written in place of its id."""
+        return next((name for name in self.definitions if self.human_name(name) == text), None)
+
+
+@rule(
+    "warning",
+    scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oka"}}]}),
+    scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oak"}}]}),
+)
+def unknown_reference(mod: Mod) -> Iterator[Problem]:
+    """An id names nothing.
+
+    This covers materials, scripts, UI layouts, variants, dice, decks, bots, AI models, difficulties and
+    plugins. Ids that start with `builtin:` belong to the platform, and those of other mods cannot be
+    checked offline.
+
+    Fix: a quick fix picks the nearest id.
+    """
+    known: dict[tuple[str, Pointer], _Targets] = {}
+    verdicts: dict[tuple[_Targets, str], tuple[str, str | None] | None] = {}
+    suggester = Suggester()
+    for file in mod.checked_files:
+        for use in file.survey.all(IdUse):
+            reference = use.reference
+            if not reference.checked:
+                continue
+            scope = reference.kind, use.pointer[:-1] if reference.local else ()
+            targets = known.get(scope) or known.setdefault(scope, _Targets(mod, use))
+            if use.name in targets.ids or not use.name or use.name.startswith(BUILT_IN):
+                continue
+            if (targets, use.name) not in verdicts:
+                is_sure = knows_every(mod, reference.kind)
+                verdicts[targets, use.name] = _verdict(use, targets, suggester) if is_sure else None
+            if verdict := verdicts[targets, use.name]:
+                message, near = verdict
+                node = file.document.node(use.pointer)
+                token = node.head if use.is_key else node
+                is_taken = use.is_key and near in file.document.get(*use.pointer[:-1])
+                yield Problem(
+                    file.path, token.span, message, [value_fix(file, token, near)] if near and not is_taken else []
+                )
+
+
+def _verdict(use: IdUse, targets: _Targets, suggester: Suggester) -> tuple[str, str | None]:
+    what = noun(use.reference.kind)
+    near = suggester.nearest(use.name, targets.ids) or (targets.called(use.name) if suggester.has_patience else None)
+    if near:
+        name = targets.human_name(near)
+        advice = f"Did you mean {quote(near)}{f' ({quote(name)})' if name and name != near else ''}?"
+    elif targets.ids:
+        advice = f"Define it, or write {listed(list(targets.definitions), most=3)}."
+    else:
+        advice = f"The mod defines no {what} here."
+    return f"No {what} has the id {quote(use.name)}, so this refers to nothing. {advice}", near
+
+
+@rule(
+    "warning",
+    scene({"materials": [_OAK, {"id": "mat-oak", "name": "Ash"}]}),
+    scene({"materials": [_OAK, {"id": "mat-ash", "name": "Ash"}]}),
+)
+def duplicate_id(mod: Mod) -> Iterator[Problem]:
+    """Two items of one list, or two deck files, have the same id.
+
+    A reference can then mean either. A variant may repeat the ids of the base scene: that is how it
+    replaces an object.
+    """
+    whole_files: dict[tuple[str, str], tuple[JsonFile, IdDefinition]] = {}
+    for file in mod.checked_files:
+        for earlier, later in file.repeated_ids:
+            yield _duplicate(file, later, file, earlier)
+        for definition in file.definitions.get("deck", []):
+            first_file, first = whole_files.setdefault((definition.kind, definition.name), (file, definition))
+            if first_file is not file:
+                yield _duplicate(file, definition, first_file, first)
+
+
+def _duplicate(file: JsonFile, later: IdDefinition, first_file: JsonFile, first: IdDefinition) -> Problem:
+    other = f"another {noun(later.kind)} in this list" if file is first_file else quote(first_file.path)
+    message = f"{quote(later.name)} is already the id of {other}, so it can mean either. Give this one its own id."
+    related = [Related(first_file.path, first_file.span(first.pointer), "The first one")]
+    return Problem(file.path, file.span(later.pointer), message, related=related)

@@ -1,0 +1,148 @@
+"""Rules about which keys an object has, and the types of their values."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.starter import starter_manifest
+from diceytable_ls.rules.base import Example, Fix, Problem, Scope, edit_fix, rule
+from diceytable_ls.rules.examples import manifest, scene
+from diceytable_ls.rules.wording import did_you_mean, subject
+from diceytable_ls.schemas.facts import UnknownKey, Violation
+from diceytable_ls.schemas.field import Field
+from diceytable_ls.schemas.spelling import nearest
+from diceytable_ls.syntax.nodes import Node, Pointer
+from diceytable_ls.syntax.quoting import clip, printable, quote, to_json
+from diceytable_ls.syntax.rewrite import put, replace_value
+
+_TYPE_NAMES = {
+    "object": "an object in { }",
+    "array": "a list in [ ]",
+    "string": "a string in quotes",
+    "number": "a number",
+    "boolean": "true or false",
+}
+_VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a number", float: "a number"}
+_BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
+
+
+def value_fix(file: JsonFile, node: Node, value: object) -> Fix:
+    title = f"Change to {printable(clip(to_json(value), 100))}"
+    return edit_fix(title, file, lambda: [replace_value(node, value)])
+
+
+@rule("error", manifest(players={"min": "2"}), manifest(players={"min": 2}), scope=Scope.CHECKED_FILE)
+def wrong_type(file: JsonFile) -> Iterator[Problem]:
+    """A known field holds the wrong kind of value, such as a number in quotes.
+
+    Null is accepted in every optional field, and any value where the author picks the type.
+
+    Fix: a quick fix adds or removes the quotes or the brackets, where that is all it takes.
+    """
+    for pointer, keyword, field in file.survey.all(Violation):
+        node = file.document.node(pointer) if keyword == "type" else None
+        if node and not file.is_guessed(node):
+            wanted = " or ".join(_TYPE_NAMES[name] for name in field.types)
+            found = _VALUE_NAMES.get(type(node.value)) or to_json(node.value)
+            fixes = [value_fix(file, node, value) for value in _conversions(file, node, field)][:1]
+            yield Problem(file.path, node.span, f"{subject(pointer)} must be {wanted}, but it is {found}.", fixes)
+
+
+def _conversions(file: JsonFile, node: Node, field: Field) -> Iterator[object]:
+    if node.is_container or node.value is None:
+        return
+    if isinstance(node.value, str):
+        if _BARE_LITERAL.fullmatch(node.value) and type(bare := json.loads(node.value)) in field.python_types:
+            yield bare
+    elif str in field.python_types:
+        spelling = file.text[node.start : node.end]
+        yield spelling + ".0" if spelling + ".0" in field.examples else spelling
+    if field.items and type(node.value) in field.items.python_types:
+        yield [node.value]
+
+
+@rule("error", manifest(version=None), manifest(version="0.1.0"), scope=Scope.CHECKED_FILE)
+def missing_key(file: JsonFile) -> Iterator[Problem]:
+    """A key is absent that the object makes no sense without.
+
+    A manifest needs `schemaVersion`, `id`, `name`, `version` and `type`. Elsewhere we ask for very little,
+    such as the `path` of a screenshot.
+
+    Fix: a quick fix adds the key.
+    """
+    misspelt = {(*key.pointer[:-1], key.intended) for key in file.survey.all(UnknownKey)}
+    for pointer, keyword, field in file.survey.all(Violation):
+        for key in field.required if keyword == "required" else ():
+            if key not in file.document.get(*pointer) and (*pointer, key) not in misspelt:
+                addition = partial(put, file.document, (*pointer, key), _first_value(file, (*pointer, key)))
+                message = f"The required key {quote(key)} is missing. {field.properties[key].description}"
+                yield Problem(file.path, file.span(pointer), message, [edit_fix(f"Add {quote(key)}", file, addition)])
+
+
+def _first_value(file: JsonFile, pointer: Pointer) -> object:
+    if file.schema == "manifest" and len(pointer) == 1:
+        name = file.document.get("name") or file.document.get("id")
+        return starter_manifest(name if isinstance(name, str) else "")[str(pointer[0])]
+    field = file.field.at(pointer)
+    return {key: field.properties[key].blank for key in field.required} or field.blank
+
+
+@rule("warning", manifest(licence="MIT"), manifest(license="MIT"), scope=Scope.CHECKED_FILE)
+def misspelled_key(file: JsonFile) -> Iterator[Problem]:
+    """An unknown key is one slip away from a known key that is absent.
+
+    A slip is letter case, a separator, or one wrong, missing, extra or swapped letter. A change in a digit
+    or an axis letter, as in `offsetZ`, is no slip.
+
+    Fix: a quick fix corrects the key.
+    """
+    for pointer, intended in file.survey.all(UnknownKey):
+        if intended:
+            is_required = intended in file.field.at(pointer[:-1]).required
+            outcome = f"the required {quote(intended)} is missing" if is_required else "its value is probably not read"
+            message = f"{subject(pointer)} is not a known key, so {outcome}. {did_you_mean(intended)}"
+            key = file.document.node(pointer).head
+            yield Problem(file.path, key.span, message, [value_fix(file, key, intended)])
+
+
+@rule("hint", manifest(mascot="owl"), manifest(summary="With an owl"), scope=Scope.CHECKED_FILE)
+def unknown_key(file: JsonFile) -> Iterator[Problem]:
+    """A key that we have not seen in the documentation or in a published mod.
+
+    The platform gains fields all the time, so it may well be right. Each name is reported once a file, and
+    never in a map whose keys are yours to choose, such as `metadata`.
+    """
+    seen = set()
+    for pointer, intended in file.survey.all(UnknownKey):
+        name = str(pointer[-1])
+        if not intended and name not in seen:
+            seen.add(name)
+            absent = frozenset(file.field.at(pointer[:-1]).properties.keys() - file.document.get(*pointer[:-1]).keys())
+            near = nearest(name, absent)
+            key = file.document.node(pointer).head
+            message = (
+                f"{quote(name)} is not a key that we know here. It may be new to the platform. {did_you_mean(near)}"
+            )
+            yield Problem(file.path, key.span, message.strip(), [value_fix(file, key, near)] if near else [])
+
+
+@rule(
+    "info",
+    Example({"entry": {"setup": "setup.json"}}, {"setup.json": {"objects": []}}),
+    scene({"objects": []}),
+    scope=Scope.CHECKED_FILE,
+)
+def older_setup(file: JsonFile) -> Iterator[Problem]:
+    """The setup has neither `sceneId` nor `environment`.
+
+    The documentation implies an older format, and we have no sample of it. Rather than guess, we check
+    only the file's syntax and its paths.
+    """
+    if file.is_older_setup:
+        message = (
+            'This setup has neither "sceneId" nor "environment", so it may be in an older format that we do not'
+            " know. Only its syntax and its paths are checked."
+        )
+        yield Problem(file.path, file.span(()), message)

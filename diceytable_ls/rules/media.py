@@ -1,0 +1,69 @@
+"""Rules about the store page's pictures."""
+
+from collections.abc import Iterator
+
+from diceytable_ls.mod.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.rules.base import Example, Problem, Stub, rule
+from diceytable_ls.rules.examples import IMAGE, picture
+from diceytable_ls.rules.places import spans_for_files
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.quoting import quote
+
+_COVER = "media/cover.png"
+_WHOLE_PICTURE = {"x": 0, "y": 0, "w": 1, "h": 1}
+_SIZES = {"cover": (512, 512), "cover thumbnail": (256, 256), "screenshot": (1280, 720)}
+
+
+@rule("error", Example(files={"media/trailer.mp4": Stub("a video")}), Example(files={"media/trailer.webp": IMAGE}))
+def media_format(mod: Mod) -> Iterator[Problem]:
+    """A file under `media/` is no image.
+
+    The platform takes only four image formats there, declared or not, and does not say which. We take WebP,
+    PNG and JPEG for certain; another image format is a warning.
+    """
+    unusual = {path for path in mod.tree.media_files if extension_of(path) not in MEDIA_EXTENSIONS}
+    for path, span in spans_for_files(mod, {path for path in unusual if not mod.git.is_left_out(path)}).items():
+        if extension_of(path) in IMAGE_EXTENSIONS:
+            message = (
+                f"The platform takes only four image formats in media/, and {quote(path)} may not be one. Save it"
+                " as .webp."
+            )
+            yield Problem(mod.manifest.path, span, message, severity="warning", about=path)
+        else:
+            message = (
+                f"{quote(path)} is no image, and the platform takes only images in media/. Move it to another folder."
+            )
+            yield Problem(mod.manifest.path, span, message, about=path)
+
+
+@rule(
+    "info",
+    Example({"coverImage": _COVER}, {_COVER: picture(800, 600)}),
+    Example({"coverImage": _COVER}, {_COVER: picture(512, 512)}),
+)
+def media_size(mod: Mod) -> Iterator[Problem]:
+    """A store picture is not the documented size.
+
+    The cover is 512×512 pixels, its thumbnail 256×256, and a screenshot without a crop 1280×720. Other
+    sizes may well be accepted.
+    """
+    kinds = {path: "cover thumbnail" for path in mod.tree.media_files if stem_of(path) == "media/cover-thumb"}
+    pointers = {}
+    for use in mod.manifest.survey.paths(Role.EXISTS):
+        crop = mod.manifest.document.get(*use.pointer[:-1], "crop")
+        is_screenshot = use.pointer[0] == "screenshots" and crop in (None, _WHOLE_PICTURE)
+        if (use.pointer == ("coverImage",) or is_screenshot) and use.path.target not in kinds:
+            kinds[use.path.target] = "screenshot" if is_screenshot else "cover"
+            pointers[use.path.target] = use.pointer
+    sizes = {path: mod.disk.image_size(path) for path in kinds if path in mod.tree.files}
+    odd = {path: size for path, size in sizes.items() if size and size != _SIZES[kinds[path]]}
+    for path, span in spans_for_files(mod, odd.keys()).items():
+        (width, height), (usual_width, usual_height) = odd[path], _SIZES[kinds[path]]
+        message = (
+            f"{quote(path)} is {width}×{height} pixels. The documented size of a {kinds[path]} is"
+            f" {usual_width}×{usual_height}."
+        )
+        yield Problem(
+            mod.manifest.path, mod.manifest.span(pointers[path]) if path in pointers else span, message, about=path
+        )

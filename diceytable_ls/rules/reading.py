@@ -1,0 +1,145 @@
+"""Rules about whether a file can be read as JSON at all."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from diceytable_ls.mod.conventions import SETTINGS
+from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.tree import MAX_FILES
+from diceytable_ls.rules.base import Example, Fix, Problem, Related, Scope, Stub, edit_fix, rule
+from diceytable_ls.rules.examples import declaring
+from diceytable_ls.rules.places import nearest_span
+from diceytable_ls.syntax.edits import Edit
+from diceytable_ls.syntax.encoding import BOM, UTF8
+from diceytable_ls.syntax.nodes import Node, Span
+from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.syntax.rewrite import remove_child
+from diceytable_ls.syntax.scanner import MAX_DEPTH
+
+_DATA = "data/scores.json"
+_GOOD = declaring({_DATA: '{"win": 3, "draw": 1}'})
+
+
+@rule("error", declaring({_DATA: '{"win": 3, "draw": 1,}'}), _GOOD, scope=Scope.EVERY_JSON_FILE)
+def syntax(file: JsonFile) -> Iterator[Problem]:
+    """The file is not JSON that a browser can read.
+
+    The usual causes are a trailing or missing comma, a comment, curly quotes from a word processor, and
+    merge-conflict markers. The rest of the file is still checked, except after a lost bracket, where it is
+    unknown what belongs to what.
+
+    Fix: removing a trailing comma is safe. Most other causes have a quick fix.
+    """
+    for fault in file.document.faults:
+        repair = fault.repair
+        fixes = [edit_fix(repair.title, file, partial(list, [repair.edit]), safe=repair.safe)] if repair else []
+        yield Problem(file.path, fault.span, fault.message, fixes)
+
+
+@rule("warning", declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}), _GOOD)
+def encoding(mod: Mod) -> Iterator[Problem]:
+    """The file is not plain UTF-8.
+
+    A browser cannot read UTF-16 as JSON, so that is an error. Windows-1252 turns accented letters into
+    garbage, and a byte order mark (BOM) trips some JSON readers. The file is checked all the same.
+
+    Fix: dropping a BOM and converting UTF-16 are safe. Converting Windows-1252 is a quick fix, since that
+    encoding is only our best guess.
+    """
+    files: list[JsonFile | ScriptFile] = [*mod.json_files, *filter(None, [mod.script])]
+    for file in files:
+        if file.encoding == UTF8 and not file.text.startswith(BOM):
+            continue
+        start = Span(0, min(1, len(file.text)))
+        conversion = Fix("Save the file as plain UTF-8", recodes=file.path, safe=True)
+        if file.encoding.is_wide:
+            message = (
+                f"The file is saved as {file.encoding.codec[:6].upper()}, which a browser cannot read here. Save"
+                " it as UTF-8."
+            )
+            yield Problem(file.path, start, message, [conversion], "error")
+        elif file.encoding.codec == "cp1252":
+            first = next((index for index, character in enumerate(file.text) if not character.isascii()), 0)
+            message = (
+                "The file is not UTF-8 (it reads as Windows-1252), so players will see garbage in place of"
+                " letters like this one. Save it as UTF-8."
+            )
+            yield Problem(file.path, Span(first, first + 1), message, [conversion._replace(safe=False)])
+        elif isinstance(file, JsonFile):
+            if file.text.startswith(BOM):
+                conversion = edit_fix("Remove the byte order mark", file, lambda: [Edit(0, 1, "")], safe=True)
+            message = (
+                "The file starts with a byte order mark (BOM), which some JSON readers refuse. Save it as UTF-8"
+                " without one."
+            )
+            yield Problem(file.path, start, message, [conversion])
+
+
+@rule("error", declaring({_DATA: Stub("2,000 lists inside each other", b"[" * 2000 + b"]" * 2000)}), _GOOD)
+def unreadable_file(mod: Mod) -> Iterator[Problem]:
+    """A file cannot be checked: no permission, not a regular file, or past a limit.
+
+    The limits are 64 MiB for a JSON file or script, 256 levels of nesting, and 120,000 files and folders in
+    a mod. Everything else is still checked.
+    """
+    for path, reason in mod.unreadable.items():
+        # A link is reported as unpublishable, and that is the one cause.
+        if path == mod.manifest.path or path not in mod.tree.links:
+            yield Problem(path, Span(0, 0), f"The file cannot be checked: {reason}.")
+    for file in mod.json_files:
+        if (offset := file.document.too_deep_at) is not None:
+            message = f"The file cannot be checked: it nests more than {MAX_DEPTH} levels deep."
+            yield Problem(file.path, Span(offset, offset + 1), message)
+    if mod.tree.is_truncated:
+        message = f"The mod holds more than {MAX_FILES:,} files and folders, so not all of them are checked."
+        yield Problem(mod.manifest.path, nearest_span(mod, ()), message)
+
+
+@rule("warning", declaring({_DATA: '{"win": 3, "win": 1}'}), _GOOD, scope=Scope.EVERY_JSON_FILE)
+def duplicate_key(file: JsonFile) -> Iterator[Problem]:
+    """An object has the same key twice.
+
+    The last one wins, as on the platform, and the earlier value is lost without a word.
+
+    Fix: if both values are equal, dropping one is safe.
+    """
+    for earlier, later in file.document.duplicates:
+        is_equal = _is_equal(earlier.value, later.value)
+        advice = "Both values are equal, so remove one." if is_equal else "Only the last value counts. Merge the two."
+        fixes = (
+            [edit_fix("Remove the doubled key", file, partial(_removal, file, later), safe=True)] if is_equal else []
+        )
+        related = [Related(file.path, earlier.head.span, "The earlier one")]
+        message = f"{quote(later.head.value)} stands twice in this object. {advice}"
+        yield Problem(file.path, later.head.span, message, fixes, related=related)
+
+
+@rule(
+    "error",
+    Example(files={SETTINGS: '[rules]\nunused-asset = "no"'}),
+    Example(files={SETTINGS: '[rules]\nunused-asset = "off"'}),
+)
+def invalid_settings(mod: Mod) -> Iterator[Problem]:
+    """The settings file has a mistake.
+
+    In the editor the defaults apply until it is mended. `check` stops with exit code 2.
+    """
+    if error := mod.settings_file.error:
+        yield Problem(mod.settings_file.path, error.span, f"{error.message} Meanwhile the default settings apply.")
+
+
+def _is_equal(one: object, other: object) -> bool:
+    """As JSON sees it, where true is not 1."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_is_equal(value, other[key]) for key, value in one.items())
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_is_equal, one, other))
+    return one == other and isinstance(one, bool) == isinstance(other, bool)
+
+
+def _removal(file: JsonFile, member: Node) -> list[Edit]:
+    parent = next(
+        node for _, node in reversed(file.document.trail(member.head.start + 1)) if member in (node.children or ())
+    )
+    return remove_child(file.document, parent, member)

@@ -1,0 +1,167 @@
+"""Rules about a value of the right type that is still wrong."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.rules.base import Problem, Scope, rule
+from diceytable_ls.rules.examples import manifest, scene
+from diceytable_ls.rules.keys import value_fix
+from diceytable_ls.rules.wording import did_you_mean, listed, subject
+from diceytable_ls.schemas.facts import BlindSpot, IdUse, Misordered, UnknownValue, Violation
+from diceytable_ls.schemas.spelling import nearest
+from diceytable_ls.schemas.validation import is_number
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.quoting import quote
+
+_NUMBER = r"(?:0|[1-9][0-9]*)"
+_PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
+_SEMVER = re.compile(
+    rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-{_PRERELEASE}(?:\.{_PRERELEASE})*)?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?"
+)
+_LOOSE_VERSION = re.compile(r"\s*[vV]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?\s*")
+
+
+@rule("error", manifest(players={"min": 4, "max": 2}), manifest(players={"min": 2, "max": 4}), scope=Scope.CHECKED_FILE)
+def invalid_value(file: JsonFile) -> Iterator[Problem]:
+    """A value is impossible: a minimum above its maximum, a negative count, or a card beyond its sheets.
+
+    A card's `faceIndex` counts from 0 and runs on across `extraFaceSheets`. One that is past the sheets'
+    `cardCount` but still on their grid is only a hint.
+    """
+    for pointer, keyword, field in file.survey.all(Violation):
+        if keyword in ("minimum", "maximum"):
+            side = "below" if keyword == "minimum" else "above"
+            yield Problem(
+                file.path, file.span(pointer), f"{subject(pointer)} cannot be {side} {field.assertions[keyword]}."
+            )
+    for pointer, upper_key in file.survey.all(Misordered):
+        lower, upper = file.document.get(*pointer), file.document.get(*pointer[:-1], upper_key)
+        message = (
+            f"{subject(pointer)} ({lower}) is above {quote(upper_key)} ({upper}), so no number fits. Change one"
+            " of them."
+        )
+        yield Problem(file.path, file.span(pointer), message)
+    embedded = [use.pointer[:-1] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
+    obscured = {spot.pointer[:length] for spot in file.survey.all(BlindSpot) for length in range(len(spot.pointer))}
+    for pointer in [()] if file.schema == "deck" else embedded:
+        if pointer not in obscured and isinstance(deck := file.document.get(*pointer), dict):
+            yield from _check_deck(file, pointer, deck)
+
+
+def _check_deck(file: JsonFile, pointer: Pointer, deck: dict[str, Any]) -> Iterator[Problem]:
+    sheets: dict[Pointer, Any] = {("face",): deck.get("face")}
+    sheets |= {("extraFaceSheets", index): sheet for index, sheet in enumerate(deck.get("extraFaceSheets") or [])}
+    cells = pictures = 0.0
+    for place, sheet in sheets.items():
+        columns, rows, count = ((sheet or {}).get(key) for key in ("columns", "rows", "cardCount"))
+        if not (is_number(columns) and is_number(rows) and 1 <= min(columns, rows) <= max(columns, rows) < 1e9):
+            return
+        if is_number(count) and count > columns * rows:
+            message = f"A sheet of {columns} columns and {rows} rows holds {columns * rows} cards, not {count}."
+            yield Problem(file.path, file.span((*pointer, *place, "cardCount")), message)
+            return
+        cells += columns * rows
+        pictures += count if is_number(count) and count >= 0 else columns * rows
+
+    faces = {index: card.get("faceIndex") for index, card in enumerate(deck.get("cards") or [])}
+    beyond = {index: face for index, face in faces.items() if is_number(face) and face >= pictures}
+    off_grid = [index for index, face in beyond.items() if face >= cells]
+    if beyond:
+        first, *others = off_grid or beyond
+        message = (
+            f"This card is beyond the deck's sheets: they hold {pictures:.0f} faces, counted from 0, so there is no"
+            f" picture for {beyond[first]}. Correct the index, or the sheets."
+        ) + (f" The same goes for {len(others)} more." if others else "")
+        span = file.span((*pointer, "cards", first, "faceIndex"))
+        yield Problem(file.path, span, message, severity=None if off_grid else "hint")
+
+
+def _is_mod_type(file: JsonFile, value: UnknownValue) -> bool:
+    return file.schema == "manifest" and value.pointer == ("type",)
+
+
+@rule("warning", manifest(type="expansion"), manifest(type="component-pack"), scope=Scope.CHECKED_FILE)
+def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
+    """The manifest's `type` is none of the four known ones.
+
+    It is no error, since the list has grown once already.
+
+    Fix: a quick fix for each type, the nearest first.
+    """
+    for value in file.survey.all(UnknownValue):
+        if _is_mod_type(file, value):
+            known = list(value.field.values)
+            best = value.intended or nearest(value.text, frozenset(known))
+            best = best or next((name for name in known if value.text and name.startswith(value.text.lower())), None)
+            node = file.document.node(value.pointer)
+            message = (
+                f"{quote(value.text)} is not a known mod type, and the platform may refuse it. Write {listed(known)}."
+            )
+            fixes = [value_fix(file, node, name) for name in sorted(known, key=lambda name: name != best)]
+            yield Problem(file.path, node.span, f"{message} {did_you_mean(best)}".strip(), fixes)
+
+
+@rule(
+    "warning",
+    manifest(capabilities={"allowed": ["read_world"]}),
+    manifest(capabilities={"allowed": ["read-world"]}),
+    scope=Scope.CHECKED_FILE,
+)
+def misspelled_value(file: JsonFile) -> Iterator[Problem]:
+    """An unknown value is one slip away from a known one.
+
+    A slip is the same as for `misspelled-key`, so `die-d8` beside `die-d6` is none.
+
+    Fix: a quick fix corrects the value.
+    """
+    for value in file.survey.all(UnknownValue):
+        if value.intended and not _is_mod_type(file, value):
+            node = file.document.node(value.pointer)
+            message = (
+                f"{quote(value.text)} is not a known value here, so it will probably not work."
+                f" {did_you_mean(value.intended)}"
+            )
+            yield Problem(file.path, node.span, message, [value_fix(file, node, value.intended)])
+
+
+@rule(
+    "hint", scene({"objects": [{"kind": "spinner"}]}), scene({"objects": [{"kind": "token"}]}), scope=Scope.CHECKED_FILE
+)
+def unknown_value(file: JsonFile) -> Iterator[Problem]:
+    """A value that we have not seen in this field.
+
+    Every list of values is open, so it may well be right. Each value of a field is reported once a file.
+    """
+    seen = set()
+    for value in file.survey.all(UnknownValue):
+        identity = subject(value.pointer), value.text
+        if not value.intended and identity not in seen and not _is_mod_type(file, value):
+            seen.add(identity)
+            node, near = file.document.node(value.pointer), nearest(value.text, frozenset(value.field.values))
+            message = (
+                f"{quote(value.text)} is not a value that we know here. It may be new to the platform."
+                f" We know {listed(list(value.field.values), 'and')}."
+            )
+            yield Problem(file.path, node.span, message, [value_fix(file, node, near)] if near else [])
+
+
+@rule("warning", manifest(version="v1.2"), manifest(version="1.2.0"), scope=Scope.CHECKED_FILE)
+def version_not_semver(file: JsonFile) -> Iterator[Problem]:
+    """The mod's own `version` is not three numbers, as in 1.2.0.
+
+    Every published mod that we know has such a version, and other mods refer to a pack by it.
+
+    Fix: a quick fix completes a short version and drops a leading v.
+    """
+    version = file.document.get("version") if file.schema == "manifest" else None
+    if isinstance(version, str) and not _SEMVER.fullmatch(version):
+        loose = _LOOSE_VERSION.fullmatch(version)
+        meant = ".".join(str(int(part or 0)) for part in loose.groups()) if loose else None
+        node = file.document.node(("version",))
+        message = (
+            f"{quote(version)} is not a semantic version, and the platform may refuse it."
+            f" Write three numbers, such as {quote(meant or '1.0.0')}."
+        )
+        yield Problem(file.path, node.span, message, [value_fix(file, node, meant)] if meant else [])

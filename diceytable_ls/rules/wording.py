@@ -1,0 +1,44 @@
+"""Phrases that several rules share."""
+
+from collections.abc import Sequence
+
+from diceytable_ls.schemas.spelling import nearest
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.quoting import quote
+
+_MOST_SEARCHES = 100
+
+
+def listed(words: Sequence[str], joiner: str = "or", most: int = 12) -> str:
+    quoted = [quote(word) for word in words[:most]]
+    if len(words) > most:
+        quoted.append(f"{len(words) - most} more")
+    return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
+
+
+def subject(pointer: Pointer) -> str:
+    """What to call the value there, at the start of a sentence."""
+    key = next((step for step in reversed(pointer) if isinstance(step, str)), None)
+    if key is None:
+        return "An item" if pointer else "The whole file"
+    return quote(key) if key == pointer[-1] else f"An item of {quote(key)}"
+
+
+def did_you_mean(word: str | None, otherwise: str = "") -> str:
+    return f"Did you mean {quote(word)}?" if word else otherwise
+
+
+class Suggester:
+    """Finds nearest names for one run of a rule. It gives up after many, or a mod with a lost folder would crawl."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, frozenset[str]], str | None] = {}
+
+    @property
+    def has_patience(self) -> bool:
+        return len(self._found) < _MOST_SEARCHES
+
+    def nearest(self, word: str, candidates: frozenset[str]) -> str | None:
+        if (word, candidates) not in self._found and candidates and self.has_patience:
+            self._found[word, candidates] = nearest(word, candidates)
+        return self._found.get((word, candidates))
