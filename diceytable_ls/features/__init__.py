@@ -1,0 +1,1 @@
+"""What an editor asks for, as functions of a mod, a file and an offset."""

@@ -1,0 +1,41 @@
+"""Text for hovers, as Markdown or plain. A mod's own text enters only through `literal`."""
+
+import re
+from typing import NamedTuple
+
+from diceytable_ls.schemas.export import EVIDENCE_NOTES
+from diceytable_ls.schemas.field import Field
+from diceytable_ls.syntax.quoting import clip, printable
+
+_LONGEST_LITERAL = 200
+
+
+class Markup(NamedTuple):
+    is_markdown: bool
+
+    def literal(self, text: str) -> str:
+        """In a code span nothing becomes a link, an image or HTML."""
+        text = printable(clip(text, _LONGEST_LITERAL))
+        if not self.is_markdown or not text.strip():
+            return f'"{text}"'
+        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
+
+    def prose(self, text: str) -> str:
+        """Our own words, in which backticks mark names."""
+        return text if self.is_markdown else text.replace("`", "")
+
+    def strong(self, text: str) -> str:
+        return f"**{text}**" if self.is_markdown else text
+
+    def documentation(self, field: Field) -> str:
+        note = EVIDENCE_NOTES.get(field.evidence, "")
+        return paragraphs(self.prose(field.description), f"*{note}*" if note and self.is_markdown else note)
+
+
+def paragraphs(*texts: str | None) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

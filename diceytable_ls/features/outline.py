@@ -1,0 +1,96 @@
+"""A file's outline by human names, and where it folds."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from diceytable_ls.mod.ids import human_name
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.layout import is_one_line
+from diceytable_ls.syntax.nodes import Node, Span
+from diceytable_ls.syntax.quoting import clip, printable, to_json
+
+_MOST_ITEMS = 5000
+_DEEPEST = 6
+_LONGEST_NAME = 80
+_BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\r\n]++|\\.)*+"')
+
+
+class Entry(NamedTuple):
+    name: str
+    detail: str
+    value_type: type
+    span: Span
+    selection: Span
+    children: "list[Entry]"
+
+
+def outline(document: Document) -> list[Entry]:
+    return _entries(document, document.root, 0) if document.root else []
+
+
+def _entries(document: Document, parent: Node, depth: int) -> list[Entry]:
+    """Every top-level key and list item; below that, only the way to further lists of things."""
+    entries = []
+    for step, node in islice(document.steps(parent), _MOST_ITEMS):
+        value = node.value
+        holds_things = _holds_things(value, _DEEPEST - depth)
+        if depth and isinstance(step, str) and not holds_things:
+            continue
+        if isinstance(step, str):
+            name, detail = step, _summary(value)
+        elif isinstance(value, dict):
+            name = human_name(value) or _first_string(value, "id", "packId", "path", "key", "cardId") or f"#{step + 1}"
+            detail = _first_string(value, "kind", "type", "role")
+        else:
+            name, detail = value if isinstance(value, str) else _summary(value), ""
+        is_opened = holds_things or (depth == 0 and node.is_container and isinstance(value, list))
+        head = node.head
+        selection = Span(head.start, head.start + 1) if head.is_container else head.span
+        children = _entries(document, node, depth + 1) if is_opened else []
+        entries.append(
+            Entry(
+                _shown(name).strip() or '""',
+                _shown(detail),
+                type(value),
+                Span(head.start, node.end),
+                selection,
+                children,
+            )
+        )
+    return entries
+
+
+def _holds_things(value: object, depth: int) -> bool:
+    if depth <= 0:
+        return False
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[0], dict)
+    return isinstance(value, dict) and any(_holds_things(child, depth - 1) for child in value.values())
+
+
+def _first_string(item: dict[str, object], *keys: str) -> str:
+    return next((value for key in keys if isinstance(value := item.get(key), str)), "")
+
+
+def _summary(value: object) -> str:
+    if isinstance(value, dict):
+        return ""
+    return f"[{len(value)}]" if isinstance(value, list) else value if isinstance(value, str) else to_json(value)
+
+
+def _shown(text: str) -> str:
+    return printable(clip(text, _LONGEST_NAME))
+
+
+def folds(text: str) -> Iterator[Span]:
+    """From each opening bracket to its closing one, if a line break lies between."""
+    opened = []
+    for match in () if is_one_line(text) else _BRACKET_OR_STRING.finditer(text):
+        if match[0] in ("{", "["):
+            opened.append(match.start())
+        elif match[0] in ("}", "]") and opened:
+            start = opened.pop()
+            if text.find("\n", start, match.start()) >= 0 or text.find("\r", start, match.start()) >= 0:
+                yield Span(start, match.start())

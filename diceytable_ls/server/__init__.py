@@ -1,0 +1,1 @@
+"""The Language Server Protocol. The only package that imports pygls or lsprotocol."""

@@ -1,0 +1,48 @@
+"""What the editor can do, as plain booleans."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import ServerCapabilitiesBuilder
+
+from diceytable_ls.syntax.lines import Units
+
+_UNITS: dict[str, Units] = {"utf-8": "utf-8", "utf-32": "utf-32"}
+
+
+@dataclass(frozen=True)
+class Client:
+    units: Units = "utf-16"
+    watches_files: bool = False
+    snippets: bool = False
+    markdown_hover: bool = False
+    markdown_completion: bool = False
+    document_changes: bool = False
+    renames_files: bool = False
+    nested_symbols: bool = False
+    fold_limit: int | None = None
+
+    @classmethod
+    def of(cls, capabilities: types.ClientCapabilities) -> "Client":
+        def get(dotted: str) -> Any:
+            holder: Any = capabilities
+            for name in dotted.split("."):
+                holder = getattr(holder, name, None)
+            return holder
+
+        document_changes = bool(get("workspace.workspace_edit.document_changes"))
+        return cls(
+            units=_UNITS.get(ServerCapabilitiesBuilder.choose_position_encoding(capabilities), "utf-16"),
+            watches_files=bool(get("workspace.did_change_watched_files.dynamic_registration")),
+            snippets=bool(get("text_document.completion.completion_item.snippet_support")),
+            markdown_hover="markdown" in (get("text_document.hover.content_format") or ()),
+            markdown_completion="markdown"
+            in (get("text_document.completion.completion_item.documentation_format") or ()),
+            document_changes=document_changes,
+            # Neovim announces file operations without documentChanges, which is the only way to send one.
+            renames_files="rename" in (get("workspace.workspace_edit.resource_operations") or ())
+            and get("workspace.workspace_edit.document_changes") is not False,
+            nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
+            fold_limit=get("text_document.folding_range.range_limit"),
+        )

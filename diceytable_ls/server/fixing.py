@@ -1,0 +1,86 @@
+"""Code actions and formatting."""
+
+from lsprotocol import types
+
+from diceytable_ls.features.actions import (
+    COMPACT,
+    EXPAND,
+    FIX_ALL,
+    QUICK_FIX,
+    Action,
+    fix_all,
+    formatting,
+    quick_fixes,
+    relayout,
+)
+from diceytable_ls.mod.disk import Source
+from diceytable_ls.mod.writing import WriteError, replace_files
+from diceytable_ls.server.diagnostics import diagnostic
+from diceytable_ls.server.protocol import Connection
+from diceytable_ls.server.session import Session, log_crash
+from diceytable_ls.server.workspace import Workspace
+from diceytable_ls.server.workspace_edits import workspace_edit
+from diceytable_ls.syntax.encoding import UTF8
+from diceytable_ls.syntax.nodes import Span
+
+SAVE_AS_UTF8 = "diceytable.saveAsUtf8"
+_WIDEST_INDENT = 16
+
+
+def register(connection: Connection, workspace: Workspace) -> None:
+    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL, EXPAND, COMPACT])
+
+    @connection.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
+    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+        if not (located := workspace.locate(params.text_document.uri)):
+            return []
+        session, path = located
+        mod, context = session.mod, params.context
+        actions: list[Action | None] = []
+        if _wants(context, QUICK_FIX):
+            span = Span(session.offset(path, params.range.start), session.offset(path, params.range.end))
+            actions += quick_fixes(mod, session.findings, path, span)
+        if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
+            actions.append(fix_all(mod, log_crash))
+        if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
+            actions.append(relayout(mod, file))
+        return [code_action(session, action) for action in actions if action and _wants(context, action.kind)]
+
+    def code_action(session: Session, action: Action) -> types.CodeAction:
+        uris = [session.uri(path) for path in sorted(action.recodes)]
+        return types.CodeAction(
+            title=action.title,
+            kind=action.kind,
+            diagnostics=[diagnostic(session, action.finding)] if action.finding else None,
+            is_preferred=action.is_preferred or None,
+            edit=workspace_edit(workspace.client, session.document_edits(action.changes)),
+            command=types.Command(title=action.title, command=SAVE_AS_UTF8, arguments=uris) if uris else None,
+        )
+
+    @connection.command(SAVE_AS_UTF8)
+    def save_as_utf8(*uris: str) -> None:
+        for session, path in filter(None, map(workspace.locate, uris)):
+            session.invalidate(disk=True)
+            mod = session.mod
+            is_ours = mod.json_file(path) or (mod.script and mod.script.path == path)
+            if is_ours and isinstance(source := mod.disk.source(path), Source):
+                try:
+                    replace_files(mod.disk, {path: Source(source.text, UTF8)})
+                except WriteError as error:
+                    connection.tell(str(error))
+                session.invalidate(disk=True)
+
+    @connection.feature(types.TEXT_DOCUMENT_FORMATTING)
+    def format_document(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
+        if not (found := workspace.json_file(params.text_document)):
+            return []
+        session, file = found
+        indent = " " * min(params.options.tab_size, _WIDEST_INDENT) if params.options.insert_spaces else "\t"
+        return session.text_edits(file.path, formatting(file, indent))
+
+
+def _wants(context: types.CodeActionContext, kind: str) -> bool:
+    if context.only:
+        return any(kind == wanted or kind.startswith(wanted + ".") for wanted in context.only)
+    # Editors ask at every cursor move, for the light bulb. Source actions are too costly for that.
+    return kind == QUICK_FIX or context.trigger_kind != types.CodeActionTriggerKind.Automatic

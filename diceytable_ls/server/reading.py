@@ -1,0 +1,183 @@
+"""Requests that change nothing: completion, hover, navigation, the outline, folds and colours."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from lsprotocol import types
+
+from diceytable_ls.features import navigation
+from diceytable_ls.features.colors import Color, colors
+from diceytable_ls.features.completion import Item, complete
+from diceytable_ls.features.hover import hover
+from diceytable_ls.features.markup import Markup, paragraphs
+from diceytable_ls.features.outline import Entry, folds, outline
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.server.client import Client
+from diceytable_ls.server.protocol import Connection
+from diceytable_ls.server.session import Session
+from diceytable_ls.server.workspace import Workspace
+
+# Editors ask for these after every edit, and draw no more than this anyway.
+_MOST_DECORATIONS = 2000
+_ITEM_KINDS = {
+    "key": types.CompletionItemKind.Property,
+    "value": types.CompletionItemKind.EnumMember,
+    "file": types.CompletionItemKind.File,
+    "id": types.CompletionItemKind.Reference,
+    "template": types.CompletionItemKind.Snippet,
+}
+# Only the kinds that the first version of the protocol had, so that every client knows them.
+_SYMBOL_KINDS: dict[type, types.SymbolKind] = {
+    dict: types.SymbolKind.Module,
+    list: types.SymbolKind.Array,
+    str: types.SymbolKind.String,
+    bool: types.SymbolKind.Boolean,
+    int: types.SymbolKind.Number,
+    float: types.SymbolKind.Number,
+}
+
+
+def register(connection: Connection, workspace: Workspace) -> None:
+    @connection.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "/"]))
+    def completion(params: types.CompletionParams) -> types.CompletionList | None:
+        if not (found := workspace.json_file(params.text_document)):
+            return None
+        session, file = found
+        client, offset = workspace.client, session.offset(file.path, params.position)
+        items, is_incomplete = complete(session.mod, file, offset, Markup(client.markdown_completion))
+        converted = [_completion_item(session, file, client, item, rank) for rank, item in enumerate(items)]
+        return types.CompletionList(is_incomplete=is_incomplete, items=converted)
+
+    @connection.feature(types.TEXT_DOCUMENT_HOVER)
+    def on_hover(params: types.HoverParams) -> types.Hover | None:
+        if not (found := workspace.json_file(params.text_document)):
+            return None
+        session, file = found
+        is_markdown = workspace.client.markdown_hover
+        if not (result := hover(session.mod, file, session.offset(file.path, params.position), Markup(is_markdown))):
+            return None
+        text = result.text
+        if result.picture and is_markdown:
+            target = session.uri(result.picture).translate({ord(mark): f"%{ord(mark):02X}" for mark in " ()<>\\"})
+            text = paragraphs(text, f"![preview]({target})")
+        return types.Hover(_content(text, is_markdown), session.range(file.path, result.span))
+
+    def symbol_at(
+        params: types.DefinitionParams | types.ReferenceParams,
+    ) -> Iterator[tuple[Session, JsonFile, navigation.Symbol]]:
+        if found := workspace.json_file(params.text_document):
+            session, file = found
+            if symbol := navigation.symbol_at(session.mod, file, session.offset(file.path, params.position)):
+                yield session, file, symbol
+
+    @connection.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def definition(params: types.DefinitionParams) -> list[types.Location]:
+        return [
+            session.location(*place)
+            for session, file, symbol in symbol_at(params)
+            for place in navigation.definitions(session.mod, symbol, file)
+        ]
+
+    @connection.feature(types.TEXT_DOCUMENT_REFERENCES)
+    def references(params: types.ReferenceParams) -> list[types.Location]:
+        return [
+            session.location(*place)
+            for session, file, symbol in symbol_at(params)
+            for place in navigation.references(
+                session.mod, symbol, file, with_declaration=params.context.include_declaration
+            )
+        ]
+
+    @connection.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
+    def document_links(params: types.DocumentLinkParams) -> list[types.DocumentLink]:
+        if not (found := workspace.json_file(params.text_document)):
+            return []
+        session, file = found
+        links = islice(navigation.links(session.mod, file), _MOST_DECORATIONS)
+        return [types.DocumentLink(session.range(file.path, span), session.uri(path)) for span, path in links]
+
+    @connection.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+    def symbols(
+        params: types.DocumentSymbolParams,
+    ) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
+        if not (found := workspace.json_file(params.text_document)):
+            return None
+        session, file = found
+        entries = outline(file.document)
+        if workspace.client.nested_symbols:
+            return _nested_symbols(session, file.path, entries)
+        return list(_flat_symbols(session, file.path, entries, None))
+
+    @connection.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
+    def folding_ranges(params: types.FoldingRangeParams) -> list[types.FoldingRange]:
+        if not (found := workspace.json_file(params.text_document)):
+            return []
+        session, file = found
+        line_of = session.lines(file.path).line_of
+        # The closing bracket's line stays visible. Over the client's limit, the largest folds are kept.
+        lines = {line_of(start): line_of(end) - 1 for start, end in folds(file.text)}
+        largest = sorted((fold for fold in lines.items() if fold[1] > fold[0]), key=lambda fold: fold[0] - fold[1])
+        return [types.FoldingRange(*fold) for fold in sorted(largest[: workspace.client.fold_limit])]
+
+    @connection.feature(types.TEXT_DOCUMENT_DOCUMENT_COLOR)
+    def document_colors(params: types.DocumentColorParams) -> list[types.ColorInformation]:
+        if not (found := workspace.json_file(params.text_document)):
+            return []
+        session, file = found
+        return [
+            types.ColorInformation(session.range(file.path, span), types.Color(*color, alpha=1))
+            for span, color in islice(colors(file), _MOST_DECORATIONS)
+        ]
+
+    @connection.feature(types.TEXT_DOCUMENT_COLOR_PRESENTATION)
+    def color_presentations(params: types.ColorPresentationParams) -> list[types.ColorPresentation]:
+        text = str(Color(params.color.red, params.color.green, params.color.blue))
+        return [types.ColorPresentation(text, types.TextEdit(params.range, text))]
+
+
+def _content(text: str, is_markdown: bool) -> types.MarkupContent:
+    return types.MarkupContent(types.MarkupKind.Markdown if is_markdown else types.MarkupKind.PlainText, text)
+
+
+def _completion_item(session: Session, file: JsonFile, client: Client, item: Item, rank: int) -> types.CompletionItem:
+    is_snippet = client.snippets and bool(item.after_cursor)
+    return types.CompletionItem(
+        label=item.label,
+        kind=_ITEM_KINDS[item.kind],
+        detail=item.detail or None,
+        documentation=_content(item.documentation, client.markdown_completion) if item.documentation else None,
+        sort_text=f"{rank:04}",
+        filter_text=item.filter_text,
+        insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
+        text_edit=types.TextEdit(session.range(file.path, item.span), item.snippet if is_snippet else item.text),
+        additional_text_edits=session.text_edits(file.path, item.extra_edits) or None,
+    )
+
+
+def _symbol_kind(entry: Entry) -> types.SymbolKind:
+    return _SYMBOL_KINDS.get(entry.value_type, types.SymbolKind.Property)
+
+
+def _nested_symbols(session: Session, path: str, entries: list[Entry]) -> list[types.DocumentSymbol]:
+    return [
+        types.DocumentSymbol(
+            name=entry.name,
+            detail=entry.detail or None,
+            kind=_symbol_kind(entry),
+            range=session.range(path, entry.span),
+            selection_range=session.range(path, entry.selection),
+            children=_nested_symbols(session, path, entry.children) or None,
+        )
+        for entry in entries
+    ]
+
+
+def _flat_symbols(
+    session: Session, path: str, entries: list[Entry], parent: str | None
+) -> Iterator[types.SymbolInformation]:
+    for entry in entries:
+        location = session.location(path, entry.span)
+        yield types.SymbolInformation(
+            name=entry.name, kind=_symbol_kind(entry), location=location, container_name=parent
+        )
+        yield from _flat_symbols(session, path, entry.children, entry.name)

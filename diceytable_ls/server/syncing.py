@@ -1,0 +1,47 @@
+"""The start of a session, and the notifications that keep the workspace current."""
+
+from lsprotocol import types
+
+from diceytable_ls.mod.conventions import MANIFEST
+from diceytable_ls.server.client import Client
+from diceytable_ls.server.protocol import Connection
+from diceytable_ls.server.uris import child_uri
+from diceytable_ls.server.workspace import Workspace
+
+
+def register(connection: Connection, workspace: Workspace) -> None:
+    @connection.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        workspace.client = Client.of(params.capabilities)
+        options = params.initialization_options
+        if isinstance(options, dict) and options.get("checkWorkspace"):
+            for uri in [folder.uri for folder in params.workspace_folders or ()] or filter(None, [params.root_uri]):
+                workspace.locate(child_uri(uri.rstrip("/"), MANIFEST))
+
+    @connection.feature(types.INITIALIZED)
+    def initialized(_: types.InitializedParams) -> None:
+        if workspace.client.watches_files:
+            # Not by extension: deleting a folder gives one event, for the folder.
+            options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*")])
+            watcher = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            connection.client_register_capability(types.RegistrationParams([watcher]))
+
+    @connection.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def did_open(params: types.DidOpenTextDocumentParams) -> None:
+        workspace.open(params.text_document)
+
+    @connection.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def did_change(params: types.DidChangeTextDocumentParams) -> None:
+        workspace.change(params)
+
+    @connection.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def did_save(params: types.DidSaveTextDocumentParams) -> None:
+        workspace.touch(params.text_document.uri, disk=True)
+
+    @connection.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def did_close(params: types.DidCloseTextDocumentParams) -> None:
+        workspace.close(params.text_document.uri)
+
+    @connection.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def did_change_watched_files(params: types.DidChangeWatchedFilesParams) -> None:
+        workspace.disk_changed([change.uri for change in params.changes])
