@@ -1,0 +1,49 @@
+"""The format command."""
+
+import os
+import sys
+from argparse import Namespace
+
+from diceytable_ls.cli.terminal import UsageError
+from diceytable_ls.mod.disk import MAX_TEXT_BYTES, TOO_LARGE, Disk, Source, Unreadable
+from diceytable_ls.mod.writing import WriteError, replace_files
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.encoding import decode
+from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, compact, expand
+from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.syntax.scanner import MAX_DEPTH
+
+
+def run(arguments: Namespace) -> int:
+    is_piped = arguments.file == "-"
+    label = "standard input" if is_piped else quote(arguments.file)
+    folder, name = os.path.split(os.path.realpath(arguments.file))
+    disk = Disk(folder)
+    source = _standard_input() if is_piped else disk.source(name)
+    if not isinstance(source, Source):
+        raise UsageError(f"{label} cannot be read: {source.reason if source else 'it does not exist'}.")
+    _require_valid(Document(source.text), label)
+    indent = Style.of(source.text).indent or DEFAULT_INDENT
+    text = expand(source.text, indent) if arguments.expand else compact(source.text)
+    if is_piped or arguments.stdout:
+        sys.stdout.buffer.write(source.encoding.encode(text))
+    elif text != source.text:
+        try:
+            replace_files(disk, {name: Source(text, source.encoding)})
+        except WriteError as error:
+            raise UsageError(str(error)) from None
+    return 0
+
+
+def _standard_input() -> Source | Unreadable:
+    data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+    return Source(*decode(data)) if len(data) <= MAX_TEXT_BYTES else TOO_LARGE
+
+
+def _require_valid(document: Document, label: str) -> None:
+    if document.too_deep_at is not None:
+        raise UsageError(f"{label} nests more than {MAX_DEPTH} levels deep, so it was left as it is.")
+    for fault in document.faults:
+        line, column = LineIndex(document.text).position(fault.span.start)
+        raise UsageError(f"{label} was left as it is. Line {line + 1}, column {column + 1}: {fault.message}")

@@ -1,0 +1,57 @@
+"""The init command."""
+
+import os
+from argparse import Namespace
+
+from diceytable_ls.cli.check import require_valid_settings
+from diceytable_ls.cli.terminal import UsageError, harmless, shown_path
+from diceytable_ls.mod.conventions import MANIFEST, MANIFESTS, USUAL_ENTRY
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.starter import mod_types, starter_manifest, starter_setup
+from diceytable_ls.mod.store import Store
+from diceytable_ls.rules.catalog import RULES
+from diceytable_ls.rules.checker import check
+from diceytable_ls.rules.wording import listed
+from diceytable_ls.syntax.layout import DEFAULT_INDENT
+from diceytable_ls.syntax.quoting import quote, to_json
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.type not in mod_types():
+        raise UsageError(f"--type takes {listed(mod_types())}, not {quote(arguments.type)}.")
+    root = os.path.abspath(arguments.folder)
+    for name in MANIFESTS:
+        if os.path.lexists(os.path.join(root, name)):
+            raise UsageError(f"{quote(shown_path(os.path.join(root, name)))} already exists, so nothing was written.")
+    store = Store(root, RULES)
+    require_valid_settings(store)
+    try:
+        files = _new_files(store, arguments.type)
+        os.makedirs(root, exist_ok=True)
+        for path, text in files.items():
+            with open(os.path.join(root, path), "xb") as stream:
+                stream.write(text.encode())
+            print(f"Created {harmless(shown_path(os.path.join(root, path)))}")
+    except OSError as error:
+        raise UsageError(
+            f"cannot start a mod in {quote(arguments.folder)}: {(error.strerror or '').lower()}."
+        ) from None
+    print("Look over the manifest's id, name and license, then run: diceytable-ls check")
+    return 0
+
+
+def _new_files(store: Store, mod_type: str) -> dict[str, str]:
+    """A setup, a script and assets that are already in the folder become part of the mod."""
+    present = store.tree(()).files
+    manifest = starter_manifest(os.path.basename(store.disk.root), mod_type, store.settings({}).settings.engine)
+    files = {}
+    if mod_type != "component-pack" and USUAL_ENTRY["setup"] not in present:
+        files[USUAL_ENTRY["setup"]] = to_json(starter_setup(manifest), DEFAULT_INDENT)
+    manifest["entry"] = {key: path for key, path in USUAL_ENTRY.items() if path in present or path in files}
+    while True:
+        files[MANIFEST] = to_json(manifest, DEFAULT_INDENT)
+        findings = (finding for finding in check(Mod(store, files)) if finding.severity != "hint")
+        wanted = {path for finding in findings for fix in finding.problem.fixes for path in fix.declares}
+        if wanted <= set(manifest["assets"]):
+            return files
+        manifest["assets"] = sorted(wanted.union(manifest["assets"]))

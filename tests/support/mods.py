@@ -1,0 +1,85 @@
+"""Small mods of our own, written to a folder, and the command line run on them."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from diceytable_ls.rules.examples import picture
+
+MANIFEST = "diceytable.mod.json"
+COMMAND = [sys.executable, "-m", "diceytable_ls"]
+CURSOR = "▮"
+
+
+def png(width=8, height=8):
+    return picture(width, height).data
+
+
+def manifest(**keys):
+    """A clean manifest whose entry is setup.json. A key given as ... is left out."""
+    defaults = {
+        "schemaVersion": "1.0",
+        "id": "lanterns",
+        "name": "Lanterns",
+        "version": "0.1.0",
+        "type": "game-pack",
+        "entry": {"setup": "setup.json"},
+        "assets": [],
+        "compatibility": {"engine": ">=0.1 <1.0"},
+    }
+    return {key: value for key, value in (defaults | keys).items() if value is not ...}
+
+
+def setup(**keys):
+    return {"schemaVersion": 2, "sceneId": "lanterns", "name": "Lanterns", "environment": {}, "objects": []} | keys
+
+
+def piece(name="pawn", **metadata):
+    return {"id": name, "kind": "custom", "label": name.title(), "metadata": metadata}
+
+
+def pretty(value, indent=2):
+    return json.dumps(value, indent=indent, ensure_ascii=False)
+
+
+def minified(value):
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def write_mod(root, files=None, layout=pretty):
+    """Writes a clean manifest and setup, and `files` over them: bytes, text, a JSON value, or None for no file."""
+    return write_files(root, {MANIFEST: manifest(), "setup.json": setup()} | (files or {}), layout)
+
+
+def write_files(root, files, layout=pretty):
+    for path, content in files.items():
+        if content is not None:
+            data = content if isinstance(content, bytes | str) else layout(content)
+            target = Path(root, path)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(data if isinstance(data, bytes) else data.encode())
+    return Path(root)
+
+
+def snapshot(root):
+    """Every file's bytes, by its path."""
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in Path(root).rglob("*") if path.is_file()}
+
+
+def run(folder, *arguments, stdin=b"", env=None):
+    """The real command line. Its output is decoded, with the line ends as they were."""
+    environment = os.environ | (env or {})
+    result = subprocess.run(
+        [*COMMAND, *arguments], cwd=folder, input=stdin, env=environment, capture_output=True, timeout=120
+    )
+    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    return result
+
+
+def check(folder, *arguments):
+    """The findings of `check --format json`."""
+    result = run(folder, "check", "--format", "json", *arguments)
+    assert result.returncode in (0, 1), result.stderr
+    return json.loads(result.stdout)["findings"]
