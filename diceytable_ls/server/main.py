@@ -34,6 +34,7 @@ def serve() -> int:
 
     # Findings are pushed when the input runs dry, so a script that drives the server needs a way to wait for them.
     connection.feature("diceytable/flush")(lambda _: on_idle())
+    connection.feature("diceytable/serves")(lambda params: workspace.serves(params.uri))
 
     # What exists by now lives to the end, so the collector need never look at it again.
     gc.freeze()

@@ -85,6 +85,11 @@ class Workspace:
         file = located.session.mod.json_file(located.path) if located else None
         return (located.session, file) if located and file else None
 
+    def serves(self, uri: str) -> bool:
+        """Whether we report on this JSON file, so that a client can keep its own JSON support out of the way."""
+        found = self.json_file(types.TextDocumentIdentifier(uri))
+        return found is not None and found[1] in found[0].mod.json_files
+
     def is_a_mod(self, session: Session) -> bool:
         return root_above(session.root, self._buffers) == session.root
 
