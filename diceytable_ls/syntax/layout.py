@@ -30,7 +30,7 @@ class Style:
     def write(self, value: object, margin: str | None) -> str:
         """The value as JSON. `margin` is the indentation of its line, or None to stay on one line."""
         if margin is None or self.indent is None:
-            return to_json(value)
+            return to_json(value, spaced=self.colon != ":")
         return to_json(value, self.indent).replace("\n", self.line_break + margin)
 
 

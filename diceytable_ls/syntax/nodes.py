@@ -52,7 +52,7 @@ class Damage(Enum):
 
     NONE = auto()  # Punctuation and comments: every value is as the author meant it.
     TOKEN = auto()  # The value of this token is a guess.
-    MEMBER = auto()  # Half of a member is missing, which may be the first sign of a lost bracket.
+    MEMBER = auto()  # Part of a member is missing, which may be the first sign of a lost bracket.
     STRUCTURE = auto()  # It is unknown what belongs to what.
 
 

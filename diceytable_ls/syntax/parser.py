@@ -4,6 +4,7 @@ The top levels are parsed here. Deeper containers go to the scanner whole, and c
 """
 
 import re
+import sys
 
 from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.encoding import BOM
@@ -16,6 +17,9 @@ _MAX_FAULTS = 10_000
 _LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
 _CLOSERS = {"{": "}", "[": "]"}
 _NO_VALUE = ("", ",", ":", "]", "}")
+
+# A level of nesting takes four calls here, and the default limit leaves no room for the deepest file.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 8 * MAX_DEPTH))
 
 
 class TooDeepError(Exception):
@@ -185,6 +189,8 @@ class Parser:
             self._replace(position, ",", "JSON has commas between its items, not semicolons.")
         else:
             self._replace(position, "", f'There is no item before this "{character}". Remove it.')
+            if not last:  # In `{,` the lost bracket may be the one that closed an empty object.
+                self.faults[-1] = self.faults[-1]._replace(damage=Damage.MEMBER)
 
     def _replace(self, position: int, character: str, message: str) -> None:
         repair = Repair(f'Write "{character}"' if character else "Remove it", Edit(position, position + 1, character))

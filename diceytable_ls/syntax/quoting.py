@@ -9,8 +9,8 @@ _LONGEST_QUOTE = 160
 _ZERO_WIDTH_JOINER = "\u200d"  # Part of many emoji.
 
 
-def to_json(value: object, indent: str | None = None) -> str:
-    separators = (",", ":") if indent is None else (",", ": ")
+def to_json(value: object, indent: str | None = None, *, spaced: bool = False) -> str:
+    separators = None if spaced or indent is not None else (",", ":")
     text = json.dumps(value, ensure_ascii=False, indent=indent, separators=separators)
     return _SURROGATE.sub(lambda match: _escape(match[0]), text)
 

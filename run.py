@@ -1,0 +1,59 @@
+"""Sets up .venv if needed, then runs one task. Needs only Python.
+
+python run.py example          check the example mod
+python run.py test [ARGS]      run the tests; ARGS go to pytest
+python run.py lint             ruff and mypy
+python run.py bench [ARGS]     the benchmark; needs npm
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# For each task: the extra in pyproject.toml that it needs, and the modules that it runs.
+TASKS = {
+    "example": ("", [["diceytable_ls", "check", "examples/lantern-race"]]),
+    "test": ("test", [["pytest", "-n", "auto", "--dist", "loadfile"]]),
+    "lint": ("lint", [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
+    "bench": ("bench", [["tests.benchmarks"]]),
+}
+
+
+def install(extra: str) -> None:
+    """Again whenever pyproject.toml has changed."""
+    marker, wanted = VENV / f"installed-{extra or 'base'}.toml", (ROOT / "pyproject.toml").read_bytes()
+    if marker.exists() and marker.read_bytes() == wanted:
+        return
+    print("Installing into .venv ...", file=sys.stderr, flush=True)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True)
+    target = f".[{extra}]" if extra else "."
+    if python("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
+        sys.exit("The installation failed; pip's message is above.")
+    marker.write_bytes(wanted)
+
+
+def python(*arguments: str) -> int:
+    return subprocess.run([str(PYTHON), "-m", *arguments], cwd=ROOT, check=False).returncode
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - This script is what an older Python meets first.
+        sys.exit("diceytable-ls needs Python 3.11 or newer.")
+    task, *arguments = sys.argv[1:] or [""]
+    if task not in TASKS:
+        sys.exit(__doc__)
+    extra, commands = TASKS[task]
+    install(extra)
+    status = max(abs(python(*command, *arguments)) for command in commands)
+    # The example is faulty on purpose, so finding its errors is success.
+    return 0 if task == "example" and status == 1 else status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

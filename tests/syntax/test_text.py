@@ -1,0 +1,76 @@
+import codecs
+import re
+from random import Random
+
+import pytest
+
+from diceytable_ls.syntax.edits import apply_edits, difference
+from diceytable_ls.syntax.encoding import decode
+from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.syntax.quoting import printable, to_json
+
+WIDTHS = {
+    "utf-8": lambda text: len(text.encode()),
+    "utf-16": lambda text: len(text.encode("utf-16-le")) // 2,
+    "utf-32": len,
+}
+
+
+@pytest.mark.parametrize("units", WIDTHS)
+def test_positions_match_a_plain_count_on_short_and_long_lines(units):
+    random = Random(1)
+    pieces = ["a", "é", "🎲", "\u2028", "\f", "\x85", "\n", "\r\n", "\r", "x🎲" * 1500]
+    for _ in range(30):
+        text = "".join(random.choices(pieces, k=12))
+        lines = LineIndex(text, units)
+        for offset in [len(text), *(random.randrange(len(text)) for _ in range(20))]:
+            if text[offset - 1 : offset + 1] != "\r\n":
+                before = re.split(r"\r\n|\r|\n", text[:offset])
+                position = len(before) - 1, WIDTHS[units](before[-1])
+                assert (lines.position(offset), lines.offset(*position)) == (position, offset)
+
+
+def test_a_position_outside_the_text_or_inside_a_character_is_clamped():
+    lines = LineIndex("a🎲\r\nb", "utf-16")
+    assert [lines.offset(0, 99), lines.offset(9, 0), lines.offset(0, 2)] == [2, 5, 1]
+
+
+@pytest.mark.parametrize(
+    ("data", "codec"),
+    [
+        ('["é€"]'.encode(), "utf-8"),
+        ('["é€"]'.encode("utf-8-sig"), "utf-8"),
+        ('["é€"]'.encode("cp1252"), "cp1252"),
+        (codecs.BOM_UTF16_LE + '["é€"]'.encode("utf-16-le"), "utf-16-le"),
+        (codecs.BOM_UTF16_BE + '["é€"]'.encode("utf-16-be"), "utf-16-be"),
+        ('["é€"]'.encode("utf-16-le"), "utf-16-le"),
+        (codecs.BOM_UTF32_LE + '["é€"]'.encode("utf-32-le"), "utf-32-le"),
+    ],
+)
+def test_each_encoding_gives_the_same_text(data, codec):
+    text, encoding = decode(data)
+    assert (text, encoding.codec) == ('["é€"]', codec)
+
+
+def test_any_bytes_come_back_unchanged():
+    random = Random(2)
+    for _ in range(2000):
+        data = random.choice([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, b"{\0"]) + random.randbytes(
+            random.randrange(8)
+        )
+        text, encoding = decode(data)
+        assert encoding.encode(text) == data
+
+
+def test_a_difference_gives_the_new_text_and_splits_no_line_break():
+    random = Random(3)
+    for _ in range(3000):
+        old, new = ("".join(random.choices(["a", "b", "\r\n", "\n", "\r"], k=random.randrange(6))) for _ in range(2))
+        edits = difference(old, new)
+        assert apply_edits(old, edits) == new
+        assert not any(old[max(at - 1, 0) : at + 1] == "\r\n" for edit in edits for at in edit[:2])
+
+
+def test_hidden_characters_are_spelt_out():
+    assert printable("é🎲\x1b[2J\u202e\ud800\n\x7f") == "é🎲\\u001b[2J\\u202e\\ud800\\n\\u007f"
+    assert to_json("é\ud800") == '"é\\ud800"'
