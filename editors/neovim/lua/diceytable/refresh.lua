@@ -1,0 +1,36 @@
+-- Catches up with changes on disk, since Neovim watches no files on Linux.
+local files = require('diceytable.files')
+
+local M = {}
+
+-- The manifest may have come to name a file that was already open.
+local function attach_open_files(client)
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    if
+      vim.api.nvim_buf_is_loaded(buffer)
+      and not client.attached_buffers[buffer]
+      and vim.list_contains(client.config.filetypes or {}, vim.bo[buffer].filetype)
+      and files.root_if_served(buffer) == client.root_dir
+    then
+      vim.lsp.buf_attach_client(buffer, client.id)
+    end
+  end
+end
+
+local function refresh()
+  for _, client in ipairs(vim.lsp.get_clients({ name = 'diceytable_ls' })) do
+    -- To the server, an empty list means that anything may have changed.
+    client:notify('workspace/didChangeWatchedFiles', { changes = {} })
+    attach_open_files(client)
+  end
+end
+
+function M.enable()
+  vim.api.nvim_create_autocmd({ 'FocusGained', 'VimResume', 'TermLeave', 'ShellCmdPost', 'BufWritePost' }, {
+    group = vim.api.nvim_create_augroup('diceytable.refresh', {}),
+    desc = 'Have diceytable-ls recheck the disk',
+    callback = refresh,
+  })
+end
+
+return M

@@ -1,0 +1,203 @@
+"""The shipped Neovim client, in a real Neovim with the real server."""
+
+import json
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.editors.neovim import ADD_CLIENT, CLIENT, ENABLE, Neovim, eventually
+from tests.support.mods import CURSOR, MANIFEST, manifest, minified, piece, png, pretty, setup, write_files, write_mod
+from tests.support.programs import require
+
+RIVER = "textures/river.png"
+# The menu of code actions would block a Neovim that has no screen.
+PICK_FIRST = "vim.ui.select = function(items, _, choose) choose(items[1], 1) end\n"
+
+
+@pytest.fixture
+def home():
+    # A socket's path may be about 100 bytes long, and pytest's folders can be longer.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+@pytest.fixture
+def launch(home, tmp_path):
+    program = require("nvim")
+    with ExitStack() as running:
+
+        def launch_neovim(init=ADD_CLIENT + ENABLE + PICK_FIRST):
+            neovim = Neovim(program, home, tmp_path, init)
+            running.callback(neovim.stop)
+            return neovim
+
+        yield launch_neovim
+
+
+@pytest.fixture
+def neovim(launch):
+    return launch()
+
+
+def board(image):
+    return setup(objects=[piece("river", boardImageUrl=image) | {"kind": "board"}])
+
+
+def test_typing_gives_a_finding_at_the_right_columns_after_an_emoji(neovim, tmp_path):
+    write_mod(tmp_path, {MANIFEST: manifest(name="🏮 Lantèrns 🏮")}, minified)
+    neovim.open(MANIFEST, at=">=0.1")
+    assert neovim.findings() == []
+    neovim.type('ci"^0.1<Esc>')
+    eventually(neovim.findings, lambda found: found == [("engine-unchecked", '"^0.1"')])
+
+
+def test_completion_inside_a_string_leaves_valid_json(neovim, tmp_path, layout):
+    write_mod(tmp_path, {MANIFEST: manifest(assets=[RIVER]), "setup.json": board("tex"), RIVER: png()}, layout)
+    neovim.command("set completeopt=menuone,noinsert")
+    neovim.open("setup.json", at='tex"')
+    neovim.type('f"i<C-x><C-o>')
+    assert eventually(neovim.suggestions) == [RIVER]
+    neovim.type("<C-y><Esc>")
+    eventually(neovim.text, lambda text: text == layout(board(RIVER)))
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "after"),
+    [
+        ('"type":"game▮-pick"', "<C-y>", '"type":"game-pack"'),
+        ('"type":"▮"', "ro<C-y>", '"type":"room-pack"'),
+        ('"type":"ro▮"', "<C-e>x", '"type":"rox"'),
+        ('"type":"ro▮"', "x", '"type":"rox"'),
+        ('"type":"ro▮"', " ", '"type":"ro "'),
+        ('"summ▮"', "<C-y>Hi", '"summary":"Hi"'),
+    ],
+    ids=["mid-string", "narrowed", "cancelled", "typed-past", "dismissed", "key-snippet"],
+)
+def test_the_completion_menu_touches_only_the_string(neovim, tmp_path, before, keys, after):
+    around = '{"name":"🏮",%s,"id":"lanterns"}'
+    write_mod(tmp_path, {MANIFEST: around % before})
+    neovim.open(MANIFEST, at=CURSOR)
+    neovim.command("set completeopt=menuone,noinsert")
+    neovim.lua("vim.lsp.completion.enable(true, vim.lsp.get_clients()[1].id, 0)")
+    neovim.type("s<C-x><C-o>")
+    eventually(neovim.suggestions)
+    neovim.type(keys + "<Esc>")
+    eventually(neovim.text, lambda text: text == around % after)
+
+
+def test_hover_explains_a_key(neovim, tmp_path):
+    write_mod(tmp_path)
+    neovim.open(MANIFEST, at='engine"')
+    neovim.type("K")
+    assert "Lower bound" in eventually(neovim.popup_text)
+
+
+def test_a_quick_fix_in_the_setup_edits_the_manifest(neovim, tmp_path):
+    write_mod(tmp_path, {"setup.json": board(RIVER), RIVER: png()})
+    neovim.open("setup.json", at=RIVER)
+    assert neovim.findings() == [("undeclared-asset", f'"{RIVER}"')]
+    neovim.type("gra")
+    eventually(neovim.codes, lambda codes: not codes)
+    neovim.command("wall")
+    assert json.loads((tmp_path / MANIFEST).read_bytes())["assets"] == [RIVER]
+
+
+def test_renaming_a_path_moves_the_model_and_its_sidecar(neovim, tmp_path):
+    files = {"models/pawn.glb": b"glTF", "models/pawn.meta.json": {}}
+    write_mod(tmp_path, {MANIFEST: manifest(assets=list(files)), **files})
+    neovim.open(MANIFEST, at="pawn.glb")
+    neovim.lua("vim.lsp.buf.rename('pieces/king.glb')")
+    moved = ["pieces/king.glb", "pieces/king.meta.json"]
+    eventually(neovim.text, lambda text: json.loads(text)["assets"] == moved)
+    assert [(tmp_path / path).exists() for path in [*files, *moved]] == [False, False, True, True]
+    eventually(neovim.codes, lambda codes: "missing-file" not in codes)
+
+
+def test_the_disk_is_rechecked_on_focus(neovim, tmp_path):
+    write_mod(tmp_path, {MANIFEST: manifest(assets=[RIVER]), "setup.json": board(RIVER)})
+    neovim.open(MANIFEST)
+    assert neovim.codes() == ["missing-file"]
+    write_files(tmp_path, {RIVER: png()})
+    neovim.command("doautocmd FocusGained")
+    eventually(neovim.codes, lambda codes: not codes)
+
+
+def test_it_attaches_to_the_files_of_a_mod_and_to_no_others(neovim, tmp_path):
+    entry = {"setup": "scenes/table.json", "script": "scripts/game.js"}
+    served = [*entry.values(), "data/words.json", "data/cardSchema.json", "a/pawn.meta.json", ".diceytable-ls.toml"]
+    unrelated = ["package.json", "tsconfig.json", ".vscode/settings.json", "tools/game.js", "table.json", "ruff.toml"]
+    outside = ["setup.json", "pawn.meta.json", "scripts/main.js"]
+    write_files(tmp_path, dict.fromkeys([*outside, *(f"mod/{path}" for path in served + unrelated)], ""))
+    write_files(tmp_path, {f"mod/{MANIFEST}": manifest(entry=entry, assets=["data/words.json"])})
+    assert [path for path in outside + [f"mod/{path}" for path in unrelated] if neovim.visit(path)] == []
+    assert [path for path in [*served, MANIFEST] if not neovim.visit(f"mod/{path}")] == []
+    assert neovim.lua("return #vim.lsp.get_clients({ _uninitialized = true })") == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "manifest_file"),
+    [
+        ("table.json", '{"name": "a \\" b", "entry": {"setup": "table.json",'),
+        ("scenes/table.json", manifest(entry={"setup": ".\\scenes\\Table.json"})),
+        ("scène.json", json.dumps(manifest(entry={"setup": "scène.json"}))),
+        ("table.json", pretty(manifest(entry={"setup": "table.json"})).encode("utf-16")),
+    ],
+    ids=["unfinished", "misspelt", "escaped", "utf-16"],
+)
+def test_an_awkward_manifest_still_names_its_setup(neovim, tmp_path, path, manifest_file):
+    write_files(tmp_path, {MANIFEST: manifest_file, path: setup()})
+    assert neovim.visit(path)
+
+
+def test_the_entry_script_gets_its_findings(neovim, tmp_path):
+    keys = {"entry": {"setup": "setup.json", "script": "game.js"}, "capabilities": {"version": "1", "allowed": []}}
+    write_mod(tmp_path, {MANIFEST: manifest(**keys), "game.js": "exports.setup = (api) => api.log('hi');"})
+    neovim.open("game.js")
+    assert [code for code, _ in neovim.findings()] == ["missing-capability"]
+
+
+def test_saving_a_new_manifest_attaches_the_open_file_that_it_names(neovim, tmp_path):
+    write_files(tmp_path, {"table.json": setup()})
+    assert not neovim.visit("table.json")
+    neovim.open(MANIFEST)
+    neovim.lua(f"vim.fn.setline(1, [==[{minified(manifest(entry={'setup': 'table.json'}))}]==])")
+    neovim.command("write | buffer table.json")
+    assert neovim.is_attached()
+
+
+def test_it_installs_as_a_package(launch, home, tmp_path):
+    packages = home / "data/nvim/site/pack/local/start"
+    packages.mkdir(parents=True)
+    (packages / "diceytable").symlink_to(CLIENT)
+    write_mod(tmp_path)
+    assert launch(ENABLE).visit(MANIFEST)
+
+
+def test_checkhealth_names_the_server_and_accounts_for_each_file(neovim, tmp_path):
+    write_mod(tmp_path / "mod", {"package.json": {}})
+    write_files(tmp_path, {"stray.json": {}})
+    neovim.visit("stray.json")
+    neovim.visit("mod/package.json")
+    neovim.open("mod/setup.json")
+    report = neovim.health()
+    assert "OK diceytable-ls " in report
+    assert "mod/setup.json: attached" in report
+    assert "mod/package.json: left alone, the manifest does not name it" in report
+    assert "stray.json: left alone, no diceytable.mod.json" in report
+    assert "ERROR" not in report and "WARNING" not in report
+
+
+@pytest.mark.parametrize(
+    ("init", "advice"),
+    [
+        ("", "vim.lsp.enable('diceytable_ls')"),
+        (ENABLE + "vim.lsp.config('diceytable_ls', { cmd = { 'not-installed' } })", "pipx install ."),
+        (ENABLE + "vim.lsp.config('diceytable_ls', { cmd = { 'false' } })", "does not run"),
+    ],
+    ids=["not-enabled", "no-server", "broken-server"],
+)
+def test_checkhealth_says_what_to_mend(launch, init, advice):
+    report = launch(ADD_CLIENT + init).health()
+    assert "ERROR" in report and advice in report
