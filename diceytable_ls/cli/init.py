@@ -51,7 +51,8 @@ def _new_files(store: Store, mod_type: str) -> dict[str, str]:
     while True:
         files[MANIFEST] = to_json(manifest, DEFAULT_INDENT)
         findings = (finding for finding in check(Mod(store, files)) if finding.severity != "hint")
-        wanted = {path for finding in findings for fix in finding.problem.fixes for path in fix.declares}
+        fixes = (fix for finding in findings for fix in finding.problem.fixes if fix.only_declares)
+        wanted = {path for fix in fixes for path in fix.declares}
         if wanted <= set(manifest["assets"]):
             return files
         manifest["assets"] = sorted(wanted.union(manifest["assets"]))

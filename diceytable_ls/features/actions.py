@@ -1,6 +1,6 @@
 """Quick fixes, source actions and formatting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.mod.changes import Changes, mirrored
@@ -11,7 +11,6 @@ from diceytable_ls.rules.checker import CrashHandler
 from diceytable_ls.rules.fixing import apply_safe_fixes, changes_of, recodings_of
 from diceytable_ls.syntax.edits import Edit, difference
 from diceytable_ls.syntax.layout import compact, expand, is_one_line
-from diceytable_ls.syntax.nodes import Span
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"
 EXPAND, COMPACT = "source.diceytable.expand", "source.diceytable.compact"
@@ -28,14 +27,8 @@ class Action(NamedTuple):
     is_preferred: bool = False
 
 
-def quick_fixes(mod: Mod, findings: Sequence[Finding], path: str, span: Span) -> Iterator[Action]:
-    touched = [
-        finding
-        for finding in findings
-        if finding.problem.path == path
-        and finding.problem.span.start <= span.end
-        and span.start <= finding.problem.span.end
-    ]
+def quick_fixes(mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding]) -> Iterator[Action]:
+    """For the `touched` ones among all the mod's findings."""
     titles = set()
     for finding in touched[:_MOST_FINDINGS]:
         for index, fix in enumerate(finding.problem.fixes):
@@ -55,7 +48,7 @@ def quick_fixes(mod: Mod, findings: Sequence[Finding], path: str, span: Span) ->
 def _declaration(finding: Finding) -> Fix | None:
     """Not for a guess, nor for a file that the author has excluded."""
     fixes = finding.problem.fixes if finding.problem.severity != "hint" else ()
-    return next((fix for fix in fixes if fix.declares and not fix.changes), None)
+    return next((fix for fix in fixes if fix.only_declares), None)
 
 
 def _action(mod: Mod, title: str, fixes: list[Fix]) -> Action | None:
@@ -63,10 +56,12 @@ def _action(mod: Mod, title: str, fixes: list[Fix]) -> Action | None:
     return Action(title, QUICK_FIX, changes, recodes) if changes or recodes else None
 
 
-def fix_all(mod: Mod, on_crash: CrashHandler) -> Action | None:
+def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Action | None:
     fixed = apply_safe_fixes(mod, on_crash)
     changes = {path: edits for path in fixed.paths if (edits := difference(mod.text(path), fixed.mod.text(path)))}
-    return Action("Apply all safe fixes in this mod", FIX_ALL, changes) if changes else None
+    # This runs on save. A file rewritten under an editor that is about to save it would give a conflict.
+    recodes = frozenset(path for path in fixed.mod.recoded if path not in open_paths and path not in changes)
+    return Action("Apply all safe fixes in this mod", FIX_ALL, changes, recodes) if changes or recodes else None
 
 
 def relayout(mod: Mod, file: JsonFile) -> Action | None:

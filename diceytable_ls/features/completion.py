@@ -1,19 +1,20 @@
 """Completion: turns suggestions into edits that leave the right quotes and commas."""
 
+import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.suggestions import Kind, Suggestion, ids_for, values_for
-from diceytable_ls.mod.conventions import USUAL_ENTRY, name_of
+from diceytable_ls.mod.conventions import USUAL_ENTRY
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.starter import starter_manifest
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.syntax.cursor import Slot, slot_at
 from diceytable_ls.syntax.edits import Edit
-from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style
+from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, is_one_line
 from diceytable_ls.syntax.lines import line_break_of
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.quoting import printable, to_json
@@ -55,10 +56,11 @@ def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Completio
     if slot is None:
         return Completions([])
     if slot.step is None:
-        return Completions(list(_keys(mod, file, slot, markup)))
+        return Completions([*_keys(mod, file, slot, markup), *_manifest_members(mod, file, slot)])
     pointer = (*slot.parent_pointer, slot.step)
     field = file.field.at(pointer)
-    suggestions = list({to_json(one.value): one for one in values_for(mod, file, pointer, field)}.values())
+    current = slot.node.value if slot.node else None
+    suggestions = list({to_json(one.value): one for one in values_for(mod, file, pointer, field, current)}.values())
     if isinstance(slot.parent.value, list):
         others = {
             child.value
@@ -81,10 +83,24 @@ def _whole_manifest(mod: Mod, file: JsonFile, offset: int) -> Item | None:
     start, end = match.span(1) if match.start(1) <= offset <= match.end(1) else (offset, offset)
     if match[1] and start == end:
         return None
-    manifest = starter_manifest(name_of(mod.disk.root.replace("\\", "/")), engine=mod.settings.engine)
+    return _starter_item(Span(start, end), _starter_text(mod, file))
+
+
+def _manifest_members(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
+    """For a file that holds only its braces, which an editor types in pairs."""
+    if file.schema == "manifest" and file.document.value == {} and file.document.is_valid:
+        members = _starter_text(mod, file)[1:-1]
+        yield _starter_item(slot.span, members if is_one_line(file.text) else members.strip())
+
+
+def _starter_text(mod: Mod, file: JsonFile) -> str:
+    manifest = starter_manifest(os.path.basename(mod.disk.root), engine=mod.settings.engine)
     manifest["entry"] = {key: path for key, path in USUAL_ENTRY.items() if path in mod.tree.files}
-    text = to_json(manifest, DEFAULT_INDENT).replace("\n", line_break_of(file.text))
-    return Item("DiceyTable manifest", "template", Span(start, end), text, "", "manifest", "A new mod", "", [])
+    return to_json(manifest, DEFAULT_INDENT).replace("\n", line_break_of(file.text))
+
+
+def _starter_item(span: Span, text: str) -> Item:
+    return Item("DiceyTable manifest", "template", span, text, "", "manifest", "A new mod", "", [])
 
 
 def _keys(mod: Mod, file: JsonFile, slot: Slot, markup: Markup) -> Iterator[Item]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diceytable_ls.features.markup import Markup, counted, paragraphs
+from diceytable_ls.features.markup import Markup, counted, paragraphs, times
 from diceytable_ls.features.navigation import Symbol, file_of, symbol_at
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.conventions import CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of
+from diceytable_ls.mod.conventions import CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of, sidecar_schema
 from diceytable_ls.mod.engine import Range, read_as_platform
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
@@ -89,7 +89,7 @@ def _about_capability(mod: Mod, capability: str, markup: Markup) -> Iterator[str
     for method, gate in GATES.items():
         if gate.capability == capability:
             count = called.count(method)
-            use = f"used {counted(count, 'time')} in the script" if count else "not used in the script"
+            use = f"used {times(count)} in the script" if count else "not used in the script"
             lines.append(f"- {markup.literal('api.' + method)} ({gate.evidence}){f': {use}' if mod.script else ''}")
     if lines:
         yield "It gates these methods:"
@@ -118,7 +118,7 @@ def _about_definition(mod: Mod, file: JsonFile, definition: IdDefinition, markup
     name = ids.name_of_definition(file, definition) or definition.name
     count = sum(1 for _ in ids.uses_of(mod, definition))
     count += len(mod.script.script.spans_of(definition.name)) if mod.script else 0
-    used = f", used {counted(count, 'time')}" if count else ""
+    used = f", used {times(count)}" if count else ""
     return f"The {ids.noun(definition.kind)} {markup.literal(name)}{used}."
 
 
@@ -138,11 +138,21 @@ def _about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
         declared = "Not declared: it is in excludedAssets"
     else:
         declared = "Not declared in assets" + (", and need not be" if use.role in (Role.ENTRY, Role.EXISTS) else "")
-    count = sum(other.role not in (Role.DECLARATION, Role.RECORD) for _, other in mod.uses_of(target))
-    scripts = scripts_naming(mod, target)
-    used = f"Used {counted(count, 'time')}" + (f", and named by {counted(len(scripts), 'script')}" if scripts else "")
     yield markup.literal(target)
-    yield "\n".join(f"- {line}" for line in (state, declared, used))
+    yield "\n".join(f"- {line}" for line in (state, declared, _usage(mod, target)))
+
+
+def _usage(mod: Mod, path: str) -> str:
+    count = sum(use.role not in (Role.DECLARATION, Role.RECORD) for _, use in mod.uses_of(path))
+    scripts = counted(len(names), "script") if (names := scripts_naming(mod, path)) else ""
+    if count:
+        return f"Used {times(count)}" + (scripts and f", and named by {scripts}")
+    if scripts:
+        return f"Named by {scripts}"
+    # To call it unused would invite the author to delete it.
+    if sidecar_schema(path):
+        return "A sidecar, which needs no field to name it"
+    return "No field or script uses it"
 
 
 def _size(size: int) -> str:

@@ -37,5 +37,9 @@ def paragraphs(*texts: str | None) -> str:
     return "\n\n".join(filter(None, texts))
 
 
+def times(number: int) -> str:
+    return "once" if number == 1 else counted(number, "time")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

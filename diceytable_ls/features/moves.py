@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from diceytable_ls.features.navigation import file_of
 from diceytable_ls.mod.changes import Changes, mirrored, repath
-from diceytable_ls.mod.conventions import DIE, LINK, META, folder_of, meta_of, stem_of
+from diceytable_ls.mod.conventions import DIE, LINK, META, USUAL_ENTRY, fold, folder_of, meta_of, stem_of
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.tree import is_walked
 from diceytable_ls.mod.usage import scripts_naming
 from diceytable_ls.rules.wording import listed
 from diceytable_ls.schemas.facts import PathUse
@@ -37,6 +38,8 @@ def typed_target(text: str) -> str:
         raise MoveError("Write the new path in full, with the file's name.")
     if path.flaw not in (None, Flaw.DOT_SLASH):
         raise MoveError(f"{quote(text)} is outside the mod. Write a path that starts at the manifest's folder.")
+    if not all(map(is_walked, path.target.split("/")[:-1])):
+        raise MoveError(f"{quote(text)} is in a hidden folder or in node_modules, which hold no files of the mod.")
     if _NOT_ON_WINDOWS.search(path.target):
         raise MoveError(f"{quote(text)} is no file name on Windows, so some people could not clone the mod.")
     return re.sub("/+", "/", path.target)
@@ -45,7 +48,7 @@ def typed_target(text: str) -> str:
 def plan_move(mod: Mod, moves: Mapping[str, str], *, can_move_companions: bool) -> Move:
     """`moves` gives the new path of each file or folder, both inside the mod."""
     companions = {
-        old: new for move in moves.items() for old, new in _companions(mod, *move) if _moved(old, moves) == old
+        old: new for move in moves.items() for old, new in _companions(mod, *move, moves) if _moved(old, moves) == old
     }
     notes = []
     if companions and not can_move_companions:
@@ -71,14 +74,14 @@ def plan_move(mod: Mod, moves: Mapping[str, str], *, can_move_companions: bool) 
     return Move(mirrored(mod, repath(uses)), companions, notes)
 
 
-def _companions(mod: Mod, old: str, new: str) -> Iterator[tuple[str, str]]:
+def _companions(mod: Mod, old: str, new: str, moves: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     if old not in mod.tree.files:
         return
     pairs = [(old + LINK, new + LINK)]
     # While pawn.gltf stays, pawn.meta.json is its sidecar too.
     meta = meta_of(old)
     if meta and not any(
-        meta_of(path) == meta for path in mod.tree.files if path != old and path.startswith(stem_of(old))
+        meta_of(path) == meta for path in mod.tree.files if path not in moves and path.startswith(stem_of(old))
     ):
         for ending in (META, META + LINK, DIE, DIE + LINK):
             pairs.append((stem_of(old) + ending, stem_of(new) + ending))
@@ -93,14 +96,20 @@ def _refuse_clash(mod: Mod, old: str, new: str, moves: Mapping[str, str]) -> Non
         )
     if mod.tree.link_on_the_way_to(new) or mod.tree.is_in_nested_mod(new):
         raise MoveError(f"{quote(old)} cannot move to {quote(new)}: that leads outside this mod.")
-    folder = new
+    folder, folders = new, {fold(one): one for one in mod.tree.folders if _moved(one, moves) == one}
     while folder := folder_of(folder):
         if folder in mod.tree.files:
             raise MoveError(f"{quote(old)} cannot move to {quote(new)}: {quote(folder)} is a file, not a folder.")
+        # Windows and macOS would put the file in the existing folder, and every new path would be wrong.
+        if folder not in mod.tree.folders and (twin := folders.get(fold(folder))):
+            raise MoveError(f"{quote(old)} cannot move to {quote(new)}: {quote(twin)} differs only in letter case.")
 
 
 def _files_with_paths(mod: Mod) -> Iterator[JsonFile]:
     yield from mod.json_files
+    # A setup that `entry` does not name yet.
+    if (setup := mod.json_file(USUAL_ENTRY["setup"])) and setup not in mod.json_files:
+        yield setup
     if mod.legacy_manifest and mod.legacy_manifest.text != mod.manifest.text:
         yield mod.legacy_manifest
     yield from filter(None, (mod.link_file(path) for path in sorted(mod.tree.json_files) if path.endswith(LINK)))

@@ -1,11 +1,14 @@
 """A file's outline by human names, and where it folds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from diceytable_ls.mod.ids import human_name
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import definitions_of, human_name, name_of_definition
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.schemas.facts import IdUse
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import is_one_line
 from diceytable_ls.syntax.nodes import Node, Span
@@ -14,6 +17,7 @@ from diceytable_ls.syntax.quoting import clip, printable, to_json
 _MOST_ITEMS = 5000
 _DEEPEST = 6
 _LONGEST_NAME = 80
+_NAMING_KEYS = ("id", "packId", "path", "key", "cardId", "repo", "url")
 _BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\r\n]++|\\.)*+"')
 
 
@@ -26,11 +30,20 @@ class Entry(NamedTuple):
     children: "list[Entry]"
 
 
-def outline(document: Document) -> list[Entry]:
-    return _entries(document, document.root, 0) if document.root else []
+def outline(mod: Mod, file: JsonFile) -> list[Entry]:
+    # A top-level list of ids shows what they stand for.
+    names = {
+        use.name: name
+        for use in (file.survey.all(IdUse) if file.schema else ())
+        if len(use.pointer) == 2
+        for found in definitions_of(mod, use)
+        if (name := name_of_definition(*found))
+    }
+    root = file.document.root
+    return _entries(file.document, root, 0, names) if root else []
 
 
-def _entries(document: Document, parent: Node, depth: int) -> list[Entry]:
+def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, str]) -> list[Entry]:
     """Every top-level key and list item; below that, only the way to further lists of things."""
     entries = []
     for step, node in islice(document.steps(parent), _MOST_ITEMS):
@@ -41,14 +54,14 @@ def _entries(document: Document, parent: Node, depth: int) -> list[Entry]:
         if isinstance(step, str):
             name, detail = step, _summary(value)
         elif isinstance(value, dict):
-            name = human_name(value) or _first_string(value, "id", "packId", "path", "key", "cardId") or f"#{step + 1}"
+            name = human_name(value) or _first_string(value, *_NAMING_KEYS) or f"#{step + 1}"
             detail = _first_string(value, "kind", "type", "role")
         else:
-            name, detail = value if isinstance(value, str) else _summary(value), ""
+            name, detail = names.get(value, value) if isinstance(value, str) else _summary(value), ""
         is_opened = holds_things or (depth == 0 and node.is_container and isinstance(value, list))
         head = node.head
         selection = Span(head.start, head.start + 1) if head.is_container else head.span
-        children = _entries(document, node, depth + 1) if is_opened else []
+        children = _entries(document, node, depth + 1, names) if is_opened else []
         entries.append(
             Entry(
                 _shown(name).strip() or '""',

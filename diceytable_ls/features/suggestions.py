@@ -34,9 +34,8 @@ class Suggestion(NamedTuple):
     description: str = ""
 
 
-def values_for(mod: Mod, file: JsonFile, pointer: Pointer, field: Field) -> Iterator[Suggestion]:
-    """The best first."""
-    current = file.document.get(*pointer)
+def values_for(mod: Mod, file: JsonFile, pointer: Pointer, field: Field, current: object) -> Iterator[Suggestion]:
+    """The best first. `current` is the value that is being replaced."""
     if field.path:
         yield from _paths(mod, field.path, current if isinstance(current, str) else "")
     elif field.refers:
@@ -75,7 +74,10 @@ def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
         ranks = {path: (path not in mod.declared, is_exempt(path)) for path in paths}
         details = {path: "Not in assets yet" for path in paths if path not in mod.declared}
     else:
-        ranks = {path: (not path.startswith(MEDIA_FOLDER), path in mod.tree.sidecars) for path in paths}
+        ranks = {
+            path: (field.role is Role.EXISTS and not path.startswith(MEDIA_FOLDER), path in mod.tree.sidecars)
+            for path in paths
+        }
         details = {}
     for path in sorted(paths, key=lambda path: (ranks[path], path)):
         yield Suggestion(written.naming(path) if written else path, "file", details.get(path, ""))

@@ -8,7 +8,7 @@ from diceytable_ls.schemas.facts import BlindSpot, IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import UNKNOWN, Field, root_field
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.survey import Survey
-from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.document import Document, holds_conflict_marker
 from diceytable_ls.syntax.encoding import Encoding
 from diceytable_ls.syntax.nodes import Node, Pointer, Span
 
@@ -131,3 +131,7 @@ class ScriptFile:
         from diceytable_ls.mod.script import Script
 
         return Script(self.text)
+
+    @cached_property
+    def has_conflict(self) -> bool:
+        return holds_conflict_marker(self.text)

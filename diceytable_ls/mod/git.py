@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 # A pattern with more wildcards than any real one can take a regular expression forever.
 _MOST_WILDCARDS = 8
 _GIT_SECONDS = 10
+# In .gitattributes a pattern that matches a folder says nothing of its files. Ending both the pattern and the path
+# with this keeps the matcher for .gitignore from matching a folder.
+_FILE_MARK = "\ue000"
 
 
 def compile_globs(lines: Iterable[str]) -> "GitIgnoreSpec":
@@ -53,7 +56,7 @@ class Git:
         return self.is_ignored(path) and self._tracked is not None and path not in self._tracked
 
     def is_in_lfs(self, path: str) -> bool:
-        return _matches(self._lfs_files, path)
+        return _matches(self._lfs_files, path + _FILE_MARK)
 
     @cached_property
     def _ignore_files(self) -> "dict[str, GitIgnoreSpec]":
@@ -102,7 +105,8 @@ def _lfs_patterns(lines: list[str]) -> list[str]:
             pattern, *attributes = shlex.split(line, comments=True)
             filters = [attribute for attribute in attributes if attribute.lstrip("-!").partition("=")[0] == "filter"]
             if filters:
-                patterns.append(("" if filters[-1] == "filter=lfs" else "!") + pattern.replace("[[:space:]]", " "))
+                pattern = pattern.replace("[[:space:]]", " ") + "/*" * pattern.endswith("**") + _FILE_MARK
+                patterns.append(pattern if filters[-1] == "filter=lfs" else "!" + pattern)
     return patterns
 
 

@@ -1,6 +1,7 @@
 """What the entry script asks of `api`, and which strings it holds. The script is parsed, never run."""
 
-import json
+import re
+import sys
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -27,12 +28,16 @@ _QUERY = """
 [(variable_declarator) (assignment_expression) (pair)] @assignment
 [(function_declaration) (generator_function_declaration) (method_definition)] @function
 [(formal_parameters) (import_clause)] @pattern
+(shorthand_property_identifier) @shorthand
+(function_expression name: (_) @pattern)
 (variable_declarator name: (_) @pattern)
 (arrow_function parameter: (_) @pattern)
 (catch_clause parameter: (_) @pattern)
 (for_in_statement kind: _ left: (_) @pattern)
 (class_declaration name: (_) @pattern)
 """
+_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,6})\}|(\r\n|.))", re.DOTALL)
+_NAMED_ESCAPES = dict(zip("0bfnrtv", "\0\b\f\n\r\t\v", strict=True)) | {"\n": "", "\r\n": ""}
 # A variable: its name, and the start of the scope that declares it, or None for a global.
 _Variable = tuple[str, int | None]
 
@@ -92,7 +97,7 @@ class Script:
     def _api_holders(self) -> set[_Variable]:
         """The global `api`, the first parameter of `setup`, and whatever those are assigned or passed to."""
         functions: dict[_Variable, Node] = {}
-        setups: list[Node] = []
+        setups = [name for name in self._all("shorthand") if _is_exported_setup(name)]
         flows: list[tuple[Node, Node]] = []
         for function in self._all("function"):
             if name := function.child_by_field_name("name"):
@@ -112,7 +117,7 @@ class Script:
         def parameters(callee: Node) -> list[Node]:
             while callee.type == "parenthesized_expression" and (inner := _parts(callee)):
                 callee = inner[0]
-            function = functions.get(self._variable(callee)) if callee.type == "identifier" else callee
+            function = functions.get(self._variable(callee)) if callee.type.endswith("identifier") else callee
             declared = _field(function, "parameters", "parameter") if function else None
             return [] if declared is None else _parts(declared) if declared.type == "formal_parameters" else [declared]
 
@@ -187,17 +192,21 @@ def _literal(node: Node) -> str | None:
         return None
     if any(child.type == "template_substitution" for child in node.named_children):
         return None
-    body = _text(node)[1:-1]
-    try:
-        return str(json.loads('"' + body.replace("\\'", "'") + '"')) if "\\" in body else body
-    except ValueError:
-        return body
+    units = _ESCAPE.sub(_unescaped, _text(node)[1:-1])
+    # Two escapes can be the halves of one character.
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if digits := escape[1] or escape[2] or escape[3]:
+        return chr(min(int(digits, 16), sys.maxunicode))
+    return _NAMED_ESCAPES.get(escape[4], escape[4])
 
 
 def _is_exported_setup(name: Node) -> bool:
     if name.type == "member_expression":
         return _text(name) in ("exports.setup", "module.exports.setup")
-    holder = name.parent and name.parent.parent
+    holder = name.parent if name.type == "shorthand_property_identifier" else name.parent and name.parent.parent
     if _text(name) != "setup" or holder is None:
         return False
     assigned_to = holder.parent and holder.parent.child_by_field_name("left")

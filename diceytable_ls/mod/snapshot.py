@@ -119,9 +119,12 @@ class Mod:
 
     @cached_property
     def declared_files(self) -> frozenset[str]:
-        """The files on disk that assets[] means, letter case aside."""
-        misspelt = (self.tree.resolve(path) for path in self.declared - self.tree.files)
-        return (self.declared & self.tree.files).union(filter(None, misspelt))
+        """The files on disk that assets[] means, however it spells them."""
+        astray = self.declared - self.tree.files
+        if not astray:
+            return self.declared
+        paths = (use.path for use in self.manifest.survey.paths(Role.DECLARATION) if use.path.target in astray)
+        return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)))
 
     def declaration_like(self, path: str) -> str | None:
         """The entry of assets[] that differs from this path in letter case or Unicode form at most."""

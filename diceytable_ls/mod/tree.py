@@ -17,8 +17,10 @@ from diceytable_ls.mod.conventions import (
     stem_of,
 )
 from diceytable_ls.mod.disk import Disk
+from diceytable_ls.schemas.paths import PathText
 
 MAX_FILES = 120_000
+_DEEPEST_GUESS = 20
 
 
 def is_walked(folder_name: str) -> bool:
@@ -94,6 +96,13 @@ class Tree:
             return path
         twins = self.twins(path)
         return twins[0] if len(twins) == 1 else None
+
+    def file_meant_by(self, path: PathText) -> str | None:
+        """Like `resolve`. Of a path that leads outside, such as C:/mods/mine/a.png, the end counts."""
+        if not path.leads_outside:
+            return self.resolve(path.target)
+        parts = path.target.replace("\\", "/").split("/")[-_DEEPEST_GUESS:]
+        return next(filter(None, (self.resolve("/".join(parts[start:])) for start in range(len(parts)))), None)
 
     def is_in_nested_mod(self, path: str) -> bool:
         return path.startswith(self._nested_mods)

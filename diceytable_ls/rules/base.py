@@ -29,6 +29,10 @@ class Fix(NamedTuple):
     # Whether --fix may apply it unasked.
     safe: bool = False
 
+    @property
+    def only_declares(self) -> bool:
+        return bool(self.declares) and not (self.changes or self.respells)
+
 
 def edit_fix(title: str, file: JsonFile, edits: Callable[[], list[Edit]], *, safe: bool = False) -> Fix:
     return Fix(title, lambda: {file.path: edits()}, safe=safe)

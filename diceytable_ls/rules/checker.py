@@ -31,7 +31,10 @@ def check(mod: Mod, on_crash: CrashHandler = _raise) -> list[Finding]:
                 file.kept[scope] = _run(scope, file, on_crash)
             reported += file.kept[scope]
     damaged = {file.path: file for file in mod.json_files if not file.document.is_valid}
-    findings = _with_settings(mod, _trustworthy(mod, reported, damaged) if damaged else reported)
+    reported = list(_trustworthy(mod, reported, damaged)) if damaged else reported
+    if conflicted := _conflicted(mod, damaged.values()):
+        reported = [(rule, one._replace(fixes=()) if one.path in conflicted else one) for rule, one in reported]
+    findings = _with_settings(mod, reported)
     return sorted(findings, key=lambda finding: (finding.problem.path, finding.problem.span, finding.code))
 
 
@@ -58,9 +61,12 @@ def _trustworthy(mod: Mod, reported: _Reported, damaged: dict[str, JsonFile]) ->
                 )
                 if not is_placed or problem.span in document.guessed_tokens:
                     continue
-            if document.has_conflict:
-                problem = problem._replace(fixes=())
         yield rule, problem
+
+
+def _conflicted(mod: Mod, damaged: Iterable[JsonFile]) -> set[str]:
+    paths = {file.path for file in (*damaged, mod.legacy_manifest) if file and file.document.has_conflict}
+    return paths | {mod.script.path} if mod.script and mod.script.has_conflict else paths
 
 
 def _with_settings(mod: Mod, reported: Iterable[tuple[Rule, Problem]]) -> Iterator[Finding]:

@@ -122,13 +122,15 @@ def _as_read(reading: Reading) -> str:
 
 
 def _problem(mod: Mod, diagnosis: str) -> Problem:
-    engine, meaning = mod.settings.engine, read_as_semver(mod.manifest.document.get(*ENGINE))
+    engine, text = mod.settings.engine, mod.manifest.document.get(*ENGINE)
+    as_read, meaning = read_as_platform(text).range, read_as_semver(text)
     best = usual = usual_range(engine)
     fixes = [_range_fix(mod, usual)]
     if meaning and meaning.range.includes(engine) and (meaning.is_exact or meaning.range.lower != (0, 0)):
         best = meaning.range
         fixes = [_range_fix(mod, best, safe=meaning.is_exact), *(fixes if best != usual else [])]
-    elif meaning and meaning.range != read_as_platform(mod.manifest.document.get(*ENGINE)).range:
+    # Where the engine is excluded already, the range that was meant would mend nothing.
+    elif meaning and meaning.range != as_read and as_read.includes(engine):
         fixes.append(_range_fix(mod, meaning.range))
     return Problem(mod.manifest.path, mod.manifest.span(ENGINE), f'{diagnosis} Write "{best}".', fixes)
 

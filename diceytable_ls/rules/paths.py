@@ -26,7 +26,6 @@ _FLAW_MESSAGES = {
     Flaw.URL: "This must be a file of the mod, not an address.",
     Flaw.EMPTY: "The path is empty.",
 }
-_MENDABLE = (Flaw.BACKSLASH, Flaw.DOT_SLASH, Flaw.LEADING_SLASH)
 
 
 def respelling(old: str, new: str, *, safe: bool = False) -> Fix:
@@ -62,9 +61,9 @@ def invalid_path(mod: Mod) -> Iterator[Problem]:
             target, flaw = use.path.target, use.path.flaw
             if use.role not in CHECKED_ROLES or not flaw:
                 continue
-            meant = mod.tree.resolve(target) if flaw in _MENDABLE else _file_at_the_end_of(mod, target)
-            written = meant or (target if flaw in _MENDABLE else None)
-            fixes = [respelling(target, written, safe=bool(meant) and flaw in _MENDABLE)] if written else []
+            meant = mod.tree.file_meant_by(use.path)
+            written = meant or (None if use.path.leads_outside else target)
+            fixes = [respelling(target, written, safe=bool(meant) and not use.path.leads_outside)] if written else []
             fixes += [removal_from_assets(mod, use)] if use.role is Role.DECLARATION and not meant else []
             advice = (
                 f"Write {quote(written)}." if written else "Put the file in the mod, and write its path from there."
@@ -73,11 +72,6 @@ def invalid_path(mod: Mod) -> Iterator[Problem]:
             yield Problem(
                 file.path, file.span(use.pointer), f"{_FLAW_MESSAGES[flaw]} {advice}", fixes, severity, target
             )
-
-
-def _file_at_the_end_of(mod: Mod, path: str) -> str | None:
-    parts = path.replace("\\", "/").split("/")[-20:]
-    return next(filter(None, (mod.tree.resolve("/".join(parts[start:])) for start in range(len(parts)))), None)
 
 
 @rule("error", Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True)
@@ -141,7 +135,8 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     any_file = FileSuggester(mod.tree.own_files)
     for use in first_mentions(mod, missing):
         path, is_declaration = use.path.target, use.role is Role.DECLARATION
-        removal = [removal_from_assets(mod, use)] if is_declaration else []
+        is_needed = path in mod.manifest.targets(Role.ENTRY) or path in mod.manifest.targets(Role.EXISTS)
+        removal = [] if is_needed else [removal_from_assets(mod, use)]
         if path.rstrip("/") in mod.tree.folders:
             yield at_use(mod, use, f"{quote(path)} is a folder. Name each file in full.", removal)
             continue

@@ -73,9 +73,8 @@ def undeclared_asset(mod: Mod) -> Iterator[Problem]:
 
 
 def _declarable_files(mod: Mod) -> frozenset[str]:
-    return frozenset(
-        path for path in mod.tree.own_files if is_asset_file(path) and not obstacle_to_declaring(mod, path)
-    )
+    candidates = mod.tree.own_files - (mod.excluded - mod.declared)
+    return frozenset(path for path in candidates if is_asset_file(path) and not obstacle_to_declaring(mod, path))
 
 
 def _verdict(mod: Mod, path: str, suggester: FileSuggester) -> tuple[str, list[Fix]] | None:
@@ -91,13 +90,20 @@ def _verdict(mod: Mod, path: str, suggester: FileSuggester) -> tuple[str, list[F
     if not exists:
         near = suggester.nearest(path)
         advice = did_you_mean(near, "Add the file and declare it, or correct the path.")
-        return f"{fault} {advice}", [respelling(path, near)] if near else []
+        return f"{fault} {advice}", [_redirection(mod, path, near)] if near else []
     if path in mod.excluded:
         move = edit_fix(
             f"Move {quote(path)} from excludedAssets to assets", mod.manifest, partial(_inclusion, mod, path)
         )
         return f"{fault} Move it there from excludedAssets.", [move._replace(declares=_with_sidecar(mod, path))]
     return f"{fault} Declare it there.", [_declaration(mod, path, safe=True)]
+
+
+def _redirection(mod: Mod, path: str, meant: str) -> Fix:
+    fix = respelling(path, meant)
+    if not _is_unaccounted(mod, meant):
+        return fix
+    return fix._replace(title=f"{fix.title} and declare it", declares=_with_sidecar(mod, meant))
 
 
 def _inclusion(mod: Mod, path: str) -> list[Edit]:

@@ -44,7 +44,8 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
         )
         yield Problem(file.path, file.span(pointer), message)
     embedded = [use.pointer[:-1] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
-    obscured = {spot.pointer[:length] for spot in file.survey.all(BlindSpot) for length in range(len(spot.pointer))}
+    spots = (spot.pointer for spot in file.survey.all(BlindSpot) if not spot.field.defines)
+    obscured = {pointer[:length] for pointer in spots for length in range(len(pointer))}
     for pointer in [()] if file.schema == "deck" else embedded:
         if pointer not in obscured and isinstance(deck := file.document.get(*pointer), dict):
             yield from _check_deck(file, pointer, deck)

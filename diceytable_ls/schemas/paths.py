@@ -33,6 +33,11 @@ class PathText(NamedTuple):
     prefix: str = ""
     suffix: str = ""
 
+    @property
+    def leads_outside(self) -> bool:
+        """Whether the flaw is one that no change of slashes mends."""
+        return self.flaw in (Flaw.PARENT, Flaw.DRIVE, Flaw.URL, Flaw.EMPTY)
+
     def naming(self, path: str) -> str:
         return self.prefix + path + self.suffix
 

@@ -22,9 +22,13 @@ class Client:
     renames_files: bool = False
     nested_symbols: bool = False
     fold_limit: int | None = None
+    # The initialization option checkWorkspace.
+    checks_workspace: bool = False
 
     @classmethod
-    def of(cls, capabilities: types.ClientCapabilities) -> "Client":
+    def of(cls, params: types.InitializeParams) -> "Client":
+        capabilities, options = params.capabilities, params.initialization_options
+
         def get(dotted: str) -> Any:
             holder: Any = capabilities
             for name in dotted.split("."):
@@ -45,4 +49,5 @@ class Client:
             and get("workspace.workspace_edit.document_changes") is not False,
             nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
             fold_limit=get("text_document.folding_range.range_limit"),
+            checks_workspace=isinstance(options, dict) and bool(options.get("checkWorkspace")),
         )

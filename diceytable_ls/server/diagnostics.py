@@ -1,59 +1,89 @@
 """Pushes each mod's findings, and only for the files where something changed."""
 
+import logging
+from typing import NamedTuple
+
 from lsprotocol import types
 
 from diceytable_ls.rules.base import SEVERITIES, Finding
 from diceytable_ls.server.protocol import Connection
-from diceytable_ls.server.session import Session
+from diceytable_ls.server.session import Buffer, Session
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.syntax.nodes import Span
 
+logger = logging.getLogger(__name__)
 SOURCE = "diceytable"
 MAX_PER_FILE = 500
 _LEVELS = {severity: types.DiagnosticSeverity(index + 1) for index, severity in enumerate(SEVERITIES)}
 
-_Report = types.PublishDiagnosticsParams
+
+class _Report(NamedTuple):
+    uri: str
+    diagnostics: list[types.Diagnostic]
+    version: int | None = None
+    # An editor may forget the findings of a file that it closes, so a new buffer is news in itself.
+    buffer: Buffer | None = None
 
 
 class Publisher:
+    """Reports are keyed by absolute path, since two mods can share a file or hand one over."""
+
     def __init__(self, connection: Connection, workspace: Workspace) -> None:
         self._connection, self._workspace = connection, workspace
-        self._sent: dict[Session, dict[str, _Report]] = {}
+        self._by_mod: dict[Session, dict[str, _Report]] = {}
+        self._sent: dict[str, _Report] = {}
 
     def publish(self) -> None:
         sessions = self._workspace.sessions
-        for key, session in list(sessions.items()):
-            if not session.is_published:
-                session.is_published = True
-                if self._workspace.is_a_mod(session):
-                    self._send(session, self._reports(session))
-                else:
-                    self._send(session, {})
-                    del sessions[key], self._sent[session]
+        outdated = [(key, session) for key, session in sessions.items() if not session.is_published]
+        for key, session in outdated:
+            session.is_published = True
+            if not self._workspace.is_a_mod(session):
+                del sessions[key]
+                self._by_mod.pop(session, None)
+                continue
+            try:
+                self._by_mod[session] = _reports(session)
+            except Exception:
+                logger.exception("Could not check %s", session.root)
+        if outdated:
+            self._send(self._merged())
 
-    def _reports(self, session: Session) -> dict[str, _Report]:
-        by_path: dict[str, list[Finding]] = {}
-        for finding in session.findings:
-            by_path.setdefault(finding.problem.path, []).append(finding)
-        # An open file is answered even when it is clean, and last, so that its answer says the whole mod is done.
-        for path in session.buffers:
-            if path in by_path or not (session.mod.tree.is_in_nested_mod(path) or path.startswith("../")):
-                by_path[path] = by_path.pop(path, [])
-        return {
-            session.uri(path): _Report(session.uri(path), _capped(session, path, findings), session.version(path))
-            for path, findings in by_path.items()
-        }
+    def _merged(self) -> dict[str, _Report]:
+        """Where two mods report on one file, the inner one speaks."""
+        outermost_first = sorted(self._by_mod, key=lambda session: len(session.root))
+        return {path: report for session in outermost_first for path, report in self._by_mod[session].items()}
 
-    def _send(self, session: Session, reports: dict[str, _Report]) -> None:
-        before, self._sent[session] = self._sent.get(session, {}), reports
-        for uri, report in before.items():
-            if uri not in reports and report.diagnostics:
-                self._connection.text_document_publish_diagnostics(_Report(uri, []))
-        changed = [report for uri, report in reports.items() if report != before.get(uri)]
-        for report in sorted(
-            changed, key=lambda report: report.uri not in before or report.version != before[report.uri].version
-        ):
-            self._connection.text_document_publish_diagnostics(report)
+    def _send(self, reports: dict[str, _Report]) -> None:
+        before, self._sent = self._sent, reports
+        cleared = [
+            _Report(old.uri, [])
+            for path, old in before.items()
+            if old.diagnostics and (path not in reports or reports[path].uri != old.uri)
+        ]
+        changed = [path for path, report in reports.items() if report != before.get(path)]
+        # The edited file goes last, so that its answer says the whole mod is done.
+        changed.sort(key=lambda path: path not in before or reports[path].version != before[path].version)
+        for uri, diagnostics, version, _ in cleared + [reports[path] for path in changed]:
+            self._connection.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(uri, diagnostics, version)
+            )
+
+
+def _reports(session: Session) -> dict[str, _Report]:
+    by_path: dict[str, list[Finding]] = {}
+    for finding in session.findings:
+        by_path.setdefault(finding.problem.path, []).append(finding)
+    # An open file is answered even when it is clean, and after the others.
+    for path in session.buffers:
+        if path in by_path or not (session.mod.tree.is_in_nested_mod(path) or path.startswith("../")):
+            by_path[path] = by_path.pop(path, [])
+    return {
+        session.store.disk.absolute(path): _Report(
+            session.uri(path), _capped(session, path, findings), session.version(path), session.buffers.get(path)
+        )
+        for path, findings in by_path.items()
+    }
 
 
 def _capped(session: Session, path: str, findings: list[Finding]) -> list[types.Diagnostic]:

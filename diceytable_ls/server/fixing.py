@@ -15,7 +15,8 @@ from diceytable_ls.features.actions import (
 )
 from diceytable_ls.mod.disk import Source
 from diceytable_ls.mod.writing import WriteError, replace_files
-from diceytable_ls.server.diagnostics import diagnostic
+from diceytable_ls.rules.base import Finding
+from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
 from diceytable_ls.server.workspace import Workspace
@@ -35,13 +36,13 @@ def register(connection: Connection, workspace: Workspace) -> None:
         if not (located := workspace.locate(params.text_document.uri)):
             return []
         session, path = located
+        session.catch_up()
         mod, context = session.mod, params.context
         actions: list[Action | None] = []
         if _wants(context, QUICK_FIX):
-            span = Span(session.offset(path, params.range.start), session.offset(path, params.range.end))
-            actions += quick_fixes(mod, session.findings, path, span)
+            actions += quick_fixes(mod, session.findings, _findings_meant(session, path, params))
         if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
-            actions.append(fix_all(mod, log_crash))
+            actions.append(fix_all(mod, session.buffers, log_crash))
         if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
             actions.append(relayout(mod, file))
         return [code_action(session, action) for action in actions if action and _wants(context, action.kind)]
@@ -77,6 +78,20 @@ def register(connection: Connection, workspace: Workspace) -> None:
         session, file = found
         indent = " " * min(params.options.tab_size, _WIDEST_INDENT) if params.options.insert_spaces else "\t"
         return session.text_edits(file.path, formatting(file, indent))
+
+
+def _findings_meant(session: Session, path: str, params: types.CodeActionParams) -> list[Finding]:
+    """Those at the cursor, or else those that the client names: Neovim names all on the cursor's line."""
+
+    def span_of(place: types.Range) -> Span:
+        return Span(session.offset(path, place.start), session.offset(path, place.end))
+
+    findings = [finding for finding in session.findings if finding.problem.path == path]
+    start, end = span_of(params.range)
+    if touched := [one for one in findings if one.problem.span.start <= end and start <= one.problem.span.end]:
+        return touched
+    named = {(one.code, span_of(one.range)) for one in params.context.diagnostics if one.source == SOURCE}
+    return [finding for finding in findings if (finding.code, finding.problem.span) in named]
 
 
 def _wants(context: types.CodeActionContext, kind: str) -> bool:

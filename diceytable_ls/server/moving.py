@@ -83,6 +83,8 @@ class _Mover:
         return workspace_edit(self._workspace.client, edits, renames)
 
     def did_rename_files(self, params: types.RenameFilesParams) -> None:
+        for file in params.files:
+            self._ours.pop((path_of(file.old_uri), path_of(file.new_uri)), None)
         self._workspace.disk_changed([uri for file in params.files for uri in (file.old_uri, file.new_uri)])
 
     def _renamable(self, params: _RenameParams) -> tuple[Session, JsonFile, PathUse, str] | None:

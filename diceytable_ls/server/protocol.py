@@ -1,7 +1,7 @@
 """pygls, with its own copy of the documents switched off and no request left unanswered."""
 
 import logging
-from enum import Enum
+from enum import Enum, EnumType
 from typing import Any
 
 from cattrs import Converter
@@ -53,9 +53,10 @@ def _lenient_converter() -> Converter:
             return value
 
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
-    converter.register_structure_hook_func(
-        lambda kind: isinstance(kind, type) and issubclass(kind, Enum), member_or_raw
-    )
+    # One by one, since the hooks for int and str, which these enums extend, would beat a general one.
+    for enum in vars(types).values():
+        if isinstance(enum, EnumType):
+            converter.register_structure_hook(enum, member_or_raw)
     return converter
 
 

@@ -103,7 +103,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
         if not (found := workspace.json_file(params.text_document)):
             return None
         session, file = found
-        entries = outline(file.document)
+        entries = outline(session.mod, file)
         if workspace.client.nested_symbols:
             return _nested_symbols(session, file.path, entries)
         return list(_flat_symbols(session, file.path, entries, None))
@@ -125,7 +125,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
             return []
         session, file = found
         return [
-            types.ColorInformation(session.range(file.path, span), types.Color(*color, alpha=1))
+            types.ColorInformation(session.range(file.path, span), types.Color(*color, alpha=1.0))
             for span, color in islice(colors(file), _MOST_DECORATIONS)
         ]
 

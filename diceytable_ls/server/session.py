@@ -1,6 +1,7 @@
 """One mod as the server holds it: its latest snapshot, and its places in the client's terms."""
 
 import logging
+import os
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 _TRUSTED_SECONDS = 2
 
 
-@dataclass
+@dataclass(eq=False)
 class Buffer:
     uri: str
     version: int
@@ -49,7 +50,7 @@ class Session:
 
     def path_in_mod(self, absolute: str) -> str | None:
         """Also for a settings file above the mod."""
-        if absolute.endswith(SETTINGS) and (below := relative(self.root, absolute.removesuffix(SETTINGS))):
+        if absolute.endswith(os.sep + SETTINGS) and (below := relative(self.root, absolute.removesuffix(SETTINGS))):
             return "../" * len(below.split("/")) + SETTINGS
         return relative(absolute, self.root)
 
@@ -57,6 +58,14 @@ class Session:
         self._mod, self.is_published = None, False
         if disk:
             self._scanned_at = None
+
+    def catch_up(self) -> None:
+        """For edits to files that are not open: worked out on outdated text, they would corrupt the file."""
+        disk = self.store.disk
+        generation = disk.generation
+        disk.refresh(binaries=False)
+        if disk.generation != generation:
+            self.invalidate(disk=True)
 
     @property
     def mod(self) -> Mod:

@@ -2,21 +2,24 @@
 
 from lsprotocol import types
 
-from diceytable_ls.mod.conventions import MANIFEST
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.protocol import Connection
-from diceytable_ls.server.uris import child_uri
 from diceytable_ls.server.workspace import Workspace
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
-        workspace.client = Client.of(params.capabilities)
-        options = params.initialization_options
-        if isinstance(options, dict) and options.get("checkWorkspace"):
-            for uri in [folder.uri for folder in params.workspace_folders or ()] or filter(None, [params.root_uri]):
-                workspace.locate(child_uri(uri.rstrip("/"), MANIFEST))
+        workspace.client = Client.of(params)
+        if workspace.client.checks_workspace:
+            folders = [folder.uri for folder in params.workspace_folders or ()]
+            workspace.watch_folders(folders or filter(None, [params.root_uri]))
+
+    @connection.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def did_change_workspace_folders(params: types.DidChangeWorkspaceFoldersParams) -> None:
+        if workspace.client.checks_workspace:
+            added, removed = params.event.added, params.event.removed
+            workspace.watch_folders([folder.uri for folder in added], [folder.uri for folder in removed])
 
     @connection.feature(types.INITIALIZED)
     def initialized(_: types.InitializedParams) -> None:

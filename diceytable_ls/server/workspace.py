@@ -1,16 +1,17 @@
 """The open buffers, and the mods that they belong to."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from lsprotocol import types
 
+from diceytable_ls.mod.conventions import MANIFEST
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.session import Buffer, Session
-from diceytable_ls.server.uris import parent_uri, path_of, relative
+from diceytable_ls.server.uris import child_uri, parent_uri, path_of, relative
 from diceytable_ls.syntax.lines import LineIndex
 
 
@@ -23,7 +24,13 @@ class Workspace:
     def __init__(self) -> None:
         self.client = Client()
         self.sessions: dict[str, Session] = {}
+        # Folders whose mod is reported on even while none of its files is open.
+        self._folders: list[str] = []
         self._buffers: dict[str, Buffer] = {}
+
+    def watch_folders(self, added: Iterable[str], removed: Container[str] = ()) -> None:
+        self._folders = [uri for uri in (*self._folders, *added) if uri not in removed]
+        self._find_mods()
 
     def open(self, document: types.TextDocumentItem) -> None:
         if absolute := path_of(document.uri):
@@ -52,7 +59,9 @@ class Workspace:
 
     def touch(self, uri: str, *, disk: bool) -> None:
         """Something happened to this document, in the editor and perhaps on disk."""
-        if path_of(uri) in self._buffers:
+        if disk:
+            self._find_mods()
+        else:
             self.locate(uri)
         for session in self._sessions_around(uri):
             session.invalidate(disk=disk)
@@ -64,9 +73,7 @@ class Workspace:
         )
         for session in affected:
             session.invalidate(disk=True)
-        # A new manifest can make a mod of a folder whose files are already open.
-        for buffer in self._buffers.values():
-            self.locate(buffer.uri)
+        self._find_mods()
 
     def locate(self, uri: str) -> Located | None:
         """The mod that holds this file or folder. From then on it is reported on."""
@@ -92,6 +99,13 @@ class Workspace:
 
     def is_a_mod(self, session: Session) -> bool:
         return root_above(session.root, self._buffers) == session.root
+
+    def _find_mods(self) -> None:
+        """A manifest that comes or goes changes which mod an open file belongs to."""
+        for buffer in self._buffers.values():
+            self.locate(buffer.uri)
+        for folder in self._folders:
+            self.locate(child_uri(folder.removesuffix("/"), MANIFEST))
 
     def _sessions_around(self, uri: str) -> Iterator[Session]:
         """The mods that hold this path, or that it holds."""

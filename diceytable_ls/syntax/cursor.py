@@ -51,7 +51,7 @@ def slot_at(document: Document, offset: int) -> Slot | None:
             return in_child(child, None, child.key.span)
         if child.is_absent:
             return None if child.colon is None or offset <= child.colon else in_child(child, step, empty)
-        if offset <= child.end:
+        if offset < child.end or (offset == child.end and not child.is_container):
             return in_child(child, step, child.span) if offset >= child.start and not child.is_container else None
         if child.comma is not None:
             return None

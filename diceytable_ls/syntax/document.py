@@ -14,6 +14,10 @@ from diceytable_ls.syntax.scanner import Scanner
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?:\s|\Z)", re.MULTILINE)
 
 
+def holds_conflict_marker(text: str) -> bool:
+    return _CONFLICT_MARKER.search(text) is not None
+
+
 class Document:
     """Parsing never fails. Pass the previous version of the text to parse only what changed."""
 
@@ -42,7 +46,7 @@ class Document:
 
     @cached_property
     def has_conflict(self) -> bool:
-        return not self.is_valid and _CONFLICT_MARKER.search(self.text) is not None
+        return not self.is_valid and holds_conflict_marker(self.text)
 
     @cached_property
     def guessed_tokens(self) -> frozenset[Span]:

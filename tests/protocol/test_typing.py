@@ -7,9 +7,9 @@ from tests.support.profiles import EDITORS
 
 
 @pytest.mark.parametrize("profile", EDITORS)
-def test_a_caret_range_is_flagged_before_saving(tmp_path, start, profile):
+def test_a_caret_range_is_flagged_before_saving(tmp_path, join, profile):
     write_mod(tmp_path)
-    editor = start(profile)
+    editor = join(profile)
     editor.open(MANIFEST)
     assert editor.findings(MANIFEST) == []
     editor.replace(MANIFEST, ">=0.1 <1.0", "^0.1")
@@ -18,10 +18,10 @@ def test_a_caret_range_is_flagged_before_saving(tmp_path, start, profile):
 
 
 @pytest.mark.parametrize("profile", EDITORS)
-def test_declaring_in_the_unsaved_manifest_clears_the_setup(tmp_path, start, profile, layout):
+def test_declaring_in_the_unsaved_manifest_clears_the_setup(tmp_path, join, profile, layout):
     scene = setup(name="🎲", objects=[piece(boardImageUrl="art/board.png")])
     write_mod(tmp_path, {"setup.json": scene, "art/board.png": png()}, layout)
-    editor = start(profile)
+    editor = join(profile)
     editor.open(MANIFEST)
     assert editor.findings("setup.json") == [("undeclared-asset", '"art/board.png"')]
     editor.replace(MANIFEST, "[]", '["art/board.png"]')

@@ -4,6 +4,7 @@ import json
 import queue
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 from itertools import pairwise
@@ -24,6 +25,16 @@ class RefusedError(Exception):
         self.code = error["code"]
 
 
+def patched(code):
+    """The server's command, with this code run first."""
+    serve = "from diceytable_ls.server.main import serve"
+    return [sys.executable, "-c", f"import sys\n{serve}\n{code}\nsys.exit(serve())"]
+
+
+def has_crashed(log):
+    return "Traceback" in log
+
+
 class Editor:
     """Paths are relative to `root`. A path may also be given as a URI."""
 
@@ -34,7 +45,7 @@ class Editor:
         # Everything that the server sent unasked, and the latest diagnostics of each URI.
         self.received, self.published = [], {}
         self.encoding = "utf-16"
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - Closed with the server.
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - Closed with the server.
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
         self._inbox, self._last_id = queue.SimpleQueue(), 0
         threading.Thread(target=self._read, daemon=True).start()
@@ -48,6 +59,13 @@ class Editor:
         self.process.kill()
         self.process.wait()
         self._log.close()
+
+    def turn_to(self, root):
+        """Closes every file and forgets what was received, to go on in another folder."""
+        for path in list(self.buffers):
+            self.close(path)
+        self.settle()
+        self.root, self.received, self.published = Path(root), [], {}
 
     @property
     def log(self):
@@ -182,6 +200,15 @@ class Editor:
     def findings(self, path):
         """Each diagnostic's code, and the text that it underlines."""
         return [(one["code"], self.covered(path, one["range"])) for one in self.diagnostics(path)]
+
+    def codes(self, path):
+        return [one["code"] for one in self.diagnostics(path)]
+
+    def all_findings(self):
+        """The codes that are showing, by file."""
+        self.settle()
+        showing = {uri: [one["code"] for one in report["diagnostics"]] for uri, report in self.published.items()}
+        return {self.path(uri): codes for uri, codes in showing.items() if codes}
 
     def popups(self):
         self.settle()

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.support.mods import MANIFEST, manifest, minified, piece, setup
+
+NAME = "lantern"
+ITEM = [{"id": NAME, "name": "Paper lamp"}]
+ID = [{"id": NAME}]
+DECK = {"id": NAME, "face": {"texturePath": "/faces.png"}}
+
+
+def files(in_manifest=None, in_setup=None, sidecars=None):
+    keys = {"assets": list(sidecars or ())} | (in_manifest or {})
+    return {MANIFEST: manifest(**keys), "setup.json": setup(**in_setup or {})} | (sidecars or {})
+
+
+# "@" stands where the reference goes.
+REFERENCES = {
+    "materialSlots": files({}, {"materials": ITEM, "objects": [{"materialSlots": {"top": "@"}}]}),
+    "meta": files({}, {"materials": ITEM}, {"a.meta.json": {"materialSlots": {"top": "@"}}}) | {"a.glb": "x"},
+    "materialId": files({}, {"materials": ITEM, "objects": [piece(materialId="@")]}),
+    "scriptId": files({}, {"scripts": ITEM, "prefabs": [piece(scriptId="@")]}),
+    "sceneScriptIds": files({}, {"scripts": ITEM, "sceneScriptIds": ["@"]}),
+    "uiLayoutIds": files({}, {"uiLayouts": ITEM, "uiLayoutIds": ["@"]}),
+    "base": files({"variants": ITEM}, {"variants": {"base": "@"}}),
+    "deltas": files({"variants": ITEM}, {"variants": {"deltas": {"@": {}}}}),
+    "diceOverrides": files({"dice": ID}, {"seatZones": [{"diceOverrides": {"@": {}}}]}),
+    "definitionId": files({}, {"objects": [piece(customDeck={"definitionId": "@"})]}, {"a.deck.json": DECK}),
+    "modelId": files({"aiModels": [{"id": NAME, "path": "/a.onnx"}], "bots": [{"id": "b", "modelId": "@"}]}),
+    "fallbackBotId": files({"bots": [*ID, {"id": "b", "fallbackBotId": "@"}]}),
+    "defaultDifficulty": files({"bots": [{"id": "b", "difficulties": ID, "defaultDifficulty": "@"}]}),
+    "pluginSettings": files({"plugins": ID, "pluginSettings": {"@": {}}}),
+    "pluginId": files({"plugins": ID, "lobbyRequirements": [{"deckDatabase": {"pluginId": "@"}}]}),
+}
+
+
+@pytest.mark.parametrize("row", REFERENCES)
+def test_every_kind_of_reference(lint, layout, row):
+    def naming(name):
+        return {path: layout(value).replace("@", name) for path, value in REFERENCES[row].items()}
+
+    (home,) = (path for path, value in REFERENCES[row].items() if "@" in minified(value))
+    assert lint(naming(NAME)).loud == []
+    report = lint(naming("lanten"))
+    assert report.loud == [(home, "unknown-reference", "warning", '"lanten"')]
+    assert report.fixes[report.index(report.loud[0])][0].texts == {home: naming(NAME)[home]}
+
+
+def slot(name):
+    return {"objects": [{"materialSlots": {"top": name}}]}
+
+
+@pytest.mark.parametrize(
+    ("mod", "expected"),
+    [
+        (files({}, slot("builtin:felt") | {"packRefs": [{"packId": "elsewhere"}]}), []),
+        (files({}, slot(None)), []),
+        (files({}, slot(NAME) | {"material": ITEM}), [("misspelled-key", '"material"')]),
+        (files({}, slot(NAME) | {"materials": [{"name": "x"}]}), [("missing-key", "{")]),
+        (
+            files({"assets": ["a.deck.json"]}, {"objects": [piece(customDeck={"definitionId": NAME})]}),
+            [("missing-file", '"a.deck.json"')],
+        ),
+        (
+            files({"bots": [{"id": "a", "difficulties": ID}, {"id": "b", "defaultDifficulty": NAME}]}),
+            [("unknown-reference", f'"{NAME}"')],
+        ),
+        (files({"bots": [{"id": "a", "difficulties": ID}, {"id": "b", "difficulties": ID}]}), []),
+        (files({"variants": ID}, {"objects": ID, "variants": {"deltas": {NAME: {"objects": ID}}}}), []),
+        (files({}, {"objects": ID * 2, "materials": ID}), [("duplicate-id", f'"{NAME}"')]),
+        (files({"variants": ID * 2}), [("duplicate-id", f'"{NAME}"')]),
+        (files({}, {}, {"a.deck.json": DECK, "b.deck.json": DECK}), [("duplicate-id", f'"{NAME}"')]),
+        (files({}, {}, {"a.deck.json": DECK}) | {"old/a.deck.json": DECK}, []),
+    ],
+)
+def test_edges(lint, mod, expected):
+    assert [seen[1::2] for seen in lint(mod)] == expected
+
+
+def test_a_human_name_leads_to_its_id(lint):
+    report = lint(files({}, slot("Paper lamp") | {"materials": ITEM}))
+    assert report.messages[0].endswith(f'Did you mean "{NAME}" ("Paper lamp")?')

@@ -1,0 +1,95 @@
+"""The harness for rule tests. Asking for a mod's findings also tries every fix that they offer."""
+
+import json
+from typing import NamedTuple
+
+from diceytable_ls.mod.changes import texts_after
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.store import Store
+from diceytable_ls.rules.catalog import RULES
+from diceytable_ls.rules.checker import check
+from diceytable_ls.rules.fixing import apply_safe_fixes, changes_of, recodings_of
+
+
+class Seen(NamedTuple):
+    path: str
+    code: str
+    severity: str
+    underlined: str
+
+
+class Tried(NamedTuple):
+    title: str
+    safe: bool
+    # The new text of each file that the fix changes.
+    texts: dict[str, str]
+
+    def value(self, path):
+        return json.loads(self.texts[path])
+
+
+class Report(list):
+    """A list of Seen. `messages` and `fixes` run parallel to it; `fixed` holds the texts after --fix."""
+
+    def __init__(self, mod):
+        findings = check(mod)
+        super().__init__(_seen(mod, finding) for finding in findings)
+        self.messages = [finding.problem.message for finding in findings]
+        self.fixes = [[_try(mod, findings, one, fix) for fix in one.problem.fixes] for one in findings]
+        self.fixed = _settle(mod)
+
+    @property
+    def loud(self):
+        return [seen for seen in self if seen.severity in ("error", "warning")]
+
+
+def examine(root, engine_version=None):
+    return Report(Mod(Store(str(root), RULES, engine_version)))
+
+
+def _seen(mod, finding):
+    path, (start, end) = finding.problem.path, finding.problem.span
+    assert 0 <= start <= end <= len(mod.text(path)), finding
+    assert finding.problem.message.endswith((".", "?")), finding
+    return Seen(path, finding.code, finding.severity, mod.text(path)[start:end])
+
+
+def _try(mod, findings, finding, fix):
+    texts = texts_after(mod, changes_of(mod, [fix]))
+    after = mod.edited(texts, recodings_of(mod, [fix]))
+    path = finding.problem.path
+    mends_only_fault = finding.code == "syntax" and _count(findings, "syntax", path) == 1
+    _assert_still_parse(mod, texts, also={path} if mends_only_fault else ())
+    assert _count(check(after), finding.code, path) < _count(findings, finding.code, path), (
+        f"{fix.title} keeps {finding.code}: {texts}"
+    )
+    return Tried(fix.title, fix.safe, texts)
+
+
+def _settle(mod):
+    fixed = apply_safe_fixes(mod, _raise)
+    assert not [finding for finding in check(fixed.mod) if finding.safe_fix], "the safe fixes never settle"
+    texts = {path: fixed.mod.text(path) for path in fixed.paths}
+    _assert_still_parse(mod, texts)
+    return texts
+
+
+def _assert_still_parse(mod, texts, also=()):
+    for path, text in texts.items():
+        assert _parses(text) or not (path in also or _parses(mod.text(path))), f"a fix breaks {path}: {text}"
+
+
+def _parses(text):
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _count(findings, code, path):
+    return sum((finding.code, finding.problem.path) == (code, path) for finding in findings)
+
+
+def _raise(_, error):
+    raise error

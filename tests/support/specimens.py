@@ -1,0 +1,26 @@
+"""Documents that hold every field of a schema."""
+
+from tests.support.mods import MANIFEST
+
+SCHEMA_FILES = {
+    "manifest": MANIFEST,
+    "setup": "setup.json",
+    "meta": "a.meta.json",
+    "deck": "a.deck.json",
+    "assembly": "a.assembly.json",
+    "prefab": "a.prefab.json",
+    "die": "a.die.json",
+    "card-schema": "data/cardSchema.json",
+}
+
+
+def specimen(field, above=()):
+    """A valid value. Paths and references name built-ins, so it needs no other file."""
+    if field.properties:
+        children = field.properties.items()
+        return {key: specimen(child, (*above, field)) for key, child in children if child not in above}
+    if field.items:
+        return [specimen(field.items, (*above, field))] if field.items not in above else []
+    if field.path or field.refers:
+        return "builtin:x"
+    return next(iter(field.values), field.assertions.get("minimum", field.blank))
