@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
 def _new_files(store: Store, mod_type: str) -> dict[str, str]:
     """A setup, a script and assets that are already in the folder become part of the mod."""
     present = store.tree(()).files
-    manifest = starter_manifest(os.path.basename(store.disk.root), mod_type, store.settings({}).settings.engine)
+    manifest = starter_manifest(store.disk.name, mod_type, store.settings({}).settings.engine)
     files = {}
     if mod_type != "component-pack" and USUAL_ENTRY["setup"] not in present:
         files[USUAL_ENTRY["setup"]] = to_json(starter_setup(manifest), DEFAULT_INDENT)

@@ -1,6 +1,5 @@
 """Completion: turns suggestions into edits that leave the right quotes and commas."""
 
-import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -94,7 +93,7 @@ def _manifest_members(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
 
 
 def _starter_text(mod: Mod, file: JsonFile) -> str:
-    manifest = starter_manifest(os.path.basename(mod.disk.root), engine=mod.settings.engine)
+    manifest = starter_manifest(mod.disk.name, engine=mod.settings.engine)
     manifest["entry"] = {key: path for key, path in USUAL_ENTRY.items() if path in mod.tree.files}
     return to_json(manifest, DEFAULT_INDENT).replace("\n", line_break_of(file.text))
 

@@ -52,7 +52,7 @@ class _RefusedError(OSError):
 
 class Disk:
     def __init__(self, root: str) -> None:
-        self.root = root
+        self.root, self.name = root, os.path.basename(root)
         # Grows whenever a kept answer turns out to be outdated.
         self.generation = 0
         self._memory: dict[Callable[[str], Any], dict[str, _Memory]] = {}
