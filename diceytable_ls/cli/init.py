@@ -12,6 +12,7 @@ from diceytable_ls.mod.store import Store
 from diceytable_ls.rules.catalog import RULES
 from diceytable_ls.rules.checker import check
 from diceytable_ls.rules.wording import listed
+from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.syntax.quoting import quote, to_json
 
@@ -48,6 +49,9 @@ def _new_files(store: Store, mod_type: str) -> dict[str, str]:
     if mod_type != "component-pack" and USUAL_ENTRY["setup"] not in present:
         files[USUAL_ENTRY["setup"]] = to_json(starter_setup(manifest), DEFAULT_INDENT)
     manifest["entry"] = {key: path for key, path in USUAL_ENTRY.items() if path in present or path in files}
+    script = Mod(store, {MANIFEST: to_json(manifest)}).script
+    if script and (needed := {GATES[call.method].capability for call in script.script.calls if call.method in GATES}):
+        manifest["capabilities"] = {"version": "1", "allowed": sorted(needed)}
     while True:
         files[MANIFEST] = to_json(manifest, DEFAULT_INDENT)
         findings = (finding for finding in check(Mod(store, files)) if finding.severity != "hint")

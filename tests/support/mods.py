@@ -68,18 +68,35 @@ def snapshot(root):
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in Path(root).rglob("*") if path.is_file()}
 
 
-def run(folder, *arguments, stdin=b"", env=None):
-    """The real command line. Its output is decoded, with the line ends as they were."""
+def run(folder, *arguments, stdin=b"", env=None, prelude=None):
+    """The real command line, after the Python code in `prelude`. Its output is decoded, with its line ends kept."""
     environment = os.environ | (env or {})
+    script = f"import os, sys\n{prelude}\nfrom diceytable_ls.cli.main import main\nsys.exit(main())"
+    command = [sys.executable, "-c", script] if prelude else COMMAND
     result = subprocess.run(
-        [*COMMAND, *arguments], cwd=folder, input=stdin, env=environment, capture_output=True, timeout=120
+        [*command, *arguments], cwd=folder, input=stdin, env=environment, capture_output=True, timeout=120
     )
     result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
     return result
 
 
-def check(folder, *arguments):
+def check(folder, *arguments, **options):
     """The findings of `check --format json`."""
-    result = run(folder, "check", "--format", "json", *arguments)
+    result = run(folder, "check", "--format", "json", *arguments, **options)
     assert result.returncode in (0, 1), result.stderr
+    assert "Traceback" not in result.stderr
     return json.loads(result.stdout)["findings"]
+
+
+def codes(findings):
+    return [(finding["path"], finding["code"]) for finding in findings]
+
+
+def upon(event, name, action):
+    """A prelude that runs `action`, with `path` set, just before Python does `event` to a path that holds `name`."""
+    return f"""
+def hook(event, arguments):
+    if event == {event!r} and {name!r} in (path := str(arguments[0])):
+        {action}
+sys.addaudithook(hook)
+"""

@@ -1,0 +1,119 @@
+"""`--fix` and `--diff` on real files. Which edit each fix makes is tested with its rule."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support.mods import (
+    MANIFEST,
+    check,
+    codes,
+    manifest,
+    minified,
+    piece,
+    png,
+    pretty,
+    run,
+    setup,
+    snapshot,
+    upon,
+    write_mod,
+)
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links or limits")
+ASSETS = ["textures/a.png", "textures/b.png", "textures/c.png"]
+LEGACY = "gametable.mod.json"
+SAVED_AS = {
+    "spaces": lambda value: pretty(value).encode(),
+    "tabs and CRLF": lambda value: (pretty(value, "\t") + "\n").replace("\n", "\r\n").encode(),
+    "one line": lambda value: minified(value).encode(),
+    "Windows-1252": lambda value: pretty(value).encode("cp1252"),
+}
+
+
+def write_scene(root, declared, saved_as=SAVED_AS["spaces"], first=ASSETS[0]):
+    scene = setup(objects=[piece(path, boardImageUrl=path) for path in (first, *ASSETS[1:])])
+    data = saved_as(manifest(name="Café", assets=declared))
+    return write_mod(root, {MANIFEST: data, LEGACY: data, "setup.json": scene} | dict.fromkeys(ASSETS, png()))
+
+
+@pytest.fixture
+def faulty(tmp_path):
+    """Three files need a fix."""
+    return write_scene(tmp_path, ASSETS[:2], first="Textures/A.png")
+
+
+@pytest.mark.parametrize("saved_as", SAVED_AS.values(), ids=SAVED_AS)
+def test_a_dropped_declaration_comes_back_byte_for_byte(tmp_path, saved_as):
+    whole = snapshot(write_scene(tmp_path, ASSETS, saved_as))
+    write_scene(tmp_path, ASSETS[::2], saved_as)
+    result = run(tmp_path, "check", "--fix")
+    assert (result.returncode, result.stderr) == (0, f"diceytable-ls: mended 1 finding in {MANIFEST}, {LEGACY}\n")
+    assert snapshot(tmp_path) == whole
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_bom_and_utf16_become_plain_utf8(tmp_path, codec):
+    whole = snapshot(write_scene(tmp_path, ASSETS))
+    write_scene(tmp_path, ASSETS[1:], lambda value: pretty(value).encode(codec))
+    assert check(tmp_path, "--fix") == []
+    assert snapshot(tmp_path) == whole
+
+
+def test_what_is_not_safe_is_reported_and_no_file_is_touched(tmp_path):
+    write_mod(tmp_path, {MANIFEST: manifest(assets=["gone.png"], type="game_pack")})
+    before = (tmp_path / MANIFEST).stat()
+    assert codes(check(tmp_path, "--fix")) == [(MANIFEST, "unknown-mod-type"), (MANIFEST, "missing-file")]
+    after = (tmp_path / MANIFEST).stat()
+    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+@pytest.mark.parametrize("saved_as", list(SAVED_AS)[:3])
+def test_diff_writes_nothing_and_applies_to_what_fix_writes(tmp_path, saved_as):
+    patched, fixed = (write_scene(tmp_path / name, ASSETS[1:], SAVED_AS[saved_as]) for name in "ab")
+    before = snapshot(patched)
+    result = run(patched, "check", "--diff", "--fix")
+    assert (result.returncode, snapshot(patched)) == (1, before)
+    subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], cwd=patched, input=result.stdout.encode(), check=True)
+    run(fixed, "check", "--fix")
+    assert snapshot(patched) == snapshot(fixed) != before
+
+
+@posix_only
+def test_a_file_keeps_its_mode(faulty):
+    (faulty / MANIFEST).chmod(0o751)
+    assert check(faulty, "--fix") == []
+    assert (faulty / MANIFEST).stat().st_mode & 0o777 == 0o751
+
+
+def test_nothing_is_written_if_a_file_changed_meanwhile(faulty):
+    expected = snapshot(faulty) | {"setup.json": b"newer"}
+    result = run(
+        faulty, "check", "--fix", prelude=upon("tempfile.mkstemp", "", "open('setup.json', 'w').write('newer')")
+    )
+    assert result.returncode == 2
+    assert '"setup.json" changed in the meantime' in result.stderr
+    assert snapshot(faulty) == expected
+
+
+@posix_only
+def test_a_write_that_fails_halfway_loses_nothing(faulty):
+    before = snapshot(faulty)
+    # Room for the manifests, and not for the setup.
+    size = len(before["setup.json"]) - 1
+    result = run(
+        faulty, "check", "--fix", prelude=f"import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, [{size}] * 2)"
+    )
+    assert result.returncode == 2
+    assert '"setup.json" was left as it is: file too large' in result.stderr
+    assert snapshot(faulty) == before
+
+
+@posix_only
+def test_nothing_is_written_through_a_link_out_of_the_mod(tmp_path):
+    root = write_mod(tmp_path / "mod", {"setup.json": None, "../outside.json": '{"sceneId": "a",}'})
+    (root / "setup.json").symlink_to("../outside.json")
+    before = snapshot(tmp_path)
+    assert codes(check(root, "--fix")) == [(MANIFEST, "unpublishable-file")]
+    assert snapshot(tmp_path) == before

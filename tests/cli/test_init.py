@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from tests.support.mods import MANIFEST, check, piece, png, run, setup, snapshot, write_files
+
+
+@pytest.mark.parametrize("mod_type", ["game-pack", "component-pack", "table-pack", "room-pack"])
+def test_a_new_mod_has_no_findings(tmp_path, mod_type):
+    assert run(tmp_path, "init", "new/my-game", "--type", mod_type).returncode == 0
+    assert check(tmp_path) == []
+    assert json.loads((tmp_path / "new/my-game" / MANIFEST).read_bytes())["type"] == mod_type
+
+
+@pytest.mark.parametrize(("folder", "mod_id"), [("My Café (2)", "my-cafe-2"), ("🎲", "my-mod")])
+def test_the_id_comes_from_the_folder(tmp_path, folder, mod_id):
+    run(tmp_path, "init", folder)
+    assert json.loads((tmp_path / folder / MANIFEST).read_bytes())["id"] == mod_id
+
+
+def test_files_that_are_there_become_part_of_the_mod(tmp_path):
+    files = {
+        "setup.json": setup(objects=[piece(boardImageUrl="art/board.png")]),
+        "art/board.png": png(),
+        "scripts/main.js": 'exports.setup = (api) => api.log("ready");',
+    }
+    before = snapshot(write_files(tmp_path, files))
+    assert run(tmp_path, "init").returncode == 0
+    after = snapshot(tmp_path)
+    written = json.loads(after.pop(MANIFEST))
+    assert after == before
+    assert written["entry"] == {"setup": "setup.json", "script": "scripts/main.js"}
+    assert written["assets"] == ["art/board.png"]
+    assert written["capabilities"]["allowed"] == ["log"]
+    assert check(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "arguments", "cause"),
+    [
+        ({MANIFEST: "mine"}, [], "already exists"),
+        ({"gametable.mod.json": "mine"}, [], "already exists"),
+        ({"notes": "mine"}, ["notes"], "cannot start a mod"),
+        ({}, ["--type", "game"], '"game-pack"'),
+    ],
+)
+def test_a_refusal_writes_nothing(tmp_path, files, arguments, cause):
+    before = snapshot(write_files(tmp_path, files))
+    result = run(tmp_path, "init", *arguments)
+    assert (result.returncode, snapshot(tmp_path)) == (2, before)
+    assert cause in result.stderr
