@@ -6,7 +6,7 @@ from typing import NamedTuple
 from diceytable_ls.features.markup import Markup, counted, paragraphs, times
 from diceytable_ls.features.navigation import Symbol, file_of, symbol_at
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.conventions import CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of, sidecar_schema
+from diceytable_ls.mod.conventions import BUILT_IN, CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of, sidecar_schema
 from diceytable_ls.mod.engine import Range, read_as_platform
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
@@ -106,7 +106,7 @@ def _about_symbol(mod: Mod, file: JsonFile, symbol: Symbol, markup: Markup) -> I
         for home, definition in found[:1]:
             name = ids.name_of_definition(home, definition) or definition.name
             yield f"The {noun} {markup.literal(name)}, defined in {markup.literal(home.path)}."
-        if symbol.name.startswith(ids.BUILT_IN) and not found:
+        if symbol.name.startswith(BUILT_IN) and not found:
             yield f"A {noun} that is built into the platform."
         elif not found and symbol.reference.checked and ids.knows_every(mod, symbol.reference.kind):
             yield f"No {noun} of this mod has this id."

@@ -11,6 +11,9 @@ USUAL_ENTRY = {"setup": "setup.json", "script": "scripts/main.js"}
 CARD_SCHEMA = "data/cardSchema.json"
 META, DIE, LINK, ASSEMBLY = ".meta.json", ".die.json", ".link.json", ".assembly.json"
 
+# How the ids of the platform's own materials and the like start.
+BUILT_IN = "builtin:"
+
 ASSETS = ("assets",)
 EXCLUDED_ASSETS = ("excludedAssets",)
 CAPABILITIES = ("capabilities", "allowed")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT_ENGINE = "0.1.0"
@@ -54,6 +55,7 @@ class Meaning(NamedTuple):
     is_exact: bool
 
 
+@lru_cache(maxsize=1)  # Each engine rule asks in turn.
 def read_as_platform(text: str) -> Reading:
     lower, upper = _LOWER.search(text), _UPPER.search(text)
     pieces, position = [], 0

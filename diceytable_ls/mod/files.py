@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from diceytable_ls.mod.conventions import fold
+from diceytable_ls.mod.conventions import BUILT_IN, fold
 from diceytable_ls.schemas.facts import BlindSpot, IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import UNKNOWN, Field, root_field
 from diceytable_ls.schemas.paths import Role
@@ -98,6 +98,16 @@ class JsonFile:
         groups: dict[str, list[IdDefinition]] = {}
         for definition in self.survey.all(IdDefinition):
             groups.setdefault(definition.kind, []).append(definition)
+        return groups
+
+    @cached_property
+    def id_uses(self) -> dict[tuple[str, Pointer, str], list[IdUse]]:
+        """The references that are checked, by their kind, the object that they look in, and the id."""
+        groups: dict[tuple[str, Pointer, str], list[IdUse]] = {}
+        for use in self.survey.all(IdUse):
+            kind, local, checked = use.reference
+            if checked and use.name and not use.name.startswith(BUILT_IN):
+                groups.setdefault((kind, use.pointer[:-1] if local else (), use.name), []).append(use)
         return groups
 
     @cached_property

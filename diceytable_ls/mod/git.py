@@ -3,15 +3,16 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from diceytable_ls.mod.conventions import folder_of
+from diceytable_ls.mod.conventions import folder_of, is_clutter
 from diceytable_ls.mod.discovery import folders_upward
 from diceytable_ls.mod.disk import Disk, Source
 from diceytable_ls.mod.tree import Tree
+from diceytable_ls.syntax.quoting import quote
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 # A pattern with more wildcards than any real one can take a regular expression forever.
 _MOST_WILDCARDS = 8
 _GIT_SECONDS = 10
+_GITHUB_LIMIT = 100 * 2**20
 # In .gitattributes a pattern that matches a folder says nothing of its files. Ending both the pattern and the path
 # with this keeps the matcher for .gitignore from matching a folder.
 _FILE_MARK = "\ue000"
@@ -42,6 +44,8 @@ class Git:
     def __init__(self, disk: Disk, tree: Tree) -> None:
         self._disk, self._tree = disk, tree
         self._ignored: dict[str, bool] = {"/": False}
+        self._judged: set[str] = set()
+        self._obstacles: dict[str, str] = {}
 
     def is_ignored(self, path: str) -> bool:
         """A folder's path ends with a slash."""
@@ -55,8 +59,29 @@ class Git:
     def is_left_out(self, path: str) -> bool:
         return self.is_ignored(path) and self._tracked is not None and path not in self._tracked
 
-    def is_in_lfs(self, path: str) -> bool:
-        return _matches(self._lfs_files, path + _FILE_MARK)
+    def obstacles(self, paths: Set[str]) -> dict[str, str]:
+        """Those of the paths that players will not get from GitHub, each with the reason and what to do."""
+        for path in paths - self._judged:
+            if obstacle := self._obstacle(path):
+                self._obstacles[path] = obstacle
+            self._judged.add(path)
+        return {path: self._obstacles[path] for path in paths & self._obstacles.keys()}
+
+    def _obstacle(self, path: str) -> str | None:
+        if is_clutter(path):
+            return None
+        if link := self._tree.link_on_the_way_to(path):
+            return f"{'it' if link == path else quote(link)} is a symbolic link. Put a copy in its place."
+        if path not in self._tree.files:
+            return None
+        if self.is_left_out(path):
+            return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
+        content = self._disk.content(path)
+        if _matches(self._lfs_files, path + _FILE_MARK) or (content and content.is_lfs_pointer):
+            return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
+        if content and content.size > _GITHUB_LIMIT:
+            return "it is over GitHub's limit of 100 MiB. Make it smaller."
+        return None
 
     @cached_property
     def _ignore_files(self) -> "dict[str, GitIgnoreSpec]":

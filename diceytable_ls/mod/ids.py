@@ -9,7 +9,6 @@ from diceytable_ls.schemas.facts import IdDefinition, IdUse
 from diceytable_ls.schemas.field import IdReference, root_field
 from diceytable_ls.syntax.nodes import Pointer
 
-BUILT_IN = "builtin:"
 _NAME_KEYS = ("displayName", "name", "label", "title", "labelTextOverride", "seat")
 
 

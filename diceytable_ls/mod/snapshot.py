@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from diceytable_ls.mod.conventions import (
     ASSETS,
@@ -19,7 +20,7 @@ from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.store import Store
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.encoding import UTF8
+from diceytable_ls.syntax.encoding import BOM, UTF8
 
 
 class Mod:
@@ -70,6 +71,16 @@ class Mod:
 
     def entry(self, key: str) -> PathUse | None:
         return next((use for use in self.manifest.survey.paths(Role.ENTRY) if use.pointer[-1] == key), None)
+
+    @cached_property
+    def kept(self) -> dict[object, Any]:
+        """Shared with the next snapshot if only the manifest's text differs, and no path, id or other fact in it."""
+        manifest = self.manifest
+        if not manifest.document.is_valid:
+            return {}
+        other_buffers = {path: text for path, text in self._buffers.items() if path != manifest.path}
+        surroundings = self.tree, self.settings_file, self.recoded, other_buffers
+        return self._store.kept_while((surroundings, manifest.text.startswith(BOM), manifest.survey.facts))
 
     @cached_property
     def setup(self) -> JsonFile | None:

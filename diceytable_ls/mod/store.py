@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 from diceytable_ls.mod.conventions import SETTINGS
 from diceytable_ls.mod.discovery import folders_upward
@@ -26,6 +27,7 @@ class Store:
         self._with_unsaved: tuple[object, Tree] | None = None
         self._json_files: dict[str, JsonFile] = {}
         self._script: ScriptFile | None = None
+        self._kept: tuple[object, dict[object, Any]] = None, {}
 
     def on_disk(self) -> tuple[Tree, Git]:
         if not self._on_disk or self._on_disk[0] != self.disk.generation:
@@ -57,6 +59,11 @@ class Store:
         if not script or (script.path, script.text, script.encoding) != (path, *source):
             script = self._script = ScriptFile(path, *source)
         return script
+
+    def kept_while(self, state: object) -> dict[object, Any]:
+        """The same dictionary for as long as the state is equal."""
+        self._kept = state, self._kept[1] if self._kept[0] == state else {}
+        return self._kept[1]
 
     def settings(self, buffers: Mapping[str, str]) -> SettingsFile:
         found = None

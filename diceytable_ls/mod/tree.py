@@ -13,6 +13,7 @@ from diceytable_ls.mod.conventions import (
     is_asset_file,
     is_clutter,
     is_exempt,
+    name_of,
     sidecar_schema,
     stem_of,
 )
@@ -90,6 +91,9 @@ class Tree:
         """The files whose paths differ from this one in letter case or Unicode form at most."""
         return self._by_fold.get(fold(path), [])
 
+    def files_named(self, name: str) -> set[str]:
+        return self._by_name.get(name, set())
+
     def resolve(self, path: str) -> str | None:
         """The file that the author means by this path."""
         if path in self.files:
@@ -112,6 +116,13 @@ class Tree:
 
     def link_on_the_way_to(self, path: str) -> str | None:
         return next((step for step in (path, *_folders_above(path)) if step in self.links), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, set[str]]:
+        groups: dict[str, set[str]] = {}
+        for path in self.files:
+            groups.setdefault(name_of(path), set()).add(path)
+        return groups
 
     @cached_property
     def _by_fold(self) -> dict[str, list[str]]:

@@ -84,6 +84,8 @@ class Example:
 
 class Scope(Enum):
     MOD = auto()
+    # Of the manifest these read only its facts, so one that was silent is skipped for as long as `Mod.kept` lasts.
+    MOD_FACTS = auto()
     # These look at one file alone, so their problems are kept for as long as the file is unchanged.
     EVERY_JSON_FILE = auto()
     CHECKED_FILE = auto()

@@ -1,7 +1,7 @@
 """Runs the rules on a mod, and applies the settings and "one cause, one finding" to what they report."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
@@ -18,19 +18,27 @@ _RULES_BY_SCOPE = {scope: [rule for rule in RULES.values() if rule.scope is scop
 _ALWAYS_SHOWN = (reading.syntax, reading.encoding, reading.unreadable_file, legacy_manifest_only)
 
 
+class _Files(NamedTuple):
+    """What the rules that look at one file alone say about some files."""
+
+    reported: _Reported
+    damaged: dict[str, JsonFile]
+
+
 def _raise(_: Rule, error: Exception) -> None:
     raise error
 
 
 def check(mod: Mod, on_crash: CrashHandler = _raise) -> list[Finding]:
     """Sorted by file and place. A rule that raises goes to `on_crash`, and the others still run."""
-    reported = _run(Scope.MOD, mod, on_crash)
-    for scope, files in ((Scope.EVERY_JSON_FILE, mod.json_files), (Scope.CHECKED_FILE, mod.checked_files)):
-        for file in files:
-            if scope not in file.kept:
-                file.kept[scope] = _run(scope, file, on_crash)
-            reported += file.kept[scope]
-    damaged = {file.path: file for file in mod.json_files if not file.document.is_valid}
+    reported = _run(_RULES_BY_SCOPE[Scope.MOD], mod, on_crash)
+    from_facts = _run(mod.kept.get(Scope.MOD_FACTS, _RULES_BY_SCOPE[Scope.MOD_FACTS]), mod, on_crash)
+    mod.kept[Scope.MOD_FACTS] = list(dict.fromkeys(rule for rule, _ in from_facts))
+    if _Files not in mod.kept:
+        mod.kept[_Files] = _check_files(mod.json_files[1:], mod.checked_files[1:], on_crash)
+    manifest, others = _check_files([mod.manifest], [mod.manifest], on_crash), mod.kept[_Files]
+    reported += from_facts + manifest.reported + others.reported
+    damaged = manifest.damaged | others.damaged
     reported = list(_trustworthy(mod, reported, damaged)) if damaged else reported
     if conflicted := _conflicted(mod, damaged.values()):
         reported = [(rule, one._replace(fixes=()) if one.path in conflicted else one) for rule, one in reported]
@@ -38,9 +46,19 @@ def check(mod: Mod, on_crash: CrashHandler = _raise) -> list[Finding]:
     return sorted(findings, key=lambda finding: (finding.problem.path, finding.problem.span, finding.code))
 
 
-def _run(scope: Scope, subject: Any, on_crash: CrashHandler) -> _Reported:
+def _check_files(json_files: list[JsonFile], checked_files: list[JsonFile], on_crash: CrashHandler) -> _Files:
     reported: _Reported = []
-    for rule in _RULES_BY_SCOPE[scope]:
+    for scope, files in ((Scope.EVERY_JSON_FILE, json_files), (Scope.CHECKED_FILE, checked_files)):
+        for file in files:
+            if scope not in file.kept:
+                file.kept[scope] = _run(_RULES_BY_SCOPE[scope], file, on_crash)
+            reported += file.kept[scope]
+    return _Files(reported, {file.path: file for file in json_files if not file.document.is_valid})
+
+
+def _run(rules: list[Rule], subject: Any, on_crash: CrashHandler) -> _Reported:
+    reported: _Reported = []
+    for rule in rules:
         try:
             reported += [(rule, problem) for problem in rule.check(subject)]
         except Exception as error:

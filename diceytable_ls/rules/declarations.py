@@ -11,7 +11,7 @@ from diceytable_ls.mod.conventions import (
     is_clutter,
 )
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, Related, Stub, rule
+from diceytable_ls.rules.base import Example, Problem, Related, Scope, Stub, rule
 from diceytable_ls.rules.examples import IMAGE, MODEL, declaring
 from diceytable_ls.rules.places import at_use, first_mentions, removal_from_assets
 from diceytable_ls.schemas.facts import PathUse
@@ -39,7 +39,7 @@ def obstacle_to_declaring(mod: Mod, path: str) -> str | None:
     return None
 
 
-@rule("warning", Example({"assets": [_BOARD, _BOARD]}, {_BOARD: IMAGE}), _GOOD)
+@rule("warning", Example({"assets": [_BOARD, _BOARD]}, {_BOARD: IMAGE}), _GOOD, scope=Scope.MOD_FACTS)
 def duplicate_asset(mod: Mod) -> Iterator[Problem]:
     """A path stands twice in `assets`.
 
@@ -57,7 +57,7 @@ def duplicate_asset(mod: Mod) -> Iterator[Problem]:
             yield problem._replace(fixes=[removal_from_assets(mod, use, safe=True)], related=related)
 
 
-@rule("warning", declaring({"thumbnails/board.webp": IMAGE}), _GOOD)
+@rule("warning", declaring({"thumbnails/board.webp": IMAGE}), _GOOD, scope=Scope.MOD_FACTS)
 def undeclarable_asset(mod: Mod) -> Iterator[Problem]:
     """`assets` lists a file in `screenshots/` or `thumbnails/`.
 
@@ -70,7 +70,12 @@ def undeclarable_asset(mod: Mod) -> Iterator[Problem]:
         yield at_use(mod, use, obstacle_to_declaring(mod, use.path.target) or "", [removal_from_assets(mod, use)])
 
 
-@rule("warning", declaring({"models/pawn.blend": Stub("a Blender file")}), declaring({"models/pawn.glb": MODEL}))
+@rule(
+    "warning",
+    declaring({"models/pawn.blend": Stub("a Blender file")}),
+    declaring({"models/pawn.glb": MODEL}),
+    scope=Scope.MOD_FACTS,
+)
 def asset_extension(mod: Mod) -> Iterator[Problem]:
     """A declared file is plainly no table asset, or has no extension.
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.ids import BUILT_IN, candidates, knows_every, name_of_definition, noun
+from diceytable_ls.mod.ids import candidates, knows_every, name_of_definition, noun
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Problem, Related, rule
+from diceytable_ls.rules.base import Problem, Related, Scope, rule
 from diceytable_ls.rules.examples import scene
 from diceytable_ls.rules.keys import value_fix
 from diceytable_ls.rules.wording import Suggester, listed
@@ -35,6 +35,7 @@ class _Targets:
     "warning",
     scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oka"}}]}),
     scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oak"}}]}),
+    scope=Scope.MOD_FACTS,
 )
 def unknown_reference(mod: Mod) -> Iterator[Problem]:
     """An id names nothing.
@@ -49,25 +50,21 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
     verdicts: dict[tuple[_Targets, str], tuple[str, str | None] | None] = {}
     suggester = Suggester()
     for file in mod.checked_files:
-        for use in file.survey.all(IdUse):
-            reference = use.reference
-            if not reference.checked:
+        for (kind, scope, name), uses in file.id_uses.items():
+            targets = known.get((kind, scope)) or known.setdefault((kind, scope), _Targets(mod, uses[0]))
+            if name in targets.ids:
                 continue
-            scope = reference.kind, use.pointer[:-1] if reference.local else ()
-            targets = known.get(scope) or known.setdefault(scope, _Targets(mod, use))
-            if use.name in targets.ids or not use.name or use.name.startswith(BUILT_IN):
-                continue
-            if (targets, use.name) not in verdicts:
-                is_sure = knows_every(mod, reference.kind)
-                verdicts[targets, use.name] = _verdict(use, targets, suggester) if is_sure else None
-            if verdict := verdicts[targets, use.name]:
-                message, near = verdict
-                node = file.document.node(use.pointer)
-                token = node.head if use.is_key else node
-                is_taken = use.is_key and near in file.document.get(*use.pointer[:-1])
-                yield Problem(
-                    file.path, token.span, message, [value_fix(file, token, near)] if near and not is_taken else []
-                )
+            if (targets, name) not in verdicts:
+                verdicts[targets, name] = _verdict(uses[0], targets, suggester) if knows_every(mod, kind) else None
+            if verdict := verdicts[targets, name]:
+                yield from (_unknown(file, use, *verdict) for use in uses)
+
+
+def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Problem:
+    node = file.document.node(use.pointer)
+    token = node.head if use.is_key else node
+    is_taken = use.is_key and near in file.document.get(*use.pointer[:-1])
+    return Problem(file.path, token.span, message, [value_fix(file, token, near)] if near and not is_taken else [])
 
 
 def _verdict(use: IdUse, targets: _Targets, suggester: Suggester) -> tuple[str, str | None]:
@@ -87,6 +84,7 @@ def _verdict(use: IdUse, targets: _Targets, suggester: Suggester) -> tuple[str, 
     "warning",
     scene({"materials": [_OAK, {"id": "mat-oak", "name": "Ash"}]}),
     scene({"materials": [_OAK, {"id": "mat-ash", "name": "Ash"}]}),
+    scope=Scope.MOD_FACTS,
 )
 def duplicate_id(mod: Mod) -> Iterator[Problem]:
     """Two items of one list, or two deck files, have the same id.

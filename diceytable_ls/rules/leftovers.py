@@ -16,7 +16,7 @@ from diceytable_ls.mod.conventions import (
 )
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.usage import unnamed
-from diceytable_ls.rules.base import Problem, Stub, edit_fix, rule
+from diceytable_ls.rules.base import Problem, Scope, Stub, edit_fix, rule
 from diceytable_ls.rules.declarations import obstacle_to_declaring
 from diceytable_ls.rules.examples import IMAGE, MODEL, scene
 from diceytable_ls.rules.places import at_use, first_mentions, removal_from_assets
@@ -34,6 +34,7 @@ _BOARD = "textures/board.webp"
     "hint",
     scene({}, {_BOARD: IMAGE}, assets=[_BOARD]),
     scene({"objects": [{"metadata": {"boardImageUrl": _BOARD}}]}, {_BOARD: IMAGE}, assets=[_BOARD]),
+    scope=Scope.MOD_FACTS,
 )
 def unused_asset(mod: Mod) -> Iterator[Problem]:
     """A declared file is named nowhere, yet every player downloads it.
@@ -98,6 +99,7 @@ def _exclusion(mod: Mod, uses: list[PathUse]) -> list[Edit]:
         {"models/pawn.glb": MODEL, "models/pawn.meta.json": Stub("a sidecar", b"{}")},
         assets=["models/pawn.glb", "models/pawn.meta.json"],
     ),
+    scope=Scope.MOD_FACTS,
 )
 def orphan_sidecar(mod: Mod) -> Iterator[Problem]:
     """A `.meta.json` has no model of the same name beside it.

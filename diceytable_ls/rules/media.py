@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.mod.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, Stub, rule
+from diceytable_ls.rules.base import Example, Problem, Scope, Stub, rule
 from diceytable_ls.rules.examples import IMAGE, picture
 from diceytable_ls.rules.places import spans_for_files
 from diceytable_ls.schemas.paths import Role
@@ -15,7 +15,12 @@ _WHOLE_PICTURE = {"x": 0, "y": 0, "w": 1, "h": 1}
 _SIZES = {"cover": (512, 512), "cover thumbnail": (256, 256), "screenshot": (1280, 720)}
 
 
-@rule("error", Example(files={"media/trailer.mp4": Stub("a video")}), Example(files={"media/trailer.webp": IMAGE}))
+@rule(
+    "error",
+    Example(files={"media/trailer.mp4": Stub("a video")}),
+    Example(files={"media/trailer.webp": IMAGE}),
+    scope=Scope.MOD_FACTS,
+)
 def media_format(mod: Mod) -> Iterator[Problem]:
     """A file under `media/` is no image.
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from diceytable_ls.mod.conventions import extension_of, is_clutter, name_of, stem_of
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Fix, Problem, Severity, rule
+from diceytable_ls.mod.tree import Tree
+from diceytable_ls.rules.base import Example, Fix, Problem, Scope, Severity, rule
 from diceytable_ls.rules.examples import IMAGE, declaring
 from diceytable_ls.rules.places import REQUIRING_ROLES, at_use, first_mentions, removal_from_assets, required_paths
 from diceytable_ls.rules.wording import Suggester, did_you_mean, listed
@@ -35,19 +36,24 @@ def respelling(old: str, new: str, *, safe: bool = False) -> Fix:
 class FileSuggester:
     """Finds the file that a dead path was meant to name: one that moved, or a near spelling."""
 
-    def __init__(self, paths: frozenset[str]) -> None:
-        self._paths, self._suggester = paths, Suggester()
-        self._by_name = {name_of(path): path for path in sorted(paths, key=lambda path: (-len(path), path))}
+    def __init__(self, tree: Tree, paths: frozenset[str]) -> None:
+        self._tree, self._paths, self._suggester = tree, paths, Suggester()
 
     def nearest(self, path: str) -> str | None:
-        if moved := self._by_name.get(name_of(path)):
-            return moved
+        if namesakes := self._paths & self._tree.files_named(name_of(path)):
+            return min(namesakes, key=lambda other: (len(other), other))
         # A long shared folder makes any two paths look alike, so the names must be alike too.
         near = self._suggester.nearest(path, self._paths)
         return near if near and self._suggester.nearest(name_of(path), frozenset([name_of(near)])) else None
 
 
-@rule("error", Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True)
+@rule(
+    "error",
+    Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}),
+    _GOOD,
+    needs_no_structure=True,
+    scope=Scope.MOD_FACTS,
+)
 def invalid_path(mod: Mod) -> Iterator[Problem]:
     """A path has a backslash, `..` or a drive, or in `assets` and `entry` a leading `/` or a URL.
 
@@ -74,7 +80,13 @@ def invalid_path(mod: Mod) -> Iterator[Problem]:
             )
 
 
-@rule("error", Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True)
+@rule(
+    "error",
+    Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}),
+    _GOOD,
+    needs_no_structure=True,
+    scope=Scope.MOD_FACTS,
+)
 def path_case(mod: Mod) -> Iterator[Problem]:
     """A path differs from its file, or from its entry in `assets`, only in letter case or Unicode form.
 
@@ -113,7 +125,7 @@ def _case_problem(mod: Mod, file: JsonFile, use: PathUse, spellings: list[str]) 
         yield Problem(file.path, file.span(use.pointer), message, fixes, about=spellings[0])
 
 
-@rule("error", Example({"assets": [_BOARD]}), _GOOD, needs_no_structure=True)
+@rule("error", Example({"assets": [_BOARD]}), _GOOD, needs_no_structure=True, scope=Scope.MOD_FACTS)
 def missing_file(mod: Mod) -> Iterator[Problem]:
     """A path that the manifest declares or requires is not on disk.
 
@@ -130,9 +142,9 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     if not missing:
         return
     suggester = FileSuggester(
-        frozenset(path for path in mod.tree.own_files - mod.declared if not path.startswith("thumbnails/"))
+        mod.tree, frozenset(path for path in mod.tree.own_files - mod.declared if not path.startswith("thumbnails/"))
     )
-    any_file = FileSuggester(mod.tree.own_files)
+    any_file = FileSuggester(mod.tree, mod.tree.own_files)
     for use in first_mentions(mod, missing):
         path, is_declaration = use.path.target, use.role is Role.DECLARATION
         is_needed = path in mod.manifest.targets(Role.ENTRY) or path in mod.manifest.targets(Role.EXISTS)
@@ -151,6 +163,7 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     Example({"entry": {"script": "main.ts"}}, {"main.ts": "// TypeScript"}),
     Example({"entry": {"script": "main.js"}}, {"main.js": "// JavaScript"}),
     needs_no_structure=True,
+    scope=Scope.MOD_FACTS,
 )
 def unsupported_script_type(mod: Mod) -> Iterator[Problem]:
     """`entry.script` is not a `.js` file.

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.mod.conventions import is_clutter
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, edit_fix, rule
+from diceytable_ls.rules.base import Example, Problem, Scope, edit_fix, rule
 from diceytable_ls.rules.examples import MODEL, declaring
 from diceytable_ls.rules.places import required_paths, spans_for_files
 from diceytable_ls.schemas.paths import Role
@@ -12,7 +11,6 @@ from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.rewrite import replace_value
 
-_GITHUB_LIMIT = 100 * 2**20
 _PAWN = "models/pawn.glb"
 
 
@@ -20,6 +18,7 @@ _PAWN = "models/pawn.glb"
     "warning",
     Example({"assets": [_PAWN]}, {_PAWN: MODEL, ".gitignore": "*.glb"}),
     Example({"assets": [_PAWN]}, {_PAWN: MODEL, ".gitignore": "*.blend"}),
+    scope=Scope.MOD_FACTS,
 )
 def unpublishable_file(mod: Mod) -> Iterator[Problem]:
     """Players will not get this file from GitHub.
@@ -27,29 +26,10 @@ def unpublishable_file(mod: Mod) -> Iterator[Problem]:
     It is git-ignored and untracked, a symbolic link, in Git LFS, or over GitHub's limit of 100 MiB. In a
     folder that is no git repository yet, the patterns in `.gitignore` decide.
     """
-    obstacles = {
-        path: obstacle for path in required_paths(mod) | {mod.manifest.path} if (obstacle := _obstacle(mod, path))
-    }
+    obstacles = mod.git.obstacles(required_paths(mod) | ({mod.manifest.path} - mod.unreadable.keys()))
     for path, span in spans_for_files(mod, obstacles.keys()).items():
         message = f"Players will not get {quote(path)} from GitHub: {obstacles[path]}"
         yield Problem(mod.manifest.path, span, message, about=path)
-
-
-def _obstacle(mod: Mod, path: str) -> str | None:
-    if is_clutter(path) or path in mod.unreadable.keys() & {mod.manifest.path}:
-        return None
-    if link := mod.tree.link_on_the_way_to(path):
-        return f"{'it' if link == path else quote(link)} is a symbolic link. Put a copy in its place."
-    if path not in mod.tree.files:
-        return None
-    if mod.git.is_left_out(path):
-        return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
-    content = mod.disk.content(path)
-    if mod.git.is_in_lfs(path) or (content and content.is_lfs_pointer):
-        return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
-    if content and content.size > _GITHUB_LIMIT:
-        return "it is over GitHub's limit of 100 MiB. Make it smaller."
-    return None
 
 
 def _bot_model(size: int) -> Example:

@@ -37,7 +37,12 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
         yield Problem(file.path, fault.span, fault.message, fixes)
 
 
-@rule("warning", declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}), _GOOD)
+@rule(
+    "warning",
+    declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}),
+    _GOOD,
+    scope=Scope.MOD_FACTS,
+)
 def encoding(mod: Mod) -> Iterator[Problem]:
     """The file is not plain UTF-8.
 
@@ -76,7 +81,12 @@ def encoding(mod: Mod) -> Iterator[Problem]:
             yield Problem(file.path, start, message, [conversion])
 
 
-@rule("error", declaring({_DATA: Stub("2,000 lists inside each other", b"[" * 2000 + b"]" * 2000)}), _GOOD)
+@rule(
+    "error",
+    declaring({_DATA: Stub("2,000 lists inside each other", b"[" * 2000 + b"]" * 2000)}),
+    _GOOD,
+    scope=Scope.MOD_FACTS,
+)
 def unreadable_file(mod: Mod) -> Iterator[Problem]:
     """A file cannot be checked: no permission, not a regular file, or past a limit.
 

@@ -1,7 +1,7 @@
 """Rules about files that belong in assets[] and are not there."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from diceytable_ls.mod.conventions import (
     ASSETS,
@@ -12,10 +12,11 @@ from diceytable_ls.mod.conventions import (
     is_clutter,
     is_exempt,
     meta_of,
+    stem_of,
 )
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.usage import unnamed
-from diceytable_ls.rules.base import Example, Fix, Problem, Severity, edit_fix, rule
+from diceytable_ls.rules.base import Example, Fix, Problem, Scope, Severity, edit_fix, rule
 from diceytable_ls.rules.declarations import obstacle_to_declaring
 from diceytable_ls.rules.examples import IMAGE, declaring, scene
 from diceytable_ls.rules.paths import FileSuggester, respelling, right_spellings
@@ -35,6 +36,7 @@ _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}
     scene(_USES_FELT, {_FELT: IMAGE}, assets=[]),
     scene(_USES_FELT, {_FELT: IMAGE}, assets=[_FELT]),
     needs_no_structure=True,
+    scope=Scope.MOD_FACTS,
 )
 def undeclared_asset(mod: Mod) -> Iterator[Problem]:
     """A path that players load is not in the manifest's `assets`.
@@ -48,14 +50,14 @@ def undeclared_asset(mod: Mod) -> Iterator[Problem]:
     if not mod.knows_declarations:
         return
     verdicts: dict[str, tuple[str, list[Fix]] | None] = {}
-    suggester: FileSuggester | None = None
+    # Dear to build, and needed only for a file that does not exist.
+    suggester = cache(lambda: FileSuggester(mod.tree, _declarable_files(mod)))
     for file in mod.checked_files:
         strays = file.targets(Role.LOADED) - mod.declared
         for use in file.survey.paths(Role.LOADED) if strays else ():
             path = use.path.target
             if path in strays and not use.path.flaw:
                 if path not in verdicts:
-                    suggester = suggester or FileSuggester(_declarable_files(mod))
                     verdicts[path] = _verdict(mod, path, suggester)
                 if verdict := verdicts[path]:
                     yield Problem(file.path, file.span(use.pointer), *verdict, about=path)
@@ -77,7 +79,7 @@ def _declarable_files(mod: Mod) -> frozenset[str]:
     return frozenset(path for path in candidates if is_asset_file(path) and not obstacle_to_declaring(mod, path))
 
 
-def _verdict(mod: Mod, path: str, suggester: FileSuggester) -> tuple[str, list[Fix]] | None:
+def _verdict(mod: Mod, path: str, suggester: Callable[[], FileSuggester]) -> tuple[str, list[Fix]] | None:
     if is_clutter(path) or path in mod.declared_files or right_spellings(mod, path):
         return None
     exists = path in mod.tree.files
@@ -88,7 +90,7 @@ def _verdict(mod: Mod, path: str, suggester: FileSuggester) -> tuple[str, list[F
     if obstacle := obstacle_to_declaring(mod, path):
         return f"{fault} {obstacle}", []
     if not exists:
-        near = suggester.nearest(path)
+        near = suggester().nearest(path)
         advice = did_you_mean(near, "Add the file and declare it, or correct the path.")
         return f"{fault} {advice}", [_redirection(mod, path, near)] if near else []
     if path in mod.excluded:
@@ -113,7 +115,12 @@ def _inclusion(mod: Mod, path: str) -> list[Edit]:
     return remove_children(document, document.node(EXCLUDED_ASSETS), {int(pointer[1]) for pointer in places})
 
 
-@rule("warning", Example({"assets": []}, {"assets/felt.webp": IMAGE}), declaring({"assets/felt.webp": IMAGE}))
+@rule(
+    "warning",
+    Example({"assets": []}, {"assets/felt.webp": IMAGE}),
+    declaring({"assets/felt.webp": IMAGE}),
+    scope=Scope.MOD_FACTS,
+)
 def undeclared_file(mod: Mod) -> Iterator[Problem]:
     """A file that nothing declares, excludes or uses lies where declared files belong.
 
@@ -128,7 +135,8 @@ def undeclared_file(mod: Mod) -> Iterator[Problem]:
     strays = mod.tree.askable_files - mod.declared_files - mod.excluded
     if not strays:
         return
-    metas = {meta_of(path): path for path in mod.declared_files} if any(path.endswith(META) for path in strays) else {}
+    stems = {path.removesuffix(META) for path in strays if path.endswith(META)}
+    metas = {meta_of(path): path for path in mod.declared_files if stem_of(path) in stems} if stems else {}
     folders = set(map(folder_of, mod.declared_files))
     strays = frozenset(
         path

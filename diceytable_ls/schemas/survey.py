@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from diceytable_ls.schemas.facts import (
@@ -38,27 +37,20 @@ class Survey:
 
     def __init__(self, value: Any, field: Field, previous: "Survey | None" = None) -> None:
         self.field = field
-        self._facts: list[Fact] = []
+        self.facts: list[Fact] = []
         self._remembered: dict[Pointer, tuple[Any, list[Fact]]] = {}
         self._earlier = previous._remembered if previous and previous.field is field else {}
         self._visit(value, field, ())
         self._earlier = {}
-        self._by_type: dict[type, list[Fact]] = {}
-        for fact in self._facts:
-            self._by_type.setdefault(type(fact), []).append(fact)
+        # Most edits change no fact.
+        is_same = previous and previous.facts == self.facts
+        self._groups: dict[type | Role, list[Fact]] = previous._groups if previous and is_same else _grouped(self.facts)
 
     def all(self, fact_type: type[FactType]) -> list[FactType]:
-        return cast("list[FactType]", self._by_type.get(fact_type, []))
+        return cast("list[FactType]", self._groups.get(fact_type, []))
 
     def paths(self, role: Role) -> list[PathUse]:
-        return self._paths_by_role.get(role, [])
-
-    @cached_property
-    def _paths_by_role(self) -> dict[Role, list[PathUse]]:
-        groups: dict[Role, list[PathUse]] = {}
-        for use in self.all(PathUse):
-            groups.setdefault(use.role, []).append(use)
-        return groups
+        return cast("list[PathUse]", self._groups.get(role, []))
 
     def _visit(self, value: Any, field: Field, pointer: Pointer) -> None:
         kind = type(value)
@@ -71,9 +63,9 @@ class Survey:
             earlier = self._earlier.get(pointer) if is_remembered else None
             if earlier and earlier[0] is value:
                 self._remembered[pointer] = earlier
-                self._facts += earlier[1]
+                self.facts += earlier[1]
                 return
-            first_fact = len(self._facts)
+            first_fact = len(self.facts)
             if kind is dict:
                 self._visit_object(value, field, pointer)
             else:
@@ -81,25 +73,25 @@ class Survey:
                 for index, item in enumerate(value):
                     self._visit(item, item_field, (*pointer, index))
             if is_remembered:
-                self._remembered[pointer] = value, self._facts[first_fact:]
+                self._remembered[pointer] = value, self.facts[first_fact:]
 
     def _validate(self, value: Any, field: Field, pointer: Pointer) -> Field:
         """Gives the field to go on with: a value of the wrong type is read as if no schema knew it."""
         keywords = broken_keywords(field, value)
-        self._facts += (Violation(pointer, keyword, field) for keyword in keywords)
+        self.facts += (Violation(pointer, keyword, field) for keyword in keywords)
         if "type" not in keywords:
             return field
-        self._facts.append(BlindSpot(pointer, field))
+        self.facts.append(BlindSpot(pointer, field))
         return UNKNOWN
 
     def _visit_object(self, members: dict[str, Any], field: Field, pointer: Pointer) -> None:
         known = field.properties
         if field.id_key and members.get(field.id_key) is None:
-            self._facts.append(BlindSpot((*pointer, field.id_key), known[field.id_key]))
+            self.facts.append(BlindSpot((*pointer, field.id_key), known[field.id_key]))
         for lower_key, upper_key in field.ordered_keys:
             lower, upper = members.get(lower_key), members.get(upper_key)
             if is_number(lower) and is_number(upper) and lower > upper >= 0:
-                self._facts.append(Misordered((*pointer, lower_key), upper_key))
+                self.facts.append(Misordered((*pointer, lower_key), upper_key))
         for key, value in members.items():
             child = known.get(key) or self._other_key(key, members, field, pointer)
             kind = type(value)
@@ -110,15 +102,15 @@ class Survey:
     def _other_key(self, key: str, members: dict[str, Any], field: Field, pointer: Pointer) -> Field:
         child = field.child(key)
         if field.map_keys and field.map_keys.refers:
-            self._facts.append(IdUse((*pointer, key), field.map_keys.refers, key, is_key=True))
+            self.facts.append(IdUse((*pointer, key), field.map_keys.refers, key, is_key=True))
         if field.properties and not field.map_values and key != "$schema":
             intended = slip_of(key, (name for name in field.properties if name not in members))
             if intended and field.is_free_form and not _is_surely_a_slip(key, intended):
                 intended = None
             if intended:
-                self._facts.append(BlindSpot((*pointer, intended), field.properties[intended]))
+                self.facts.append(BlindSpot((*pointer, intended), field.properties[intended]))
             if intended or not field.is_free_form:
-                self._facts.append(UnknownKey((*pointer, key), intended))
+                self.facts.append(UnknownKey((*pointer, key), intended))
         # A key that merely ends like a path key may hold something else.
         if child.path and child is not field.map_values and not looks_like_path(str(members[key])):
             return UNKNOWN
@@ -127,18 +119,28 @@ class Survey:
     def _visit_string(self, text: str, field: Field, pointer: Pointer) -> None:
         if field.path:
             if path := read_path(text, field.path.role, template=field.path.template):
-                self._facts.append(PathUse(pointer, field.path.role, path))
+                self.facts.append(PathUse(pointer, field.path.role, path))
         elif field.defines:
-            self._facts.append(IdDefinition(pointer, field.defines, text))
+            self.facts.append(IdDefinition(pointer, field.defines, text))
         elif field.refers:
-            self._facts.append(IdUse(pointer, field.refers, text))
+            self.facts.append(IdUse(pointer, field.refers, text))
         elif field.values:
             if text not in field.values:
-                self._facts.append(UnknownValue(pointer, field, text, slip_of(text, field.values)))
+                self.facts.append(UnknownValue(pointer, field, text, slip_of(text, field.values)))
         elif field.is_script:
-            self._facts += (ScriptMention(pointer, path) for path in dict.fromkeys(_quoted_paths(text)))
+            self.facts += (ScriptMention(pointer, path) for path in dict.fromkeys(_quoted_paths(text)))
         elif not field.types and looks_like_path(text) and (path := read_path(text, Role.GUESS)) and not path.flaw:
-            self._facts.append(PathUse(pointer, Role.GUESS, path))
+            self.facts.append(PathUse(pointer, Role.GUESS, path))
+
+
+def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:
+    """By type, and paths also by role."""
+    groups: dict[type | Role, list[Fact]] = {}
+    for fact in facts:
+        groups.setdefault(type(fact), []).append(fact)
+        if type(fact) is PathUse:
+            groups.setdefault(fact.role, []).append(fact)
+    return groups
 
 
 def _is_surely_a_slip(key: str, intended: str) -> bool:

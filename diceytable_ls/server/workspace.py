@@ -95,7 +95,7 @@ class Workspace:
     def serves(self, uri: str) -> bool:
         """Whether we report on this JSON file, so that a client can keep its own JSON support out of the way."""
         found = self.json_file(types.TextDocumentIdentifier(uri))
-        return found is not None and found[1] in found[0].mod.json_files
+        return found is not None and any(file.path == found[1].path for file in found[0].mod.json_files)
 
     def is_a_mod(self, session: Session) -> bool:
         return root_above(session.root, self._buffers) == session.root

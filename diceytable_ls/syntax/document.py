@@ -9,7 +9,7 @@ from typing import Any
 from diceytable_ls.syntax.lines import indent_before
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Pointer, Span
 from diceytable_ls.syntax.parser import Parser, TooDeepError
-from diceytable_ls.syntax.scanner import Scanner
+from diceytable_ls.syntax.scanner import Scanner, scan_strings
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?:\s|\Z)", re.MULTILINE)
 
@@ -68,7 +68,10 @@ class Document:
         if node.children is None:
             if not node.is_container:
                 return []
-            node.children = Parser(self.text, Scanner(self.text)).container(node.start).children
+            if isinstance(node.value, list) and all(type(item) is str for item in node.value):
+                node.children = scan_strings(self.text, node)
+            else:
+                node.children = Parser(self.text, Scanner(self.text)).container(node.start).children
         return node.children or []
 
     def steps(self, node: Node) -> Iterator[tuple[str | int, Node]]:

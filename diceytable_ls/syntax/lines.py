@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from io import StringIO
 from itertools import accumulate
 from typing import Literal
 
@@ -75,11 +76,10 @@ class LineIndex:
 
     @cached_property
     def _starts(self) -> list[int]:
-        if "\r" in self.text:
-            return [0, *(match.end() for match in _LINE_BREAK.finditer(self.text))]
-        if "\n" not in self.text:
+        if "\n" not in self.text and "\r" not in self.text:
             return [0]
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
+        # A text stream breaks lines as editors do. The space makes an empty last line count.
+        return [0, *accumulate(map(len, StringIO(self.text + " ", newline="")))][:-1]
 
 
 def line_break_of(text: str) -> str:

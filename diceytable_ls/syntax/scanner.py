@@ -1,11 +1,15 @@
 """The fast path: whole containers through the standard library's C scanner, or straight from the last parse."""
 
 import json
+import re
 from typing import Any, NoReturn
+
+from diceytable_ls.syntax.nodes import Node
 
 MAX_DEPTH = 256
 # The scanner counts the lines up to each error, so a text full of errors is quicker read by hand.
 _MAX_FAILURES = 50
+_STRING_ITEM = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*(,)?')
 
 
 def _refuse(_: object) -> NoReturn:
@@ -53,6 +57,15 @@ class Scanner:
 
     def forget_previous(self) -> None:
         self._earlier = {}
+
+
+def scan_strings(text: str, strings: Node) -> list[Node]:
+    """The items of a list that the scanner has accepted, and that holds only strings, as assets[] does."""
+    matches = _STRING_ITEM.finditer(text, strings.start, strings.end)
+    return [
+        Node(match.start(), match.end(1), value, comma=match.start(2) if match[2] else None)
+        for match, value in zip(matches, strings.value, strict=True)
+    ]
 
 
 def _require_depth(source: str, value: Any, allowed: int) -> None:

@@ -1,13 +1,17 @@
 """Prints the table in docs/performance.md. Name cases to run only those."""
 
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks.cases import CASES
+from tests.support.programs import REPOSITORY
 
 if not set(sys.argv[1:]) <= CASES.keys():
     sys.exit(f"The cases are: {', '.join(CASES)}")
+# An installed copy has its bytecode, as the other programs do.
+compileall.compile_dir(REPOSITORY / "diceytable_ls", quiet=1)
 print("| Work | Ours | Other | Ratio | Target |\n|---|--:|--:|--:|--:|")
 with tempfile.TemporaryDirectory() as scratch:
     for name in sys.argv[1:] or CASES:

@@ -77,10 +77,10 @@ def edits(scratch):
 def manifest_edits(scratch):
     root = write_scene_mod(scratch / "large", setup_bytes=2 * MB, assets=600, catalogue_bytes=8 * MB)
     name = {"line": 3, "character": len('  "name": "')}
-    entry = _position(root, MANIFEST, '.glb",')
+    entry = _position(root, MANIFEST, "/piece-")
     cases = (
         ("Edit in a 600-asset manifest (2 MB setup, 8 MB catalogue)", "vscode", name, "x"),
-        ("The same, inside `assets`", "vscode", entry, " "),
+        ("The same, typing in a declared path", "vscode", entry, "x"),
         ("The same, for an editor that watches no files", "neovim", name, "x"),
     )
     for title, profile, position, text in cases:

@@ -88,5 +88,9 @@ def _assert_tree_matches_value(document, value, pointer):
         for child in document.children(node):
             assert position <= child.head.start and child.end <= node.end
             position = child.end
+            if document.is_valid:
+                assert json.dumps(json.loads(document.text[child.start : child.end])) == json.dumps(child.value)
+                rest = document.text[child.end : node.end].lstrip()
+                assert child.comma == (node.end - len(rest) if rest[0] == "," else None)
         for step, child in value.items() if isinstance(value, dict) else enumerate(value):
             _assert_tree_matches_value(document, child, (*pointer, step))
