@@ -117,10 +117,11 @@ class Window:
         )
 
     def notifications(self):
-        """Also those whose toast has gone."""
+        """Also those whose toast has gone, but not VS Code's own reports of progress."""
         if not self.page.locator(".notifications-center.visible").count():
             self.page.locator('[id="status.notifications"]').click()
-        return self.texts(".notifications-center .notification-list-item-message")
+        item = ".notification-list-item:not(:has(.monaco-progress-container.active))"
+        return self.texts(f".notifications-center {item} .notification-list-item-message")
 
     def press_button(self, label):
         self.page.get_by_role("button", name=label, exact=True).filter(visible=True).first.click()
