@@ -35,7 +35,7 @@ def quick_fixes(mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding
             # One declaration mends every use of its file.
             if not (fix.declares and fix.title in titles) and (action := _action(mod, fix.title, [fix])):
                 titles.add(fix.title)
-                yield action._replace(finding=finding, is_preferred=index == 0)
+                yield action._replace(finding=finding, is_preferred=index == 0 and not fix.is_last_resort)
     if any(map(_declaration, touched)):
         declarations = list(filter(None, map(_declaration, findings)))
         count = len({path for fix in declarations for path in fix.declares})

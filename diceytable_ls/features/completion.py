@@ -33,14 +33,17 @@ class Item(NamedTuple):
     documentation: str
     # The comma that the previous item lacks.
     extra_edits: list[Edit]
+    # A number or a flag between the two parts, which a snippet selects so that typing replaces it.
+    placeholder: str = ""
 
     @property
     def text(self) -> str:
-        return self.before_cursor + self.after_cursor
+        return self.before_cursor + self.placeholder + self.after_cursor
 
     @property
     def snippet(self) -> str:
-        return "$1".join(re.sub(r"[$}\\]", r"\\\g<0>", part) for part in (self.before_cursor, self.after_cursor))
+        stop = f"${{1:{self.placeholder}}}" if self.placeholder else "$1"
+        return stop.join(re.sub(r"[$}\\]", r"\\\g<0>", part) for part in (self.before_cursor, self.after_cursor))
 
 
 class Completions(NamedTuple):
@@ -123,9 +126,10 @@ def _key_item(file: JsonFile, slot: Slot, key: Suggestion, field: Field, colon: 
         written += colon if member.colon is None else ""
         return _item(file, slot._replace(needs_comma_after=False), key, written, "", documentation)
     blank = to_json(field.blank)
-    # Inside quotes and brackets, and before a number or a flag.
-    cursor = 1 if isinstance(field.blank, str | dict | list) else 0
-    return _item(file, slot, key, written + colon + blank[:cursor], blank[cursor:], documentation)
+    if isinstance(field.blank, str | dict | list):
+        return _item(file, slot, key, written + colon + blank[0], blank[1], documentation)
+    item = _item(file, slot, key, written + colon, blank, documentation)
+    return item._replace(placeholder=blank, after_cursor=item.after_cursor.removeprefix(blank))
 
 
 def _value_item(file: JsonFile, slot: Slot, suggestion: Suggestion, markup: Markup) -> Item:

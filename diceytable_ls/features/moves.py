@@ -112,7 +112,7 @@ def _files_with_paths(mod: Mod) -> Iterator[JsonFile]:
         yield setup
     if mod.legacy_manifest and mod.legacy_manifest.text != mod.manifest.text:
         yield mod.legacy_manifest
-    yield from filter(None, (mod.link_file(path) for path in sorted(mod.tree.json_files) if path.endswith(LINK)))
+    yield from mod.link_files()
 
 
 def _moved_uses(mod: Mod, file: JsonFile, moves: Mapping[str, str]) -> Iterator[tuple[JsonFile, PathUse, str]]:
@@ -120,6 +120,8 @@ def _moved_uses(mod: Mod, file: JsonFile, moves: Mapping[str, str]) -> Iterator[
         # A stale record moves with its folder too, but a guess only if it names a file.
         path = file_of(mod, use) or (None if use.role is Role.GUESS else use.path.target)
         if path and (new := _moved(path, moves)) != path:
+            if use.path.prefix and re.search("[{}]", new):
+                raise MoveError(f"{quote(new)} has a brace, which would end the {{state|path}} that names this file.")
             yield file, use, new
 
 

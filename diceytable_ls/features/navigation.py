@@ -48,9 +48,12 @@ def definitions(mod: Mod, symbol: Symbol, file: JsonFile) -> list[Place]:
 def references(mod: Mod, symbol: Symbol, file: JsonFile, *, with_declaration: bool) -> list[Place]:
     if isinstance(symbol, PathUse):
         name = symbol.path.target
+        recorded = (
+            (one, use) for one in mod.link_files() for use in one.survey.all(PathUse) if use.path.target == name
+        )
         found = [
             Place(user.path, user.span_of(use))
-            for user, use in mod.uses_of(name)
+            for user, use in (*mod.uses_of(name), *recorded)
             if with_declaration or use.role is not Role.DECLARATION
         ]
     else:

@@ -6,7 +6,8 @@ from diceytable_ls.mod.conventions import ASSETS
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.syntax.edits import Edit, apply_edits
+from diceytable_ls.syntax.edits import Edit, apply_edits, difference
+from diceytable_ls.syntax.lines import line_break_of
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import add_items, replace_items, replace_value
 
@@ -37,9 +38,18 @@ def repath(uses: Iterable[tuple[JsonFile, PathUse, str]]) -> Changes:
 
 
 def mirrored(mod: Mod, changes: Changes) -> Changes:
-    """Keeps a legacy manifest identical if it was."""
-    legacy, edits = mod.legacy_manifest, changes.get(mod.manifest.path)
-    return changes | {legacy.path: edits} if edits and legacy and legacy.text == mod.manifest.text else changes
+    """Keeps a legacy manifest identical if it was, or identical but for its line ends."""
+    legacy, text, edits = mod.legacy_manifest, mod.manifest.text, changes.get(mod.manifest.path)
+    if not legacy or not edits:
+        return changes
+    if legacy.text == text:
+        return changes | {legacy.path: edits}
+
+    def converted(text: str) -> str:
+        return text.replace("\r\n", "\n").replace("\n", line_break_of(legacy.text))
+
+    is_copy = legacy.text == converted(text)
+    return changes | {legacy.path: difference(legacy.text, converted(apply_edits(text, edits)))} if is_copy else changes
 
 
 def texts_after(mod: Mod, changes: Changes) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from diceytable_ls.syntax.encoding import Encoding, decode
 
 MAX_TEXT_BYTES = 64 * 2**20
-_LFS_POINTER = b"version https://git-lfs"
+LFS_POINTER = "version https://git-lfs"
 _SECOND = 10**9
 
 Answer = TypeVar("Answer")
@@ -163,9 +163,9 @@ class Disk:
             return None
 
     def _read_content(self, path: str) -> Content | None:
+        mark = LFS_POINTER.encode()
         return self._read_binary(
-            path,
-            lambda stream: Content(os.fstat(stream.fileno()).st_size, stream.read(len(_LFS_POINTER)) == _LFS_POINTER),
+            path, lambda stream: Content(os.fstat(stream.fileno()).st_size, stream.read(len(mark)) == mark)
         )
 
     def _read_sha256(self, path: str) -> str | None:

@@ -1,41 +1,22 @@
 """What git will leave out of the published repository, or replace by a pointer."""
 
 import os
-import re
 import shlex
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from diceytable_ls.mod.conventions import folder_of, is_clutter
 from diceytable_ls.mod.discovery import folders_upward
 from diceytable_ls.mod.disk import Disk, Source
+from diceytable_ls.mod.globs import ExactGlobs
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.syntax.quoting import quote
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-# A pattern with more wildcards than any real one can take a regular expression forever.
-_MOST_WILDCARDS = 8
 _GIT_SECONDS = 10
 _GITHUB_LIMIT = 100 * 2**20
-# In .gitattributes a pattern that matches a folder says nothing of its files. Ending both the pattern and the path
-# with this keeps the matcher for .gitignore from matching a folder.
-_FILE_MARK = "\ue000"
-
-
-def compile_globs(lines: Iterable[str]) -> "GitIgnoreSpec":
-    """Patterns as in .gitignore. Like git, it passes over those that make no sense."""
-    from pathspec import GitIgnoreSpec
-
-    spec = GitIgnoreSpec.from_lines([])
-    for line in lines:
-        if line.strip() and not line.startswith("#") and line.count("*") <= _MOST_WILDCARDS:
-            with suppress(ValueError, re.error):
-                spec += GitIgnoreSpec.from_lines([line])
-    return spec
+_LOCAL_EXCLUDES = ".git/info/exclude"
+_Patterns = list[tuple[str, ExactGlobs]]
 
 
 class Git:
@@ -77,31 +58,33 @@ class Git:
         if self.is_left_out(path):
             return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
         content = self._disk.content(path)
-        if _matches(self._lfs_files, path + _FILE_MARK) or (content and content.is_lfs_pointer):
+        if _matches(self._lfs_files, path) or (content and content.is_lfs_pointer):
             return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
         if content and content.size > _GITHUB_LIMIT:
             return "it is over GitHub's limit of 100 MiB. Make it smaller."
         return None
 
     @cached_property
-    def _ignore_files(self) -> "dict[str, GitIgnoreSpec]":
-        return {prefix: compile_globs(lines) for prefix, lines in self._read_all(".gitignore").items()}
+    def _ignore_files(self) -> _Patterns:
+        found = self._read_all(".gitignore")
+        if ".git" in self._tree.folders:
+            found.append(("", self._lines(_LOCAL_EXCLUDES)))
+        return [(prefix, ExactGlobs(lines)) for prefix, lines in found if lines]
 
     @cached_property
-    def _lfs_files(self) -> "dict[str, GitIgnoreSpec]":
-        found = {prefix: _lfs_patterns(lines) for prefix, lines in self._read_all(".gitattributes").items()}
-        return {prefix: compile_globs(patterns) for prefix, patterns in found.items() if patterns}
+    def _lfs_files(self) -> _Patterns:
+        found = ((prefix, _lfs_patterns(lines)) for prefix, lines in self._read_all(".gitattributes"))
+        return [(prefix, ExactGlobs(patterns)) for prefix, patterns in found if patterns]
 
-    def _read_all(self, name: str) -> dict[str, list[str]]:
-        """The lines of each file of this name, by its folder's prefix, the deepest first."""
-        paths = [path for path in self._tree.files if path == name or path.endswith("/" + name)]
-        sources = {path.removesuffix(name): self._disk.source(path) for path in sorted(paths, key=len, reverse=True)}
+    def _read_all(self, name: str) -> list[tuple[str, list[str]]]:
+        """The lines of each file of this name, after its folder's prefix, the deepest first."""
+        paths = sorted(self._tree.files_named(name), key=len, reverse=True)
+        return [(path.removesuffix(name), self._lines(path)) for path in paths]
+
+    def _lines(self, path: str) -> list[str]:
+        source = self._disk.source(path)
         # Git cannot read UTF-16 either.
-        return {
-            prefix: source.text.splitlines()
-            for prefix, source in sources.items()
-            if isinstance(source, Source) and not source.encoding.is_wide
-        }
+        return source.text.splitlines() if isinstance(source, Source) and not source.encoding.is_wide else []
 
     @cached_property
     def _tracked(self) -> frozenset[str] | None:
@@ -114,10 +97,10 @@ class Git:
         return frozenset()
 
 
-def _matches(specs: "dict[str, GitIgnoreSpec]", path: str) -> bool:
-    for prefix, spec in specs.items():
+def _matches(patterns: _Patterns, path: str) -> bool:
+    for prefix, globs in patterns:
         if path.startswith(prefix) and path != prefix:
-            verdict = spec.check_file(path.removeprefix(prefix), separators=["/"]).include
+            verdict = globs.verdict(path.removeprefix(prefix))
             if verdict is not None:
                 return verdict
     return False
@@ -130,7 +113,7 @@ def _lfs_patterns(lines: list[str]) -> list[str]:
             pattern, *attributes = shlex.split(line, comments=True)
             filters = [attribute for attribute in attributes if attribute.lstrip("-!").partition("=")[0] == "filter"]
             if filters:
-                pattern = pattern.replace("[[:space:]]", " ") + "/*" * pattern.endswith("**") + _FILE_MARK
+                pattern = pattern.replace("[[:space:]]", " ")
                 patterns.append(pattern if filters[-1] == "filter=lfs" else "!" + pattern)
     return patterns
 

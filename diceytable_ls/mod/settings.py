@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from diceytable_ls.mod.engine import DEFAULT_ENGINE, Version, parse_engine_version
-from diceytable_ls.mod.git import compile_globs
+from diceytable_ls.mod.globs import compile_globs
 from diceytable_ls.schemas.spelling import nearest
 from diceytable_ls.syntax.encoding import BOM
 from diceytable_ls.syntax.lines import LineIndex

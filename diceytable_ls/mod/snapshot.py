@@ -8,6 +8,7 @@ from diceytable_ls.mod.conventions import (
     ASSETS,
     EXCLUDED_ASSETS,
     LEGACY_MANIFEST,
+    LINK,
     MANIFEST,
     MANIFESTS,
     USUAL_ENTRY,
@@ -66,8 +67,10 @@ class Mod:
             return self._json(path, self.tree.sidecars[path])
         return self._json(path, None) if path in self._declared_json else None
 
-    def link_file(self, path: str) -> JsonFile | None:
-        return self._json(path, None)
+    def link_files(self) -> list[JsonFile]:
+        return list(
+            filter(None, (self._json(path, None) for path in sorted(self.tree.json_files) if path.endswith(LINK)))
+        )
 
     def entry(self, key: str) -> PathUse | None:
         return next((use for use in self.manifest.survey.paths(Role.ENTRY) if use.pointer[-1] == key), None)

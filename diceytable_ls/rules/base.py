@@ -28,6 +28,8 @@ class Fix(NamedTuple):
     recodes: str | None = None
     # Whether --fix may apply it unasked.
     safe: bool = False
+    # Never marked as the preferred one, even if it is the only one.
+    is_last_resort: bool = False
 
     @property
     def only_declares(self) -> bool:

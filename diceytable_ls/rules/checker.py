@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
+from diceytable_ls.mod.disk import LFS_POINTER
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.rules import reading
@@ -71,7 +72,8 @@ def _trustworthy(mod: Mod, reported: _Reported, damaged: dict[str, JsonFile]) ->
     for rule, problem in reported:
         if file := damaged.get(problem.path):
             document = file.document
-            if rule is reading.syntax and file.path in mod.unreadable:
+            is_in_lfs = file is not mod.manifest and file.text.startswith(LFS_POINTER)
+            if rule is reading.syntax and (is_in_lfs or file.path in mod.unreadable):
                 continue
             if rule not in _ALWAYS_SHOWN:
                 is_placed = document.lost_at is None or (

@@ -30,12 +30,12 @@ def obstacle_to_declaring(mod: Mod, path: str) -> str | None:
             " Copy the file to another folder, and use and declare the copy."
         )
     extension, allowed = extension_of(path), mod.settings.asset_extensions
-    if not extension:
+    if not extension and path in mod.tree.files:
         return "The platform takes assets by their extension, and this file has none. Rename it."
-    if allowed is not None:
+    if extension and allowed is not None:
         return None if extension in allowed else f"{quote('.' + extension)} is not in your asset-extensions setting."
     if extension in FOREIGN_EXTENSIONS:
-        return f"A .{extension} file is nothing that a table can load. Export it as a .glb model or a .webp image."
+        return f"A table cannot load a .{extension} file. Export any model in it as .glb, and any picture as .webp."
     return None
 
 

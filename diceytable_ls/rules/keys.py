@@ -37,7 +37,8 @@ def value_fix(file: JsonFile, node: Node, value: object) -> Fix:
 def wrong_type(file: JsonFile) -> Iterator[Problem]:
     """A known field holds the wrong kind of value, such as a number in quotes.
 
-    Null is accepted in every optional field, and any value where the author picks the type.
+    Null is accepted in every optional field, and any value where the author picks the type. Among the plain
+    values of a map whose keys are yours to choose, such as `metadata`, it is only a hint.
 
     Fix: a quick fix adds or removes the quotes or the brackets, where that is all it takes.
     """
@@ -47,7 +48,18 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
             wanted = " or ".join(_TYPE_NAMES[name] for name in field.types)
             found = _VALUE_NAMES.get(type(node.value)) or to_json(node.value)
             fixes = [value_fix(file, node, value) for value in _conversions(file, node, field)][:1]
-            yield Problem(file.path, node.span, f"{subject(pointer)} must be {wanted}, but it is {found}.", fixes)
+            if _may_be_the_authors_own(file, pointer):
+                message = f"{subject(pointer)} is {wanted} in published mods, and here it is {found}."
+                yield Problem(file.path, node.span, message, fixes, "hint")
+            else:
+                yield Problem(file.path, node.span, f"{subject(pointer)} must be {wanted}, but it is {found}.", fixes)
+
+
+def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
+    """In a free-form map an author may pick a name that the platform has too, though hardly that of a path or an id."""
+    field = file.field.at(pointer)
+    is_plain = not (field.path or field.refers or field.properties)
+    return is_plain and file.field.at(pointer[:-1]).is_free_form
 
 
 def _conversions(file: JsonFile, node: Node, field: Field) -> Iterator[object]:
@@ -104,7 +116,8 @@ def misspelled_key(file: JsonFile) -> Iterator[Problem]:
             outcome = f"the required {quote(intended)} is missing" if is_required else "its value is probably not read"
             message = f"{subject(pointer)} is not a known key, so {outcome}. {did_you_mean(intended)}"
             key = file.document.node(pointer).head
-            yield Problem(file.path, key.span, message, [value_fix(file, key, intended)])
+            is_guess = _may_be_the_authors_own(file, (*pointer[:-1], intended))
+            yield Problem(file.path, key.span, message, [value_fix(file, key, intended)], "hint" if is_guess else None)
 
 
 @rule("hint", manifest(mascot="owl"), manifest(summary="With an owl"), scope=Scope.CHECKED_FILE)

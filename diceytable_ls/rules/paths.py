@@ -145,10 +145,11 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
         mod.tree, frozenset(path for path in mod.tree.own_files - mod.declared if not path.startswith("thumbnails/"))
     )
     any_file = FileSuggester(mod.tree, mod.tree.own_files)
+    loaded = missing.intersection(path for file in mod.checked_files for path in file.targets(Role.LOADED))
     for use in first_mentions(mod, missing):
         path, is_declaration = use.path.target, use.role is Role.DECLARATION
         is_needed = path in mod.manifest.targets(Role.ENTRY) or path in mod.manifest.targets(Role.EXISTS)
-        removal = [] if is_needed else [removal_from_assets(mod, use)]
+        removal = [] if is_needed else [removal_from_assets(mod, use)._replace(is_last_resort=path in loaded)]
         if path.rstrip("/") in mod.tree.folders:
             yield at_use(mod, use, f"{quote(path)} is a folder. Name each file in full.", removal)
             continue

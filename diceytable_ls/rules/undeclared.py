@@ -10,7 +10,6 @@ from diceytable_ls.mod.conventions import (
     folder_of,
     is_asset_file,
     is_clutter,
-    is_exempt,
     meta_of,
     stem_of,
 )
@@ -22,8 +21,10 @@ from diceytable_ls.rules.examples import IMAGE, declaring, scene
 from diceytable_ls.rules.paths import FileSuggester, respelling, right_spellings
 from diceytable_ls.rules.places import nearest_span
 from diceytable_ls.rules.wording import did_you_mean
+from diceytable_ls.schemas.facts import ScriptMention
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.edits import Edit
+from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.rewrite import add_items, remove_children
 
@@ -41,8 +42,8 @@ _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}
 def undeclared_asset(mod: Mod) -> Iterator[Problem]:
     """A path that players load is not in the manifest's `assets`.
 
-    The mod works for its author, who has the file, and the file reaches no player. Under a key that we do
-    not know, the path of an existing file is only a hint.
+    The mod works for its author, who has the file, and the file reaches no player. In a script, or under a
+    key that we do not know, the path of an existing file is only a hint.
 
     Fix: declaring the file, with its `.meta.json`, is safe if it exists, may be declared and is not in
     `excludedAssets`.
@@ -61,17 +62,24 @@ def undeclared_asset(mod: Mod) -> Iterator[Problem]:
                     verdicts[path] = _verdict(mod, path, suggester)
                 if verdict := verdicts[path]:
                     yield Problem(file.path, file.span(use.pointer), *verdict, about=path)
-        for use in file.survey.paths(Role.GUESS):
-            path = use.path.target
-            if (
-                path in mod.tree.own_files
-                and _is_unaccounted(mod, path)
-                and is_asset_file(path)
-                and not is_exempt(path)
-            ):
-                message = f"{quote(path)} is a file of the mod and is not in assets. If players load it, declare it."
-                fixes = [] if obstacle_to_declaring(mod, path) else [_declaration(mod, path)]
-                yield Problem(file.path, file.span(use.pointer), message, fixes, "hint", path)
+    strays = mod.tree.askable_files - mod.declared_files - mod.excluded - verdicts.keys()
+    for home, span, path in _mentions(mod, strays) if strays else ():
+        if is_asset_file(path):
+            message = f"{quote(path)} is a file of the mod and is not in assets. If players load it, declare it."
+            fixes = [] if obstacle_to_declaring(mod, path) else [_declaration(mod, path)]
+            yield Problem(home, span, message, fixes, "hint", path)
+
+
+def _mentions(mod: Mod, paths: frozenset[str]) -> Iterator[tuple[str, Span, str]]:
+    """Where a script, or a key that we do not know, names one of the paths."""
+    for file in mod.checked_files:
+        guessed = [(use.pointer, use.path.target) for use in file.survey.paths(Role.GUESS)]
+        for pointer, path in (*guessed, *file.survey.all(ScriptMention)):
+            if path in paths:
+                yield file.path, file.span(pointer), path
+    if mod.script:
+        for path in sorted(paths & mod.script.script.strings):
+            yield mod.script.path, mod.script.script.spans_of(path)[0], path
 
 
 def _declarable_files(mod: Mod) -> frozenset[str]:
@@ -125,8 +133,9 @@ def undeclared_file(mod: Mod) -> Iterator[Problem]:
     """A file that nothing declares, excludes or uses lies where declared files belong.
 
     The documentation wants everything under `assets/` declared, and a model's `.meta.json` must reach
-    players with it. Any other asset file beside declared ones is a hint. Card source images, link files,
-    git-ignored files and the folders `media`, `originals`, `links`, `screenshots` and `thumbnails` are exempt.
+    players with it. Any other asset file beside declared ones is a hint.
+    Card source images, link files, git-ignored files and the folders `media`, `originals`, `links`,
+    `screenshots` and `thumbnails` are exempt.
 
     Fix: declaring a declared model's `.meta.json` is safe. Other files have quick fixes to declare or exclude them.
     """

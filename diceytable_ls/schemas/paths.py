@@ -46,7 +46,8 @@ class PathText(NamedTuple):
 _SWALLOWED_BACKSLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
 _UNUSUAL = re.compile(r"[\\:{\b\f\n\r\t]|\A[./]|/\.\.|\A\Z")
 _DRIVE = re.compile(r"[A-Za-z]:[/\\\b\f\n\r\t]|\\\\|file:", re.IGNORECASE)
-_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|data:|blob:|builtin:")
+# The last form is for built-ins under a prefix that we have not seen yet, such as preset:pawn.
+_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|data:|blob:|builtin:|[a-z][a-z-]+:[^.\s]+\Z")
 _TEMPLATE = re.compile(r"(\{[^{}|]*\|)([^{}]+)(\})")
 _HAS_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}\}?\Z")
 _LONGEST_PATH = 1000

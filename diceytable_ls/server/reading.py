@@ -140,7 +140,7 @@ def _content(text: str, is_markdown: bool) -> types.MarkupContent:
 
 
 def _completion_item(session: Session, file: JsonFile, client: Client, item: Item, rank: int) -> types.CompletionItem:
-    is_snippet = client.snippets and bool(item.after_cursor)
+    is_snippet = client.snippets and bool(item.placeholder or item.after_cursor)
     return types.CompletionItem(
         label=item.label,
         kind=_ITEM_KINDS[item.kind],

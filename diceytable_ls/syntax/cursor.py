@@ -29,7 +29,7 @@ def slot_at(document: Document, offset: int) -> Slot | None:
         for pointer, node in document.trail(offset)
         if node.is_container and node.start < offset and (offset < node.end or not node.closed)
     ]
-    if not enclosing:
+    if not enclosing or _is_in_comment(document, offset):
         return None
     pointer, parent = enclosing[-1]
     children = document.children(parent)
@@ -58,6 +58,11 @@ def slot_at(document: Document, offset: int) -> Slot | None:
     new_step = None if isinstance(parent.value, dict) else index + 1
     has_comma = document.text[offset : parent.end].lstrip().startswith(",")
     return Slot(parent, pointer, new_step, empty, None, _lacking_comma(child), following and not has_comma)
+
+
+def _is_in_comment(document: Document, offset: int) -> bool:
+    spans = (fault.span for fault in document.faults)
+    return any(start < offset <= end and document.text.startswith(("//", "/*", "#"), start) for start, end in spans)
 
 
 def _lacking_comma(node: Node | None) -> int | None:

@@ -25,6 +25,7 @@ _FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "
 _SPACE = re.compile(r"[ \t\r\n]*")
 _TRIVIA = re.compile(
     r"(?P<comment>//[^\r\n]*|\#[ \t][^\r\n]*|/\*.*?(?:\*/|\Z))"
+    r"|(?P<fence>```[A-Za-z]*)"
     r"|(?P<invisible>(?:[^\S \t\r\n]|[\x00-\x08\x0e-\x1f\u200b-\u200f\u2060\ufeff])+)"
     r"|(?P<conflict><{7}[^\r\n]*)"
     # Only the first side of a conflict is read.
@@ -33,6 +34,7 @@ _TRIVIA = re.compile(
 )
 _TOKEN_STARTS = frozenset('"{}[],:-0123456789tfn')
 _KEY_AHEAD = re.compile(rf"{_VALID_STRING}\s*:")
+_ITEM_AHEAD = re.compile(rf"{_VALID_STRING}\s*[,\]]")
 
 
 def key_starts_at(text: str, position: int) -> bool:
@@ -55,6 +57,9 @@ def _trivia_fault(match: re.Match[str]) -> Fault:
     if match.lastgroup == "comment":
         removal = Repair("Remove the comment", Edit(start, end, ""))
         return Fault(span, "JSON has no comments. Remove this one.", repair=removal)
+    if match.lastgroup == "fence":
+        removal = Repair("Remove the code fence", Edit(start, end, ""))
+        return Fault(span, "This is a Markdown code fence, copied along with the JSON. Remove it.", repair=removal)
     if match.lastgroup == "invisible":
         message = f"JSON does not allow this invisible character (U+{ord(match[0][0]):04X}). Write a plain space."
         return Fault(span, message, repair=Repair("Replace it with a space", Edit(start, end, " ")))
@@ -93,6 +98,10 @@ def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | Non
     if not _AFTER_STRING.match(text, end):
         # On one long line, a lost quote makes the next string's opening quote look like our closing one.
         if body.rstrip().endswith(tuple(",:[{")):
+            return _unclosed_string(start, body, is_key)
+        # So does a quote that was typed just before a key, or before an item of a list.
+        is_value_of_key = text[max(0, start - 9) : start].rstrip().endswith(":")
+        if key_starts_at(text, end - 1) or (not is_value_of_key and _ITEM_AHEAD.match(text, end - 1)):
             return _unclosed_string(start, body, is_key)
         if not is_key and (match := _STRING_WITH_QUOTES.match(text, start)) and match[1].count('"') % 2 == 0:
             message = 'A quote inside a string ends it. Write \\" for each inner quote.'

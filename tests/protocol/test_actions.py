@@ -79,6 +79,14 @@ FIXABLE = [
 ]
 
 
+@pytest.mark.parametrize(("files", "is_preferred"), [({}, True), ({"setup.json": BOARD["setup.json"]}, False)])
+def test_dropping_a_missing_file_is_preferred_only_if_nothing_loads_it(tmp_path, join, files, is_preferred):
+    write_mod(tmp_path, files | {MANIFEST: manifest(assets=["art/b.png"])})
+    editor = join()
+    editor.open(MANIFEST)
+    assert [one.get("isPreferred", False) for one in fixes_for(editor, MANIFEST, "missing-file")] == [is_preferred]
+
+
 @pytest.mark.parametrize("profile", ["vscode", "bare"])
 @pytest.mark.parametrize(("files", "path", "code", "written"), FIXABLE, ids=[case[2] for case in FIXABLE])
 def test_every_offered_fix_parses_and_ends_its_finding(tmp_path, join, layout, profile, files, path, code, written):

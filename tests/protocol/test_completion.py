@@ -8,6 +8,9 @@ import pytest
 from tests.support.mods import CURSOR, MANIFEST, manifest, png, write_files, write_mod
 from tests.support.profiles import EDITORS
 
+# An escape, a tab stop, or a placeholder.
+SNIPPET_SYNTAX = re.compile(r"\\([$}\\])|\$\d+|\$\{\d+:(\w+)\}")
+
 
 def items_at(editor, at):
     return {item["label"]: item for item in editor.request("textDocument/completion", at)["items"]}
@@ -21,8 +24,8 @@ def accept(editor, path, at, item):
     assert start["character"] <= at["position"]["character"] <= end["character"]
     if item.get("insertTextFormat") == 2:
         assert editor.capabilities["textDocument"]["completion"]["completionItem"]["snippetSupport"]
-        assert not re.search(r"[$}\\]", re.sub(r"\\[$}\\]|\$1", "", edit["newText"]))
-        edit = edit | {"newText": re.sub(r"\\(.)|\$1", lambda match: match[1] or CURSOR, edit["newText"])}
+        assert not re.search(r"[$}\\]", SNIPPET_SYNTAX.sub("", edit["newText"]))
+        edit = edit | {"newText": SNIPPET_SYNTAX.sub(lambda at: at[1] or CURSOR + (at[2] or ""), edit["newText"])}
     editor.apply_text_edits(path, [edit, *item.get("additionalTextEdits", [])])
     return editor.text(path)
 
@@ -46,6 +49,14 @@ def accept(editor, path, at, item):
         ('{"▮"}', "entry", '{"entry":{▮}}'),
         ('{"ty▮":"x"}', "type", '{"type":"x"}'),
         ('{"id":"a"▮}', None, None),
+        ("{\n  // a ▮\n}", None, None),
+        ('{"assets":[/* ▮ */]}', None, None),
+        ('{"players":{▮"min":2}}', "max", '{"players":{"max":▮0,"min":2}}'),
+        ("{▮}", "diceEnabled", '{"diceEnabled":▮false}'),
+        ('{"▮"id":"a"}', "type", '{"type":"▮","id":"a"}'),
+        ('{"name":"b","ty▮"id":"a"}', "type", '{"name":"b","type":"▮","id":"a"}'),
+        ('{"type":"▮"id":"a"}', "game-pack", '{"type":"game-pack","id":"a"}'),
+        ('{"assets":["▮"assets/b.png"]}', "assets/a.png", '{"assets":["assets/a.png","assets/b.png"]}'),
         ('{"id":"a",▮}', "assets", '{"id":"a","assets":[▮]}'),
         ('{▮"id":"a"}', "type", '{"type":"▮","id":"a"}'),
         ('{"id":"a","▮","name":"b"}', "type", '{"id":"a","type":"▮","name":"b"}'),

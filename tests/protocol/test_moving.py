@@ -136,6 +136,11 @@ def test_a_bad_new_name_is_refused_with_the_reason(furnished, join, name, reason
     assert editor.popups() == []
 
 
+def test_a_path_in_a_template_cannot_get_a_brace(furnished, join):
+    with pytest.raises(RefusedError, match="has a brace"):
+        rename(join(), MANIFEST, "art/icon.png", "art/a}b.png")
+
+
 def test_only_the_path_of_a_file_can_be_renamed(furnished, join):
     editor = join()
     assert editor.request("textDocument/prepareRename", editor.at(MANIFEST, '"Lanterns"')) is None

@@ -43,6 +43,7 @@ def test_definitions(furnished, join, profile):
         (MANIFEST, '"art/icon.png"', ["main.js", "setup.json"], MANIFEST),
         ("setup.json", '"mat-1"', [META, "setup.json"], "setup.json"),
         (MANIFEST, '"quick"', ["setup.json"], MANIFEST),
+        (MANIFEST, '"models/a/pawn.glb"', [MANIFEST, "models/a/pawn.glb.link.json", "setup.json"], MANIFEST),
     ],
 )
 def test_references(furnished, join, path, where, uses, declaration):

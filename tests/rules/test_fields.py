@@ -132,3 +132,16 @@ def test_decks(lint, is_embedded, keys, expected):
     embedded = piece(customDeck={"definitionId": "main", "face": SHEET} | keys)
     changed = {"setup.json": setup(objects=[embedded])} if is_embedded else {"main.deck.json": deck | keys}
     assert lint(files | {"main.deck.json": deck} | changed) == [(*changed, *rest) for rest in expected]
+
+
+@pytest.mark.parametrize(
+    ("metadata", "code", "severity"),
+    [
+        ({"chipValue": "5"}, "wrong-type", "hint"),
+        ({"chip_value": 5}, "misspelled-key", "hint"),
+        ({"boardImageUrl": 5}, "wrong-type", "error"),
+        ({"boardImageURL": "builtin:a"}, "misspelled-key", "warning"),
+    ],
+)
+def test_a_plain_key_in_metadata_may_be_the_authors_own(lint, metadata, code, severity):
+    assert [seen[1:3] for seen in lint({"setup.json": setup(objects=[piece(**metadata)])})] == [(code, severity)]

@@ -66,7 +66,7 @@ def test_a_removed_declaration_shows_at_each_use_and_comes_back_the_same(lint, l
         (board_mod([], "board.png"), f'Did you mean "{BOARD}"?', 1),
         (board_mod([], excludedAssets=[BOARD]), "from excludedAssets", 1),
         (board_mod([], "thumbnails/a.png", ["thumbnails/a.png"]), "never declared", 0),
-        (board_mod([], "a.psd", ["a.psd"]), "Export it", 0),
+        (board_mod([], "a.psd", ["a.psd"]), "Export any model", 0),
     ],
 )
 def test_what_cannot_safely_be_declared(lint, files, says, fix_count):
@@ -82,7 +82,9 @@ def test_a_model_is_declared_with_its_sidecar(lint):
     assert report.fixed == {MANIFEST: pretty(manifest(assets=[PAWN, META]))}
 
 
-@pytest.mark.parametrize("used", ["/textures/back.png", "builtin:felt", "https://example.com/a.png", "", None])
+@pytest.mark.parametrize(
+    "used", ["/textures/back.png", "builtin:felt", "preset:felt", "https://example.com/a.png", "", None]
+)
 def test_what_is_no_file_of_the_mod(lint, used):
     assert lint(board_mod([], used, [])) == []
 
@@ -193,3 +195,18 @@ def test_safe_fixes_that_uncover_each_other(lint, layout):
     assert lint(files, layout).fixed == {
         path: layout(board_mod(["a.png", BOARD])[path]) for path in (MANIFEST, "setup.json")
     }
+
+
+@pytest.mark.parametrize("home", ["main.js", "setup.json"])
+def test_an_undeclared_file_that_a_script_names_is_a_hint(lint, home):
+    source, is_embedded = "spawn('assets/pawn.glb')", home == "setup.json"
+    files = {
+        MANIFEST: manifest(entry={"setup": "setup.json", "script": "main.js"}),
+        "setup.json": setup(scripts=[{"id": "s", "source": source * is_embedded}]),
+        "main.js": source * (not is_embedded),
+        "assets/pawn.glb": "model",
+    }
+    report = lint(files)
+    assert [seen[:3] for seen in report] == [(home, "undeclared-asset", "hint")]
+    assert report.fixes[0][0].value(MANIFEST)["assets"] == ["assets/pawn.glb"]
+    assert report.fixed == {}

@@ -74,6 +74,11 @@ def pack(**keys):
         ({LEGACY: manifest()}, []),
         (pawn_mod() | {".gitignore": "models/\r\n"}, [("unpublishable-file", "warning", f'"{PAWN}"')]),
         (pawn_mod() | {".gitignore": "models/\n!*.glb"}, [("unpublishable-file", "warning", f'"{PAWN}"')]),
+        (pawn_mod() | {".gitignore": "*\n!*/\n!*.json\n!*.glb"}, []),
+        (
+            pawn_mod("a.json") | {"a.json": "version https://git-lfs.github.com/spec/v1\noid sha256:0\n"},
+            [("unpublishable-file", "warning", '"a.json"')],
+        ),
         (pawn_mod() | {".gitignore": "*.glb", "models/.gitignore": "!pawn.glb"}, []),
         (
             pawn_mod() | {PAWN: "version https://git-lfs.github.com/spec/v1\n"},

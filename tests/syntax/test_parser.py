@@ -52,6 +52,10 @@ def test_it_agrees_with_a_strict_reader_on_random_texts():
         ('{"a":\n"z":1}', '"a"', "no value", None),
         ('{"a"\n"z":1}', '"a"', "no value", None),
         ('{"z":1,"ty}', '"ty', "closing quote", None),
+        ('{""z":1}', '"', "closing quote", None),
+        ('{"a":["b"c"],"z":1}', '"b', "closing quote", None),
+        ('```json\n{"z":1}', "```json", "code fence", '\n{"z":1}'),
+        ('{"z":1}\n```', "```", "code fence", '{"z":1}\n'),
         ('{"z":1}}', "}", "already ended", None),
     ],
 )

@@ -1,0 +1,30 @@
+"""Our reading of .gitignore against git's own."""
+
+import subprocess
+from itertools import product
+from random import Random
+
+from diceytable_ls.mod.store import Store
+from tests.support.mods import write_files
+
+FOLDERS = ("", "t/", "t/u/", "u/", "u/t/")
+PATHS = [folder + name for folder, name in product(FOLDERS, ("a.png", "b.json"))]
+PARTS = ("*", "**", "t", "u", "*.png", "a.*", "[ab].json", "?")
+
+
+def random_pattern(random):
+    path = "/".join(random.choices(PARTS, k=random.choice([1, 1, 2, 3])))
+    return random.choice(["", "", "!", "!", "/", "!/"]) + path + random.choice(["", "", "/", " "])
+
+
+def test_we_ignore_what_git_ignores(tmp_path):
+    random = Random(0)
+    write_files(tmp_path, dict.fromkeys(PATHS, ""))
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    for _ in range(300):
+        sizes = {".gitignore": 4, "t/.gitignore": 1, ".git/info/exclude": 1}
+        files = {path: "\n".join(random_pattern(random) for _ in range(size)) for path, size in sizes.items()}
+        _, git = Store(str(write_files(tmp_path, files)), ()).on_disk()
+        command = ["git", "-c", "core.excludesFile=", "check-ignore", *PATHS]
+        ignored = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout.split()
+        assert [path for path in PATHS if git.is_ignored(path)] == ignored, files
