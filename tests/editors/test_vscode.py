@@ -280,16 +280,19 @@ def test_the_server_comes_back_after_a_restart_and_a_crash(open_window, host, ex
     window.open("scripts/main.js", "JavaScript")
     window.run("DiceyTable: Restart Server")
     eventually(lambda: len(starts.read_text().split()), 2)
-    eventually(window.problems, EXAMPLE_FINDINGS)
     first, second = map(int, starts.read_text().split())
     eventually(lambda: not Path(f"/proc/{first}").exists())
-
-    os.kill(second, signal.SIGKILL)
-    eventually(lambda: len(starts.read_text().split()), 3)
+    # Only new findings show that the second one is up; the panel may still hold the first one's.
     window.open("scripts/main.js", "JavaScript")
     window.keyboard.press("Control+A")
     window.keyboard.press("Delete")
     eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])
+
+    os.kill(second, signal.SIGKILL)
+    eventually(lambda: len(starts.read_text().split()), 3)
+    window.open("scripts/main.js", "JavaScript")
+    window.keyboard.press("Control+Z")
+    eventually(window.problems, EXAMPLE_FINDINGS)
     window.run("DiceyTable: Show Log")
     eventually(lambda: any("Running version" in line for line in window.texts(".output-view .view-line")))
 
