@@ -96,7 +96,8 @@ def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
         }
         for row in rows
     ]
-    yield json.dumps({"version": 1, "findings": findings})
+    # A CI runner takes "##[" for a command, and the escape keeps the value.
+    yield json.dumps({"version": 1, "findings": findings}).replace("##[", "#\\u0023[")
 
 
 def as_github(rows: Sequence[Row], _: int) -> Iterator[str]:

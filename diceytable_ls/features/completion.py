@@ -79,7 +79,7 @@ def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Completio
 
 def _whole_manifest(mod: Mod, file: JsonFile, offset: int) -> Item | None:
     """For a file that is empty, or holds only a first word."""
-    match = re.fullmatch(r"\ufeff?\s*(\w*)\s*", file.text)
+    match = re.fullmatch(r"\ufeff?\s*+(\w*+)\s*", file.text)
     if not match:
         return None
     start, end = match.span(1) if match.start(1) <= offset <= match.end(1) else (offset, offset)

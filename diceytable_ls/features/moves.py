@@ -1,12 +1,23 @@
 """Moving files and folders: which paths to rewrite, and which companions go along."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from diceytable_ls.features.navigation import file_of
 from diceytable_ls.mod.changes import Changes, mirrored, repath
-from diceytable_ls.mod.conventions import DIE, LINK, META, USUAL_ENTRY, fold, folder_of, meta_of, stem_of
+from diceytable_ls.mod.conventions import (
+    DIE,
+    LINK,
+    META,
+    MODEL_EXTENSIONS,
+    USUAL_ENTRY,
+    fold,
+    folder_of,
+    meta_of,
+    stem_of,
+)
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.tree import is_walked
@@ -56,8 +67,7 @@ def plan_move(mod: Mod, moves: Mapping[str, str], *, can_move_companions: bool) 
         notes.append(f"This editor cannot move files for us. Also move {wishes}.")
         companions = {}
     everything = {**moves, **companions}
-    for old, new in everything.items():
-        _refuse_clash(mod, old, new, everything)
+    _refuse_clashes(mod, everything)
 
     uses: list[tuple[JsonFile, PathUse, str]] = []
     for file in _files_with_paths(mod):
@@ -80,29 +90,32 @@ def _companions(mod: Mod, old: str, new: str, moves: Mapping[str, str]) -> Itera
     pairs = [(old + LINK, new + LINK)]
     # While pawn.gltf stays, pawn.meta.json is its sidecar too.
     meta = meta_of(old)
-    if meta and not any(
-        meta_of(path) == meta for path in mod.tree.files if path not in moves and path.startswith(stem_of(old))
-    ):
+    siblings = (
+        path for extension in (*MODEL_EXTENSIONS, "json") for path in mod.tree.twins(f"{stem_of(old)}.{extension}")
+    )
+    if meta and not any(meta_of(path) == meta for path in siblings if path not in moves):
         for ending in (META, META + LINK, DIE, DIE + LINK):
             pairs.append((stem_of(old) + ending, stem_of(new) + ending))
     yield from ((source, target) for source, target in pairs if source in mod.tree.files and source != target)
 
 
-def _refuse_clash(mod: Mod, old: str, new: str, moves: Mapping[str, str]) -> None:
-    staying = [path for path in mod.tree.twins(new) if _moved(path, moves) == path]
-    if staying or new in mod.tree.folders or sum(target == new for target in moves.values()) > 1:
-        raise MoveError(
-            f"{quote(old)} cannot move to {quote(new)}: {quote(staying[0] if staying else new)} already exists."
-        )
-    if mod.tree.link_on_the_way_to(new) or mod.tree.is_in_nested_mod(new):
-        raise MoveError(f"{quote(old)} cannot move to {quote(new)}: that leads outside this mod.")
-    folder, folders = new, {fold(one): one for one in mod.tree.folders if _moved(one, moves) == one}
-    while folder := folder_of(folder):
-        if folder in mod.tree.files:
-            raise MoveError(f"{quote(old)} cannot move to {quote(new)}: {quote(folder)} is a file, not a folder.")
-        # Windows and macOS would put the file in the existing folder, and every new path would be wrong.
-        if folder not in mod.tree.folders and (twin := folders.get(fold(folder))):
-            raise MoveError(f"{quote(old)} cannot move to {quote(new)}: {quote(twin)} differs only in letter case.")
+def _refuse_clashes(mod: Mod, moves: Mapping[str, str]) -> None:
+    arrivals = Counter(moves.values())
+    staying_folders = {fold(folder): folder for folder in mod.tree.folders if _moved(folder, moves) == folder}
+    for old, new in moves.items():
+        refusal = f"{quote(old)} cannot move to {quote(new)}:"
+        staying = [path for path in mod.tree.twins(new) if _moved(path, moves) == path]
+        if staying or new in mod.tree.folders or arrivals[new] > 1:
+            raise MoveError(f"{refusal} {quote(staying[0] if staying else new)} already exists.")
+        if mod.tree.link_on_the_way_to(new) or mod.tree.is_in_nested_mod(new):
+            raise MoveError(f"{refusal} that leads outside this mod.")
+        folder = new
+        while folder := folder_of(folder):
+            if folder in mod.tree.files:
+                raise MoveError(f"{refusal} {quote(folder)} is a file, not a folder.")
+            # Windows and macOS would put the file in the existing folder, and every new path would be wrong.
+            if folder not in mod.tree.folders and (twin := staying_folders.get(fold(folder))):
+                raise MoveError(f"{refusal} {quote(twin)} differs only in letter case.")
 
 
 def _files_with_paths(mod: Mod) -> Iterator[JsonFile]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.ids import definitions_of, human_name, name_of_definition
+from diceytable_ls.mod.ids import candidates, human_name, name_of_definition
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.schemas.facts import IdUse
 from diceytable_ls.syntax.document import Document
@@ -32,12 +32,12 @@ class Entry(NamedTuple):
 
 def outline(mod: Mod, file: JsonFile) -> list[Entry]:
     # A top-level list of ids shows what they stand for.
+    references = {use.reference for use in (file.survey.all(IdUse) if file.schema else ()) if len(use.pointer) == 2}
     names = {
-        use.name: name
-        for use in (file.survey.all(IdUse) if file.schema else ())
-        if len(use.pointer) == 2
-        for found in definitions_of(mod, use)
-        if (name := name_of_definition(*found))
+        definition.name: name
+        for reference in sorted(references)
+        for home, definition in candidates(mod, reference, ())
+        if (name := name_of_definition(home, definition))
     }
     root = file.document.root
     return _entries(file.document, root, 0, names) if root else []

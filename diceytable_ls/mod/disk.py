@@ -107,6 +107,9 @@ class Disk:
             # FAT and some network drives keep whole seconds; the rest tick every few milliseconds.
             tick = 2 * _SECOND if stamp[0] % _SECOND == 0 else _SECOND // 50
             is_settled = abs(time.time_ns() - stamp[0]) > tick
+            # On FAT and exFAT, which count in hundredths at best, Windows leaves a folder's time as it was.
+            if os.name == "nt" and question == self._list and stamp[0] % (_SECOND // 100) == 0:
+                is_settled = False
         return _Memory(stamp if is_settled else None, question(path))
 
     def _stamp(self, path: str) -> _Stamp:
@@ -178,7 +181,7 @@ class Disk:
 
         # It gives -1 for what it cannot read.
         width, height = self._read_binary(path, imagesize.get) or (-1, -1)
-        return (int(width), int(height)) if width > 0 and height > 0 else None
+        return (int(width), int(height)) if 0 < width < 2**32 and 0 < height < 2**32 else None
 
 
 def is_link(entry: os.DirEntry[str]) -> bool:

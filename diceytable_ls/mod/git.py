@@ -92,8 +92,12 @@ class Git:
         for folder in folders_upward(self._disk.root):
             dot_git = os.path.join(folder, ".git")
             if os.path.isfile(dot_git) or os.path.isfile(os.path.join(dot_git, "HEAD")):
-                self._disk.stamp(os.path.relpath(os.path.join(dot_git, "index"), self._disk.root))
-                return _ask_git(self._disk.root)
+                # In a worktree or a submodule the index is elsewhere.
+                index = (_ask_git(self._disk.root, "rev-parse", "--git-path", "index") or "").rstrip("\r\n")
+                with suppress(ValueError):  # On another drive.
+                    self._disk.stamp(os.path.relpath(self._disk.absolute(index), self._disk.root))
+                listing = _ask_git(self._disk.root, "ls-files", "-z")
+                return None if listing is None else frozenset(listing.split("\0"))
         return frozenset()
 
 
@@ -118,7 +122,7 @@ def _lfs_patterns(lines: list[str]) -> list[str]:
     return patterns
 
 
-def _ask_git(root: str) -> frozenset[str] | None:
+def _ask_git(root: str, *arguments: str) -> str | None:
     import shutil
     import subprocess
 
@@ -131,7 +135,7 @@ def _ask_git(root: str) -> frozenset[str] | None:
     git = next(filter(None, searched), None)
     if git is None:
         return None
-    command = [git, "-c", "core.fsmonitor=false", "-C", root, "ls-files", "-z"]
+    command = [git, "-c", "core.fsmonitor=false", "-C", root, *arguments]
     # A git hook sets these relative to another folder.
     environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
     try:
@@ -140,4 +144,4 @@ def _ask_git(root: str) -> frozenset[str] | None:
         )
     except (OSError, subprocess.SubprocessError):
         return None
-    return frozenset(os.fsdecode(run.stdout).split("\0"))
+    return os.fsdecode(run.stdout)

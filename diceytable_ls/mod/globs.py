@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 # A pattern with more wildcards than any real one can take a regular expression forever.
-_MOST_WILDCARDS = 8
+_MOST_WILDCARDS = 4
 # pathspec lets a pattern for a folder match all below it. Ending both the pattern and the path with this stops that.
 _END_MARK = "\ue000"
 
@@ -20,7 +20,7 @@ def compile_globs(lines: Iterable[str]) -> "GitIgnoreSpec":
 
     spec = GitIgnoreSpec.from_lines([])
     for line in lines:
-        if _is_pattern(line) and line.count("*") <= _MOST_WILDCARDS:
+        if _is_pattern(line) and len(re.findall(r"\*+", line)) <= _MOST_WILDCARDS:
             with suppress(ValueError, re.error):
                 spec += GitIgnoreSpec.from_lines([line])
     return spec

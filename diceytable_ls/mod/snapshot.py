@@ -22,6 +22,7 @@ from diceytable_ls.mod.store import Store
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.encoding import BOM, UTF8
+from diceytable_ls.syntax.quoting import quote
 
 
 class Mod:
@@ -44,6 +45,9 @@ class Mod:
 
     def source(self, path: str) -> Source | Unreadable | None:
         source = self.disk.source(path) if path in self._saved.files else None
+        # Only Windows and macOS take such a folder for a mod.
+        if path == MANIFEST and path not in self.tree.files and (twins := self.tree.twins(path)):
+            return Unreadable(f"it is named {quote(twins[0])}, and letter case counts on GitHub. Rename it")
         if path in self._buffers:
             text = self._buffers[path]
             # An editor does not pass the encoding on, so the saved file speaks for it.

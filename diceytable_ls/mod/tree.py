@@ -22,6 +22,7 @@ from diceytable_ls.schemas.paths import PathText
 
 MAX_FILES = 120_000
 _DEEPEST_GUESS = 20
+_LONGEST_PATH = 4096
 
 
 def is_walked(folder_name: str) -> bool:
@@ -133,6 +134,7 @@ class Tree:
 
 
 def _folders_above(path: str) -> Iterator[str]:
+    path = path[:_LONGEST_PATH]
     while path:
         path = folder_of(path)
         yield path

@@ -42,6 +42,7 @@ def replace_files(disk: Disk, sources: Mapping[str, Source]) -> None:
     finally:
         for temporary, _ in ready.values():
             with suppress(OSError):
+                os.chmod(temporary, stat.S_IWRITE)  # Windows deletes no read-only file.
                 os.unlink(temporary)
         disk.refresh()
 

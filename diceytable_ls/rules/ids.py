@@ -1,6 +1,7 @@
 """Rules about ids and what refers to them."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, knows_every, name_of_definition, noun
@@ -48,14 +49,14 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
     """
     known: dict[tuple[str, Pointer], _Targets] = {}
     verdicts: dict[tuple[_Targets, str], tuple[str, str | None] | None] = {}
-    suggester = Suggester()
+    suggester, is_sure = Suggester(), cache(partial(knows_every, mod))
     for file in mod.checked_files:
         for (kind, scope, name), uses in file.id_uses.items():
             targets = known.get((kind, scope)) or known.setdefault((kind, scope), _Targets(mod, uses[0]))
             if name in targets.ids:
                 continue
             if (targets, name) not in verdicts:
-                verdicts[targets, name] = _verdict(uses[0], targets, suggester) if knows_every(mod, kind) else None
+                verdicts[targets, name] = _verdict(uses[0], targets, suggester) if is_sure(kind) else None
             if verdict := verdicts[targets, name]:
                 yield from (_unknown(file, use, *verdict) for use in uses)
 

@@ -149,7 +149,5 @@ def _is_equal(one: object, other: object) -> bool:
 
 
 def _removal(file: JsonFile, member: Node) -> list[Edit]:
-    parent = next(
-        node for _, node in reversed(file.document.trail(member.head.start + 1)) if member in (node.children or ())
-    )
+    _, parent = file.document.trail(member.head.start + 1)[-2]
     return remove_child(file.document, parent, member)

@@ -90,7 +90,8 @@ class Parser:
                     self._missing_comma(unseparated, last, fault_count)
                 children.append(last)
                 position = last.end
-        self._unclosed(start, position)
+        message = f"The file has {_MAX_FAULTS:,} syntax errors before this point, so the rest was not read."
+        faults.append(Fault(Span(position, min(position + 1, len(text))), message, Damage.STRUCTURE))
         return position, False
 
     def _value(self, start: int) -> Node:

@@ -158,7 +158,7 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
         repair = Repair(f"Write {literal}", Edit(start, end, literal))
         message = f"{quote(word)} is not JSON. Write {literal}."
         return Node(start, end, json.loads(literal)), Fault(span, message, Damage.TOKEN, repair)
-    if re.fullmatch(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*\.?[0-9]*(?:[eE][-+]?[0-9]*)?)", word):
+    if re.fullmatch(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*+\.?[0-9]*+(?:[eE][-+]?[0-9]*)?)", word):
         message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
         return Node(start, end, None), Fault(span, message, Damage.TOKEN)
     message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."

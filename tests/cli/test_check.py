@@ -79,3 +79,10 @@ def test_check_imports_nothing_of_the_server(tmp_path):
 def test_version_and_help(tmp_path):
     assert run(tmp_path, "--version").stdout == f"diceytable-ls {__version__}\n"
     assert {"check", "format", "explain", "schema", "init"} <= set(run(tmp_path, "--help").stdout.split())
+
+
+def test_a_manifest_whose_name_only_windows_finds(tmp_path):
+    write_mod(tmp_path, {MANIFEST: None, "DiceyTable.mod.json": manifest()})
+    case_blind = "os.path.lexists = lambda path: os.path.exists(path.replace('diceytable.mod', 'DiceyTable.mod'))"
+    (finding,) = check(tmp_path, prelude=case_blind)
+    assert '"DiceyTable.mod.json", and letter case counts' in finding["message"]

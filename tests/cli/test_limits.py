@@ -139,3 +139,29 @@ def test_nothing_outside_the_mod_is_read(tmp_path, way_out):
     alarm = "'/secret' in os.path.realpath(path) and os._exit(9)"
     findings = others(root, upon("open", "", alarm) + upon("os.scandir", "", alarm))
     assert {code for _, code in codes(findings)} in ({"invalid-path"}, {"unpublishable-file"})
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({DATA: f"[{'1' * 300_000}x]"}, ["syntax"]),
+        ({DATA: "{}", ".gitignore": "*a" * 8 + "b", "assets/" + "a" * 200: ""}, ["undeclared-file"]),
+        ({DATA: "{}", "main.js": " else ".join(["if (k) { let k; api.getDeck(); }"] * 3000)}, ["missing-capability"]),
+        (
+            {DATA: "{}", "media/cover-thumb.svg": f'<?xml version="1.0"?><svg width="{"9" * 400}" height="1"/>'},
+            ["media-format"],
+        ),
+    ],
+    ids=["digits", "wildcards", "branches", "width"],
+)
+def test_input_that_a_naive_reader_chokes_on(tmp_path, files, expected):
+    head = manifest(version="one", assets=[DATA], entry={"setup": "setup.json", "script": "main.js"})
+    write_mod(tmp_path, {MANIFEST: head, "main.js": ""} | files)
+    assert [code for _, code in codes(others(tmp_path))] == expected
+
+
+def test_the_last_syntax_error_says_that_reading_stopped(tmp_path):
+    mod_with(tmp_path, {DATA: "[" + "[0,]," * 12_000 + "0]"})
+    *commas, last = (finding["message"] for finding in others(tmp_path))
+    assert len(commas) == 10_000 and all("trailing comma" in message for message in commas)
+    assert "the rest was not read" in last

@@ -79,7 +79,7 @@ def test_colour_on_a_terminal(tmp_path, long_line, variables, has_colour):
 
 
 @posix_only
-@pytest.mark.parametrize("flags", [[], ["--format=github"], ["--diff"], ["--fix"]], ids=str)
+@pytest.mark.parametrize("flags", [[], ["--format=github"], ["--format=json"], ["--diff"], ["--fix"]], ids=str)
 def test_a_mods_text_is_no_escape_sequence_and_no_command(tmp_path, flags):
     text = pretty(manifest(assets=[LURE, LURE], **{LURE: 1})).replace("\\u001b", "\x1b", 1)
     write_mod(tmp_path / f"::{LURE}", {MANIFEST: text, f"assets/{LURE}": png()})

@@ -17,6 +17,8 @@ from tests.support.programs import REPOSITORY
 EXAMPLE = REPOSITORY / "examples/lantern-race"
 EXAMPLE_FINDINGS = ["engine-unchecked", "missing-capability", "path-case", "undeclared-asset"]
 PATH_SETTING = "diceytable.server.path"
+# On a busy machine a click or a key can get lost in the browser.
+pytestmark = pytest.mark.flaky(reruns=2)
 
 
 @pytest.fixture(scope="module")

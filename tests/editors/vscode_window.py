@@ -70,7 +70,12 @@ class Window:
         self.insist(steps)
 
     def run(self, command):
-        self.search(f">{command}", lambda: self.pick(command))
+        def choose():
+            # Until the list is filtered, its rows can change under the mouse.
+            self.page.locator(".quick-input-list .highlight:visible").first.wait_for()
+            self.pick(command)
+
+        self.search(f">{command}", choose)
 
     def open(self, path, language=OUR_LANGUAGE):
         """Returns once the file has this language."""

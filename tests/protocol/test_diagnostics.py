@@ -1,6 +1,7 @@
 """Findings land on the right text, in the right file, and go when their cause does."""
 
 import shutil
+import subprocess
 
 import pytest
 
@@ -264,3 +265,15 @@ def test_a_client_can_ask_which_files_are_ours(tmp_path, join):
     paths = [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.json")]
     served = {path for path in paths if editor.request("diceytable/serves", {"uri": editor.uri(path)})}
     assert served == {f"mod/{path}" for path in (*ours, "a.deck.json")}
+
+
+@pytest.mark.parametrize("is_elsewhere", [False, True])
+def test_tracking_an_ignored_file_clears_its_finding(tmp_path, join, is_elsewhere):
+    root = write_mod(tmp_path / "mod", {MANIFEST: manifest(coverImage="a.png"), "a.png": "", ".gitignore": "*.png"})
+    subprocess.run(["git", "init", "-q", *["--separate-git-dir=../git"] * is_elsewhere], cwd=root, check=True)
+    editor = join()
+    editor.open(f"mod/{MANIFEST}")
+    assert editor.codes(f"mod/{MANIFEST}") == ["unpublishable-file"]
+    subprocess.run(["git", "add", "-f", "a.png"], cwd=root, check=True)
+    editor.save(f"mod/{MANIFEST}")
+    assert editor.codes(f"mod/{MANIFEST}") == []
