@@ -33,7 +33,7 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
     is_on_key = node.key is not None and offset <= node.key.end
     if not is_on_key and (offset < node.start or (node.is_container and offset != node.start)):
         return None
-    span = node.head.span if is_on_key else Span(node.start, node.start + 1) if node.is_container else node.span
+    span = node.head.span if is_on_key else node.token
     field, symbol = file.field.at(pointer), symbol_at(mod, file, offset)
     meaning = list(_about_symbol(mod, file, symbol, markup)) if symbol else []
     if isinstance(node.value, str) and not symbol and (not is_on_key or pointer == ENGINE):

@@ -58,19 +58,11 @@ def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, s
             detail = _first_string(value, "kind", "type", "role")
         else:
             name, detail = names.get(value, value) if isinstance(value, str) else _summary(value), ""
-        is_opened = holds_things or (depth == 0 and node.is_container and isinstance(value, list))
-        head = node.head
-        selection = Span(head.start, head.start + 1) if head.is_container else head.span
+        is_opened = holds_things or (depth == 0 and isinstance(value, list))
         children = _entries(document, node, depth + 1, names) if is_opened else []
+        span = Span(node.head.start, node.end)
         entries.append(
-            Entry(
-                _shown(name).strip() or '""',
-                _shown(detail),
-                type(value),
-                Span(head.start, node.end),
-                selection,
-                children,
-            )
+            Entry(_shown(name).strip() or '""', _shown(detail), type(value), span, node.head.token, children)
         )
     return entries
 

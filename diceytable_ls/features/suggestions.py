@@ -66,10 +66,9 @@ def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
         paths = [path for path in paths if extension_of(path) in FITTING_EXTENSIONS[field.kind]]
     if field.role is Role.DECLARATION:
         taken = (mod.declared - {current}) | mod.manifest.targets(Role.ENTRY)
-        used = frozenset().union(*(file.targets(Role.LOADED) for file in mod.checked_files))
-        paths = [path for path in paths if path not in taken and (path in used or _may_be_asset(mod, path))]
-        ranks = {path: (path not in used, is_exempt(path) or path in mod.excluded) for path in paths}
-        details = dict.fromkeys(used, "Used, and not declared yet")
+        paths = [path for path in paths if path not in taken and (path in mod.loaded or _may_be_asset(mod, path))]
+        ranks = {path: (path not in mod.loaded, is_exempt(path) or path in mod.excluded) for path in paths}
+        details = dict.fromkeys(mod.loaded, "Used, and not declared yet")
     elif field.role is Role.LOADED:
         ranks = {path: (path not in mod.declared, is_exempt(path)) for path in paths}
         details = {path: "Not in assets yet" for path in paths if path not in mod.declared}

@@ -69,7 +69,7 @@ class JsonFile:
         node = self.document.node(pointer)
         if node.key and (node.is_container or node.is_absent):
             return node.key.span
-        return Span(node.start, node.start + 1) if node.is_container else node.span
+        return node.token
 
     def key_span(self, pointer: Pointer) -> Span:
         return self.document.node(pointer).head.span

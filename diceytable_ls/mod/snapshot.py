@@ -144,6 +144,16 @@ class Mod:
         paths = (use.path for use in self.manifest.survey.paths(Role.DECLARATION) if use.path.target in astray)
         return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)))
 
+    @cached_property
+    def unaccounted_files(self) -> frozenset[str]:
+        """The files that may be missed from assets[], and are neither there nor in excludedAssets."""
+        return self.tree.askable_files - self.declared_files - self.excluded
+
+    @cached_property
+    def loaded(self) -> frozenset[str]:
+        """The paths that players load, declared or not."""
+        return frozenset().union(*(file.targets(Role.LOADED) for file in self.checked_files))
+
     def declaration_like(self, path: str) -> str | None:
         """The entry of assets[] that differs from this path in letter case or Unicode form at most."""
         return self._declared_by_fold.get(fold(path))

@@ -1,7 +1,7 @@
 """Which files a mod holds. Names come from folder listings, so letter case counts on every system."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from diceytable_ls.mod.conventions import (
@@ -92,8 +92,8 @@ class Tree:
         """The files whose paths differ from this one in letter case or Unicode form at most."""
         return self._by_fold.get(fold(path), [])
 
-    def files_named(self, name: str) -> set[str]:
-        return self._by_name.get(name, set())
+    def files_named(self, name: str) -> list[str]:
+        return self._by_name.get(name, [])
 
     def resolve(self, path: str) -> str | None:
         """The file that the author means by this path."""
@@ -119,17 +119,17 @@ class Tree:
         return next((step for step in (path, *_folders_above(path)) if step in self.links), None)
 
     @cached_property
-    def _by_name(self) -> dict[str, set[str]]:
-        groups: dict[str, set[str]] = {}
-        for path in self.files:
-            groups.setdefault(name_of(path), set()).add(path)
-        return groups
+    def _by_name(self) -> dict[str, list[str]]:
+        return self._grouped(name_of)
 
     @cached_property
     def _by_fold(self) -> dict[str, list[str]]:
+        return self._grouped(fold)
+
+    def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
         groups: dict[str, list[str]] = {}
         for path in sorted(self.files):
-            groups.setdefault(fold(path), []).append(path)
+            groups.setdefault(key(path), []).append(path)
         return groups
 
 

@@ -26,11 +26,11 @@ class _Files(NamedTuple):
     damaged: dict[str, JsonFile]
 
 
-def _raise(_: Rule, error: Exception) -> None:
+def reraise(_: Rule, error: Exception) -> None:
     raise error
 
 
-def check(mod: Mod, on_crash: CrashHandler = _raise) -> list[Finding]:
+def check(mod: Mod, on_crash: CrashHandler = reraise) -> list[Finding]:
     """Sorted by file and place. A rule that raises goes to `on_crash`, and the others still run."""
     reported = _run(_RULES_BY_SCOPE[Scope.MOD], mod, on_crash)
     from_facts = _run(mod.kept.get(Scope.MOD_FACTS, _RULES_BY_SCOPE[Scope.MOD_FACTS]), mod, on_crash)

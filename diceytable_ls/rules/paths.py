@@ -40,7 +40,7 @@ class FileSuggester:
         self._tree, self._paths, self._suggester = tree, paths, Suggester()
 
     def nearest(self, path: str) -> str | None:
-        if namesakes := self._paths & self._tree.files_named(name_of(path)):
+        if namesakes := self._paths.intersection(self._tree.files_named(name_of(path))):
             return min(namesakes, key=lambda other: (len(other), other))
         # A long shared folder makes any two paths look alike, so the names must be alike too.
         near = self._suggester.nearest(path, self._paths)
@@ -145,11 +145,10 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
         mod.tree, frozenset(path for path in mod.tree.own_files - mod.declared if not path.startswith("thumbnails/"))
     )
     any_file = FileSuggester(mod.tree, mod.tree.own_files)
-    loaded = missing.intersection(path for file in mod.checked_files for path in file.targets(Role.LOADED))
     for use in first_mentions(mod, missing):
         path, is_declaration = use.path.target, use.role is Role.DECLARATION
         is_needed = path in mod.manifest.targets(Role.ENTRY) or path in mod.manifest.targets(Role.EXISTS)
-        removal = [] if is_needed else [removal_from_assets(mod, use)._replace(is_last_resort=path in loaded)]
+        removal = [] if is_needed else [removal_from_assets(mod, use)._replace(is_last_resort=path in mod.loaded)]
         if path.rstrip("/") in mod.tree.folders:
             yield at_use(mod, use, f"{quote(path)} is a folder. Name each file in full.", removal)
             continue

@@ -62,7 +62,7 @@ def undeclared_asset(mod: Mod) -> Iterator[Problem]:
                     verdicts[path] = _verdict(mod, path, suggester)
                 if verdict := verdicts[path]:
                     yield Problem(file.path, file.span(use.pointer), *verdict, about=path)
-    strays = mod.tree.askable_files - mod.declared_files - mod.excluded - verdicts.keys()
+    strays = mod.unaccounted_files - verdicts.keys()
     for home, span, path in _mentions(mod, strays) if strays else ():
         if is_asset_file(path):
             message = f"{quote(path)} is a file of the mod and is not in assets. If players load it, declare it."
@@ -141,7 +141,7 @@ def undeclared_file(mod: Mod) -> Iterator[Problem]:
     """
     if not mod.knows_declarations or mod.manifest.hides(*EXCLUDED_ASSETS):
         return
-    strays = mod.tree.askable_files - mod.declared_files - mod.excluded
+    strays = mod.unaccounted_files
     if not strays:
         return
     stems = {path.removesuffix(META) for path in strays if path.endswith(META)}
@@ -153,9 +153,7 @@ def undeclared_file(mod: Mod) -> Iterator[Problem]:
         if (path in metas or path.startswith("assets/") or folder_of(path) in folders) and not mod.git.is_ignored(path)
     )
     # The sidecar of a model that is used and undeclared goes in with it.
-    waiting_metas = {
-        meta_of(path) for file in mod.checked_files for path in file.targets(Role.LOADED) - mod.declared_files
-    }
+    waiting_metas = set(map(meta_of, mod.loaded - mod.declared_files))
     span = nearest_span(mod, ASSETS)
     for path in sorted(unnamed(mod, strays) - waiting_metas):
         obstacle = obstacle_to_declaring(mod, path)

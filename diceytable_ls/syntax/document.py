@@ -131,7 +131,7 @@ class Document:
             culprit = self._closed_by_its_parents_bracket(unclosed)
             self.lost_at = culprit.end
             if self.text[culprit.start] == self.text[unclosed.start]:
-                cause = cause._replace(span=Span(culprit.start, culprit.start + 1))
+                cause = cause._replace(span=culprit.token)
         return [*faults[:first], cause]
 
     def _unclosed_at(self, start: int) -> Node | None:

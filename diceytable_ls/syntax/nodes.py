@@ -34,6 +34,11 @@ class Node:
         return Span(self.start, self.end)
 
     @property
+    def token(self) -> Span:
+        """What to underline: a scalar whole, and of a container its opening bracket."""
+        return Span(self.start, self.start + 1) if self.is_container else self.span
+
+    @property
     def head(self) -> "Node":
         """The first token: the key, if there is one."""
         return self.key or self

@@ -201,9 +201,8 @@ class Parser:
         head = after.head
         if len(self.faults) > fault_count and self.faults[fault_count].span == head.span:
             return  # The item is still being typed, and has its own fault.
-        span = Span(head.start, head.start + 1) if head.is_container else head.span
         repair = Repair("Add the missing comma", Edit(before.end, before.end, ","))
-        self.faults.insert(fault_count, Fault(span, "A comma is missing before this item.", repair=repair))
+        self.faults.insert(fault_count, Fault(head.token, "A comma is missing before this item.", repair=repair))
 
     def _is_damaged(self, node: Node) -> bool:
         if node.is_absent:

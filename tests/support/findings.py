@@ -7,7 +7,7 @@ from diceytable_ls.mod.changes import texts_after
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.store import Store
 from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check
+from diceytable_ls.rules.checker import check, reraise
 from diceytable_ls.rules.fixing import apply_safe_fixes, changes_of, recodings_of
 
 
@@ -67,7 +67,7 @@ def _try(mod, findings, finding, fix):
 
 
 def _settle(mod):
-    fixed = apply_safe_fixes(mod, _raise)
+    fixed = apply_safe_fixes(mod, reraise)
     assert not [finding for finding in check(fixed.mod) if finding.safe_fix], "the safe fixes never settle"
     texts = {path: fixed.mod.text(path) for path in fixed.paths}
     _assert_still_parse(mod, texts)
@@ -89,7 +89,3 @@ def _parses(text):
 
 def _count(findings, code, path):
     return sum((finding.code, finding.problem.path) == (code, path) for finding in findings)
-
-
-def _raise(_, error):
-    raise error
