@@ -32,12 +32,14 @@ class Entry(NamedTuple):
 
 def outline(mod: Mod, file: JsonFile) -> list[Entry]:
     # A top-level list of ids shows what they stand for.
-    references = {use.reference for use in (file.survey.all(IdUse) if file.schema else ()) if len(use.pointer) == 2}
+    used = {
+        (use.reference, use.name) for use in (file.survey.all(IdUse) if file.schema else ()) if len(use.pointer) == 2
+    }
     names = {
         definition.name: name
-        for reference in sorted(references)
+        for reference in sorted({reference for reference, _ in used})
         for home, definition in candidates(mod, reference, ())
-        if (name := name_of_definition(home, definition))
+        if (reference, definition.name) in used and (name := name_of_definition(home, definition))
     }
     root = file.document.root
     return _entries(file.document, root, 0, names) if root else []

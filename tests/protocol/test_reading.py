@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.mods import MANIFEST, pretty, write_mod
+from tests.support.mods import MANIFEST, pretty, setup, write_mod
 from tests.support.profiles import EDITORS, PROFILES
 
 META = "models/a/pawn.meta.json"
@@ -78,6 +78,14 @@ def test_the_outline_goes_by_human_names(furnished, join):
     assert outline["room"] == {"lights": {"Sun": {}}}
     assert outline["seatZones"] == {"red": {}}
     assert outline["sceneScriptIds"] == {"Dealer": {}}
+
+
+def test_a_string_that_only_looks_like_an_id_keeps_its_text(tmp_path, join):
+    scripts = [{"id": "deal", "name": "Dealer"}, {"id": "score", "name": "Scorer"}]
+    write_mod(tmp_path, {"setup.json": setup(scripts=scripts, sceneScriptIds=["deal"], phases=["score"])})
+    editor = join()
+    symbols = editor.request("textDocument/documentSymbol", editor.document("setup.json"))
+    assert [[child["name"] for child in one["children"]] for one in symbols[-2:]] == [["Dealer"], ["score"]]
 
 
 def test_a_client_without_nesting_gets_a_flat_outline(furnished, join):
