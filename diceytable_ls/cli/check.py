@@ -3,24 +3,25 @@
 import os
 import sys
 import traceback
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from diceytable_ls.cli.reports import FORMATS, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
-from diceytable_ls.features.markup import counted
-from diceytable_ls.mod.conventions import MANIFEST
+from diceytable_ls.files.system import Host
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check
+from diceytable_ls.lint.fixing import Fixed, apply_safe_fixes
+from diceytable_ls.lint.rule import Rule
 from diceytable_ls.mod.discovery import root_above, roots_below
 from diceytable_ls.mod.disk import Source
-from diceytable_ls.mod.engine import DEFAULT_ENGINE, parse_engine_version
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.store import Store
-from diceytable_ls.rules.base import Rule
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check
-from diceytable_ls.rules.fixing import Fixed, apply_safe_fixes
-from diceytable_ls.syntax.lines import LineIndex
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.schemas.conventions import MANIFEST
+from diceytable_ls.schemas.engine import DEFAULT_ENGINE, parse_engine_version
+from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import counted
 
 
 class _Run:
@@ -31,7 +32,7 @@ class _Run:
     def rows(self, store: Store) -> Iterator[Row]:
         mod = Mod(store)
         if self._arguments.diff:
-            from diceytable_ls.cli.diffs import diff_lines
+            from diceytable_ls.cli.fix_preview import diff_lines
 
             # Standard output belongs to the report, if a program is reading that.
             stream = sys.stdout if self._arguments.format == "text" else sys.stderr
@@ -64,7 +65,21 @@ class _Run:
         self.has_failed = True
 
 
-def run(arguments: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Exit code: 0 no errors, 1 errors remain, 2 it could not check."
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="a folder with mods in or below it, or a file of a mod (default: .)"
+    )
+    parser.add_argument("--format", choices=list(FORMATS), default="text", help="default: text")
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--fix", action="store_true", help="apply the safe fixes")
+    parser.add_argument("--diff", action="store_true", help="show the safe fixes without writing")
+    parser.add_argument(
+        "--engine-version", metavar="X.Y.Z", help=f"the engine to check against (default: {DEFAULT_ENGINE})"
+    )
+
+
+def run(arguments: Namespace, host: Host) -> int:
     if arguments.engine_version is not None and not parse_engine_version(arguments.engine_version):
         raise UsageError(
             f"--engine-version takes three numbers, such as {DEFAULT_ENGINE}, not {quote(arguments.engine_version)}."

@@ -2,16 +2,17 @@
 
 import json
 import textwrap
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import UsageError
-from diceytable_ls.mod.conventions import MANIFEST
-from diceytable_ls.rules.base import Example, Rule, Stub
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.wording import did_you_mean
-from diceytable_ls.schemas.spelling import nearest
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.files.system import Host
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.rule import Example, Rule, Stub
+from diceytable_ls.schemas.conventions import MANIFEST
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import nearest
+from diceytable_ls.text.wording import did_you_mean
 
 _WIDTH = 100
 _PREFACE = """# Rules
@@ -26,7 +27,12 @@ The examples show only how a mod differs from the smallest clean one.
 """
 
 
-def run(arguments: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("code", nargs="?", metavar="CODE")
+    parser.add_argument("--markdown", action="store_true", help="print Markdown; without a code, the whole reference")
+
+
+def run(arguments: Namespace, host: Host) -> int:
     if arguments.code is not None and arguments.code not in RULES:
         advice = did_you_mean(nearest(arguments.code, frozenset(RULES)), "diceytable-ls explain lists them.")
         raise UsageError(f"there is no rule {quote(arguments.code)}. {advice}")

@@ -2,20 +2,29 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from diceytable_ls.cli.terminal import UsageError
+from diceytable_ls.files.system import Host
 from diceytable_ls.mod.disk import MAX_TEXT_BYTES, TOO_LARGE, Disk, Source, Unreadable
 from diceytable_ls.mod.writing import WriteError, replace_files
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.encoding import decode
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, compact, expand
-from diceytable_ls.syntax.lines import LineIndex
-from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.scanner import MAX_DEPTH
+from diceytable_ls.text.encoding import decode
+from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import quote
 
 
-def run(arguments: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    direction = parser.add_mutually_exclusive_group(required=True)
+    direction.add_argument("--expand", action="store_true", help="one value a line")
+    direction.add_argument("--compact", action="store_true", help="everything on one line")
+    parser.add_argument("--stdout", action="store_true", help="print the result and leave the file alone")
+    parser.add_argument("file", metavar="FILE", help="- for standard input")
+
+
+def run(arguments: Namespace, host: Host) -> int:
     is_piped = arguments.file == "-"
     label = "standard input" if is_piped else quote(arguments.file)
     folder, name = os.path.split(os.path.realpath(arguments.file))

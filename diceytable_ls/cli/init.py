@@ -1,23 +1,31 @@
 """The init command."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from diceytable_ls.cli.check import require_valid_settings
 from diceytable_ls.cli.terminal import UsageError, harmless, shown_path
-from diceytable_ls.mod.conventions import MANIFEST, MANIFESTS, USUAL_ENTRY
+from diceytable_ls.files.system import Host
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.starter import mod_types, starter_manifest, starter_setup
 from diceytable_ls.mod.store import Store
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check
-from diceytable_ls.rules.wording import listed
+from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, USUAL_ENTRY
 from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
-from diceytable_ls.syntax.quoting import quote, to_json
+from diceytable_ls.text.quoting import quote, to_json
+from diceytable_ls.text.wording import listed
 
 
-def run(arguments: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", default=".", metavar="DIR", help="default: .")
+    parser.add_argument(
+        "--type", default="game-pack", help="game-pack (default), component-pack, table-pack or room-pack"
+    )
+
+
+def run(arguments: Namespace, host: Host) -> int:
     if arguments.type not in mod_types():
         raise UsageError(f"--type takes {listed(mod_types())}, not {quote(arguments.type)}.")
     root = os.path.abspath(arguments.folder)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
-from diceytable_ls.features.markup import counted
+from diceytable_ls.lint.rule import SEVERITIES, Finding, Severity
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import SEVERITIES, Finding, Severity
-from diceytable_ls.syntax.lines import LineIndex
-from diceytable_ls.syntax.quoting import clip, printable
+from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import clip, printable
+from diceytable_ls.text.wording import counted
 
 _COLORS = {"error": "RED", "warning": "YELLOW", "info": "BLUE", "hint": "CYAN"}
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "info": "notice", "hint": "notice"}

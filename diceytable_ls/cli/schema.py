@@ -1,11 +1,16 @@
 """The schema command."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from diceytable_ls.schemas.export import export_schema
+from diceytable_ls.files.system import Host
+from diceytable_ls.schemas.export import PUBLIC_SCHEMAS, export_schema
 
 
-def run(arguments: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", choices=PUBLIC_SCHEMAS)
+
+
+def run(arguments: Namespace, host: Host) -> int:
     print(json.dumps(export_schema(arguments.name), indent=2))
     return 0

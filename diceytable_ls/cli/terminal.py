@@ -3,7 +3,7 @@
 import os
 import sys
 
-from diceytable_ls.syntax.quoting import printable
+from diceytable_ls.text.quoting import printable
 
 
 class UsageError(Exception):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.suggestions import Kind, Suggestion, ids_for, values_for
-from diceytable_ls.mod.conventions import USUAL_ENTRY
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.starter import starter_manifest
+from diceytable_ls.schemas.conventions import USUAL_ENTRY
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.syntax.cursor import Slot, slot_at
-from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, is_one_line
-from diceytable_ls.syntax.lines import line_break_of
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.syntax.quoting import printable, to_json
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.lines import line_break_of
+from diceytable_ls.text.quoting import printable, to_json
 
 _MOST_ITEMS = 1000
 

@@ -3,19 +3,27 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diceytable_ls.features.markup import Markup, counted, paragraphs, times
+from diceytable_ls.features.markup import Markup, paragraphs
 from diceytable_ls.features.navigation import Symbol, file_of, symbol_at
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.conventions import BUILT_IN, CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of, sidecar_schema
-from diceytable_ls.mod.engine import Range, read_as_platform
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.usage import scripts_naming
+from diceytable_ls.schemas.conventions import (
+    BUILT_IN,
+    CAPABILITIES,
+    ENGINE,
+    IMAGE_EXTENSIONS,
+    extension_of,
+    sidecar_schema,
+)
+from diceytable_ls.schemas.engine import Range, read_as_platform
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.nodes import Pointer, Span
+from diceytable_ls.text.wording import counted, times
 
 
 class Hover(NamedTuple):

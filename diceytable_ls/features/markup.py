@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from diceytable_ls.schemas.export import EVIDENCE_NOTES
 from diceytable_ls.schemas.field import Field
-from diceytable_ls.syntax.quoting import clip, printable
+from diceytable_ls.text.quoting import clip, printable
 
 _LONGEST_LITERAL = 200
 
@@ -35,11 +35,3 @@ class Markup(NamedTuple):
 
 def paragraphs(*texts: str | None) -> str:
     return "\n\n".join(filter(None, texts))
-
-
-def times(number: int) -> str:
-    return "once" if number == 1 else counted(number, "time")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

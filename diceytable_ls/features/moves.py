@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from diceytable_ls.features.navigation import file_of
 from diceytable_ls.mod.changes import Changes, mirrored, repath
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.tree import is_walked
+from diceytable_ls.mod.usage import scripts_naming
+from diceytable_ls.schemas.conventions import (
     DIE,
     LINK,
     META,
@@ -18,14 +22,10 @@ from diceytable_ls.mod.conventions import (
     meta_of,
     stem_of,
 )
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.tree import is_walked
-from diceytable_ls.mod.usage import scripts_naming
-from diceytable_ls.rules.wording import listed
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ](?:/|\Z)')
 

@@ -12,7 +12,7 @@ from diceytable_ls.schemas.facts import IdUse
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import is_one_line
 from diceytable_ls.syntax.nodes import Node, Span
-from diceytable_ls.syntax.quoting import clip, printable, to_json
+from diceytable_ls.text.quoting import clip, printable, to_json
 
 _MOST_ITEMS = 5000
 _DEEPEST = 6

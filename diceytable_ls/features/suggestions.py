@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.lint.rules.declarations import obstacle_to_declaring
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import candidates, name_of_definition
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.schemas.conventions import (
     ENGINE,
     FITTING_EXTENSIONS,
     MANIFESTS,
@@ -13,11 +17,7 @@ from diceytable_ls.mod.conventions import (
     is_bookkeeping,
     is_exempt,
 )
-from diceytable_ls.mod.engine import Range, Version, usual_range
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.ids import candidates, name_of_definition
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.declarations import obstacle_to_declaring
+from diceytable_ls.schemas.engine import Range, Version, usual_range
 from diceytable_ls.schemas.field import Field, IdReference, PathField
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.syntax.nodes import Pointer

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from diceytable_ls.mod.conventions import ASSETS
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.schemas.conventions import ASSETS
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.syntax.edits import Edit, apply_edits, difference
-from diceytable_ls.syntax.lines import line_break_of
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import add_items, replace_items, replace_value
+from diceytable_ls.text.edits import Edit, apply_edits, difference
+from diceytable_ls.text.lines import line_break_of
 
 Changes = dict[str, list[Edit]]
 

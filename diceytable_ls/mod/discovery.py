@@ -3,9 +3,9 @@
 import os
 from collections.abc import Container, Iterator
 
-from diceytable_ls.mod.conventions import MANIFESTS
 from diceytable_ls.mod.disk import Disk
 from diceytable_ls.mod.tree import is_walked
+from diceytable_ls.schemas.conventions import MANIFESTS
 
 
 def folders_upward(folder: str) -> Iterator[str]:

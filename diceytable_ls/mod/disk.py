@@ -7,7 +7,7 @@ from collections.abc import Callable
 from io import BufferedReader
 from typing import Any, NamedTuple, TypeVar
 
-from diceytable_ls.syntax.encoding import Encoding, decode
+from diceytable_ls.text.encoding import Encoding, decode
 
 MAX_TEXT_BYTES = 64 * 2**20
 LFS_POINTER = "version https://git-lfs"

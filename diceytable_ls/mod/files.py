@@ -3,17 +3,17 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from diceytable_ls.mod.conventions import BUILT_IN, fold
+from diceytable_ls.schemas.conventions import BUILT_IN, fold
 from diceytable_ls.schemas.facts import BlindSpot, IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import UNKNOWN, Field, root_field
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.syntax.document import Document, holds_conflict_marker
-from diceytable_ls.syntax.encoding import Encoding
 from diceytable_ls.syntax.nodes import Node, Pointer, Span
+from diceytable_ls.text.encoding import Encoding
 
 if TYPE_CHECKING:
-    from diceytable_ls.mod.script import Script
+    from diceytable_ls.script.analysis import Script
 
 
 class JsonFile:
@@ -138,7 +138,7 @@ class ScriptFile:
 
     @cached_property
     def script(self) -> "Script":
-        from diceytable_ls.mod.script import Script
+        from diceytable_ls.script.analysis import Script
 
         return Script(self.text)
 

@@ -6,12 +6,12 @@ from collections.abc import Set
 from contextlib import suppress
 from functools import cached_property
 
-from diceytable_ls.mod.conventions import folder_of, is_clutter
 from diceytable_ls.mod.discovery import folders_upward
 from diceytable_ls.mod.disk import Disk, Source
 from diceytable_ls.mod.globs import ExactGlobs
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.schemas.conventions import folder_of, is_clutter
+from diceytable_ls.text.quoting import quote
 
 _GIT_SECONDS = 10
 _GITHUB_LIMIT = 100 * 2**20

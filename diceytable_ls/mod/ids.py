@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.mod.conventions import sidecar_schema
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.schemas.conventions import sidecar_schema
 from diceytable_ls.schemas.facts import IdDefinition, IdUse
 from diceytable_ls.schemas.field import IdReference, root_field
 from diceytable_ls.syntax.nodes import Pointer

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from diceytable_ls.mod.engine import DEFAULT_ENGINE, Version, parse_engine_version
 from diceytable_ls.mod.globs import compile_globs
-from diceytable_ls.schemas.spelling import nearest
-from diceytable_ls.syntax.encoding import BOM
-from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.schemas.engine import DEFAULT_ENGINE, Version, parse_engine_version
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.encoding import BOM
+from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import nearest
 
 LEVELS = ("off", "hint", "info", "warning", "error")
 _KEYS = ("engine-version", "ignore", "asset-extensions", "rules")

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.mod.disk import MAX_TEXT_BYTES, TOO_LARGE, Source, Unreadable
+from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.store import Store
+from diceytable_ls.schemas.conventions import (
     ASSETS,
     EXCLUDED_ASSETS,
     LEGACY_MANIFEST,
@@ -16,13 +19,10 @@ from diceytable_ls.mod.conventions import (
     fold,
     is_bookkeeping,
 )
-from diceytable_ls.mod.disk import MAX_TEXT_BYTES, TOO_LARGE, Source, Unreadable
-from diceytable_ls.mod.files import JsonFile, ScriptFile
-from diceytable_ls.mod.store import Store
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.encoding import BOM, UTF8
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.encoding import BOM, UTF8
+from diceytable_ls.text.quoting import quote
 
 
 class Mod:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
-from diceytable_ls.mod.engine import Version, usual_range
 from diceytable_ls.mod.settings import Settings
+from diceytable_ls.schemas.engine import Version, usual_range
 from diceytable_ls.schemas.field import root_field
 
 DEFAULT_TYPE = "game-pack"

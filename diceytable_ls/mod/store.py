@@ -5,15 +5,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from diceytable_ls.mod.conventions import SETTINGS
 from diceytable_ls.mod.discovery import folders_upward
 from diceytable_ls.mod.disk import Disk, Source, Unreadable
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.git import Git
 from diceytable_ls.mod.settings import Settings, SettingsError, SettingsFile, parse_settings
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.syntax.encoding import UTF8
+from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.encoding import UTF8
 
 
 class Store:

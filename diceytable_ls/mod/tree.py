@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.mod.disk import Disk
+from diceytable_ls.schemas.conventions import (
     MANIFESTS,
     MEDIA_FOLDER,
     META,
@@ -17,7 +18,6 @@ from diceytable_ls.mod.conventions import (
     sidecar_schema,
     stem_of,
 )
-from diceytable_ls.mod.disk import Disk
 from diceytable_ls.schemas.paths import PathText
 
 MAX_FILES = 120_000

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Set
 
-from diceytable_ls.mod.conventions import fold
 from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.schemas.facts import ScriptMention
 
 

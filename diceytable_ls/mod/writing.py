@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from diceytable_ls.mod.disk import Disk, Source
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
 
 
 class WriteError(Exception):

@@ -18,9 +18,9 @@ from diceytable_ls.schemas.facts import (
 )
 from diceytable_ls.schemas.field import UNKNOWN, Field
 from diceytable_ls.schemas.paths import Role, looks_like_path, read_path
-from diceytable_ls.schemas.spelling import is_respelling, slip_of
 from diceytable_ls.schemas.validation import broken_keywords, is_number
 from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.text.spelling import is_respelling, slip_of
 
 FactType = TypeVar("FactType", bound=Fact)
 

@@ -6,7 +6,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.capabilities import ServerCapabilitiesBuilder
 
-from diceytable_ls.syntax.lines import Units
+from diceytable_ls.text.lines import Units
 
 _UNITS: dict[str, Units] = {"utf-8": "utf-8", "utf-32": "utf-32"}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.rules.base import SEVERITIES, Finding
+from diceytable_ls.lint.rule import SEVERITIES, Finding
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Buffer, Session
 from diceytable_ls.server.workspace import Workspace

@@ -9,8 +9,8 @@ from typing import Any
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.io_ import StdoutWriter, run
 
-from diceytable_ls.server import fixing, moving, reading, syncing
 from diceytable_ls.server.diagnostics import Publisher
+from diceytable_ls.server.handlers import fixing, moving, reading, syncing
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.transport import Input, claim_stdout
 from diceytable_ls.server.workspace import Workspace

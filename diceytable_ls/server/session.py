@@ -8,18 +8,18 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check
+from diceytable_ls.lint.rule import Finding, Rule
 from diceytable_ls.mod.changes import Changes
-from diceytable_ls.mod.conventions import SETTINGS
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.store import Store
-from diceytable_ls.rules.base import Finding, Rule
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check
+from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.uris import child_uri, relative
-from diceytable_ls.syntax.edits import Edit
-from diceytable_ls.syntax.lines import LineIndex
 from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.lines import LineIndex
 
 logger = logging.getLogger(__name__)
 # Some editors announce a watcher and then miss events, so none is trusted for longer than this.

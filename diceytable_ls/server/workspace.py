@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.mod.conventions import MANIFEST
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.session import Buffer, Session
 from diceytable_ls.server.uris import child_uri, parent_uri, path_of, relative
-from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.text.lines import LineIndex
 
 
 class Located(NamedTuple):

@@ -1,1 +1,1 @@
-"""Text, offsets and JSON. Knows nothing about mods."""
+"""The tolerant JSON parser, and edits that keep a file's layout. Knows nothing about mods."""

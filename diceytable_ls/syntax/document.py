@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from diceytable_ls.syntax.lines import indent_before
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Pointer, Span
 from diceytable_ls.syntax.parser import Parser, TooDeepError
 from diceytable_ls.syntax.scanner import Scanner, scan_strings
+from diceytable_ls.text.lines import indent_before
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?:\s|\Z)", re.MULTILINE)
 

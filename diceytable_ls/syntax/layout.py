@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from diceytable_ls.syntax.lines import line_break_of
-from diceytable_ls.syntax.quoting import to_json
+from diceytable_ls.text.lines import line_break_of
+from diceytable_ls.text.quoting import to_json
 
 DEFAULT_INDENT = "  "
 _JSON_SPACE = " \t\r\n"

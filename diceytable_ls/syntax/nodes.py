@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from diceytable_ls.syntax.edits import Edit
+from diceytable_ls.text.edits import Edit
 
 # The way to a value: keys and indexes from the root.
 Pointer = tuple[str | int, ...]

@@ -6,11 +6,11 @@ The top levels are parsed here. Deeper containers go to the scanner whole, and c
 import re
 import sys
 
-from diceytable_ls.syntax.edits import Edit
-from diceytable_ls.syntax.encoding import BOM
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
 from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
 from diceytable_ls.syntax.tokens import key_starts_at, read_scalar, skip_trivia
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.encoding import BOM
 
 # Past this many faults the file is not JSON at all, and reading on would only take time.
 _MAX_FAULTS = 10_000

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.layout import Style
-from diceytable_ls.syntax.lines import indent_before
 from diceytable_ls.syntax.nodes import Node, Pointer
-from diceytable_ls.syntax.quoting import to_json
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.lines import indent_before
+from diceytable_ls.text.quoting import to_json
 
 
 def replace_value(node: Node, value: object) -> Edit:

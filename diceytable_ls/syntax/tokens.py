@@ -3,9 +3,9 @@
 import json
 import re
 
-from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
-from diceytable_ls.syntax.quoting import quote, to_json
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.quoting import quote, to_json
 
 _ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
 _VALID_STRING = rf'"(?:[^"\\\x00-\x1f]++|{_ESCAPE})*+"'

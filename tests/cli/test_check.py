@@ -61,7 +61,7 @@ def test_the_engine_version_flag(tmp_path):
 
 def test_a_rule_that_fails_is_exit_code_2_and_the_others_still_run(tmp_path):
     write_mod(tmp_path, BROKEN)
-    prelude = "from diceytable_ls.rules.catalog import RULES\nvars(RULES['path-case'])['check'] = lambda mod: 1 / 0"
+    prelude = "from diceytable_ls.lint.catalog import RULES\nvars(RULES['path-case'])['check'] = lambda mod: 1 / 0"
     result = run(tmp_path, "check", prelude=prelude)
     assert result.returncode == 2
     assert "the rule path-case failed" in result.stderr
@@ -72,7 +72,7 @@ def test_check_imports_nothing_of_the_server(tmp_path):
     write_mod(tmp_path, WARNED)
     result = run(tmp_path, "check", "--fix", prelude="import atexit\natexit.register(lambda: print(*sys.modules))")
     modules = set(result.stdout.splitlines()[-1].split())
-    assert "diceytable_ls.rules.checker" in modules
+    assert "diceytable_ls.lint.checker" in modules
     assert not modules & {"pygls", "lsprotocol"}
 
 

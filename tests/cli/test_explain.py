@@ -1,4 +1,4 @@
-from diceytable_ls.rules.catalog import RULES
+from diceytable_ls.lint.catalog import RULES
 from tests.support.mods import run
 
 

@@ -19,7 +19,7 @@ Document.__init__ = lambda self, text, *rest: print("parsed", len(text)) or pars
 
 def with_rule(body):
     """The server's command, with the check of one rule replaced."""
-    rule = "from diceytable_ls.rules.catalog import RULES\nobject.__setattr__(RULES['engine-missing'], 'check', check)"
+    rule = "from diceytable_ls.lint.catalog import RULES\nobject.__setattr__(RULES['engine-missing'], 'check', check)"
     return patched(f"def check(mod):\n    {body}\n{rule}")
 
 

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.store import Store
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check
 from tests.support.editor import patched
 from tests.support.mods import MANIFEST, png, snapshot, write_files, write_mod
 from tests.support.profiles import EDITORS

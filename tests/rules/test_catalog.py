@@ -1,7 +1,7 @@
 import pytest
 
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.examples import files_of
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.examples import files_of
 from tests.support.findings import examine
 from tests.support.mods import check, run, write_files
 from tests.support.programs import REPOSITORY

@@ -2,11 +2,11 @@
 
 import pytest
 
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check
+from diceytable_ls.lint.examples import CLEAN, files_of
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.store import Store
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check
-from diceytable_ls.rules.examples import CLEAN, files_of
 from tests.support.mods import MANIFEST, write_files
 
 

@@ -3,12 +3,12 @@
 import json
 from typing import NamedTuple
 
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check, reraise
+from diceytable_ls.lint.fixing import apply_safe_fixes, changes_of, recodings_of
 from diceytable_ls.mod.changes import texts_after
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.store import Store
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.checker import check, reraise
-from diceytable_ls.rules.fixing import apply_safe_fixes, changes_of, recodings_of
 
 
 class Seen(NamedTuple):

@@ -3,8 +3,8 @@
 import json
 
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.edits import apply_edits
 from diceytable_ls.syntax.layout import compact, expand
+from diceytable_ls.text.edits import apply_edits
 
 _SCALARS = [
     "0",

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from diceytable_ls.rules.examples import picture
+from diceytable_ls.lint.examples import picture
 
 MANIFEST = "diceytable.mod.json"
 COMMAND = [sys.executable, "-m", "diceytable_ls"]

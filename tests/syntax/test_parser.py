@@ -4,8 +4,8 @@ import re
 import pytest
 
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.edits import apply_edits
 from diceytable_ls.syntax.scanner import MAX_DEPTH
+from diceytable_ls.text.edits import apply_edits
 from tests.support.mods import manifest, piece, setup
 from tests.syntax.fuzz import try_seed
 

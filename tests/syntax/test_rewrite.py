@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.edits import apply_edits
 from diceytable_ls.syntax.layout import compact, expand
 from diceytable_ls.syntax.rewrite import add_items, put, remove_children, replace_items
+from diceytable_ls.text.edits import apply_edits
 from tests.support.mods import minified, pretty
 
 STYLES = {

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from diceytable_ls.syntax.edits import apply_edits, difference
-from diceytable_ls.syntax.encoding import decode
-from diceytable_ls.syntax.lines import LineIndex
-from diceytable_ls.syntax.quoting import printable, to_json
+from diceytable_ls.text.edits import apply_edits, difference
+from diceytable_ls.text.encoding import decode
+from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import printable, to_json
 
 WIDTHS = {
     "utf-8": lambda text: len(text.encode()),

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.edits import Edit
 
 Severity = Literal["error", "warning", "info", "hint"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")

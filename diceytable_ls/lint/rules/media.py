@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.mod.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of
+from diceytable_ls.lint.examples import IMAGE, picture
+from diceytable_ls.lint.places import spans_for_files
+from diceytable_ls.lint.rule import Example, Problem, Scope, Stub, rule
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, Scope, Stub, rule
-from diceytable_ls.rules.examples import IMAGE, picture
-from diceytable_ls.rules.places import spans_for_files
+from diceytable_ls.schemas.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
 
 _COVER = "media/cover.png"
 _WHOLE_PICTURE = {"x": 0, "y": 0, "w": 1, "h": 1}

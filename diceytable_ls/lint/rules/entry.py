@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from diceytable_ls.mod.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
+from diceytable_ls.lint.examples import CLEAN, files_of, manifest, scene
+from diceytable_ls.lint.places import nearest_span
+from diceytable_ls.lint.rule import Example, Problem, Stub, edit_fix, rule
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, Stub, edit_fix, rule
-from diceytable_ls.rules.examples import CLEAN, files_of, manifest, scene
-from diceytable_ls.rules.places import nearest_span
-from diceytable_ls.syntax.edits import difference
-from diceytable_ls.syntax.encoding import UTF8
-from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import put
+from diceytable_ls.text.edits import difference
+from diceytable_ls.text.encoding import UTF8
+from diceytable_ls.text.lines import LineIndex
 
 _COPY = Stub("a copy of the manifest", files_of(CLEAN)[MANIFEST])
 _OLD_COPY = Stub("a copy of an earlier manifest", files_of(manifest(version="0.0.9"))[MANIFEST])

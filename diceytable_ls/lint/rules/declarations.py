@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.lint.examples import IMAGE, MODEL, declaring
+from diceytable_ls.lint.places import at_use, first_mentions, removal_from_assets
+from diceytable_ls.lint.rule import Example, Problem, Related, Scope, Stub, rule
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.schemas.conventions import (
     CONFIRMED_EXTENSIONS,
     FOREIGN_EXTENSIONS,
     MEDIA_FOLDER,
@@ -10,13 +14,9 @@ from diceytable_ls.mod.conventions import (
     extension_of,
     is_clutter,
 )
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, Related, Scope, Stub, rule
-from diceytable_ls.rules.examples import IMAGE, MODEL, declaring
-from diceytable_ls.rules.places import at_use, first_mentions, removal_from_assets
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
 
 _BOARD = "textures/board.webp"
 _GOOD = declaring({_BOARD: IMAGE})

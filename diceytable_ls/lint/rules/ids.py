@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from diceytable_ls.lint.examples import scene
+from diceytable_ls.lint.fixes import value_fix
+from diceytable_ls.lint.rule import Problem, Related, Scope, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, knows_every, name_of_definition, noun
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Problem, Related, Scope, rule
-from diceytable_ls.rules.examples import scene
-from diceytable_ls.rules.keys import value_fix
-from diceytable_ls.rules.wording import Suggester, listed
 from diceytable_ls.schemas.facts import IdDefinition, IdUse
 from diceytable_ls.syntax.nodes import Pointer
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import Suggester, listed
 
 _OAK = {"id": "mat-oak", "name": "Oak"}
 

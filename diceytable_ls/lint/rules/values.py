@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from diceytable_ls.lint.examples import manifest, scene
+from diceytable_ls.lint.fixes import value_fix
+from diceytable_ls.lint.rule import Problem, Scope, rule
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.rules.base import Problem, Scope, rule
-from diceytable_ls.rules.examples import manifest, scene
-from diceytable_ls.rules.keys import value_fix
-from diceytable_ls.rules.wording import did_you_mean, listed, subject
 from diceytable_ls.schemas.facts import BlindSpot, IdUse, Misordered, UnknownValue, Violation
-from diceytable_ls.schemas.spelling import nearest
 from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import nearest
+from diceytable_ls.text.wording import did_you_mean, listed, subject
 
 _NUMBER = r"(?:0|[1-9][0-9]*)"
 _PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"

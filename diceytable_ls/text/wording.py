@@ -1,10 +1,9 @@
-"""Phrases that several rules share."""
+"""Phrases that several messages share."""
 
 from collections.abc import Sequence
 
-from diceytable_ls.schemas.spelling import nearest
-from diceytable_ls.syntax.nodes import Pointer
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import nearest
 
 _MOST_SEARCHES = 100
 
@@ -16,7 +15,7 @@ def listed(words: Sequence[str], joiner: str = "or", most: int = 12) -> str:
     return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
 
 
-def subject(pointer: Pointer) -> str:
+def subject(pointer: Sequence[str | int]) -> str:
     """What to call the value there, at the start of a sentence."""
     key = next((step for step in reversed(pointer) if isinstance(step, str)), None)
     if key is None:
@@ -26,6 +25,14 @@ def subject(pointer: Pointer) -> str:
 
 def did_you_mean(word: str | None, otherwise: str = "") -> str:
     return f"Did you mean {quote(word)}?" if word else otherwise
+
+
+def times(number: int) -> str:
+    return "once" if number == 1 else counted(number, "time")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class Suggester:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.rule import Finding, Problem, Rule, Scope, Severity
+from diceytable_ls.lint.rules import reading
+from diceytable_ls.lint.rules.entry import legacy_manifest_only
 from diceytable_ls.mod.disk import LFS_POINTER
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules import reading
-from diceytable_ls.rules.base import Finding, Problem, Rule, Scope, Severity
-from diceytable_ls.rules.catalog import RULES
-from diceytable_ls.rules.entry import legacy_manifest_only
 
 CrashHandler = Callable[[Rule, Exception], None]
 _Reported = list[tuple[Rule, Problem]]

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
+from diceytable_ls.lint.fixing import Fixed
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.fixing import Fixed
 from diceytable_ls.syntax.layout import expand, is_one_line
 
 _COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from diceytable_ls.mod.conventions import CAPABILITIES
+from diceytable_ls.lint.rule import Example, Fix, Problem, Related, edit_fix, rule
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Fix, Problem, Related, edit_fix, rule
-from diceytable_ls.rules.wording import did_you_mean
+from diceytable_ls.schemas.conventions import CAPABILITIES
 from diceytable_ls.schemas.facts import UnknownValue
 from diceytable_ls.schemas.script_api import GATES, PLUGIN_CALL
-from diceytable_ls.schemas.spelling import slip_of
-from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.syntax.quoting import quote, to_json
 from diceytable_ls.syntax.rewrite import add_items, put
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.quoting import quote, to_json
+from diceytable_ls.text.spelling import slip_of
+from diceytable_ls.text.wording import did_you_mean
 
 if TYPE_CHECKING:
-    from diceytable_ls.mod.script import ApiCall
+    from diceytable_ls.script.analysis import ApiCall
 
 _PLUGINS = ("plugins",)
 

@@ -13,16 +13,16 @@ from diceytable_ls.features.actions import (
     quick_fixes,
     relayout,
 )
+from diceytable_ls.lint.rule import Finding
 from diceytable_ls.mod.disk import Source
 from diceytable_ls.mod.writing import WriteError, replace_files
-from diceytable_ls.rules.base import Finding
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import workspace_edit
-from diceytable_ls.syntax.encoding import UTF8
 from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.encoding import UTF8
 
 SAVE_AS_UTF8 = "diceytable.saveAsUtf8"
 _WIDEST_INDENT = 16

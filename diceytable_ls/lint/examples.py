@@ -4,10 +4,10 @@ import struct
 from collections.abc import Mapping
 from typing import Any
 
-from diceytable_ls.mod.conventions import MANIFEST
-from diceytable_ls.rules.base import Example, Stub
+from diceytable_ls.lint.rule import Example, Stub
+from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
-from diceytable_ls.syntax.quoting import to_json
+from diceytable_ls.text.quoting import to_json
 
 IMAGE = Stub("an image")
 MODEL = Stub("a model")

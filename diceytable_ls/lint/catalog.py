@@ -1,6 +1,7 @@
 """Every rule, by its code. A rule is in here by standing in one of these modules."""
 
-from diceytable_ls.rules import (
+from diceytable_ls.lint.rule import Rule
+from diceytable_ls.lint.rules import (
     declarations,
     engine,
     entry,
@@ -15,7 +16,6 @@ from diceytable_ls.rules import (
     undeclared,
     values,
 )
-from diceytable_ls.rules.base import Rule
 
 _FAMILIES = (
     reading,

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from diceytable_ls.mod.conventions import ENGINE
-from diceytable_ls.mod.engine import Range, Reading, read_as_platform, read_as_semver, usual_range
+from diceytable_ls.lint.examples import manifest
+from diceytable_ls.lint.places import nearest_span
+from diceytable_ls.lint.rule import Example, Fix, Problem, edit_fix, rule
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Fix, Problem, edit_fix, rule
-from diceytable_ls.rules.examples import manifest
-from diceytable_ls.rules.places import nearest_span
-from diceytable_ls.rules.wording import listed
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.schemas.conventions import ENGINE
+from diceytable_ls.schemas.engine import Range, Reading, read_as_platform, read_as_semver, usual_range
 from diceytable_ls.syntax.rewrite import put
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 
 def _engine(text: str) -> Example:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from diceytable_ls.lint.checker import CrashHandler, check
+from diceytable_ls.lint.rule import Fix
+from diceytable_ls.lint.rules.paths import CHECKED_ROLES
 from diceytable_ls.mod.changes import Changes, declare, mirrored, repath, texts_after
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Fix
-from diceytable_ls.rules.checker import CrashHandler, check
-from diceytable_ls.rules.paths import CHECKED_ROLES
-from diceytable_ls.syntax.edits import without_overlaps
+from diceytable_ls.text.edits import without_overlaps
 
 # One fix can uncover another, as a mended slash uncovers an undeclared file. Real chains are a few long.
 _MOST_ROUNDS = 25

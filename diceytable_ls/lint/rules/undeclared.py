@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.lint.examples import IMAGE, declaring, scene
+from diceytable_ls.lint.places import nearest_span
+from diceytable_ls.lint.rule import Example, Fix, Problem, Scope, Severity, edit_fix, rule
+from diceytable_ls.lint.rules.declarations import obstacle_to_declaring
+from diceytable_ls.lint.rules.paths import FileSuggester, respelling, right_spellings
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.usage import unnamed
+from diceytable_ls.schemas.conventions import (
     ASSETS,
     EXCLUDED_ASSETS,
     META,
@@ -13,20 +20,13 @@ from diceytable_ls.mod.conventions import (
     meta_of,
     stem_of,
 )
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.usage import unnamed
-from diceytable_ls.rules.base import Example, Fix, Problem, Scope, Severity, edit_fix, rule
-from diceytable_ls.rules.declarations import obstacle_to_declaring
-from diceytable_ls.rules.examples import IMAGE, declaring, scene
-from diceytable_ls.rules.paths import FileSuggester, respelling, right_spellings
-from diceytable_ls.rules.places import nearest_span
-from diceytable_ls.rules.wording import did_you_mean
 from diceytable_ls.schemas.facts import ScriptMention
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.edits import Edit
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.rewrite import add_items, remove_children
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import did_you_mean
 
 _FELT = "textures/felt.webp"
 _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from diceytable_ls.mod.script_scopes import FUNCTIONS, SCOPES_QUERY, Scopes, Variable, field_of, text_of
-from diceytable_ls.syntax.lines import LineIndex
+from diceytable_ls.script.scopes import FUNCTIONS, SCOPES_QUERY, Scopes, Variable, field_of, text_of
 from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.lines import LineIndex
 
 _LANGUAGE = Language(tree_sitter_javascript.language())
 _QUERY = """

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from diceytable_ls.mod.conventions import SETTINGS
+from diceytable_ls.lint.examples import declaring
+from diceytable_ls.lint.places import nearest_span
+from diceytable_ls.lint.rule import Example, Fix, Problem, Related, Scope, Stub, edit_fix, rule
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.tree import MAX_FILES
-from diceytable_ls.rules.base import Example, Fix, Problem, Related, Scope, Stub, edit_fix, rule
-from diceytable_ls.rules.examples import declaring
-from diceytable_ls.rules.places import nearest_span
-from diceytable_ls.syntax.edits import Edit
-from diceytable_ls.syntax.encoding import BOM, UTF8
+from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.syntax.nodes import Node, Span
-from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.rewrite import remove_child
 from diceytable_ls.syntax.scanner import MAX_DEPTH
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.encoding import BOM, UTF8
+from diceytable_ls.text.quoting import quote
 
 _DATA = "data/scores.json"
 _GOOD = declaring({_DATA: '{"win": 3, "draw": 1}'})

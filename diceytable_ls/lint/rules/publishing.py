@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from diceytable_ls.lint.examples import MODEL, declaring
+from diceytable_ls.lint.places import required_paths, spans_for_files
+from diceytable_ls.lint.rule import Example, Problem, Scope, edit_fix, rule
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Example, Problem, Scope, edit_fix, rule
-from diceytable_ls.rules.examples import MODEL, declaring
-from diceytable_ls.rules.places import required_paths, spans_for_files
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.validation import is_number
-from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.rewrite import replace_value
+from diceytable_ls.text.quoting import quote
 
 _PAWN = "models/pawn.glb"
 

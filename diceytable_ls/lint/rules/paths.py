@@ -3,17 +3,17 @@
 import unicodedata
 from collections.abc import Iterator
 
-from diceytable_ls.mod.conventions import extension_of, is_clutter, name_of, stem_of
+from diceytable_ls.lint.examples import IMAGE, declaring
+from diceytable_ls.lint.places import REQUIRING_ROLES, at_use, first_mentions, removal_from_assets, required_paths
+from diceytable_ls.lint.rule import Example, Fix, Problem, Scope, Severity, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.snapshot import Mod
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.rules.base import Example, Fix, Problem, Scope, Severity, rule
-from diceytable_ls.rules.examples import IMAGE, declaring
-from diceytable_ls.rules.places import REQUIRING_ROLES, at_use, first_mentions, removal_from_assets, required_paths
-from diceytable_ls.rules.wording import Suggester, did_you_mean, listed
+from diceytable_ls.schemas.conventions import extension_of, is_clutter, name_of, stem_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import Suggester, did_you_mean, listed
 
 CHECKED_ROLES = (*REQUIRING_ROLES, Role.LOADED)
 _BOARD = "textures/board.webp"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from diceytable_ls.mod.conventions import ASSETS
+from diceytable_ls.lint.rule import Fix, Problem, Severity, edit_fix
 from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.rules.base import Fix, Problem, Severity, edit_fix
+from diceytable_ls.schemas.conventions import ASSETS
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.nodes import Pointer, Span

@@ -7,15 +7,15 @@ from pygls.exceptions import JsonRpcException
 
 from diceytable_ls.features.moves import MoveError, plan_move, typed_target
 from diceytable_ls.features.navigation import file_of, path_span, symbol_at
-from diceytable_ls.mod.conventions import MANIFESTS
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.uris import path_of
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import workspace_edit
-from diceytable_ls.syntax.quoting import quote
+from diceytable_ls.text.quoting import quote
 
 # An editor asks about a move of ours at once. Later, the same move is the author's own, after a cancelled preview.
 _ECHO_SECONDS = 10

@@ -5,17 +5,18 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from diceytable_ls.lint.examples import manifest, scene
+from diceytable_ls.lint.fixes import value_fix
+from diceytable_ls.lint.rule import Example, Problem, Scope, edit_fix, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.starter import starter_manifest
-from diceytable_ls.rules.base import Example, Fix, Problem, Scope, edit_fix, rule
-from diceytable_ls.rules.examples import manifest, scene
-from diceytable_ls.rules.wording import did_you_mean, subject
 from diceytable_ls.schemas.facts import UnknownKey, Violation
 from diceytable_ls.schemas.field import Field
-from diceytable_ls.schemas.spelling import nearest
 from diceytable_ls.syntax.nodes import Node, Pointer
-from diceytable_ls.syntax.quoting import clip, printable, quote, to_json
-from diceytable_ls.syntax.rewrite import put, replace_value
+from diceytable_ls.syntax.rewrite import put
+from diceytable_ls.text.quoting import quote, to_json
+from diceytable_ls.text.spelling import nearest
+from diceytable_ls.text.wording import did_you_mean, subject
 
 _TYPE_NAMES = {
     "object": "an object in { }",
@@ -26,11 +27,6 @@ _TYPE_NAMES = {
 }
 _VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a number", float: "a number"}
 _BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
-
-
-def value_fix(file: JsonFile, node: Node, value: object) -> Fix:
-    title = f"Change to {printable(clip(to_json(value), 100))}"
-    return edit_fix(title, file, lambda: [replace_value(node, value)])
 
 
 @rule("error", manifest(players={"min": "2"}), manifest(players={"min": 2}), scope=Scope.CHECKED_FILE)

@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from diceytable_ls.mod.conventions import (
+from diceytable_ls.lint.examples import IMAGE, MODEL, scene
+from diceytable_ls.lint.places import at_use, first_mentions, removal_from_assets
+from diceytable_ls.lint.rule import Problem, Scope, Stub, edit_fix, rule
+from diceytable_ls.lint.rules.declarations import obstacle_to_declaring
+from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.usage import unnamed
+from diceytable_ls.schemas.conventions import (
     ASSETS,
     DIE,
     EXCLUDED_ASSETS,
@@ -14,18 +20,12 @@ from diceytable_ls.mod.conventions import (
     name_of,
     stem_of,
 )
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.usage import unnamed
-from diceytable_ls.rules.base import Problem, Scope, Stub, edit_fix, rule
-from diceytable_ls.rules.declarations import obstacle_to_declaring
-from diceytable_ls.rules.examples import IMAGE, MODEL, scene
-from diceytable_ls.rules.places import at_use, first_mentions, removal_from_assets
-from diceytable_ls.rules.wording import listed
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.edits import Edit
-from diceytable_ls.syntax.quoting import quote
 from diceytable_ls.syntax.rewrite import add_items, remove_children
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 _BOARD = "textures/board.webp"
 

@@ -1,0 +1,1 @@
+"""What a JavaScript text calls and holds. It is parsed, never run."""

@@ -1,0 +1,1 @@
+"""The protocol's requests and notifications, one file a subject."""

@@ -1,0 +1,1 @@
+"""Plain text: encodings, lines, edits, quoting, spelling and wording."""
