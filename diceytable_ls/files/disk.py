@@ -1,0 +1,130 @@
+"""This computer's disk and its git."""
+
+import os
+import stat
+import time
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from errno import ENOENT
+
+from diceytable_ls.files.locations import normalised, parent
+from diceytable_ls.files.system import GIT_ENVIRONMENT, GitResult, Host, Listing, Status
+
+_SECOND = 10**9
+_GIT_SECONDS = 60
+
+
+def this_computer() -> Host:
+    try:
+        working_folder = _location_of(os.getcwd())
+    except FileNotFoundError:  # It was deleted, which only matters to a relative path.
+        working_folder = "/"
+    return Host(Disk(), run_git, working_folder)
+
+
+class Disk:
+    schemes = ("file",)
+    is_windows = os.name == "nt"
+
+    def listing(self, folder: str) -> Listing:
+        files, folders, links = set(), set(), set()
+        with _impossible_name_is_absent(), os.scandir(folder) as entries:
+            for entry in entries:
+                # A junction is no symbolic link to Python, and none to Git for Windows either.
+                if entry.is_symlink():
+                    links.add(entry.name)
+                elif entry.is_dir():
+                    folders.add(entry.name)
+                else:
+                    files.add(entry.name)
+        return Listing(frozenset(files), frozenset(folders), frozenset(links))
+
+    def status(self, location: str) -> Status:
+        with _impossible_name_is_absent():
+            found = os.stat(location)
+        mode = found.st_mode
+        return Status(found.st_size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222))
+
+    def stamp(self, location: str) -> Hashable | None:
+        try:
+            found = os.stat(location)
+        except (OSError, ValueError):
+            return ()
+        modified = found.st_mtime_ns
+        # A second write within one tick of the clock would leave the same stamp. FAT and some network drives count
+        # in steps of two seconds; the rest tick every few milliseconds.
+        tick = 2 * _SECOND if modified % _SECOND == 0 else _SECOND // 50
+        if abs(time.time_ns() - modified) <= tick:
+            return None
+        # On FAT and exFAT, which count in hundredths at best, Windows never updates a folder's time.
+        if self.is_windows and stat.S_ISDIR(found.st_mode) and modified % (_SECOND // 100) == 0:
+            return None
+        return modified, found.st_ctime_ns, found.st_size, found.st_ino
+
+    def read(self, location: str, limit: int | None = None) -> bytes:
+        with _impossible_name_is_absent(), open(location, "rb") as stream:
+            return stream.read(limit)
+
+    def real_location(self, location: str) -> str:
+        with _impossible_name_is_absent():
+            return _location_of(os.path.realpath(location))
+
+    def create(self, location: str, data: bytes, like: str | None = None) -> None:
+        os.makedirs(parent(location), exist_ok=True)
+        with open(location, "xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if like:
+            original = os.stat(like)
+            if hasattr(os, "chown"):
+                with suppress(PermissionError):
+                    os.chown(location, original.st_uid, original.st_gid)
+            os.chmod(location, stat.S_IMODE(original.st_mode))
+
+    def rename(self, old: str, new: str) -> None:
+        os.makedirs(parent(new), exist_ok=True)
+        os.replace(old, new)
+
+    def remove(self, location: str) -> None:
+        if stat.S_ISDIR(os.lstat(location).st_mode):
+            os.rmdir(location)
+        else:
+            os.unlink(location)
+
+
+def run_git(arguments: Sequence[str], stdin: bytes) -> GitResult:
+    import subprocess
+
+    environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
+    try:
+        run = subprocess.run(
+            [_find_git(), *arguments], input=stdin, capture_output=True, timeout=_GIT_SECONDS, env=environment
+        )
+    except subprocess.TimeoutExpired:
+        raise TimeoutError(f"git gave no answer in {_GIT_SECONDS} seconds") from None
+    return GitResult(run.returncode, run.stdout, run.stderr)
+
+
+def _find_git() -> str:
+    """Windows would look in the working folder first, where a mod could have put its own git.exe."""
+    import shutil
+
+    name = "git.exe" if os.name == "nt" else "git"
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if git := shutil.which(os.path.join(folder, name)):
+            return git
+    raise FileNotFoundError(ENOENT, "git is not installed")
+
+
+def _location_of(path: str) -> str:
+    return normalised(path.replace(os.sep, "/"))
+
+
+@contextmanager
+def _impossible_name_is_absent() -> Iterator[None]:
+    """Python raises ValueError for a name with a NUL or a lone surrogate."""
+    try:
+        yield
+    except ValueError:
+        raise FileNotFoundError(ENOENT, os.strerror(ENOENT)) from None

@@ -1,0 +1,44 @@
+"""Asking git a question in a folder."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from diceytable_ls.files.system import RunGit
+
+# Nothing of a repository's own may run, and a partial clone may not fetch what it lacks.
+_SAFETY = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
+
+
+class GitError(Exception):
+    """Git is missing, or has refused. The message is one line."""
+
+
+class Git(NamedTuple):
+    run: RunGit | None
+    folder: str
+
+    def output(self, *arguments: str, stdin: bytes = b"", accepted: Collection[int] = (0,)) -> bytes:
+        """Raises GitError unless git ends with one of the `accepted` statuses."""
+        if self.run is None:
+            raise GitError("git cannot be run here")
+        try:
+            result = self.run([*_SAFETY, "-C", self.folder, *arguments], stdin)
+        except OSError as error:
+            raise GitError(error.strerror or str(error)) from None
+        if result.status not in accepted:
+            reason = _decoded(result.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
+            raise GitError(reason or f"git {arguments[0]} ended with status {result.status}")
+        return result.stdout
+
+    def lines(self, *arguments: str, accepted: Collection[int] = (0,)) -> list[str]:
+        return _decoded(self.output(*arguments, accepted=accepted)).split("\n")[:-1]
+
+    def records(self, *arguments: str, about: Iterable[str] = (), accepted: Collection[int] = (0,)) -> list[str]:
+        """For a command with -z, whose input (`about`) and output are separated by NUL."""
+        stdin = "".join(f"{record}\0" for record in about).encode("utf-8", "surrogateescape")
+        return _decoded(self.output(*arguments, stdin=stdin, accepted=accepted)).split("\0")[:-1]
+
+
+def _decoded(data: bytes) -> str:
+    """Git writes names as the system holds them, which is UTF-8 on Windows too."""
+    return data.decode("utf-8", "surrogateescape")

@@ -1,0 +1,199 @@
+"""What git's index or a commit holds, as a file system that lies where the working tree does."""
+
+from collections.abc import Hashable
+from errno import EIO, ELOOP, ENOENT, EROFS
+from functools import cached_property
+from typing import NamedTuple
+
+from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.locations import absolute, folders_upward, join, parent
+from diceytable_ls.files.system import Listing, Status
+
+LINK_MODE, SUBMODULE_MODE = "120000", "160000"
+# Starting git for each file would take seconds, so it hands over many at once. Of a large one we keep the start.
+_BATCH_BYTES = 32 * 2**20
+_KEPT_BYTES = 16 * 2**10
+_MOST_LINKS = 40
+
+
+class Entry(NamedTuple):
+    mode: str
+    # The same for files with the same content.
+    object_id: str
+
+
+def index_entries(git: Git) -> dict[str, Entry]:
+    """What the index holds below git's folder, by the path from there. Of a conflict, our side."""
+    entries = {}
+    for record in git.records("ls-files", "-z", "--stage"):
+        details, _, path = record.partition("\t")
+        mode, object_id, stage = details.split()
+        if path not in entries or stage == "2":
+            entries[path] = Entry(mode, object_id)
+    return entries
+
+
+def commit_entries(git: Git, commit: str) -> dict[str, Entry]:
+    """The same for a commit."""
+    entries = {}
+    for record in git.records("ls-tree", "-z", "-r", commit):
+        details, _, path = record.partition("\t")
+        mode, _, object_id = details.split()
+        entries[path] = Entry(mode, object_id)
+    return entries
+
+
+def top_folder(git: Git) -> str:
+    """The working tree's top. It is found by going up, so it is spelt as `git.folder` is, links and all."""
+    way_up = git.lines("rev-parse", "--show-cdup")
+    if not way_up:
+        raise GitError("the repository has no working tree")
+    return join(git.folder, way_up[0])
+
+
+class GitTree:
+    """It holds what a fresh clone would, and cannot be written to."""
+
+    schemes = ("file",)
+
+    def __init__(self, git: Git, revision: str | None, *, is_windows: bool = False) -> None:
+        """Without a revision, the index. `git` is in any folder of the repository. Raises GitError."""
+        self.is_windows, self.revision = is_windows, revision
+        self.top = top_folder(git)
+        self._git = git._replace(folder=self.top)
+        entries = self._staged_entries() if revision is None else commit_entries(self._git, self._tree_of(revision))
+        # By location.
+        self.entries = {join(self.top, path): entry for path, entry in entries.items()}
+        self._starts: dict[str, bytes] = {}
+
+    def listing(self, folder: str) -> Listing:
+        if folder not in self._listings:
+            raise _absent()
+        return self._listings[folder]
+
+    def status(self, location: str) -> Status:
+        location = self.real_location(location)
+        if location in self._listings:
+            return Status(0, is_file=False, is_folder=True, is_writable=False)
+        return Status(self._size_of(self._object_at(location)), is_writable=False)
+
+    def stamp(self, location: str) -> Hashable | None:
+        return ()
+
+    def read(self, location: str, limit: int | None = None) -> bytes:
+        return self._read_object(self._object_at(self.real_location(location)), limit)
+
+    def real_location(self, location: str) -> str:
+        for _ in range(_MOST_LINKS):
+            entry = self.entries.get(location)
+            if not entry or entry.mode != LINK_MODE:
+                return location
+            target = self._read_object(entry.object_id, None).decode("utf-8", "surrogateescape")
+            location = absolute(target, parent(location), windows=self.is_windows)
+        raise OSError(ELOOP, "Too many levels of symbolic links")
+
+    def create(self, location: str, data: bytes, like: str | None = None) -> None:
+        raise _read_only()
+
+    def rename(self, old: str, new: str) -> None:
+        raise _read_only()
+
+    def remove(self, location: str) -> None:
+        raise _read_only()
+
+    def _staged_entries(self) -> dict[str, Entry]:
+        """`git add -N` puts a name in the index that no commit will hold. Only a diff tells it from an empty file."""
+        (nothing,) = self._git.lines("hash-object", "-t", "tree", "--stdin")
+        staged = self._git.records("diff-index", "-z", "--cached", "--name-only", "--ita-invisible-in-index", nothing)
+        entries = index_entries(self._git)
+        return {path: entries[path] for path in staged if path in entries}
+
+    def _tree_of(self, revision: str) -> str:
+        arguments = ("rev-parse", "--verify", "--quiet", "--end-of-options")
+        # In two steps, since a revision such as :/text would take the suffix for part of its text.
+        for object_id in self._git.lines(*arguments, revision, accepted=(0, 1)):
+            for tree in self._git.lines(*arguments, object_id + "^{tree}", accepted=(0, 1)):
+                return tree
+        raise GitError("there is no such commit")
+
+    @cached_property
+    def _listings(self) -> dict[str, Listing]:
+        names: dict[str, tuple[set[str], set[str], set[str]]] = {}
+
+        def add_folder(folder: str) -> None:
+            if folder not in names:
+                names[folder] = set(), set(), set()
+                if parent(folder) != folder:
+                    add_folder(parent(folder))
+                    names[parent(folder)][1].add(folder.rpartition("/")[2])
+
+        for folder in reversed(list(folders_upward(self.top))):
+            add_folder(folder)
+        for location, entry in self.entries.items():
+            if entry.mode == SUBMODULE_MODE:
+                add_folder(location)
+            else:
+                add_folder(parent(location))
+                files, _, links = names[parent(location)]
+                (links if entry.mode == LINK_MODE else files).add(location.rpartition("/")[2])
+        return {folder: Listing(*map(frozenset, kinds)) for folder, kinds in names.items()}
+
+    def _object_at(self, location: str) -> str:
+        if location not in self.entries:
+            raise _absent()
+        return self.entries[location].object_id
+
+    def _size_of(self, object_id: str) -> int:
+        if object_id not in self._sizes:
+            raise OSError(EIO, "This clone lacks its content")
+        return self._sizes[object_id]
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
+        objects = (entry.object_id for entry in self.entries.values() if entry.mode != SUBMODULE_MODE)
+        answers = (line.split() for line in self._cat_file("--batch-check", list(objects)).decode().splitlines())
+        return {answer[0]: int(answer[2]) for answer in answers if answer[1] == "blob"}
+
+    @cached_property
+    def _batches(self) -> dict[str, list[str]]:
+        """For each object, those that are read along with it."""
+        batches: dict[str, list[str]] = {}
+        batch: list[str] = []
+        room = _BATCH_BYTES
+        for object_id, size in self._sizes.items():
+            if size > room:
+                batch, room = [], _BATCH_BYTES
+            batch.append(object_id)
+            batches[object_id] = batch
+            room -= size
+        return batches
+
+    def _read_object(self, object_id: str, limit: int | None) -> bytes:
+        size = self._size_of(object_id)
+        if min(size, size if limit is None else limit) > _KEPT_BYTES:
+            return self._cat_file("--batch", [object_id]).partition(b"\n")[2][:-1][:limit]
+        if object_id not in self._starts:
+            self._read_starts(self._batches[object_id])
+        return self._starts[object_id][:limit]
+
+    def _read_starts(self, batch: list[str]) -> None:
+        """Git writes each object as a heading line, the content, and a line break."""
+        output, position = self._cat_file("--batch", batch), 0
+        for object_id in batch:
+            start, size = output.index(b"\n", position) + 1, self._sizes[object_id]
+            self._starts[object_id] = output[start : start + min(size, _KEPT_BYTES)]
+            position = start + size + 1
+
+    def _cat_file(self, mode: str, object_ids: list[str]) -> bytes:
+        try:
+            return self._git.output("cat-file", mode, stdin="".join(f"{one}\n" for one in object_ids).encode())
+        except GitError as error:
+            raise OSError(EIO, str(error)) from None
+
+
+def _absent() -> OSError:
+    return FileNotFoundError(ENOENT, "No such file or directory")
+
+
+def _read_only() -> OSError:
+    return OSError(EROFS, "What git holds cannot be changed")

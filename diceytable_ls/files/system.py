@@ -1,0 +1,85 @@
+"""The two inputs that everything else is given: a file system, and a way to run git."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import NamedTuple, Protocol
+
+
+class Listing(NamedTuple):
+    """The names in a folder. A symbolic link is only among the links, whatever it leads to."""
+
+    files: frozenset[str] = frozenset()
+    folders: frozenset[str] = frozenset()
+    links: frozenset[str] = frozenset()
+
+
+class Status(NamedTuple):
+    size: int
+    # False for a folder, a pipe or a device.
+    is_file: bool = True
+    is_folder: bool = False
+    is_writable: bool = True
+
+
+class FileSystem(Protocol):
+    """Every method takes locations (see locations.py), and all but `stamp` raise OSError as a disk would."""
+
+    @property
+    def schemes(self) -> Collection[str]:
+        """The schemes of the URIs that name its files, such as "file"."""
+
+    @property
+    def is_windows(self) -> bool:
+        """Whether its locations start with a drive or a share, and are the same in any letter case."""
+
+    def listing(self, folder: str) -> Listing: ...
+
+    def status(self, location: str) -> Status:
+        """Follows links."""
+
+    def stamp(self, location: str) -> Hashable | None:
+        """Stays equal for as long as the file, or the folder's listing, is unchanged. None if that cannot be told."""
+
+    def read(self, location: str, limit: int | None = None) -> bytes:
+        """The whole file, or no more than its first `limit` bytes."""
+
+    def real_location(self, location: str) -> str:
+        """With every link on the way followed."""
+
+    def create(self, location: str, data: bytes, like: str | None = None) -> None:
+        """Makes a new file, and the folders that lead to it. It gets the owner and the mode of the file `like`."""
+
+    def rename(self, old: str, new: str) -> None:
+        """Moves a file or a folder in one step, and makes the folders that lead to it. A file there is replaced."""
+
+    def remove(self, location: str) -> None:
+        """Deletes a file or an empty folder."""
+
+
+class GitResult(NamedTuple):
+    status: int
+    stdout: bytes
+    stderr: bytes
+
+
+# Runs git with these arguments and this standard input, in GIT_ENVIRONMENT. Raises OSError if it cannot.
+RunGit = Callable[[Sequence[str], bytes], GitResult]
+# What to change in the inherited environment. None removes a variable.
+GIT_ENVIRONMENT = {
+    # A git hook sets these two for its own folder, which need not be ours.
+    "GIT_DIR": None,
+    "GIT_WORK_TREE": None,
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    # We read one of its messages.
+    "LC_ALL": "C",
+}
+
+
+class Host(NamedTuple):
+    """Where the program runs."""
+
+    files: FileSystem
+    # None where there are no processes, as in a browser. Nothing is then known about git, or reported.
+    run_git: RunGit | None
+    # What a path on the command line is relative to.
+    working_folder: str = "/"
