@@ -71,6 +71,10 @@ class Field:
         self.at_most: str | None = schema.get("x-at-most")
         self.is_color: bool = schema.get("x-color", False)
         self.is_script: bool = schema.get("x-script", False)
+        self.is_compiled: bool = schema.get("x-compiled", False)
+        self.identity: str | None = schema.get("x-identity")
+        self.is_set: bool = schema.get("x-set", False)
+        self.is_atomic: bool = schema.get("x-atomic", False)
         self.defines: str | None = schema.get("x-defines")
         self.refers = IdReference(**schema["x-refers"]) if "x-refers" in schema else None
         path = schema.get("x-path")
