@@ -62,16 +62,28 @@ def read_path(text: str, role: Role, *, template: bool = False) -> PathText | No
     if not _UNUSUAL.search(text):
         return PathText(text)
     if "{" in text and (template or role is Role.GUESS):
-        match = _TEMPLATE.fullmatch(text)
-        inner = read_path(match[2], role) if match else None
-        return inner._replace(prefix=match[1], suffix=match[3]) if match and inner else None
+        return _read_template(text, role)
     if _DRIVE.match(text):
-        return PathText(text, Flaw.DRIVE)
-    if not text or text.startswith("/") or _URL.match(text):
-        if role not in (Role.DECLARATION, Role.ENTRY):
-            return None
-        if not text.startswith("/"):
-            return PathText(text, Flaw.URL if text else Flaw.EMPTY)
+        return PathText(text.translate(_SWALLOWED_BACKSLASHES), Flaw.DRIVE)
+
+    must_be_own_file = role in (Role.DECLARATION, Role.ENTRY)
+    if not text or _URL.match(text):
+        return PathText(text, Flaw.URL if text else Flaw.EMPTY) if must_be_own_file else None
+    if text.startswith("/") and not must_be_own_file:
+        return None
+    return _mended(text)
+
+
+def _read_template(text: str, role: Role) -> PathText | None:
+    match = _TEMPLATE.fullmatch(text)
+    if not match:
+        return None
+    prefix, fallback, suffix = match.groups()
+    path = read_path(fallback, role)
+    return path._replace(prefix=prefix, suffix=suffix) if path else None
+
+
+def _mended(text: str) -> PathText:
     slashed = text.translate(_SWALLOWED_BACKSLASHES)
     parts = slashed.split("/")
     if ".." in parts:

@@ -1,6 +1,5 @@
 """A parsed JSON text: its value, its faults, and the place of anything in it."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,13 +8,10 @@ from typing import Any
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Pointer, Span
 from diceytable_ls.syntax.parser import Parser, TooDeepError
 from diceytable_ls.syntax.scanner import Scanner, scan_strings
+from diceytable_ls.syntax.trivia import holds_conflict_marker
 from diceytable_ls.text.lines import indent_before
 
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?:\s|\Z)", re.MULTILINE)
-
-
-def holds_conflict_marker(text: str) -> bool:
-    return _CONFLICT_MARKER.search(text) is not None
+__all__ = ["Document", "holds_conflict_marker"]
 
 
 class Document:

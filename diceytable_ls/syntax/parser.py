@@ -8,7 +8,8 @@ import sys
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
 from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
-from diceytable_ls.syntax.tokens import key_starts_at, read_scalar, skip_trivia
+from diceytable_ls.syntax.tokens import key_starts_at, read_scalar
+from diceytable_ls.syntax.trivia import skip_trivia
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.encoding import BOM
 

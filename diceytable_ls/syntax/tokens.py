@@ -1,4 +1,4 @@
-"""Reading one scalar, or the space between tokens, and saying what is wrong with it."""
+"""Reading one string, number or word, and saying what is wrong with it."""
 
 import json
 import re
@@ -10,61 +10,33 @@ from diceytable_ls.text.quoting import quote, to_json
 _ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
 _VALID_STRING = rf'"(?:[^"\\\x00-\x1f]++|{_ESCAPE})*+"'
 _NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"
+_AT_END_OF_TOKEN = r"(?=[ \t]*(?:[,:}\]\r\n]|\Z))"
+
+# What JSON allows.
 _LITERAL = re.compile(rf"""(?:{_NUMBER}|true|false|null)(?=[\s,;:\[\]{{}}"]|/[/*]|\Z)""")
 _STRING = re.compile(_VALID_STRING)
-_ONE_LINE_STRING = re.compile(r'"((?:[^"\\\r\n]++|\\[^\r\n])*+)("?)')
-_MANY_LINE_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(?=\s*[,}\]])', re.DOTALL)
-_STRING_WITH_QUOTES = re.compile(r'"((?:[^"\r\n]|(?<![,:{\[])"){1,2000}?)"(?=[ \t]*(?:[,:}\]\r\n]|\Z))')
-_ODDLY_QUOTED = re.compile(r"""[“”„‘’']([^\r\n]{0,2000}?)[“”‘’'"](?=[ \t]*(?:[,:}\]\r\n]|\Z))""")
-_WORD = re.compile(r"""(?:[^,:\[\]{}"/\r\n]|/(?![/*])|://)*(?:"(?=\s*[,:}\]]))?""")
 _AFTER_STRING = re.compile(r'[\s,;:=\]}"]|/[/*]|\Z')
-_STRAY_BACKSLASH = re.compile(rf"{_ESCAPE}|(\\)")
-_PUNCTUATION = " \t,:[]{}"
-_FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
-
-_SPACE = re.compile(r"[ \t\r\n]*")
-_TRIVIA = re.compile(
-    r"(?P<comment>//[^\r\n]*|\#[ \t][^\r\n]*|/\*.*?(?:\*/|\Z))"
-    r"|(?P<fence>```[A-Za-z]*)"
-    r"|(?P<invisible>(?:[^\S \t\r\n]|[\x00-\x08\x0e-\x1f\u200b-\u200f\u2060\ufeff])+)"
-    r"|(?P<conflict><{7}[^\r\n]*)"
-    # Only the first side of a conflict is read.
-    r"|(?P<other_side>(?:\|{7}|={7}).*?(?:[\r\n]>{7}[^\r\n]*|\Z)|>{7}[^\r\n]*)",
-    re.DOTALL,
-)
-_TOKEN_STARTS = frozenset('"{}[],:-0123456789tfn')
 _KEY_AHEAD = re.compile(rf"{_VALID_STRING}\s*:")
 _ITEM_AHEAD = re.compile(rf"{_VALID_STRING}\s*[,\]]")
+
+# What people write instead. The first group is the text that they meant.
+_ONE_LINE_STRING = re.compile(r'"((?:[^"\\\r\n]++|\\[^\r\n])*+)("?)')
+_MANY_LINE_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(?=\s*[,}\]])', re.DOTALL)
+_STRING_WITH_QUOTES = re.compile(r'"((?:[^"\r\n]|(?<![,:{\[])"){1,2000}?)"' + _AT_END_OF_TOKEN)
+_ODDLY_QUOTED = re.compile(r"""[“”„‘’']([^\r\n]{0,2000}?)[“”‘’'"]""" + _AT_END_OF_TOKEN)
+# A path that was pasted with quotes of its own, as Explorer's "Copy as path" gives it. The editor may have eaten one.
+_PASTED_PATH = re.compile(r"""["]["']?(?![\s,:\]}])([^"\r\n]{1,2000}?\.\w{1,8})["']?["]""" + _AT_END_OF_TOKEN)
+_WORD = re.compile(r"""(?:[^,:\[\]{}"/\r\n]|/(?![/*])|://)*(?:"(?=\s*[,:}\]]))?""")
+_FOREIGN_NUMBER = re.compile(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*+\.?[0-9]*+(?:[eE][-+]?[0-9]*)?)")
+_FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
+
+_STRAY_BACKSLASH = re.compile(rf"{_ESCAPE}|(\\)")
+_ENDS_IN_EXTENSION = re.compile(r"\.\w+\Z")
+_PUNCTUATION = " \t,:[]{}"
 
 
 def key_starts_at(text: str, position: int) -> bool:
     return _KEY_AHEAD.match(text, position) is not None
-
-
-def skip_trivia(text: str, position: int, faults: list[Fault]) -> int:
-    while text[position : position + 1] not in _TOKEN_STARTS:
-        position = _matched(_SPACE, text, position).end()
-        match = _TRIVIA.match(text, position)
-        if not match:
-            break
-        faults.append(_trivia_fault(match))
-        position = match.end()
-    return position
-
-
-def _trivia_fault(match: re.Match[str]) -> Fault:
-    start, end = span = Span(*match.span())
-    if match.lastgroup == "comment":
-        removal = Repair("Remove the comment", Edit(start, end, ""))
-        return Fault(span, "JSON has no comments. Remove this one.", repair=removal)
-    if match.lastgroup == "fence":
-        removal = Repair("Remove the code fence", Edit(start, end, ""))
-        return Fault(span, "This is a Markdown code fence, copied along with the JSON. Remove it.", repair=removal)
-    if match.lastgroup == "invisible":
-        message = f"JSON does not allow this invisible character (U+{ord(match[0][0]):04X}). Write a plain space."
-        return Fault(span, message, repair=Repair("Replace it with a space", Edit(start, end, " ")))
-    message = "This is a merge-conflict marker from git. Keep one side of the conflict and delete the marker lines."
-    return Fault(span if match.lastgroup == "conflict" else Span(start, start + 7), message, Damage.STRUCTURE)
 
 
 def read_scalar(text: str, start: int, *, is_key: bool) -> tuple[Node, Fault | None]:
@@ -87,21 +59,22 @@ def _literal_value(literal: str) -> object:
 
 def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | None]:
     valid = _STRING.match(text, start)
-    if valid and _AFTER_STRING.match(text, valid.end()):
+    ends_well = valid is not None and _AFTER_STRING.match(text, valid.end()) is not None
+    # `"a.png""` is a valid string and a stray quote.
+    may_be_pasted = not is_key and (not valid or not ends_well or text.startswith('"', valid.end()))
+    if may_be_pasted and (pasted := _pasted_path(text, start)):
+        return pasted
+    if valid and ends_well:
         return Node(start, valid.end(), json.loads(valid[0]) if "\\" in valid[0] else valid[0][1:-1]), None
+
     line = _matched(_ONE_LINE_STRING, text, start)
-    body, end = line[1], line.end()
-    if not line[2]:
+    body, closing_quote, end = line[1], line[2], line.end()
+    if not closing_quote:
         if match := _MANY_LINE_STRING.match(text, start):
             return _misspelt_string(start, match.end(), match[1])
         return _unclosed_string(start, body, is_key)
     if not _AFTER_STRING.match(text, end):
-        # On one long line, a lost quote makes the next string's opening quote look like our closing one.
-        if body.rstrip().endswith(tuple(",:[{")):
-            return _unclosed_string(start, body, is_key)
-        # So does a quote that was typed just before a key, or before an item of a list.
-        is_value_of_key = text[max(0, start - 9) : start].rstrip().endswith(":")
-        if key_starts_at(text, end - 1) or (not is_value_of_key and _ITEM_AHEAD.match(text, end - 1)):
+        if _ends_at_the_next_strings_quote(text, start, end):
             return _unclosed_string(start, body, is_key)
         if not is_key and (match := _STRING_WITH_QUOTES.match(text, start)) and match[1].count('"') % 2 == 0:
             message = 'A quote inside a string ends it. Write \\" for each inner quote.'
@@ -109,6 +82,35 @@ def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | Non
     if valid:
         return Node(start, end, json.loads(valid[0])), None
     return _misspelt_string(start, end, body)
+
+
+def _ends_at_the_next_strings_quote(text: str, start: int, end: int) -> bool:
+    """On one long line, a lost quote makes the next string's opening quote look like our closing one."""
+    quote_at = end - 1
+    if text[start + 1 : quote_at].rstrip().endswith(tuple(",:[{")):
+        return True
+    # So does a quote that was typed just before a key, or before an item of a list.
+    is_value_of_key = text[max(0, start - 9) : start].rstrip().endswith(":")
+    return key_starts_at(text, quote_at) or (not is_value_of_key and _ITEM_AHEAD.match(text, quote_at) is not None)
+
+
+def _pasted_path(text: str, start: int) -> tuple[Node, Fault] | None:
+    match = _PASTED_PATH.match(text, start)
+    if not match or match[0] == f'"{match[1]}"':
+        return None
+    # `""a.png"` alone may be an empty string that was typed before the next item of a list.
+    if not match[0].endswith('""') and "\\" not in match[1]:
+        return None
+    message = "This path was pasted with quotes of its own. Keep one pair of quotes, and write / between folders."
+    return _guessed(start, match.end(), _path_as_meant(match[1]), message, "Remove the extra quotes")
+
+
+def _path_as_meant(body: str) -> str:
+    """Reads each backslash of a Windows path as a separator, even where it looks like the start of an escape."""
+    if body.startswith("\\\\"):
+        # With forward slashes a network share would pass for one of the platform's built-ins.
+        return "\\" + re.sub(r"\\+", r"\\", body)
+    return re.sub(r"\\+", "/", body)
 
 
 def _unclosed_string(start: int, body: str, is_key: bool) -> tuple[Node, Fault]:
@@ -124,8 +126,10 @@ def _unclosed_string(start: int, body: str, is_key: bool) -> tuple[Node, Fault]:
 def _misspelt_string(start: int, end: int, body: str) -> tuple[Node, Fault]:
     if _has_stray_backslash(body):
         message = "A backslash starts an escape in JSON, and this is none. In a path write /; elsewhere write \\\\."
-        if re.search(r"\.\w+\Z", body):
-            return _guessed(start, end, re.sub(r"\\+", "/", body), message, "Use forward slashes")
+        if _ENDS_IN_EXTENSION.search(body):
+            path = _path_as_meant(body)
+            title = "Double the backslashes" if "\\" in path else "Use forward slashes"
+            return _guessed(start, end, path, message, title)
         return _guessed(start, end, _decoded(body), message, "Double the backslash")
     message = "A string cannot hold a raw line break, tab or control character. Write \\n or \\t."
     return _guessed(start, end, _decoded(body), message, "Write it as an escape")
@@ -158,7 +162,7 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
         repair = Repair(f"Write {literal}", Edit(start, end, literal))
         message = f"{quote(word)} is not JSON. Write {literal}."
         return Node(start, end, json.loads(literal)), Fault(span, message, Damage.TOKEN, repair)
-    if re.fullmatch(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*+\.?[0-9]*+(?:[eE][-+]?[0-9]*)?)", word):
+    if _FOREIGN_NUMBER.fullmatch(word):
         message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
         return Node(start, end, None), Fault(span, message, Damage.TOKEN)
     message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."
@@ -166,6 +170,7 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
 
 
 def _guessed(start: int, end: int, value: str, message: str, title: str) -> tuple[Node, Fault]:
+    """A token read as `value`, and the fault whose repair writes that value properly."""
     repair = Repair(title, Edit(start, end, to_json(value)))
     return Node(start, end, value), Fault(Span(start, end), message, Damage.TOKEN, repair)
 

@@ -1,7 +1,9 @@
 """A file's bytes to text and back, as people really save them."""
 
 import codecs
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 BOM = "\ufeff"
 
@@ -10,52 +12,67 @@ _WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) fo
 _FROM_WINDOWS_1252 = codecs.charmap_build(_WINDOWS_1252)
 
 
+class BadByte(NamedTuple):
+    """A byte that does not fit the encoding of the rest of its file."""
+
+    # Where the text has U+FFFD in its place.
+    offset: int
+    value: int
+
+
 @dataclass(frozen=True)
 class Encoding:
     codec: str = "utf-8"
     bom: bytes = b""
+    first_bad_byte: BadByte | None = None
 
     @property
     def is_wide(self) -> bool:
         return self.codec.startswith(("utf-16", "utf-32"))
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether the text lacks some of the file's bytes, so that writing it in any encoding would lose them."""
+        return self.first_bad_byte is not None
+
     def encode(self, text: str) -> bytes:
-        """Raises UnicodeEncodeError for a character that the encoding lacks."""
+        """Raises UnicodeEncodeError for a character that the encoding lacks, and for any text of a damaged file."""
+        if self.first_bad_byte:
+            offset, value = self.first_bad_byte
+            reason = f"the file has a stray byte (0x{value:02X}), which would be lost"
+            raise UnicodeEncodeError(self.codec, text, offset, offset + 1, reason)
         if self.codec == "cp1252":
-            return self.bom + codecs.charmap_encode(text, "strict", _FROM_WINDOWS_1252)[0]
-        return self.bom + text.encode(self.codec, "surrogatepass" if self.is_wide else "strict")
+            return codecs.charmap_encode(text, "strict", _FROM_WINDOWS_1252)[0]
+        return self.bom + text.encode(self.codec)
 
 
 UTF8 = Encoding()
-_MARKED = (
-    Encoding("utf-8", codecs.BOM_UTF8),
-    Encoding("utf-32-le", codecs.BOM_UTF32_LE),
-    Encoding("utf-32-be", codecs.BOM_UTF32_BE),
-    Encoding("utf-16-le", codecs.BOM_UTF16_LE),
-    Encoding("utf-16-be", codecs.BOM_UTF16_BE),
-)
 
 
 def decode(data: bytes) -> tuple[str, Encoding]:
-    """Never fails, and `encoding.encode(text)` gives the same bytes back. The text has no BOM."""
-    encoding = _sniff(data)
+    """Gives the text as an editor shows it, without a BOM. Never fails.
+
+    Unless the encoding is damaged, `encoding.encode(text)` gives the same bytes back.
+    """
+    encoding = _detect(data)
+    body = data.removeprefix(encoding.bom)
     try:
-        return data[len(encoding.bom) :].decode(
-            encoding.codec, "surrogatepass" if encoding.is_wide else "strict"
-        ), encoding
-    except UnicodeDecodeError:
-        bom = b"" if encoding.is_wide else encoding.bom
-        return codecs.charmap_decode(data[len(bom) :], "strict", _WINDOWS_1252)[0], Encoding("cp1252", bom)
+        return body.decode(encoding.codec), encoding
+    except UnicodeDecodeError as error:
+        # A single well-formed accent or emoji shows that the file is UTF-8.
+        if encoding == UTF8 and body.decode("utf-8", "ignore").isascii():
+            return codecs.charmap_decode(body, "strict", _WINDOWS_1252)[0], Encoding("cp1252")
+        sound_start = body[: error.start].decode(encoding.codec)
+        bad_byte = BadByte(len(sound_start), body[error.start])
+        return body.decode(encoding.codec, "replace"), replace(encoding, first_bad_byte=bad_byte)
 
 
-def _sniff(data: bytes) -> Encoding:
-    for encoding in _MARKED:
-        if data.startswith(encoding.bom):
-            return encoding
-    # JSON starts with ASCII, so without a mark the zero bytes give UTF-16 away.
-    match [byte != 0 for byte in data[:4]]:
-        case [True, False, True, False]:
-            return Encoding("utf-16-le")
-        case [False, True, False, True]:
-            return Encoding("utf-16-be")
-    return UTF8
+def _detect(data: bytes) -> Encoding:
+    """Keeps the BOM apart from the codec, since Python's own BOM codecs forget the byte order."""
+    codec: str = json.detect_encoding(data)
+    if codec == "utf-8-sig":
+        return Encoding("utf-8", codecs.BOM_UTF8)
+    if codec in ("utf-16", "utf-32"):
+        codec += "-le" if data.startswith(codecs.BOM_LE) else "-be"
+        return Encoding(codec, BOM.encode(codec))
+    return Encoding(codec)

@@ -69,6 +69,22 @@ def test_one_cause_gives_one_fault_and_the_rest_is_read(text, underlined, cause,
         assert apply_edits(text, [fault.repair.edit]) == repaired
 
 
+@pytest.mark.parametrize("quotes", ['""{}""', '""{}"', '"{}""', "\"'{}'\"", '"{}"'])
+@pytest.mark.parametrize("place", ['{{"a":{},"z":1}}', '{{"a":[\n  "b.png",\n  {}\n],"z":1}}'])
+@pytest.mark.parametrize(
+    ("pasted", "meant"),
+    [
+        (r"C:\Users\me\my mod\textures\felt.png", "C:/Users/me/my mod/textures/felt.png"),
+        (r"D:\new\uface\bob's, [old]\mod\felt.v2.png", "D:/new/uface/bob's, [old]/mod/felt.v2.png"),
+        (r"\\nas\share\textures\felt.png", r"\\nas\share\textures\felt.png"),
+    ],
+)
+def test_a_pasted_windows_path_is_one_fault_and_keeps_every_folder(quotes, place, pasted, meant):
+    text = place.format(quotes.format(pasted))
+    [fault] = Document(text).faults
+    assert apply_edits(text, [fault.repair.edit]) == place.format(json.dumps(meant))
+
+
 def test_any_one_lost_comma_keeps_the_whole_value(layout):
     text = layout(SCENE)
     for comma in re.finditer(",", text):
@@ -102,6 +118,16 @@ def test_a_merge_conflict_is_one_fault():
         ("<<<<<<< HEAD", True)
     ]
     assert document.has_conflict
+    assert "whole" not in document.faults[0].message
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n"])
+@pytest.mark.parametrize("base", ["", '||||||| base\n{"a":0}\n'])
+def test_each_side_of_a_one_line_conflict_is_the_whole_file(line_break, base):
+    text = f'<<<<<<< HEAD\n{{"a":1}}\n{base}=======\n{{"a":2}}\n>>>>>>> theirs\n'.replace("\n", line_break)
+    [fault] = Document(text).faults
+    assert "each side is the whole setup" in fault.message
+    assert "diceytable-ls setup-git" in fault.message
 
 
 def test_a_number_of_any_length_is_valid():

@@ -52,14 +52,35 @@ def test_each_encoding_gives_the_same_text(data, codec):
     assert (text, encoding.codec) == ('["é€"]', codec)
 
 
-def test_any_bytes_come_back_unchanged():
+def test_any_bytes_come_back_unchanged_or_are_refused():
     random = Random(2)
     for _ in range(2000):
         data = random.choice([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, b"{\0"]) + random.randbytes(
             random.randrange(8)
         )
         text, encoding = decode(data)
-        assert encoding.encode(text) == data
+        if encoding.is_damaged:
+            assert text[encoding.first_bad_byte.offset] == "\ufffd"
+            with pytest.raises(UnicodeEncodeError):
+                encoding.encode(text)
+        else:
+            assert encoding.encode(text) == data
+
+
+@pytest.mark.parametrize(
+    ("data", "text", "offset"),
+    [
+        ('"🎲 é '.encode() + b'\xa9 \xff"', '"🎲 é \ufffd \ufffd"', 5),
+        (b'"\xa9 ' + 'é"'.encode(), '"\ufffd é"', 1),
+        (codecs.BOM_UTF8 + b'"\xa9"', '"\ufffd"', 1),
+        ('"é"'.encode("utf-16") + b"\xa9", '"é"\ufffd', 3),
+    ],
+)
+def test_a_stray_byte_does_not_make_a_file_windows_1252(data, text, offset):
+    decoded, encoding = decode(data)
+    assert (decoded, encoding.first_bad_byte) == (text, (offset, 0xA9))
+    with pytest.raises(UnicodeEncodeError, match="0xA9"):
+        encoding.encode(decoded)
 
 
 def test_a_difference_gives_the_new_text_and_splits_no_line_break():
