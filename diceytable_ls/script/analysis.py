@@ -1,27 +1,23 @@
-"""What the entry script asks of `api`, and which strings it holds. The script is parsed, never run."""
+"""What a script asks of `api`, and which strings it holds."""
 
-import re
-import sys
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-import tree_sitter_javascript
-from tree_sitter import Language, Node, Parser, Query, QueryCursor
-
-from diceytable_ls.script.scopes import FUNCTIONS, SCOPES_QUERY, Scopes, Variable, field_of, text_of
+from diceytable_ls.script.brackets import pair_brackets
+from diceytable_ls.script.holders import Holders, member_name
+from diceytable_ls.script.literals import STRINGS, fixed_start, literal_value
+from diceytable_ls.script.parser import parse
+from diceytable_ls.script.reparse import reparse
+from diceytable_ls.script.scopes import Scopes
+from diceytable_ls.script.tree import Node, Tree
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.text.lines import LineIndex
 
-_LANGUAGE = Language(tree_sitter_javascript.language())
-_QUERY = """
-(call_expression) @call
-[(string) (template_string)] @string
-[(variable_declarator) (assignment_expression) (pair)] @assignment
-[(function_declaration) (generator_function_declaration) (method_definition)] @function
-(shorthand_property_identifier) @shorthand
-"""
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,6})\}|(\r\n|.))", re.DOTALL)
-_NAMED_ESCAPES = dict(zip("0bfnrtv", "\0\b\f\n\r\t\v", strict=True)) | {"\n": "", "\r\n": ""}
+_MOST_UNCLOSED_BRACKETS = 1000
+# Why a script `is_too_hard`, in words that follow "cannot be read:".
+TOO_HARD = (
+    "parsing it went over the budget. Look for brackets, comments or regular expressions that are opened"
+    " and never closed"
+)
 
 
 class Argument(NamedTuple):
@@ -32,136 +28,92 @@ class Argument(NamedTuple):
 
 class ApiCall(NamedTuple):
     method: str
+    # Of the method's name.
     span: Span
-    # None while the call has a syntax error.
-    arguments: list[Argument] | None
+    call: Node
+
+    @property
+    def arguments(self) -> list[Argument] | None:
+        """None while the call has a syntax error."""
+        arguments = self.call.child("arguments")
+        if arguments is None or self.call.has_error:
+            return None
+        return [Argument(node.span, literal_value(node)) for node in arguments.items()]
 
 
 class Script:
-    def __init__(self, text: str) -> None:
-        self._offsets = LineIndex(text, "utf-8")
-        root = Parser(_LANGUAGE).parse(text.encode("utf-8", "surrogatepass")).root_node
-        self._captures = QueryCursor(_query()).captures(root)
-        self._scopes = Scopes(self._captures)
+    """It is parsed when first asked, and never changes."""
+
+    def __init__(self, text: str, earlier: "Script | None" = None) -> None:
+        """`earlier` is any earlier version of the script. It saves time, and changes no finding."""
+        self.text = text
+        # The tree of the latest version that had no error. Only a tree is kept, so versions do not chain up.
+        self._sound_tree: Tree | None = earlier._sound_tree if earlier else None
+
+    @cached_property
+    def tree(self) -> Tree | None:
+        """None if the script is too hard to parse."""
+        tree = self._reparsed if self._reparsed and not self._reparsed.has_error else parse(self.text)
+        if tree and not tree.has_error:
+            self._sound_tree = tree
+        elif tree and len(pair_brackets(tree, len(self.text)).unclosed) > _MOST_UNCLOSED_BRACKETS:
+            return None
+        return tree
+
+    @property
+    def is_too_hard(self) -> bool:
+        return self.tree is None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a call or a string that we do not find in it is really absent."""
+        return self.tree is not None and not self.tree.has_error
+
+    @cached_property
+    def holders(self) -> Holders | None:
+        return Holders(Scopes(self.tree)) if self.tree else None
+
+    @cached_property
+    def draft(self) -> Holders | None:
+        """For help at the cursor. It is quicker while the script is broken, but depends on the earlier version."""
+        if self._reparsed and self._reparsed.has_error:
+            return Holders(Scopes(self._reparsed))
+        return self.holders
 
     @cached_property
     def calls(self) -> list[ApiCall]:
-        """Calls on `api` itself. A variable of that name counts only if `api` demonstrably reaches it."""
-        holders = self._api_holders()
-        names = {name for name, _ in holders}
-        calls = []
-        for call in self._all("call"):
-            callee, arguments = call.child_by_field_name("function"), call.child_by_field_name("arguments")
-            owner = callee and callee.child_by_field_name("object")
-            method = callee and (callee.child_by_field_name("property") or callee.child_by_field_name("index"))
-            if not (owner and method and arguments) or owner.type != "identifier" or text_of(owner) not in names:
-                continue
-            name = text_of(method) if method.type == "property_identifier" else _literal(method)
-            if name and self._scopes.variable(owner) in holders:
-                values = [Argument(self._span(node), _literal(node)) for node in _parts(arguments)]
-                calls.append(ApiCall(name, self._span(method), None if call.has_error else values))
-        return calls
+        """The calls on `api` itself, in the order of the text."""
+        if self.holders is None:
+            return []
+        scopes = self.holders.scopes
+        owners = (mention for variable in self.holders.variables for mention in scopes.mentions(variable))
+        calls = (_call_on(owner) for owner in owners if not scopes.is_obscured(owner))
+        return sorted(filter(None, calls), key=lambda call: call.span)
 
     @cached_property
     def strings(self) -> frozenset[str]:
         return frozenset(self._strings)
 
     def spans_of(self, text: str) -> list[Span]:
-        return [self._span(node) for node in self._strings.get(text, [])]
+        return [node.span for node in self._strings.get(text, [])]
 
     @cached_property
     def _strings(self) -> dict[str, list[Node]]:
         strings: dict[str, list[Node]] = {}
-        for node in self._all("string"):
-            # Of a template, the fixed start: `cards/${n}.png` names the folder.
-            strings.setdefault(_literal(node) or text_of(node)[1:-1].partition("${")[0], []).append(node)
+        for node in self.tree.all(STRINGS) if self.tree else []:
+            strings.setdefault(fixed_start(node), []).append(node)
         return strings
 
-    def _api_holders(self) -> set[Variable]:
-        """The global `api`, the first parameter of `setup`, and whatever those are assigned or passed to."""
-        functions: dict[Variable, Node] = {}
-        setups = [name for name in self._all("shorthand") if _is_exported_setup(name)]
-        flows: list[tuple[Node, Node]] = []
-        for function in self._all("function"):
-            if name := function.child_by_field_name("name"):
-                functions[self._scopes.variable(name)] = function
-                setups += [function] if _is_exported_setup(name) else []
-        for assignment in self._all("assignment"):
-            target, value = field_of(assignment, "name", "left", "key"), field_of(assignment, "value", "right")
-            if not (target and value):
-                continue
-            if _is_exported_setup(target):
-                setups.append(value)
-            elif target.type == "identifier" and value.type in FUNCTIONS:
-                functions[self._scopes.variable(target)] = value
-            elif target.type == value.type == "identifier":
-                flows.append((value, target))
-
-        def parameters(callee: Node) -> list[Node]:
-            while callee.type == "parenthesized_expression" and (inner := _parts(callee)):
-                callee = inner[0]
-            function = functions.get(self._scopes.variable(callee)) if callee.type.endswith("identifier") else callee
-            declared = field_of(function, "parameters", "parameter") if function else None
-            return [] if declared is None else _parts(declared) if declared.type == "formal_parameters" else [declared]
-
-        for call in self._all("call"):
-            callee, arguments = call.child_by_field_name("function"), call.child_by_field_name("arguments")
-            if callee and arguments and callee.type != "member_expression":
-                flows += zip(_parts(arguments), parameters(callee), strict=False)
-
-        holders: set[Variable] = {("api", None)}
-        holders.update(self._scopes.variable(first) for setup in setups for first in parameters(setup)[:1])
-        targets: dict[Variable, set[Variable]] = {}
-        for source, target in flows:
-            if source.type == target.type == "identifier":
-                targets.setdefault(self._scopes.variable(source), set()).add(self._scopes.variable(target))
-        waiting = list(holders)
-        while waiting:
-            reached = targets.get(waiting.pop(), set()) - holders
-            waiting += reached
-            holders |= reached
-        return holders
-
-    def _all(self, capture: str) -> list[Node]:
-        return sorted(self._captures.get(capture, []), key=lambda node: node.start_byte)
-
-    def _span(self, node: Node) -> Span:
-        return Span(self._offsets.from_units(node.start_byte), self._offsets.from_units(node.end_byte))
+    @cached_property
+    def _reparsed(self) -> Tree | None:
+        return reparse(self._sound_tree, self.text) if self._sound_tree else None
 
 
-@cache
-def _query() -> Query:
-    return Query(_LANGUAGE, _QUERY + SCOPES_QUERY)
-
-
-def _parts(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
-
-
-def _literal(node: Node) -> str | None:
-    # Whether the scanner takes backticks is unknown, so a template without substitutions gets the benefit.
-    if node.type not in ("string", "template_string"):
+def _call_on(owner: Node) -> ApiCall | None:
+    member = owner.parent if owner.role == "object" else None
+    call = member.parent if member and member.role == "function" else None
+    named = member_name(member) if member and call else None
+    if not call or not named:
         return None
-    if any(child.type == "template_substitution" for child in node.named_children):
-        return None
-    units = _ESCAPE.sub(_unescaped, text_of(node)[1:-1])
-    # Two escapes can be the halves of one character.
-    return units.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    if digits := escape[1] or escape[2] or escape[3]:
-        return chr(min(int(digits, 16), sys.maxunicode))
-    return _NAMED_ESCAPES.get(escape[4], escape[4])
-
-
-def _is_exported_setup(name: Node) -> bool:
-    if name.type == "member_expression":
-        return text_of(name) in ("exports.setup", "module.exports.setup")
-    if text_of(name) != "setup":
-        return False
-    holder = name.parent if name.type == "shorthand_property_identifier" else name.parent and name.parent.parent
-    if holder is None:
-        return False
-    assigned_to = holder.parent and holder.parent.child_by_field_name("left")
-    return holder.type == "export_statement" or bool(assigned_to and text_of(assigned_to) == "module.exports")
+    node, method = named
+    return ApiCall(method, node.span, call)

@@ -1,97 +1,91 @@
-"""Which declaration a name in a script means. It goes by byte ranges, since `Node.parent` searches from the root."""
+"""Which variable a name in a script means. Only the names that are asked about are worked out."""
 
-import sys
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from typing import NamedTuple
 
-from tree_sitter import Node
+from diceytable_ls.script.tree import ERROR, AncestorSearch, Node, Tree
 
-FUNCTIONS = (
-    "function_declaration",
-    "function_expression",
-    "generator_function",
-    "generator_function_declaration",
-    "arrow_function",
-    "method_definition",
+FUNCTION_DECLARATIONS = ("function_declaration", "generator_function_declaration")
+FUNCTIONS = (*FUNCTION_DECLARATIONS, "function_expression", "generator_function", "arrow_function", "method_definition")
+_BLOCKS = (*FUNCTIONS, "statement_block", "for_statement", "for_in_statement", "switch_body", "catch_clause")
+_NAMES = frozenset({"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"})
+# The nodes that can stand between a declaration and the names that it declares, as in `const {a: [b = 1]} = c`.
+_PATTERNS = (
+    "object_pattern",
+    "array_pattern",
+    "rest_pattern",
+    "pair_pattern",
+    "assignment_pattern",
+    "object_assignment_pattern",
 )
-SCOPES_QUERY = f"""
-[{" ".join(f"({name})" for name in FUNCTIONS)}] @function_scope
-[(statement_block) (for_statement) (for_in_statement) (switch_body) (catch_clause)] @block_scope
-[(function_declaration) (generator_function_declaration)] @declared_function
-(variable_declaration (variable_declarator name: (_) @var))
-(variable_declarator name: (_) @pattern)
-[(formal_parameters) (import_clause)] @pattern
-(function_expression name: (_) @pattern)
-(arrow_function parameter: (_) @pattern)
-(catch_clause parameter: (_) @pattern)
-(for_in_statement kind: _ left: (_) @pattern)
-(class_declaration name: (_) @pattern)
-"""
-_Range = tuple[int, int]
-_WHOLE_FILE = (-1, sys.maxsize)
-# A name, and the scope that declares it, or None for a global.
-Variable = tuple[str, _Range | None]
+_IMPORTS = ("import_clause", "namespace_import", "import_specifier")
 
 
-def text_of(node: Node) -> str:
-    return (node.text or b"").decode("utf-8", "replace")
-
-
-def field_of(node: Node, *names: str) -> Node | None:
-    return next(filter(None, map(node.child_by_field_name, names)), None)
+class Variable(NamedTuple):
+    name: str
+    # The function or block that declares it, or None for a global.
+    scope: Node | None
 
 
 class Scopes:
-    def __init__(self, captures: Mapping[str, list[Node]]) -> None:
-        """`captures` are those of SCOPES_QUERY."""
-        function_ranges = [node.byte_range for node in captures.get("function_scope", [])]
-        functions = _Nesting(function_ranges)
-        blocks = _Nesting([*function_ranges, *(node.byte_range for node in captures.get("block_scope", []))])
-        hoisted = {node.id for node in captures.get("var", [])}
-        declared: dict[str, set[_Range]] = {}
-        for pattern in captures.get("pattern", []):
-            scope = (functions if pattern.id in hoisted else blocks).around(pattern.byte_range)
-            for name in _declared_names(pattern):
-                declared.setdefault(text_of(name), set()).add(scope or _WHOLE_FILE)
-        for function in captures.get("declared_function", []):
-            if function_name := field_of(function, "name"):
-                declared.setdefault(text_of(function_name), set()).add(
-                    blocks.around(function.byte_range) or _WHOLE_FILE
-                )
-        self._declared = {name: _Nesting(scopes) for name, scopes in declared.items()}
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        kinds, _, starts, ends, _ = tree.columns
+        self._numbers_by_name: dict[str, list[int]] = defaultdict(list)
+        for number in [number for number, kind in enumerate(kinds) if kind in _NAMES]:
+            self._numbers_by_name[tree.text[starts[number] : ends[number]]].append(number)
+        self._functions = AncestorSearch(tree, lambda number: kinds[number] in FUNCTIONS)
+        self._blocks = AncestorSearch(tree, lambda number: kinds[number] in _BLOCKS)
+        self._errors = AncestorSearch(tree, lambda number: kinds[number] == ERROR)
+        self._declaring_scopes: dict[str, AncestorSearch] = {}
+        self._mentions: dict[str, dict[Variable, list[Node]]] = {}
 
-    def variable(self, identifier: Node) -> Variable:
-        name = text_of(identifier)
-        return name, self._declared[name].around(identifier.byte_range) if name in self._declared else None
+    def variable(self, name: Node) -> Variable:
+        text = name.text
+        if text not in self._declaring_scopes:
+            scopes = {scope.number for scope in map(self._scope_declared_in, self.named(text)) if scope}
+            self._declaring_scopes[text] = AncestorSearch(self.tree, scopes.__contains__)
+        # The name of a function stands inside the function, and belongs to the scope around it.
+        parent = name.parent if name.role == "name" else None
+        place = parent if parent and parent.kind in FUNCTION_DECLARATIONS else name
+        return Variable(text, self._declaring_scopes[text].above(place))
 
+    def named(self, name: str) -> list[Node]:
+        """Every place where a variable of this name stands, whichever it is."""
+        return [Node(self.tree, number) for number in self._numbers_by_name.get(name, ())]
 
-class _Nesting:
-    """Ranges of which any two are apart, or one is inside the other."""
+    def mentions(self, variable: Variable) -> list[Node]:
+        """Every place where this variable stands, its declaration included."""
+        if variable.name not in self._mentions:
+            groups = self._mentions[variable.name] = defaultdict(list)
+            for node in self.named(variable.name):
+                groups[self.variable(node)].append(node)
+        return self._mentions[variable.name].get(variable, [])
 
-    def __init__(self, ranges: Iterable[_Range]) -> None:
-        self._ranges = sorted(set(ranges), key=lambda one: (one[0], -one[1]))
-        self._parents: list[int] = []
-        for index, one in enumerate(self._ranges):
-            self._parents.append(self._climb(index - 1, one))
+    def is_obscured(self, name: Node) -> bool:
+        """Whether the parser lost its way before this name, so that its declaration may have gone unseen."""
+        error = self._errors.above(name) if self.tree.has_error else None
+        while error and error.start == name.start:
+            error = self._errors.above(error)
+        return error is not None
 
-    def around(self, inner: _Range) -> _Range | None:
-        """The smallest range that holds this one and more."""
-        index = self._climb(bisect_right(self._ranges, inner[0], key=lambda one: one[0]) - 1, inner)
-        return self._ranges[index] if index >= 0 else None
-
-    def _climb(self, index: int, inner: _Range) -> int:
-        while index >= 0 and (self._ranges[index][1] < inner[1] or self._ranges[index] == inner):
-            index = self._parents[index]
-        return index
-
-
-def _declared_names(pattern: Node) -> Iterator[Node]:
-    waiting = [pattern]
-    while waiting:
-        node = waiting.pop()
-        if node.type in ("identifier", "shorthand_property_identifier_pattern"):
-            yield node
-        else:
-            # Of `name = default` and `key: name`, only the name is declared.
-            inner = field_of(node, "left", "value")
-            waiting += [inner] if inner else node.named_children
+    def _scope_declared_in(self, name: Node) -> Node | None:
+        """None if the name is only used here."""
+        pattern, holder = name, name.parent
+        while holder and holder.kind in _PATTERNS and pattern.role not in ("key", "right"):
+            pattern, holder = holder, holder.parent
+        if holder is None:
+            return None
+        kind, role = holder.kind, pattern.role
+        if kind == "variable_declarator" and role == "name":
+            is_var = holder.parent is not None and holder.parent.kind == "variable_declaration"
+            return (self._functions if is_var else self._blocks).above(holder) or self.tree.root
+        if kind in (*FUNCTION_DECLARATIONS, "class_declaration") and role == "name":
+            return self._blocks.above(holder) or self.tree.root
+        if kind == "formal_parameters":
+            return holder.parent
+        if role == "parameter" or (kind in FUNCTIONS and role == "name"):
+            return holder
+        if kind == "for_in_statement" and role == "left" and holder.child("kind"):
+            return holder
+        return self.tree.root if kind in _IMPORTS else None

@@ -1,0 +1,117 @@
+"""Which variables hold the platform's `api`. A variable counts only if `api` demonstrably reaches it."""
+
+from collections.abc import Iterator
+
+from diceytable_ls.script.literals import literal_value
+from diceytable_ls.script.scopes import FUNCTION_DECLARATIONS, FUNCTIONS, Scopes, Variable
+from diceytable_ls.script.tree import Node
+
+API = "api"
+_ASSIGNMENTS = ("variable_declarator", "assignment_expression")
+_SETUP = "setup"
+
+
+class Holders:
+    """The global `api`, the first parameter of the exported `setup`, and whatever those are assigned or passed to."""
+
+    def __init__(self, scopes: Scopes) -> None:
+        self.scopes = scopes
+        self._parameters_of_variables: dict[Variable, list[Node]] = {}
+        self._positions_of_arguments: dict[Node, int] = {}
+        self.variables: set[Variable] = set()
+        waiting = [Variable(API, None)]
+        for setup in _exported_setups(scopes):
+            waiting += self._variables(self._parameters(setup)[:1])
+        while waiting:
+            variable = waiting.pop()
+            if variable not in self.variables:
+                self.variables.add(variable)
+                for mention in scopes.mentions(variable):
+                    waiting += self._variables(self._receivers(mention))
+
+    def _variables(self, names: list[Node]) -> list[Variable]:
+        return [self.scopes.variable(name) for name in names if name.kind == "identifier"]
+
+    def _receivers(self, value: Node) -> list[Node]:
+        """The variable that this value is assigned to, or the parameter that it is passed as."""
+        parent = None if value.role == "object" else value.parent
+        if parent is None:
+            return []
+        if parent.kind in _ASSIGNMENTS and value.role in ("value", "right"):
+            target = parent.child("name", "left")
+            return [target] if target else []
+        callee = parent.parent.child("function") if parent.kind == "arguments" and parent.parent else None
+        if callee is None:
+            return []
+        if value not in self._positions_of_arguments:
+            self._positions_of_arguments |= {argument: index for index, argument in enumerate(parent.items())}
+        position = self._positions_of_arguments[value]
+        return self._parameters(callee)[position : position + 1]
+
+    def _parameters(self, function: Node) -> list[Node]:
+        """Of a function that is written here, or named here."""
+        while function.kind == "parenthesized_expression" and (inner := function.items()):
+            function = inner[0]
+        if function.kind not in ("identifier", "shorthand_property_identifier"):
+            return _own_parameters(function)
+        variable = self.scopes.variable(function)
+        if variable not in self._parameters_of_variables:
+            functions = list(filter(None, map(_function_named_by, self.scopes.mentions(variable))))
+            self._parameters_of_variables[variable] = _own_parameters(functions[-1]) if functions else []
+        return self._parameters_of_variables[variable]
+
+
+def member_name(member: Node) -> tuple[Node, str] | None:
+    """Of `owner.name` or `owner["name"]`: the node that gives the name, and the name."""
+    node = member.child("property", "index")
+    if node is None:
+        return None
+    name = node.text if node.kind == "property_identifier" else literal_value(node)
+    return (node, name) if name else None
+
+
+def _own_parameters(function: Node) -> list[Node]:
+    declared = function.child("parameters", "parameter") if function.kind in FUNCTIONS else None
+    if declared is None:
+        return []
+    return declared.items() if declared.kind == "formal_parameters" else [declared]
+
+
+def _function_named_by(name: Node) -> Node | None:
+    """The function that gets its name here, by a declaration or an assignment."""
+    parent = name.parent if name.role in ("name", "left") else None
+    if parent is None:
+        return None
+    if parent.kind in FUNCTION_DECLARATIONS:
+        return parent
+    value = parent.child("value", "right") if parent.kind in _ASSIGNMENTS else None
+    return value if value and value.kind in FUNCTIONS else None
+
+
+def _exported_setups(scopes: Scopes) -> Iterator[Node]:
+    """Each function, or name of one, that the script exports as `setup`."""
+    for name in scopes.named("exports") + scopes.named("module"):
+        target = name
+        while target.role == "object" and target.parent:
+            target = target.parent
+        value = target.parent.child("right") if target.role == "left" and target.parent else None
+        if value and target.text in ("exports.setup", "module.exports.setup"):
+            yield value
+        elif value and target.text == "module.exports" and value.kind == "object":
+            yield from _setups_among(value.items())
+    for name in scopes.named(_SETUP):
+        if name.role == "name" and name.parent and _is_exported(name.parent):
+            yield name
+
+
+def _setups_among(members: list[Node]) -> Iterator[Node]:
+    """`{setup}`, `{setup() {…}}` or `{setup: …}`."""
+    for member in members:
+        key = member.child("key", "name") or member
+        if (literal_value(key) or key.text) == _SETUP:
+            yield member.child("value") or member
+
+
+def _is_exported(declaration: Node) -> bool:
+    statement = declaration.parent if declaration.kind == "variable_declarator" else declaration
+    return statement is not None and statement.parent is not None and statement.parent.kind == "export_statement"

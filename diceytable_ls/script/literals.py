@@ -1,0 +1,48 @@
+"""What a string in a script says."""
+
+import re
+import sys
+
+from diceytable_ls.script.tree import Node
+
+STRINGS = ("string", "template_string")
+_ESCAPE = re.compile(
+    r"""\\(?:
+        x(?P<byte>[0-9a-fA-F]{2})
+        | u(?P<unit>[0-9a-fA-F]{4})
+        | u\{(?P<code_point>[0-9a-fA-F]{1,6})\}
+        | (?P<character>\r\n|.)
+    )""",
+    re.DOTALL | re.VERBOSE,
+)
+_NAMED_ESCAPES = {"0": "\0", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", "\n": "", "\r\n": ""}
+
+
+def literal_value(node: Node) -> str | None:
+    """None unless the node is a string that is written out in full."""
+    if node.kind not in STRINGS:
+        return None
+    # Whether the platform's scanner takes backticks is unknown, so a template without substitutions counts.
+    if node.kind == "template_string" and any(child.kind == "template_substitution" for child in node.children()):
+        return None
+    written = node.text[1:-1]
+    if "\\" not in written:
+        return written
+    units = _ESCAPE.sub(_unescaped, written)
+    # Two escapes can be the halves of one character.
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+def fixed_start(string: Node) -> str:
+    """The value, or of a template the part before its first substitution: `cards/${n}.png` names a folder."""
+    value = literal_value(string)
+    if value is not None:
+        return value
+    substitution = next(child for child in string.children() if child.kind == "template_substitution")
+    return string.tree.text[string.start + 1 : substitution.start]
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if digits := escape["byte"] or escape["unit"] or escape["code_point"]:
+        return chr(min(int(digits, 16), sys.maxunicode))
+    return _NAMED_ESCAPES.get(escape["character"], escape["character"])

@@ -1,0 +1,149 @@
+"""A JavaScript syntax tree as plain lists, whichever binding of tree-sitter made it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from diceytable_ls.syntax.nodes import Span
+
+ERROR = "ERROR"
+COMMENTS = ("comment", "html_comment", "hash_bang_line")
+NO_PARENT = -1
+_PUNCTUATION = ("(", ")", "[", "]", "{", "}", ",")
+
+
+class Columns(NamedTuple):
+    """Each list has one item for each node. A node comes before its children, so the root is number 0."""
+
+    # The grammar's name for the node, or the text of a keyword or a punctuation mark.
+    kinds: list[str]
+    # What the node is to its parent, such as "body".
+    roles: list[str | None]
+    starts: list[int]
+    ends: list[int]
+    parents: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    text: str
+    columns: Columns
+    has_error: bool
+
+    @property
+    def root(self) -> "Node":
+        return Node(self, 0)
+
+    def all(self, kinds: Container[str]) -> list["Node"]:
+        return [Node(self, number) for number, kind in enumerate(self.columns.kinds) if kind in kinds]
+
+    def node_at(self, offset: int) -> "Node":
+        """The smallest node that holds the character at this offset."""
+        node = Node(self, max(bisect_right(self.columns.starts, offset) - 1, 0))
+        while node.end <= offset and (parent := node.parent):
+            node = parent
+        return node
+
+    def tokens_before(self, offset: int) -> Iterator["Node"]:
+        """The tokens that start before the offset, the nearest first. Comments are left out."""
+        for number in reversed(range(bisect_left(self.columns.starts, offset))):
+            node = Node(self, number)
+            if node.is_token and node.kind not in COMMENTS and not node.is_missing:
+                yield node
+
+
+class Node(NamedTuple):
+    tree: Tree
+    number: int
+
+    @property
+    def kind(self) -> str:
+        return self.tree.columns.kinds[self.number]
+
+    @property
+    def role(self) -> str | None:
+        return self.tree.columns.roles[self.number]
+
+    @property
+    def start(self) -> int:
+        return self.tree.columns.starts[self.number]
+
+    @property
+    def end(self) -> int:
+        return self.tree.columns.ends[self.number]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def text(self) -> str:
+        return self.tree.text[self.start : self.end]
+
+    @property
+    def parent(self) -> "Node | None":
+        number = self.tree.columns.parents[self.number]
+        return None if number == NO_PARENT else Node(self.tree, number)
+
+    @property
+    def is_token(self) -> bool:
+        parents = self.tree.columns.parents
+        return self.number + 1 == len(parents) or parents[self.number + 1] != self.number
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether it is a token that the parser made up in order to go on."""
+        return self.start == self.end and self.number != 0
+
+    @property
+    def number_after(self) -> int:
+        """The number of the first node that is neither this one nor inside it."""
+        columns = self.tree.columns
+        number = bisect_left(columns.starts, self.end, self.number + 1)
+        # A missing token at the very end still belongs to this node.
+        while number < len(columns.parents) and columns.parents[number] >= self.number:
+            number += 1
+        return number
+
+    @property
+    def has_error(self) -> bool:
+        if not self.tree.has_error:
+            return False
+        inside = (Node(self.tree, number) for number in range(self.number, self.number_after))
+        return any(node.kind == ERROR or node.is_missing for node in inside)
+
+    def children(self) -> Iterator["Node"]:
+        parents, number = self.tree.columns.parents, self.number + 1
+        while number < len(parents) and parents[number] == self.number:
+            child = Node(self.tree, number)
+            yield child
+            number = child.number_after
+
+    def child(self, *roles: str) -> "Node | None":
+        """The first child that has one of these roles."""
+        return next((child for child in self.children() if child.role in roles), None)
+
+    def items(self) -> list["Node"]:
+        """What stands between the brackets and commas of a list, such as a call's arguments."""
+        return [child for child in self.children() if child.kind not in _PUNCTUATION and child.kind not in COMMENTS]
+
+
+class AncestorSearch:
+    """Finds the nearest ancestor of some sort. It remembers its way up, so a deep tree is climbed only once."""
+
+    def __init__(self, tree: Tree, is_wanted: Callable[[int], bool]) -> None:
+        """`is_wanted` is given a node's number."""
+        self._tree, self._is_wanted = tree, is_wanted
+        self._answers: dict[int, Node | None] = {NO_PARENT: None}
+
+    def above(self, node: Node) -> Node | None:
+        parents = self._tree.columns.parents
+        number, passed = parents[node.number], []
+        while number not in self._answers and not self._is_wanted(number):
+            passed.append(number)
+            number = parents[number]
+        answer = self._answers[number] if number in self._answers else Node(self._tree, number)
+        for step in passed:
+            self._answers[step] = answer
+        return answer
