@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.script.brackets import pair_brackets
+from diceytable_ls.script.faults import SyntaxFault, first_fault
 from diceytable_ls.script.holders import Holders, member_name
 from diceytable_ls.script.literals import STRINGS, fixed_start, literal_value
 from diceytable_ls.script.parser import parse
@@ -68,6 +69,10 @@ class Script:
     def is_whole(self) -> bool:
         """Whether a call or a string that we do not find in it is really absent."""
         return self.tree is not None and not self.tree.has_error
+
+    @cached_property
+    def fault(self) -> SyntaxFault | None:
+        return first_fault(self.tree) if self.tree else None
 
     @cached_property
     def holders(self) -> Holders | None:

@@ -12,6 +12,7 @@ _PIECE_LENGTH = 256
 _MOST_READINGS = 16
 _SPARE_PIECES = 4000
 _NEEDS_STAND_IN = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")
+_LONE_CARRIAGE_RETURN = re.compile("\r(?!\n)")
 
 
 class Parsed(NamedTuple):
@@ -35,12 +36,15 @@ def use_binding(binding: Binding) -> None:
 
 def parse(text: str) -> Tree | None:
     """None if the parse went over its budget."""
-    # With a stand-in for each emoji, the parser's UTF-16 offsets are also offsets in the Python string.
-    # A NUL gets one too, since the grammar refuses it in a string and JavaScript does not.
-    narrow_text = _NEEDS_STAND_IN.sub("\ufffd", text)
     most_pieces = _SPARE_PIECES + _MOST_READINGS * len(text) // _PIECE_LENGTH
-    parsed = (_chosen_binding or _native_binding())(narrow_text, _PIECE_LENGTH, most_pieces)
+    parsed = (_chosen_binding or _native_binding())(_with_stand_ins(text), _PIECE_LENGTH, most_pieces)
     return Tree(text, parsed.columns, parsed.has_error) if parsed else None
+
+
+def _with_stand_ins(text: str) -> str:
+    """A text of the same length, in which the parser's UTF-16 offsets are also offsets in the Python string."""
+    # The grammar also refuses a NUL in a string, and misses a line end that is only a carriage return.
+    return _LONE_CARRIAGE_RETURN.sub("\n", _NEEDS_STAND_IN.sub("\ufffd", text))
 
 
 def _native_binding() -> Binding:

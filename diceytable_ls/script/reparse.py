@@ -72,8 +72,8 @@ def _ends_as_before(fragment: Tree, region: _Region) -> bool:
     last = [fragment.root, *fragment.root.children()][-1]
     if region.untouched_last:
         return (last.kind, last.text) == (region.untouched_last.kind, region.untouched_last.text)
-    # A line comment would run on over the block's closing brace.
-    return fragment.node_at(len(fragment.text) - 1).kind not in COMMENTS
+    # A last comment may run on over the closing brace, or belong to another node than it does before a brace.
+    return fragment.columns.kinds[-1] not in COMMENTS
 
 
 def _spliced(old: Columns, region: _Region, fragment: Columns, growth: int) -> Columns:

@@ -97,6 +97,10 @@ class Node(NamedTuple):
         return self.start == self.end and self.number != 0
 
     @property
+    def is_error(self) -> bool:
+        return self.kind == ERROR or self.is_missing
+
+    @property
     def number_after(self) -> int:
         """The number of the first node that is neither this one nor inside it."""
         columns = self.tree.columns
@@ -111,7 +115,7 @@ class Node(NamedTuple):
         if not self.tree.has_error:
             return False
         inside = (Node(self.tree, number) for number in range(self.number, self.number_after))
-        return any(node.kind == ERROR or node.is_missing for node in inside)
+        return any(node.is_error for node in inside)
 
     def children(self) -> Iterator["Node"]:
         parents, number = self.tree.columns.parents, self.number + 1

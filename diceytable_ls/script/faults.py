@@ -1,0 +1,183 @@
+"""The first syntax fault of a script, and its cause in an author's words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from diceytable_ls.script.brackets import CLOSERS, pair_brackets
+from diceytable_ls.script.grammar_gaps import touches_a_gap
+from diceytable_ls.script.scopes import FUNCTIONS
+from diceytable_ls.script.tree import AncestorSearch, Node, Tree
+from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.quoting import clip, quote
+
+_CURLY_QUOTE = re.compile("[“”„‘’‚]")
+_CURLY_STRING = re.compile(r"""[“”„"]([^“”„"\\\r\n]*)[“”"]|[‘’‚']([^‘’‚'"\\\r\n]*)[‘’']""")
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_CLOSED_STRING = re.compile(r"""(["'])(?:\\\r\n|\\.|(?!\1)[^\\\r\n])*\1|`(?:\\.|[^\\`])*`""", re.DOTALL)
+_CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
+_AWAIT_AS_KEYWORD = re.compile(r"(await) +(?!in\b|instanceof\b|of\b)\w")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+# Marks that JavaScript allows in a name, though Python may not.
+_ALLOWED_IN_NAMES = "・･゛゜"
+_QUOTES = ('"', "'", "`")
+_MARKUP = ("jsx_element", "jsx_self_closing_element")
+_LONGEST_TOKEN = 30
+
+
+class SyntaxFault(NamedTuple):
+    span: Span
+    message: str
+    # Puts straight quotes in place of curly ones.
+    straightening: Edit | None = None
+
+
+def first_fault(tree: Tree) -> SyntaxFault | None:
+    if not tree.has_error:
+        return min([*_foreign_characters(tree), *_faults_that_parse(tree)], default=None, key=lambda fault: fault.span)
+    if marker := _CONFLICT_MARKER.search(tree.text):
+        return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
+    error = _first_error(tree)
+    if error is None or touches_a_gap(tree.text, error.span):
+        return None
+    fault = _explain(error)
+    # A curly quote is taken for the start of a name, and the parser stumbles only later, or just before it.
+    line_end = _line_end(tree.text, fault.span.start)
+    return next((foreign for foreign in _foreign_characters(tree) if foreign.span.start < line_end), fault)
+
+
+def _first_error(tree: Tree) -> Node | None:
+    nodes = (Node(tree, number) for number in range(len(tree.columns.kinds)))
+    return next((node for node in nodes if node.is_error), None)
+
+
+def _explain(error: Node) -> SyntaxFault:
+    """An error node can hold much sound code before the fault, so the plainer causes are looked for first."""
+    innermost = _innermost(error)
+    text = error.tree.text
+    causes = [*_unclosed_string(error.tree), *_unpaired_bracket(error.tree)]
+    for cause in causes:
+        if cause.span.start <= _line_end(text, innermost.end):
+            return cause
+    if innermost.is_missing:
+        token = next(error.tree.tokens_before(innermost.start), innermost)
+        wanted = "Something" if innermost.kind.endswith("identifier") else quote(innermost.kind)
+        return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
+    token = _likeliest_token(innermost)
+    return SyntaxFault(token.span, f"The script stops making sense at or near {_quoted(token)}.")
+
+
+def _innermost(error: Node) -> Node:
+    """The first error in this one that holds no other."""
+    tree, innermost = error.tree, error
+    for number in range(error.number + 1, error.number_after):
+        node = Node(tree, number)
+        if node.start > innermost.end:
+            break
+        if node.is_error:
+            innermost = node
+            if node.is_token:
+                break
+    return innermost
+
+
+def _likeliest_token(error: Node) -> Node:
+    """An error node ends with the last token that the parser gave up on."""
+    return next(error.tree.tokens_before(error.end), error)
+
+
+def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:
+    text, closed_until = tree.text, 0
+    for mark in tree.all(_QUOTES):
+        if mark.start < closed_until or mark.is_missing:
+            continue
+        if mark.parent and mark.parent.kind == "template_string" and not mark.parent.has_error:
+            closed_until = mark.parent.end
+        elif closed := _CLOSED_STRING.match(text, mark.start):
+            closed_until = closed.end()
+        elif curly := _CURLY_QUOTE.search(text, mark.start, _line_end(text, mark.start)):
+            yield _curly_quote(text, curly.start(), mark.start)
+            return
+        else:
+            yield SyntaxFault(mark.span, f"This string is never closed. End it with {mark.kind}.")
+            return
+
+
+def _unpaired_bracket(tree: Tree) -> Iterator[SyntaxFault]:
+    unclosed, stray = pair_brackets(tree, len(tree.text))
+    if stray and not unclosed:
+        yield SyntaxFault(stray.span, f"This {_quoted(stray)} closes nothing. Remove it, or add the one that opens it.")
+    elif stray and not any(CLOSERS[bracket.kind] == stray.kind for bracket in unclosed):
+        yield SyntaxFault(stray.span, f"This {_quoted(stray)} does not match the {_quoted(unclosed[-1])} before it.")
+    elif unclosed:
+        bracket = unclosed[-1]
+        message = f"This {_quoted(bracket)}, or a bracket inside it, has no partner."
+        yield SyntaxFault(bracket.span, f"{message} Look for a missing {quote(CLOSERS[bracket.kind])}.")
+
+
+def _foreign_characters(tree: Tree) -> Iterator[SyntaxFault]:
+    """The grammar takes nearly any character outside ASCII for a letter."""
+    for match in _NOT_ASCII.finditer(tree.text):
+        character, start = match[0], match.start()
+        if unicodedata.category(character)[0] not in "PS" or character in _ALLOWED_IN_NAMES:
+            continue
+        if ("a" + character).isidentifier() or "identifier" not in tree.node_at(start).kind:
+            continue
+        if _CURLY_QUOTE.match(character):
+            yield _curly_quote(tree.text, start, start)
+        else:
+            yield SyntaxFault(Span(*match.span()), f"{quote(character)} may stand only in a string or a comment.")
+        return
+
+
+def _curly_quote(text: str, offset: int, string_start: int) -> SyntaxFault:
+    string = _CURLY_STRING.match(text, string_start)
+    edit = Edit(*string.span(), f'"{string[1] or string[2] or ""}"') if string else None
+    message = "JavaScript does not take curly quotes, which a word processor puts in. Write straight ones."
+    return SyntaxFault(Span(offset, offset + 1), message, edit)
+
+
+def _faults_that_parse(tree: Tree) -> Iterator[SyntaxFault]:
+    """What the grammar allows and JavaScript does not."""
+    functions = AncestorSearch(tree, lambda number: tree.columns.kinds[number] in FUNCTIONS)
+    declared: set[tuple[Node | None, str]] = set()
+    for node in tree.all({*_MARKUP, "await_expression", "lexical_declaration"}):
+        if node.kind in _MARKUP:
+            yield SyntaxFault(Span(node.start, node.start + 1), "Plain JavaScript has no HTML tags.")
+        elif node.kind == "await_expression":
+            yield from _misplaced_await(node, functions.above(node))
+        else:
+            yield from _faulty_declaration(node, declared)
+
+
+def _misplaced_await(expression: Node, function: Node | None) -> Iterator[SyntaxFault]:
+    # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
+    if function is None or any(child.kind == "async" for child in function.children()):
+        return
+    if match := _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start):
+        yield SyntaxFault(Span(*match.span(1)), "await works only in an async function. Mark the function async.")
+
+
+def _faulty_declaration(declaration: Node, declared: set[tuple[Node | None, str]]) -> Iterator[SyntaxFault]:
+    """Adds its names to `declared`, each with its block."""
+    keyword, *declarators = declaration.children()
+    for declarator in declarators:
+        name = declarator.child("name")
+        if name is None or name.kind != "identifier":
+            continue
+        if (declaration.parent, name.text) in declared:
+            yield SyntaxFault(name.span, f"{_quoted(name)} is already declared in this block. Rename one of the two.")
+        elif keyword.kind == "const" and not declarator.child("value"):
+            yield SyntaxFault(name.span, f"The constant {_quoted(name)} has no value. Give it one, or use let.")
+        declared.add((declaration.parent, name.text))
+
+
+def _line_end(text: str, offset: int) -> int:
+    rest = _REST_OF_LINE.match(text, offset)
+    return rest.end() if rest else offset
+
+
+def _quoted(token: Node) -> str:
+    return quote(clip(token.text, _LONGEST_TOKEN))

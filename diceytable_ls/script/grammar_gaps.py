@@ -1,0 +1,37 @@
+"""Sound JavaScript that tree-sitter's grammar refuses. An error there is the parser's, and not the author's."""
+
+import re
+
+from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.lines import LineIndex
+
+# Each was found by comparing with Node. The repeats are bounded, so that no text makes the search quadratic.
+_GAPS = re.compile(
+    r"""
+    # A line that starts with a bracket, after a statement that has no semicolon.
+      \b(?:let|var)\ [^;\n]{0,200}(?<![=(\[,])\n\s{0,200}[\[(`]
+    | \n[ \t]{0,200}\[[^;\n]{0,200}\.\.\.
+    # Other places where the end of a line stands for a semicolon.
+    | \n[^\n]{0,200}(?<!/)\*/[ \t]{0,200}[^\s]
+    | \n[ \t]{0,200}(?:in|instanceof)[\d_$]
+    | \n[ \t]{0,200}\*\ ?[\w$\#]{1,200}\(
+    # Reserved words in a module's lists, and its attributes.
+    | \b(?:import|export)\ ?(?:[\w$]{1,200},\ ?)?\{[^{}]{0,4000}\}\s{0,200}
+    | \b(?:assert|with)\ ?\{\s{0,200}type\b
+    # Words that are keywords only in some places.
+    | \busing\ ?[.=(;,)\[] | \bundefined\ ?=>
+    # A tagged template may hold any escape.
+    | [\w$)\]]`[^`]{0,4000}\\[ux]
+    # An assignment to a call, or to a target in brackets.
+    | \)[\]\ ]{0,4}=[^=>]
+    """,
+    re.VERBOSE,
+)
+
+
+def touches_a_gap(text: str, error: Span) -> bool:
+    """Whether one of those constructs reaches into the lines of this error."""
+    lines = LineIndex(text)
+    start, _ = lines.line_span(lines.line_of(error.start))
+    _, end = lines.line_span(lines.line_of(error.end))
+    return any(gap.start() <= end and start <= gap.end() for gap in _GAPS.finditer(text))

@@ -1,0 +1,90 @@
+"""Syntax faults, held against Node."""
+
+import json
+import subprocess
+from random import Random
+
+import pytest
+
+from diceytable_ls.script.analysis import Script
+from tests.support.programs import REPOSITORY, leave_out, require
+
+PACKAGES = REPOSITORY / "editors" / "vscode" / "node_modules"
+# What `node --check` does, for many texts in one process: it takes a text as CommonJS or as a module.
+NODE_CHECK = """
+const vm = require("vm");
+const passes = (compile) => { try { compile(); return true; } catch { return false; } };
+const accepts = (text) => passes(() => vm.compileFunction(text)) || passes(() => new vm.SourceTextModule(text));
+console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(accepts)));
+"""
+# Most of these trip the grammar, or look like one of the faults below.
+SOUND = [
+    "",
+    "\ufeffapi.log('“hi” – 🎲 \0'); // it’s\r\n/’/; `“${1}”`",
+    "const größe = 1, 山・川 = 2;",
+    "a\rb\r",
+    "let a\n[a] = b",
+    "if (a) {\n  b = c\n}\n\n[...d, ...e].forEach(f)",
+    "a = b /* \n */ c",
+    "a\nin_b",
+    "class A {\n  x\n  *g() {}\n}",
+    "import {\n  class as b,\n} from 'a'; export { b as if }",
+    "export { a }\nfrom 'a'",
+    "import a from 'a' with { type: 'json' }; export { b } from 'b' with { type: 'json' }",
+    "var using; using.x = 1",
+    "String.raw`\\u \\x`",
+    "[(a)] = b",
+    "function f() { await (1); await\nx }",
+    "await api.listDecks(); async function f() { await a; return { async b() { await c } } }",
+    "let a; { let a; } for (let a = 0; ; ) { const a = 1; } for (const a of b);",
+]
+FAULTY = [
+    ("api.log(“hi”);", "“", "curly quotes"),
+    ("api.log(“hi there, you!”);\napi.log(‘x’);", "“", "curly quotes"),
+    ('api.log("hi”);', "”", "curly quotes"),
+    ('api.log("🎲"); api.log(‘hi’);', "‘", "curly quotes"),
+    ("const a = 3 – 1;", "–", "only in a string"),
+    ('api.log("a\\\r\nb"); api.log(\'hi);\napi.log(2);', "'", "never closed"),
+    ("exports.setup = function (api) {\n  api.log(1);\n", "{", 'missing "}"'),
+    ("api.log(1;\napi.log(2);", "(", 'missing ")"'),
+    ("api.log(1);\n}\n", "}", "closes nothing"),
+    ("api.log(1];", "]", "does not match"),
+    ("const a = ;\nconst b = ;", "=", "stops making sense"),
+    ("a();\n<<<<<<< HEAD\nb();\n=======\nc();\n>>>>>>> wip\n", "<<<<<<<", "merge-conflict"),
+    ("async function f() { list.map(id => await api.getDeck(id)); }", "await", "async"),
+    ("const deck = 1;\nlet other, deck;", "deck", "already declared"),
+    ("const deck;", "deck", "no value"),
+    ("show(<b>hi</b>);", "<", "HTML"),
+]
+
+
+def node_accepts(texts):
+    command = [require("node", "code-server"), "--no-warnings", "--experimental-vm-modules", "-e", NODE_CHECK]
+    return json.loads(subprocess.check_output(command, input=json.dumps(texts), encoding="utf-8"))
+
+
+@pytest.mark.parametrize("text", SOUND)
+def test_sound_code_has_no_fault(text):
+    assert Script(text).fault is None
+
+
+@pytest.mark.parametrize(("text", "marked", "cause"), FAULTY)
+def test_a_fault_is_marked_and_its_cause_named(text, marked, cause):
+    fault = Script(text).fault
+    assert text[slice(*fault.span)] == marked
+    assert cause in fault.message
+
+
+def test_node_agrees_with_these_examples():
+    assert node_accepts(SOUND) == [True] * len(SOUND)
+    assert node_accepts([text for text, _, _ in FAULTY]) == [False] * len(FAULTY)
+
+
+def test_no_fault_in_real_files_that_node_accepts():
+    paths = sorted(path for path in PACKAGES.resolve().rglob("*.js") if path.is_file() and path.stat().st_size < 20_000)
+    if not paths:
+        leave_out("the VS Code client's packages are not installed")
+    texts = {path: path.read_bytes().decode("utf-8", "replace") for path in Random(0).sample(paths, 300)}
+    accepted = [path for path, is_accepted in zip(texts, node_accepts([*texts.values()]), strict=True) if is_accepted]
+    assert len(accepted) > 250
+    assert [path for path in accepted if Script(texts[path]).fault or Script(texts[path]).is_too_hard] == []

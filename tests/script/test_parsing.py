@@ -1,0 +1,70 @@
+"""The parser's budget, and parsing only around an edit."""
+
+from random import Random
+
+import pytest
+
+from diceytable_ls.script.analysis import Script
+from diceytable_ls.script.parser import parse
+from diceytable_ls.script.reparse import reparse
+
+SCRIPT = """\
+// Deals 🎲
+const names = ["a", 'b']
+let turn = 0;
+function deal(table, count) {
+  /* each seat */
+  for (const name of names) {
+    if (count) table.log(`${name} 🎲`)
+    else { turn++ }
+    (count) => {}
+  } // done
+  return { turn }
+}
+class Seat { take() { api.getMySeat(); } }
+exports.setup = async (api) => {
+  api.on("onPeerJoined", function () {})
+  deal(api, /[}]/.test(turn) / 2);
+  {}
+  await api.listDecks({ limit: 1 }) // last
+};
+"""
+TYPED = ["", "", "x", " ", "\n", ";", ".", "//", "/* c */", "/*", "`", '"', "{", "}", "(a)", "y = ", "else z", "🎲"]
+
+
+@pytest.mark.parametrize("unit", ["(", "([{", "/* ", "/["])
+def test_a_script_that_is_too_hard_says_so_and_claims_nothing(unit):
+    script = Script('api.log("a");' + unit * 10_000)
+    assert script.is_too_hard
+    assert (script.is_whole, script.fault, script.calls, script.strings) == (False, None, [], frozenset())
+
+
+@pytest.mark.parametrize("text", ["[" * 3000 + "]" * 3000, "api.log(1)" + "+api.log(1)" * 3000, "x=>" * 3000 + "api"])
+def test_a_deep_but_sound_script_is_read(text):
+    script = Script(text)
+    assert script.is_whole
+    assert len(script.calls) == text.count("api.log")
+
+
+def test_parsing_around_an_edit_gives_the_tree_of_a_whole_parse():
+    random, earlier, compared = Random(0), parse(SCRIPT), 0
+    assert not earlier.has_error
+    for _ in range(2000):
+        start = random.randrange(len(SCRIPT) + 1)
+        text = SCRIPT[:start] + random.choice(TYPED) + SCRIPT[start + random.choice([0, 0, 1, 5, 40]) :]
+        tree = reparse(earlier, text)
+        if tree and not tree.has_error:
+            compared += 1
+            assert tree.columns == parse(text).columns, text
+    assert compared > 300
+
+
+def test_an_earlier_version_changes_no_finding():
+    script = Script(SCRIPT)
+    start = SCRIPT.index("deal(api")
+    typed = 'const t = api; if (turn) { t.getDeck("a"); }\n'
+    for length in range(len(typed) + 1):
+        text = SCRIPT[:start] + typed[:length] + SCRIPT[start:]
+        script, fresh = Script(text, script), Script(text)
+        assert (script.fault, script.strings) == (fresh.fault, fresh.strings)
+        assert [call.span for call in script.calls] == [call.span for call in fresh.calls]
