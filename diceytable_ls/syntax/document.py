@@ -7,7 +7,7 @@ from typing import Any
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Pointer, Span
 from diceytable_ls.syntax.parser import Parser, TooDeepError
-from diceytable_ls.syntax.scanner import Scanner, scan_strings
+from diceytable_ls.syntax.scanner import Scanner
 from diceytable_ls.syntax.trivia import holds_conflict_marker
 from diceytable_ls.text.lines import indent_before
 
@@ -46,6 +46,7 @@ class Document:
 
     @cached_property
     def guessed_tokens(self) -> frozenset[Span]:
+        """The tokens whose value is only the parser's guess at what was meant."""
         return frozenset(fault.span for fault in self.faults if fault.damage is not Damage.NONE)
 
     def get(self, *pointer: str | int) -> Any:
@@ -61,13 +62,11 @@ class Document:
         return value
 
     def children(self, node: Node) -> list[Node]:
+        """A container that the scanner took whole is parsed when it is first looked into."""
         if node.children is None:
             if not node.is_container:
                 return []
-            if isinstance(node.value, list) and all(type(item) is str for item in node.value):
-                node.children = scan_strings(self.text, node)
-            else:
-                node.children = Parser(self.text, Scanner(self.text)).container(node.start).children
+            node.children = Parser(self.text, Scanner(self.text)).container(node.start).children
         return node.children or []
 
     def steps(self, node: Node) -> Iterator[tuple[str | int, Node]]:
@@ -117,10 +116,11 @@ class Document:
         return self._members[node]
 
     def _without_follow_ons(self, faults: list[Fault]) -> list[Fault]:
-        lost = next((index for index, fault in enumerate(faults) if fault.damage is Damage.STRUCTURE), None)
-        if lost is None:
+        """After a lost bracket every fault merely follows from it. Keeps the first sign of it, and sets `lost_at`."""
+        damages = [fault.damage for fault in faults]
+        if Damage.STRUCTURE not in damages:
             return faults
-        first = next((index for index in range(lost) if faults[index].damage is Damage.MEMBER), lost)
+        first = next(index for index, damage in enumerate(damages) if damage in (Damage.MEMBER, Damage.STRUCTURE))
         cause = faults[first]
         self.lost_at = cause.span.start
         if cause.damage is Damage.STRUCTURE and (unclosed := self._unclosed_at(cause.span.start)):

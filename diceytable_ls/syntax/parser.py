@@ -5,17 +5,18 @@ The top levels are parsed here. Deeper containers go to the scanner whole, and c
 
 import re
 import sys
+from dataclasses import replace
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
 from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
 from diceytable_ls.syntax.tokens import key_starts_at, read_scalar
-from diceytable_ls.syntax.trivia import skip_trivia
+from diceytable_ls.syntax.trivia import skip_space, skip_trivia
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.encoding import BOM
 
 # Past this many faults the file is not JSON at all, and reading on would only take time.
 _MAX_FAULTS = 10_000
-_LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
+_LIST_OF_OBJECTS_OR_STRINGS = re.compile(r'\[\s*[{"]')
 _CLOSERS = {"{": "}", "[": "]"}
 _NO_VALUE = ("", ",", ":", "]", "}")
 
@@ -32,6 +33,7 @@ class Parser:
     def __init__(self, text: str, scanner: Scanner) -> None:
         self._text = text
         self._scanner = scanner
+        # The closing bracket that each open container waits for.
         self._open: list[str] = []
         self.faults: list[Fault] = []
         # Members with the same key, the earlier one first.
@@ -64,6 +66,7 @@ class Parser:
         return Node(start, end, value, closed, children=children)
 
     def _read_children(self, start: int, children: list[Node], is_object: bool) -> tuple[int, bool]:
+        """Fills `children`. Gives the container's end, and whether it has its closing bracket."""
         text, faults = self._text, self.faults
         position = start + 1
         last: Node | None = None
@@ -80,31 +83,49 @@ class Parser:
                 position += 1
             elif self._belongs_outside(position, is_object):
                 self._unclosed(start, position)
-                if last:
-                    last.comma = None
-                return (last.end if last else start + 1), False
+                if last is None:
+                    return start + 1, False
+                # The comma belongs to the container outside.
+                children[-1] = replace(last, comma=None)
+                return last.end, False
+            elif not is_object and (run := self._faultless_items(position, last)):
+                children += run
+                last = run[-1]
+                position = skip_space(text, last.end) + 1  # Past its comma.
             else:
-                unseparated = last if last and last.comma is None and not self._is_damaged(last) else None
-                fault_count = len(faults)
-                last = self._member(position) if is_object else self._value(position)
-                if unseparated:
-                    self._missing_comma(unseparated, last, fault_count)
+                last = self._child(position, last, is_object)
                 children.append(last)
                 position = last.end
         message = f"The file has {_MAX_FAULTS:,} syntax errors before this point, so the rest was not read."
         faults.append(Fault(Span(position, min(position + 1, len(text))), message, Damage.STRUCTURE))
         return position, False
 
+    def _child(self, start: int, last: Node | None, is_member: bool) -> Node:
+        lacks_comma = last is not None and last.comma is None and not self._is_damaged(last)
+        fault_count = len(self.faults)
+        child = self._member(start) if is_member else self._value(start)
+        if last and lacks_comma:
+            self._missing_comma(last, child, fault_count)
+        return child
+
     def _value(self, start: int) -> Node:
         text = self._text
         if text[start] not in "{[":
             return self._scalar(start, is_key=False)
-        depth = len(self._open)
-        # The root and its lists of objects are split, so that an edit costs one item and not the whole file.
-        is_split = depth < 2 and (_LIST_OF_OBJECTS.match(text, start) or (depth == 0 and text[start] == "{"))
-        if not is_split and (scanned := self._scanner.scan(start, depth)):
-            return Node(start, scanned[1], scanned[0])
+        if not self._is_split(start) and (scanned := self._scanner.value_at(start, len(self._open))):
+            return Node(start, start + scanned.length, scanned.value)
         return self.container(start)
+
+    def _is_split(self, start: int) -> bool:
+        """The root and its lists are read item by item, so that an edit costs one item and not the whole file."""
+        depth = len(self._open)
+        if self._text[start] == "{":
+            return depth == 0
+        return depth <= 1 and _LIST_OF_OBJECTS_OR_STRINGS.match(self._text, start) is not None
+
+    def _faultless_items(self, start: int, last: Node | None) -> list[Node]:
+        lacks_comma = last is not None and last.comma is None
+        return [] if lacks_comma else self._scanner.items_at(start, len(self._open))
 
     def _scalar(self, start: int, *, is_key: bool) -> Node:
         node, fault = read_scalar(self._text, start, is_key=is_key)
@@ -115,6 +136,7 @@ class Parser:
     def _member(self, start: int) -> Node:
         text = self._text
         key = self._scalar(start, is_key=True)
+        # A key that is still being typed has its own fault, and needs none for its colon or its value.
         is_explained = self._is_damaged(key)
         fault_count = len(self.faults)
         position, colon = self._skip(key.end), None
@@ -139,6 +161,7 @@ class Parser:
         return node
 
     def _members(self, children: list[Node]) -> dict[str, object]:
+        """An object's value. Of two members with one key the last wins, unless it has no value yet."""
         latest: dict[str, Node] = {}
         for child in children:
             name = child.head.value
@@ -161,6 +184,7 @@ class Parser:
             self.faults[-1] = self.faults[-1]._replace(damage=Damage.STRUCTURE)
         else:
             self._unclosed(start, position)
+        # A bracket of the wrong sort closes an outer container if one waits for it, and else stands in for ours.
         belongs_outside = not character or character in self._open
         return (position, False) if belongs_outside else (position + 1, True)
 
@@ -199,6 +223,7 @@ class Parser:
         self.faults.append(Fault(Span(position, position + 1), message, repair=repair))
 
     def _missing_comma(self, before: Node, after: Node, fault_count: int) -> None:
+        """`fault_count` is the number of faults before `after` was read, which keeps them in the text's order."""
         head = after.head
         if len(self.faults) > fault_count and self.faults[fault_count].span == head.span:
             return  # The item is still being typed, and has its own fault.

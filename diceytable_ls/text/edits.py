@@ -1,7 +1,10 @@
 """Changes to a text, by offset."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
+
+# Slices of this many characters stay in the processor's cache while they are compared.
+_LONGEST_STRIDE = 65_536
 
 
 class Edit(NamedTuple):
@@ -20,6 +23,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
+    """Of two edits that overlap, the one that starts first is kept."""
     kept: list[Edit] = []
     for edit in sorted(set(edits)):
         if not kept or edit.start >= kept[-1].end:
@@ -31,20 +35,35 @@ def difference(old: str, new: str) -> list[Edit]:
     """At most one edit, which spares the start and the end that both texts share."""
     if old == new:
         return []
-    head = _shared_start(old, new)
-    tail = _shared_start(old[head:][::-1], new[head:][::-1])
+    head, tail = shared_ends(old, new)
     # The protocol has no position between CR and LF.
-    head -= old.endswith("\r", 0, head)
-    tail -= tail > 0 and old[-tail] == "\n"
+    if old.endswith("\r", 0, head):
+        head -= 1
+    if tail and old[-tail] == "\n":
+        tail -= 1
     return [Edit(head, len(old) - tail, new[head : len(new) - tail])]
 
 
-def _shared_start(one: str, other: str) -> int:
-    low, high = 0, min(len(one), len(other))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if one[low:middle] == other[low:middle]:
-            low = middle
+def shared_ends(old: str, new: str) -> tuple[int, int]:
+    """How many characters both texts start with, and how many of the others both end with."""
+
+    def same_from_start(low: int, high: int) -> bool:
+        return old[low:high] == new[low:high]
+
+    def same_from_end(low: int, high: int) -> bool:
+        return old[len(old) - high : len(old) - low] == new[len(new) - high : len(new) - low]
+
+    shorter = min(len(old), len(new))
+    head = _matching_length(same_from_start, shorter)
+    return head, _matching_length(same_from_end, shorter - head)
+
+
+def _matching_length(is_same: Callable[[int, int], bool], limit: int) -> int:
+    """Goes on in long strides, and then in ever shorter ones around the first difference."""
+    length, stride = 0, _LONGEST_STRIDE
+    while stride:
+        if length + stride <= limit and is_same(length, length + stride):
+            length += stride
         else:
-            high = middle - 1
-    return low
+            stride //= 2
+    return length

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property
 from io import StringIO
 from itertools import accumulate
@@ -13,6 +14,8 @@ Units = Literal["utf-8", "utf-16", "utf-32"]
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 # Columns are measured from the nearest checkpoint, so a 2 MB line costs no more than a short one.
 _CHECKPOINT = 2048
+# Most of such a line is ASCII, which is quickest found out for many checkpoints at once.
+_STRETCH = 32 * _CHECKPOINT
 
 
 class LineIndex:
@@ -53,6 +56,8 @@ class LineIndex:
         block = bisect_right(self._checkpoints, units) - 1
         start, left = block * _CHECKPOINT, units - self._checkpoints[block]
         piece = self.text[start : start + _CHECKPOINT]
+        if piece.isascii():
+            return min(start + left, len(self.text))
         fitting = bisect_right(range(len(piece) + 1), left, key=lambda count: self._width(piece[:count])) - 1
         return min(start + fitting, len(self.text))
 
@@ -63,7 +68,7 @@ class LineIndex:
         return self._checkpoints[block] + self._width(self.text[block * _CHECKPOINT : offset])
 
     def _width(self, piece: str) -> int:
-        if self._units == "utf-32":
+        if self._units == "utf-32" or piece.isascii():
             return len(piece)
         if self._units == "utf-8":
             return len(piece.encode("utf-8", "surrogatepass"))
@@ -71,19 +76,31 @@ class LineIndex:
 
     @cached_property
     def _checkpoints(self) -> list[int]:
-        starts = range(0, len(self.text), _CHECKPOINT)
-        return [0, *accumulate(self._width(self.text[start : start + _CHECKPOINT]) for start in starts)]
+        """How many units stand before each checkpoint, and last of all in the whole text."""
+        widths = []
+        for stretch in _pieces(self.text, _STRETCH):
+            if len(stretch) == _STRETCH and stretch.isascii():
+                widths += [_CHECKPOINT] * (_STRETCH // _CHECKPOINT)
+            else:
+                widths += map(self._width, _pieces(stretch, _CHECKPOINT))
+        return [0, *accumulate(widths)]
 
     @cached_property
     def _starts(self) -> list[int]:
+        """The offset of each line."""
         if "\n" not in self.text and "\r" not in self.text:
             return [0]
         # A text stream breaks lines as editors do. The space makes an empty last line count.
         return [0, *accumulate(map(len, StringIO(self.text + " ", newline="")))][:-1]
 
 
+def _pieces(text: str, length: int) -> Iterator[str]:
+    return (text[start : start + length] for start in range(0, len(text), length))
+
+
 def line_break_of(text: str) -> str:
-    match = _LINE_BREAK.search(text)
+    """The first line break, or LF for a text that has none."""
+    match = _LINE_BREAK.search(text) if "\r" in text else None
     return match[0] if match else "\n"
 
 

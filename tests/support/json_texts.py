@@ -46,6 +46,13 @@ def random_json(random, depth=4):
     return f"{{{f'{space},'.join(members)}{space}}}"
 
 
+def with_piece_copied(random, text):
+    """Pasting repeats text, so that the shared start and end of two versions are ambiguous."""
+    start, end = sorted(random.randrange(len(text) + 1) for _ in range(2))
+    place = random.choice([start, end, random.randrange(len(text) + 1)])
+    return text[:place] + text[start:end] + text[place:]
+
+
 def damaged(random, text):
     for _ in range(random.randrange(3)):
         start = random.randrange(len(text) + 1)
@@ -70,13 +77,25 @@ def assert_parses_like_json(text, previous=None):
         assert json.dumps(Document(expand(text)).value) == json.dumps(expected)
     fresh = Document(text)
     assert (json.dumps(document.value), document.faults) == (json.dumps(fresh.value), fresh.faults)
-    assert len(document.duplicates) == len(fresh.duplicates)
+    assert [later.span for _, later in document.duplicates] == [later.span for _, later in fresh.duplicates]
+    assert (_places(document, document.root), document.lost_at) == (_places(fresh, fresh.root), fresh.lost_at)
+    if previous:
+        # The two share nodes, and an editor may still ask about the older one.
+        older = Document(previous.text)
+        assert _places(previous, previous.root) == _places(older, older.root)
     for fault in document.faults:
         assert 0 <= fault.span.start <= fault.span.end <= len(text)
         assert not fault.repair or apply_edits(text, [fault.repair.edit]) != text
     if document.root:
         _assert_tree_matches_value(document, document.value, ())
     return document
+
+
+def _places(document, node):
+    if node is None:
+        return None
+    children = [_places(document, child) for child in document.children(node)]
+    return node.head.span, node.span, node.colon, node.comma, node.closed, children
 
 
 def _assert_tree_matches_value(document, value, pointer):

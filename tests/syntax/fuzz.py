@@ -5,7 +5,7 @@ import time
 from itertools import count
 from random import Random
 
-from tests.support.json_texts import assert_parses_like_json, damaged, random_json
+from tests.support.json_texts import assert_parses_like_json, damaged, random_json, with_piece_copied
 
 
 def try_seed(seed):
@@ -18,7 +18,7 @@ def try_seed(seed):
         except Exception as error:
             error.add_note(f"seed {seed}: {text!r}")
             raise
-        text = damaged(random, text)
+        text = random.choice([damaged, damaged, damaged, with_piece_copied])(random, text)
 
 
 if __name__ == "__main__":

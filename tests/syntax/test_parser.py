@@ -150,3 +150,19 @@ def test_an_edit_leaves_the_other_items_values_as_they_are():
     after = Document(text.replace("Pawn", "Longer pawn"), before)
     assert after.get("objects", 1) is before.get("objects", 1)
     assert after.get("objects", 0, "label") == "Longer pawn"
+
+
+def test_an_edit_leaves_the_other_strings_of_a_list_as_they_are():
+    text = json.dumps({"assets": [f"{index}.png" for index in range(5)]})
+    before = Document(text)
+    after = Document(text.replace("2.png", "two.png"), before)
+    kept = [new is old for new, old in zip(after.get("assets"), before.get("assets"), strict=True)]
+    assert kept[:4] == [True, True, False, True]
+
+
+@pytest.mark.parametrize("opening", ["[", '{"a":'])
+def test_a_reused_item_counts_towards_the_depth_limit_at_its_new_place(opening):
+    item = "[" * (MAX_DEPTH - 1) + "]" * (MAX_DEPTH - 1)
+    before = Document(f'["a",{item},"z"]')
+    assert before.is_valid
+    assert Document(opening + before.text, before).too_deep_at is not None

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from diceytable_ls.text.edits import apply_edits, difference
+from diceytable_ls.text.edits import apply_edits, difference, shared_ends
 from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import printable, to_json
@@ -19,7 +19,7 @@ WIDTHS = {
 @pytest.mark.parametrize("units", WIDTHS)
 def test_positions_match_a_plain_count_on_short_and_long_lines(units):
     random = Random(1)
-    pieces = ["a", "é", "🎲", "\u2028", "\f", "\x85", "\n", "\r\n", "\r", "x🎲" * 1500]
+    pieces = ["a", "é", "🎲", "\u2028", "\f", "\x85", "\n", "\r\n", "\r", "x🎲" * 1500, "y" * 140_000]
     for _ in range(30):
         text = "".join(random.choices(pieces, k=12))
         lines = LineIndex(text, units)
@@ -90,6 +90,13 @@ def test_a_difference_gives_the_new_text_and_splits_no_line_break():
         edits = difference(old, new)
         assert apply_edits(old, edits) == new
         assert not any(old[max(at - 1, 0) : at + 1] == "\r\n" for edit in edits for at in edit[:2])
+
+
+def test_the_shared_ends_of_long_texts_are_exact():
+    random, text = Random(4), "ab🎲" * 70_000
+    for place in [0, 65_535, 65_536, len(text) - 1, *random.sample(range(len(text)), 10)]:
+        assert shared_ends(text, f"{text[:place]}x{text[place + 1 :]}") == (place, len(text) - place - 1)
+    assert shared_ends(text, text + text) == (len(text), 0)
 
 
 def test_hidden_characters_are_spelt_out():
