@@ -38,6 +38,7 @@ class Violation(NamedTuple):
 
     pointer: Pointer
     keyword: str
+    # Holds the keyword among its `assertions`. For one from inside `allOf` or the like, it holds nothing else.
     field: Field
 
 
@@ -61,6 +62,13 @@ class UnknownValue(NamedTuple):
     intended: str | None
 
 
+class UnusualColor(NamedTuple):
+    """A colour that is not written #rrggbb."""
+
+    pointer: Pointer
+    text: str
+
+
 class BlindSpot(NamedTuple):
     """A known field that the author meant to fill and we cannot read, so its content must not be missed."""
 
@@ -68,4 +76,15 @@ class BlindSpot(NamedTuple):
     field: Field
 
 
-Fact = PathUse | IdDefinition | IdUse | ScriptMention | Violation | Misordered | UnknownKey | UnknownValue | BlindSpot
+Fact = (
+    PathUse
+    | IdDefinition
+    | IdUse
+    | ScriptMention
+    | Violation
+    | Misordered
+    | UnknownKey
+    | UnknownValue
+    | UnusualColor
+    | BlindSpot
+)

@@ -1,25 +1,23 @@
-"""One place in a schema, with its references resolved and its annotations read."""
+"""One place in a schema, with its references resolved and its annotations read. docs/schemas.md explains each."""
 
-import json
-import os
 import re
-from functools import cache, cached_property
+from copy import deepcopy
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from diceytable_ls.schemas.loading import STRUCTURE, Schema, is_annotation, load, resolve, spelt_out
 from diceytable_ls.schemas.paths import Role
 
-Schema = dict[str, Any]
-
+# The Python types whose every value is of a JSON type. A float may be an integer too, but 0.5 is none.
 _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
     "object": (dict,),
     "array": (list,),
     "string": (str,),
     "number": (int, float),
+    "integer": (int,),
     "boolean": (bool,),
     "null": (type(None),),
 }
-# The schemas assert nothing else: every list of keys or values in the format is open.
-ASSERTIONS = ("type", "required", "minimum", "maximum")
 
 
 class PathField(NamedTuple):
@@ -38,57 +36,66 @@ class IdReference(NamedTuple):
 class Field:
     """Children are built on first use, which is also what lets a schema refer to itself."""
 
-    def __init__(self, schema: Schema, file: str, *, optional: bool) -> None:
-        self.shared_as: str | None = None
-        while "$ref" in schema:
-            other_file, _, pointer = schema["$ref"].partition("#")
-            file = other_file or file
-            self.shared_as = f"{file}#{pointer}"
-            target = _load(file)
-            for step in pointer.split("/")[1:]:
-                target = target[step]
-            schema = target | {keyword: value for keyword, value in schema.items() if keyword != "$ref"}
-        self._schema, self._file = schema, file
+    def __init__(self, source: Schema | bool, *, optional: bool) -> None:
+        schema, self.shared_as = resolve(spelt_out(source))
+        self._source, self._schema = source, schema
 
+        # What makes a value valid.
+        self.is_forbidden = source is False
+        self.accepts_null = optional and not self.is_forbidden
         declared = schema.get("type", [])
         self.types: list[str] = [declared] if isinstance(declared, str) else declared
-        self.assertions: Schema = {keyword: schema[keyword] for keyword in ASSERTIONS if keyword in schema}
-        if self.types and optional:
-            self.assertions["type"] = [*self.types, "null"]
-        allowed = [*self.types, "null"] if optional else self.types
-        self.python_types = frozenset(
-            python_type for name in (allowed if self.types else _PYTHON_TYPES) for python_type in _PYTHON_TYPES[name]
-        )
         self.required: list[str] = schema.get("required", [])
-        self.is_bounded = "minimum" in schema or "maximum" in schema
+        # All that the schema asks of the value, apart from the schemas of its members and items.
+        self.assertions = _assertions_of(schema)
+        if self.types and self.accepts_null and "null" not in self.types:
+            self.assertions["type"] = [*self.types, "null"]
+        allowed = self.assertions.get("type", list(_PYTHON_TYPES))
+        self.python_types = _python_types([allowed] if isinstance(allowed, str) else allowed)
+        self.asks_more_than_type = bool(self.assertions.keys() - {"type"})
 
+        # What to tell an author.
         self.title: str = schema.get("title", "")
         self.description: str = schema.get("description", "")
         self.evidence: str = schema.get("x-evidence", "")
         self.values: dict[str, str] = schema.get("x-values", {})
-        self.examples: list[Any] = schema.get("examples", [])
+        self.examples: list[Any] = schema.get("examples") or schema.get("enum") or []
+        self.has_default = "default" in schema
+
+        # What the value means.
         self.is_free_form: bool = schema.get("x-free-form", False)
         self.at_most: str | None = schema.get("x-at-most")
         self.is_color: bool = schema.get("x-color", False)
         self.is_script: bool = schema.get("x-script", False)
-        self.is_compiled: bool = schema.get("x-compiled", False)
-        self.identity: str | None = schema.get("x-identity")
-        self.is_set: bool = schema.get("x-set", False)
-        self.is_atomic: bool = schema.get("x-atomic", False)
         self.defines: str | None = schema.get("x-defines")
         self.refers = IdReference(**schema["x-refers"]) if "x-refers" in schema else None
         path = schema.get("x-path")
         self.path = PathField(**path | {"role": Role(path["role"])}) if path else None
 
+        # How two versions of it are compared and merged.
+        self.is_compiled: bool = schema.get("x-compiled", False)
+        self.identity: str | None = schema.get("x-identity")
+        self.is_set: bool = schema.get("x-set", False)
+        self.is_atomic: bool = schema.get("x-atomic", False)
+
     @cached_property
     def properties(self) -> dict[str, "Field"]:
         schemas = self._schema.get("properties", {})
-        return {key: _field(schema, self._file, key not in self.required) for key, schema in schemas.items()}
+        return {key: _field(schema, optional=key not in self.required) for key, schema in schemas.items()}
 
     @cached_property
     def patterns(self) -> dict[str, "Field"]:
         schemas = self._schema.get("patternProperties", {})
-        return {pattern: _field(schema, self._file, True) for pattern, schema in schemas.items()}
+        return {pattern: _field(schema, optional=True) for pattern, schema in schemas.items()}
+
+    @cached_property
+    def asserting_patterns(self) -> dict[str, "Field"]:
+        """The patterns whose schema can refuse a value."""
+        return {pattern: field for pattern, field in self.patterns.items() if _asserts(field._schema)}
+
+    @cached_property
+    def prefix_items(self) -> list["Field"]:
+        return [_field(schema, optional=False) for schema in self._schema.get("prefixItems", [])]
 
     @cached_property
     def items(self) -> "Field | None":
@@ -104,6 +111,7 @@ class Field:
 
     @cached_property
     def id_key(self) -> str | None:
+        """The key whose value defines an id."""
         return next((key for key, field in self.properties.items() if field.defines), None)
 
     @cached_property
@@ -113,8 +121,18 @@ class Field:
 
     @property
     def blank(self) -> object:
-        """A value of the right type to start from."""
-        return {"object": {}, "array": [], "number": 0, "boolean": False}.get(self.types[0], "") if self.types else ""
+        """The empty value of its type."""
+        blanks = {"object": {}, "array": [], "number": 0, "integer": 0, "boolean": False}
+        return blanks.get(self.types[0], "") if self.types else ""
+
+    @property
+    def usual(self) -> object:
+        """A value to start from: the schema's `default`, an object with its required keys, or else a blank."""
+        if self.has_default:
+            return deepcopy(self._schema["default"])
+        if self.required:
+            return {key: self.child(key).usual for key in self.required}
+        return self.blank
 
     @cached_property
     def kinds_defined(self) -> frozenset[str]:
@@ -122,14 +140,15 @@ class Field:
         seen, waiting = {self}, [self]
         while waiting:
             field = waiting.pop()
-            below = {child for child in (*field.properties.values(), field.items, field.map_values) if child} - seen
-            seen |= below
-            waiting += below
+            for child in (*field.properties.values(), *field.prefix_items, field.items, field.map_values):
+                if child and child not in seen:
+                    seen.add(child)
+                    waiting.append(child)
         return frozenset(field.defines for field in seen if field.defines)
 
     def child(self, step: str | int) -> "Field":
         if isinstance(step, int):
-            return self.items or UNKNOWN
+            return self.prefix_items[step] if step < len(self.prefix_items) else self.items or UNKNOWN
         if step in self.properties:
             return self.properties[step]
         for pattern, field in self.patterns.items():
@@ -144,28 +163,38 @@ class Field:
         return field
 
     def _subfield(self, keyword: str, *, optional: bool) -> "Field | None":
-        return _field(self._schema[keyword], self._file, optional) if keyword in self._schema else None
-
-
-UNKNOWN = Field({}, "", optional=True)
-# Keyed by the schema's identity, which lasts because `_load` keeps every file.
-_fields: dict[tuple[int, bool], Field] = {}
+        return _field(self._schema[keyword], optional=optional) if keyword in self._schema else None
 
 
 def root_field(name: str) -> Field:
-    file = f"{name}.schema.json"
-    return _field(_load(file), file, False)
+    return _field(load(f"{name}.schema.json"), optional=False)
 
 
-def _field(schema: Schema, file: str, optional: bool) -> Field:
+def _field(schema: Schema | bool, *, optional: bool) -> Field:
+    """One Field for each place in a schema, so that facts which hold one compare equal."""
     key = id(schema), optional
     if key not in _fields:
-        _fields[key] = Field(schema, file, optional=optional)
+        _fields[key] = Field(schema, optional=optional)
     return _fields[key]
 
 
-@cache
-def _load(file: str) -> Schema:
-    with open(os.path.join(os.path.dirname(__file__), file), "rb") as stream:
-        schema: Schema = json.load(stream)
-    return schema
+def _assertions_of(schema: Schema) -> Schema:
+    assertions = {key: value for key, value in schema.items() if not is_annotation(key) and key not in STRUCTURE}
+    # Mostly it only annotates the keys of a map.
+    if "propertyNames" in assertions and not _asserts(assertions["propertyNames"]):
+        del assertions["propertyNames"]
+    return assertions
+
+
+def _asserts(schema: Schema | bool) -> bool:
+    return not all(map(is_annotation, spelt_out(schema)))
+
+
+def _python_types(json_types: list[str]) -> frozenset[type]:
+    return frozenset(python_type for name in json_types for python_type in _PYTHON_TYPES[name])
+
+
+# The field of a value that no schema knows.
+UNKNOWN = Field({}, optional=True)
+# Keyed by the schema's identity, which lasts because its Field keeps it.
+_fields: dict[tuple[int, bool], Field] = {}

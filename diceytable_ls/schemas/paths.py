@@ -1,6 +1,7 @@
 """What a string in a path field means."""
 
 import re
+from collections.abc import Iterator
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ class PathText(NamedTuple):
 
 # JSON reads the \t of "models\table.glb" as a tab, so these characters betray a backslash too.
 _SWALLOWED_BACKSLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
+# A path without any of these is taken as it is.
 _UNUSUAL = re.compile(r"[\\:{\b\f\n\r\t]|\A[./]|/\.\.|\A\Z")
 _DRIVE = re.compile(r"[A-Za-z]:[/\\\b\f\n\r\t]|\\\\|file:", re.IGNORECASE)
 # The last form is for built-ins under a prefix that we have not seen yet, such as preset:pawn.
@@ -51,10 +53,21 @@ _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|data:|blob:|builtin:|[a-z][a-z-]+
 _TEMPLATE = re.compile(r"(\{[^{}|]*\|)([^{}]+)(\})")
 _HAS_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}\}?\Z")
 _LONGEST_PATH = 1000
+_END_OF_QUOTED_PATH = re.compile(r"""(?:\.[A-Za-z][A-Za-z0-9]{1,4}|\w/)(?=["'`]|\$\{)""")
+_START_OF_QUOTED_PATH = re.compile(r"""["'`]([^"'`\r\n]*)\Z""")
+_LONGEST_QUOTED_PATH = 300
 
 
 def looks_like_path(text: str) -> bool:
     return len(text) < _LONGEST_PATH and "." in text[-7:] and _HAS_EXTENSION.search(text) is not None
+
+
+def quoted_paths(script: str) -> Iterator[str]:
+    """The strings of a script that end like a file or a folder. Endings are rare, so it looks back from each."""
+    for ending in _END_OF_QUOTED_PATH.finditer(script):
+        end = ending.end()
+        if match := _START_OF_QUOTED_PATH.search(script, max(0, end - _LONGEST_QUOTED_PATH), end):
+            yield match[1]
 
 
 def read_path(text: str, role: Role, *, template: bool = False) -> PathText | None:

@@ -1,8 +1,10 @@
 """The one walk that turns a value and its schema into facts."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, TypeVar, cast
+from collections import defaultdict
+from itertools import compress, count
+from operator import is_not
+from typing import Any, NamedTuple, TypeVar, cast
 
 from diceytable_ls.schemas.facts import (
     BlindSpot,
@@ -14,34 +16,49 @@ from diceytable_ls.schemas.facts import (
     ScriptMention,
     UnknownKey,
     UnknownValue,
+    UnusualColor,
     Violation,
 )
 from diceytable_ls.schemas.field import UNKNOWN, Field
-from diceytable_ls.schemas.paths import Role, looks_like_path, read_path
-from diceytable_ls.schemas.validation import broken_keywords, is_number
+from diceytable_ls.schemas.paths import Role, looks_like_path, quoted_paths, read_path
+from diceytable_ls.schemas.validation import is_number, violations
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.spelling import is_respelling, slip_of
 
 FactType = TypeVar("FactType", bound=Fact)
 
-# The parser reuses containers down to this depth, so this is where remembering them pays.
-_REMEMBERED_DEPTH = 2
-_END_OF_QUOTED_PATH = re.compile(r"""(?:\.[A-Za-z][A-Za-z0-9]{1,4}|\w/)(?:["'`]|\$\{)""")
-_START_OF_QUOTED_PATH = re.compile(r"""["'`]([^"'`\r\n]*)\Z""")
+# The parser reuses the root's members and the items of the root's lists, so remembering deeper ones would not pay.
+_REMEMBERED_DEPTH = 1
+_USUAL_COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 # In a free-form map any short word may be the author's own, however near it is to one of the platform's.
 _SHORTEST_RESPELLING, _SHORTEST_TYPO = 8, 12
 
 
+class _Walked(NamedTuple):
+    """A container, and the facts that were found inside it."""
+
+    value: Any
+    facts: list[Fact]
+    # For a list, how many of those facts each item gave.
+    fact_counts: list[int]
+
+
+_NOTHING_WALKED = _Walked([], [], [])
+
+
 class Survey:
-    """Pass the survey of the previous version to walk only the containers that changed."""
+    """Pass the survey of the previous version to walk only what changed.
+
+    A value counts as unchanged if it is the very same object, at the same pointer and under the same field.
+    """
 
     def __init__(self, value: Any, field: Field, previous: "Survey | None" = None) -> None:
         self.field = field
         self.facts: list[Fact] = []
-        self._remembered: dict[Pointer, tuple[Any, list[Fact]]] = {}
-        self._earlier = previous._remembered if previous and previous.field is field else {}
+        self._walked: dict[tuple[Pointer, Field], _Walked] = {}
+        self._walked_before = previous._walked if previous else {}
         self._visit(value, field, ())
-        self._earlier = {}
+        self._walked_before = {}
         # Most edits change no fact.
         is_same = previous and previous.facts == self.facts
         self._groups: dict[type | Role, list[Fact]] = previous._groups if previous and is_same else _grouped(self.facts)
@@ -54,35 +71,71 @@ class Survey:
 
     def _visit(self, value: Any, field: Field, pointer: Pointer) -> None:
         kind = type(value)
-        if kind not in field.python_types or field.required or field.is_bounded:
+        if kind not in field.python_types or field.asks_more_than_type:
             field = self._validate(value, field, pointer)
         if kind is str:
             self._visit_string(value, field, pointer)
-        elif kind is dict or kind is list:
-            is_remembered = 0 < len(pointer) <= _REMEMBERED_DEPTH
-            earlier = self._earlier.get(pointer) if is_remembered else None
-            if earlier and earlier[0] is value:
-                self._remembered[pointer] = earlier
-                self.facts += earlier[1]
-                return
-            first_fact = len(self.facts)
-            if kind is dict:
-                self._visit_object(value, field, pointer)
-            else:
-                item_field = field.items or UNKNOWN
-                for index, item in enumerate(value):
-                    self._visit(item, item_field, (*pointer, index))
-            if is_remembered:
-                self._remembered[pointer] = value, self.facts[first_fact:]
+        elif kind is not dict and kind is not list:
+            return
+        elif len(pointer) <= _REMEMBERED_DEPTH:
+            self._visit_and_remember(value, field, pointer)
+        elif kind is dict:
+            self._visit_object(value, field, pointer)
+        else:
+            for index, item in enumerate(value):
+                self._visit(item, field.child(index), (*pointer, index))
 
     def _validate(self, value: Any, field: Field, pointer: Pointer) -> Field:
         """Gives the field to go on with: a value of the wrong type is read as if no schema knew it."""
-        keywords = broken_keywords(field, value)
-        self.facts += (Violation(pointer, keyword, field) for keyword in keywords)
-        if "type" not in keywords:
-            return field
-        self.facts.append(BlindSpot(pointer, field))
-        return UNKNOWN
+        found = violations(field, value, pointer)
+        self.facts += found
+        if found and any(violation.keyword == "type" and violation.pointer == pointer for violation in found):
+            self.facts.append(BlindSpot(pointer, field))
+            return UNKNOWN
+        return field
+
+    def _visit_and_remember(self, container: Any, field: Field, pointer: Pointer) -> None:
+        before = self._walked_before.get((pointer, field), _NOTHING_WALKED)
+        if before.value is container:
+            self.facts += before.facts
+            self._walked[pointer, field] = before
+            return
+        first_fact = len(self.facts)
+        fact_counts = []
+        if type(container) is dict:
+            self._visit_object(container, field, pointer)
+        else:
+            was_list = type(before.value) is list
+            fact_counts = self._visit_changed_items(container, field, pointer, before if was_list else _NOTHING_WALKED)
+        self._walked[pointer, field] = _Walked(container, self.facts[first_fact:], fact_counts)
+
+    def _visit_changed_items(self, items: list[Any], field: Field, pointer: Pointer, before: _Walked) -> list[int]:
+        """Copies the facts of each stretch of unchanged items in one go. Gives each item's number of facts."""
+        changed = list(compress(count(), map(is_not, items, before.value)))
+        added = range(len(before.value), len(items))
+        fact_counts: list[int] = []
+        facts_passed = 0  # How far we are in `before.facts`.
+
+        def copy_items_up_to(end: int) -> None:
+            nonlocal facts_passed
+            counts = before.fact_counts[len(fact_counts) : end]
+            start, facts_passed = facts_passed, facts_passed + sum(counts)
+            self.facts += before.facts[start:facts_passed]
+            fact_counts.extend(counts)
+
+        def visit_item(index: int) -> None:
+            first_fact = len(self.facts)
+            self._visit(items[index], field.child(index), (*pointer, index))
+            fact_counts.append(len(self.facts) - first_fact)
+
+        for index in changed:
+            copy_items_up_to(index)
+            visit_item(index)
+            facts_passed += before.fact_counts[index]
+        copy_items_up_to(len(items))
+        for index in added:
+            visit_item(index)
+        return fact_counts
 
     def _visit_object(self, members: dict[str, Any], field: Field, pointer: Pointer) -> None:
         known = field.properties
@@ -92,29 +145,43 @@ class Survey:
             lower, upper = members.get(lower_key), members.get(upper_key)
             if is_number(lower) and is_number(upper) and lower > upper >= 0:
                 self.facts.append(Misordered((*pointer, lower_key), upper_key))
+        patterns = field.asserting_patterns
         for key, value in members.items():
             child = known.get(key) or self._other_key(key, members, field, pointer)
             kind = type(value)
             # Most values are numbers and flags of the right type, and a call for each would double the time.
-            if kind is str or kind is dict or kind is list or kind not in child.python_types or child.is_bounded:
+            may_give_facts = kind is str or kind is dict or kind is list or child.asks_more_than_type
+            if may_give_facts or kind not in child.python_types:
                 self._visit(value, child, (*pointer, key))
+            if patterns:
+                others = (other for pattern, other in patterns.items() if re.search(pattern, key))
+                self._validate_only(value, [other for other in others if other is not child], (*pointer, key))
+
+    def _validate_only(self, value: Any, fields: list[Field], pointer: Pointer) -> None:
+        """A key that has several schemas must obey them all, though only the first says what it means."""
+        for field in fields:
+            for violation in Survey(value, field).all(Violation):
+                self.facts.append(violation._replace(pointer=pointer + violation.pointer))
 
     def _other_key(self, key: str, members: dict[str, Any], field: Field, pointer: Pointer) -> Field:
+        """Gives the field of a key that is not among the object's `properties`."""
         child = field.child(key)
         if field.map_keys and field.map_keys.refers:
             self.facts.append(IdUse((*pointer, key), field.map_keys.refers, key, is_key=True))
         if field.properties and not field.map_values and key != "$schema":
-            intended = slip_of(key, (name for name in field.properties if name not in members))
-            if intended and field.is_free_form and not _is_surely_a_slip(key, intended):
-                intended = None
-            if intended:
-                self.facts.append(BlindSpot((*pointer, intended), field.properties[intended]))
-            if intended or not field.is_free_form:
-                self.facts.append(UnknownKey((*pointer, key), intended))
+            self._note_unknown_key(key, members, field, pointer)
         # A key that merely ends like a path key may hold something else.
         if child.path and child is not field.map_values and not looks_like_path(str(members[key])):
             return UNKNOWN
         return child
+
+    def _note_unknown_key(self, key: str, members: dict[str, Any], field: Field, pointer: Pointer) -> None:
+        intended = slip_of(key, (name for name in field.properties if name not in members))
+        if intended and (not field.is_free_form or _is_surely_a_slip(key, intended)):
+            self.facts.append(BlindSpot((*pointer, intended), field.properties[intended]))
+            self.facts.append(UnknownKey((*pointer, key), intended))
+        elif not field.is_free_form:
+            self.facts.append(UnknownKey((*pointer, key), None))
 
     def _visit_string(self, text: str, field: Field, pointer: Pointer) -> None:
         if field.path:
@@ -125,21 +192,27 @@ class Survey:
         elif field.refers:
             self.facts.append(IdUse(pointer, field.refers, text))
         elif field.values:
-            if text not in field.values:
+            # A closed list has had its say already.
+            if text not in field.values and "enum" not in field.assertions:
                 self.facts.append(UnknownValue(pointer, field, text, slip_of(text, field.values)))
+        elif field.is_color:
+            if not _USUAL_COLOR.fullmatch(text):
+                self.facts.append(UnusualColor(pointer, text))
         elif field.is_script:
-            self.facts += (ScriptMention(pointer, path) for path in dict.fromkeys(_quoted_paths(text)))
-        elif not field.types and looks_like_path(text) and (path := read_path(text, Role.GUESS)) and not path.flaw:
-            self.facts.append(PathUse(pointer, Role.GUESS, path))
+            self.facts += (ScriptMention(pointer, path) for path in dict.fromkeys(quoted_paths(text)))
+        elif not field.types and looks_like_path(text):
+            path = read_path(text, Role.GUESS)
+            if path and not path.flaw:
+                self.facts.append(PathUse(pointer, Role.GUESS, path))
 
 
 def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:
     """By type, and paths also by role."""
-    groups: dict[type | Role, list[Fact]] = {}
+    groups: dict[type | Role, list[Fact]] = defaultdict(list)
     for fact in facts:
-        groups.setdefault(type(fact), []).append(fact)
+        groups[type(fact)].append(fact)
         if type(fact) is PathUse:
-            groups.setdefault(fact.role, []).append(fact)
+            groups[fact.role].append(fact)
     return groups
 
 
@@ -147,10 +220,3 @@ def _is_surely_a_slip(key: str, intended: str) -> bool:
     if is_respelling(key, intended):
         return len(intended) >= _SHORTEST_RESPELLING
     return len(intended) >= _SHORTEST_TYPO and key != intended + "s"
-
-
-def _quoted_paths(script: str) -> Iterator[str]:
-    for ending in _END_OF_QUOTED_PATH.finditer(script):
-        end = ending.end() - (2 if ending[0].endswith("{") else 1)
-        if match := _START_OF_QUOTED_PATH.search(script, max(0, end - 300), end):
-            yield match[1]

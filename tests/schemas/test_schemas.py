@@ -11,17 +11,9 @@ from diceytable_ls.schemas.facts import Violation
 from diceytable_ls.schemas.field import root_field
 from diceytable_ls.schemas.survey import Survey
 from tests.support.mods import run
-from tests.support.specimens import specimen
+from tests.support.specimens import fields_below, specimen
 
 REPLACEMENTS = [None, True, 0, -1, 0.5, 1e9, "", "a.png", [], [None], [1], {}, {"id": 1}]
-
-
-def fields_below(field, seen):
-    for name, child in {**field.properties, "[]": field.items, "{}": field.map_values}.items():
-        if child and child not in seen:
-            seen.add(child)
-            yield name, child
-            yield from fields_below(child, seen)
 
 
 def places(value):
@@ -33,7 +25,7 @@ def places(value):
 
 @pytest.mark.parametrize("name", PUBLIC_SCHEMAS)
 def test_every_key_is_described_and_says_how_we_know(name):
-    keys = [(key, field) for key, field in fields_below(root_field(name), set()) if key not in ("[]", "{}")]
+    keys = [(key, field) for key, field in fields_below(root_field(name)) if key not in ("[]", "{}")]
     assert keys
     assert [key for key, field in keys if not field.description or field.evidence not in EVIDENCE_NOTES] == []
 

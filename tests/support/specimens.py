@@ -23,4 +23,14 @@ def specimen(field, above=()):
         return [specimen(field.items, (*above, field))] if field.items not in above else []
     if field.path or field.refers:
         return "builtin:x"
-    return next(iter(field.values), field.assertions.get("minimum", field.blank))
+    return "#336699" if field.is_color else next(iter(field.values), field.usual)
+
+
+def fields_below(field, seen=None):
+    """Each field once, with its key, or "[]" for the items of a list and "{}" for the values of a map."""
+    seen = set() if seen is None else seen
+    for key, child in {**field.properties, "[]": field.items, "{}": field.map_values}.items():
+        if child and child not in seen:
+            seen.add(child)
+            yield key, child
+            yield from fields_below(child, seen)
