@@ -123,6 +123,7 @@ class Document:
         first = next(index for index, damage in enumerate(damages) if damage in (Damage.MEMBER, Damage.STRUCTURE))
         cause = faults[first]
         self.lost_at = cause.span.start
+        # A bracket that is "never closed" shows only at the end of the file, so look for where it was lost.
         if cause.damage is Damage.STRUCTURE and (unclosed := self._unclosed_at(cause.span.start)):
             culprit = self._closed_by_its_parents_bracket(unclosed)
             self.lost_at = culprit.end

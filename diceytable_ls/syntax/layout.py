@@ -8,7 +8,9 @@ from diceytable_ls.text.quoting import to_json
 
 DEFAULT_INDENT = "  "
 _JSON_SPACE = " \t\r\n"
+# A string, an empty container, a mark, or a literal.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{\[][ \t\r\n]*[}\]]|[{}\[\],:]|[^ \t\r\n"{}\[\],:]+')
+_SPACE_AFTER_FIRST_COLON = re.compile(r'\W*"[^"]*": ')
 _FIRST_INDENT = re.compile(r"[\r\n]([ \t]+)\S")
 
 
@@ -23,7 +25,7 @@ class Style:
     @classmethod
     def of(cls, text: str) -> "Style":
         if is_one_line(text):
-            return cls(None, line_break_of(text), ": " if re.match(r'\W*"[^"]*": ', text) else ":")
+            return cls(None, line_break_of(text), ": " if _SPACE_AFTER_FIRST_COLON.match(text) else ":")
         match = _FIRST_INDENT.search(text)
         return cls(match[1] if match else DEFAULT_INDENT, line_break_of(text), ": ")
 
@@ -52,8 +54,10 @@ def expand(text: str, indent: str = DEFAULT_INDENT) -> str:
         if token in ("}", "]"):
             depth -= 1
             pieces.append(line_break + indent * depth + token)
-        elif token in ("{", "[", ","):
-            depth += token != ","
+        elif token in ("{", "["):
+            depth += 1
+            pieces.append(token + line_break + indent * depth)
+        elif token == ",":
             pieces.append(token + line_break + indent * depth)
         else:
             pieces.append(": " if token == ":" else token)
@@ -61,7 +65,8 @@ def expand(text: str, indent: str = DEFAULT_INDENT) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    return [token[0] + token[-1] if token[0] in "{[" and token[1:] else token for token in _TOKEN.findall(text)]
+    """An empty container is one token, without the space inside it."""
+    return ["".join(token.split()) if token[0] in "{[" else token for token in _TOKEN.findall(text)]
 
 
 def _ending(text: str) -> str:

@@ -22,8 +22,10 @@ class Node:
     start: int
     end: int
     value: Any
+    # False for a container or a string whose closing mark is missing.
     closed: bool = True
     key: "Node | None" = None
+    # The offsets of the colon before the value and of the comma after it.
     colon: int | None = None
     comma: int | None = None
     # None until Document.children is asked: most containers are never looked into.

@@ -10,6 +10,9 @@ from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.lines import indent_before
 from diceytable_ls.text.quoting import to_json
 
+# What to write into a container: a key and a value, or None and an item.
+_Entry = tuple[str | None, object]
+
 
 def replace_value(node: Node, value: object) -> Edit:
     return Edit(node.start, node.end, to_json(value))
@@ -44,7 +47,7 @@ def add_items(document: Document, pointer: Pointer, values: Sequence[object]) ->
     if not isinstance(node.value, list):
         return []
     keeps_order = is_sorted(node.value) and is_sorted(values)
-    places: dict[int, list[tuple[str | None, object]]] = {}
+    places: dict[int, list[_Entry]] = {}
     for value in values:
         place = bisect_left(node.value, str(value)) if keeps_order else len(node.value)
         places.setdefault(place, []).append((None, value))
@@ -61,7 +64,8 @@ def remove_children(document: Document, parent: Node, indexes: set[int]) -> list
     children = document.children(parent)
     first_kept = next((index for index in range(len(children)) if index not in indexes), None)
     if first_kept is None:
-        return [Edit(parent.start + 1, parent.end - parent.closed, "")]
+        return [_replace_content(parent, "")]
+    # Those before the first kept child take the comma after them, and all others the comma before them.
     leading = [Edit(children[0].head.start, children[first_kept].head.start, "")] if first_kept else []
     later = sorted(index for index in indexes if index > first_kept)
     return leading + [Edit(children[index - 1].end, children[index].end, "") for index in later]
@@ -70,19 +74,21 @@ def remove_children(document: Document, parent: Node, indexes: set[int]) -> list
 def replace_items(document: Document, node: Node, replacements: dict[int, str]) -> list[Edit]:
     """Replaces strings of a list, by index. The list stays sorted if it was."""
     children = document.children(node)
-    old = [document.text[child.start : child.end] for child in children]
-    items = [
-        (replacements[index], to_json(replacements[index])) if index in replacements else (child.value, old[index])
-        for index, child in enumerate(children)
-    ]
+    old_spellings = [document.text[child.start : child.end] for child in children]
+    # Each value with its spelling, so that an item which only moves keeps its escapes.
+    items = list(zip(node.value, old_spellings, strict=True))
+    for index, value in replacements.items():
+        items[index] = value, to_json(value)
     if is_sorted(node.value):
         items.sort()
-    changes = zip(children, old, items, strict=True)
-    return [Edit(child.start, child.end, new) for child, before, (_, new) in changes if new != before]
+    changes = zip(children, old_spellings, items, strict=True)
+    return [Edit(child.start, child.end, new) for child, old, (_, new) in changes if new != old]
 
 
-def _insert(document: Document, parent: Node, places: dict[int, list[tuple[str | None, object]]]) -> list[Edit]:
+def _insert(document: Document, parent: Node, places: dict[int, list[_Entry]]) -> list[Edit]:
+    """Writes entries before the children of these indexes, laid out like the children that are there."""
     text, style, children = document.text, Style.of(document.text), document.children(parent)
+    # A margin is the indentation of something that starts its line, and None for anything else.
     outer_margin = indent_before(text, parent.head.start)
     if children:
         margin = indent_before(text, children[-1].head.start)
@@ -102,11 +108,17 @@ def _insert(document: Document, parent: Node, places: dict[int, list[tuple[str |
             edits.append(Edit(children[-1].end, children[-1].end, f",{gap}{written}"))
         else:
             padded = written if margin is None else f"{gap}{written}{style.line_break}{outer_margin}"
-            edits.append(Edit(parent.start + 1, parent.end - parent.closed, padded))
+            edits.append(_replace_content(parent, padded))
     return edits
 
 
+def _replace_content(container: Node, text: str) -> Edit:
+    end = container.end - 1 if container.closed else container.end
+    return Edit(container.start + 1, end, text)
+
+
 def _space_between(document: Document, children: list[Node], style: Style) -> str:
+    """What follows a comma among children on one line: as before the last child, or else as after a colon."""
     if len(children) > 1 and children[-2].comma is not None:
         return " " if document.text[children[-2].comma + 1] == " " else ""
     return style.colon[1:]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[-_. ]")
 _AXIS_LETTERS = "xyzuvw"
+# On rapidfuzz's scale, where 100 is the same word.
 _NEAR_ENOUGH = 75
 
 
@@ -23,6 +24,7 @@ def _slip_of(word: str, known: tuple[str, ...]) -> str | None:
 
 
 def is_respelling(word: str, other: str) -> bool:
+    """Whether the two differ only in letter case and separators."""
     return _plain(word) == _plain(other)
 
 
@@ -30,6 +32,7 @@ def is_respelling(word: str, other: str) -> bool:
 def nearest(word: str, candidates: frozenset[str]) -> str | None:
     from rapidfuzz import fuzz, process
 
+    # Sorted, so that a tie goes the same way on every run.
     ordered: Collection[str] = sorted(candidates)
     match = process.extractOne(word, ordered, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR_ENOUGH)
     return match[0] if match else None
@@ -40,21 +43,24 @@ def _plain(word: str) -> str:
 
 
 def _is_one_edit(word: str, other: str) -> bool:
-    if abs(len(word) - len(other)) > 1:
+    shorter, longer = sorted((word, other), key=len)
+    if word == other or len(longer) - len(shorter) > 1:
         return False
-    at = next((index for index, pair in enumerate(zip(word, other, strict=False)) if pair[0] != pair[1]), None)
-    if len(word) != len(other):
-        shorter, longer = sorted((word, other), key=len)
-        at = len(shorter) if at is None else at
-        return len(shorter) > 1 and shorter[at:] == longer[at + 1 :] and not _counts(longer, at)
-    if at is None or _counts(word, at) or _counts(other, at):
+    at = next((index for index, letter in enumerate(shorter) if letter != longer[index]), len(shorter))
+    if _tells_siblings_apart(longer, at):
+        return False
+    if len(shorter) < len(longer):
+        is_one_letter_more = shorter[at:] == longer[at + 1 :]
+        return is_one_letter_more and len(shorter) > 1
+    if _tells_siblings_apart(shorter, at):
         return False
     if word[at + 1 :] == other[at + 1 :]:
         return len(word) > 2  # Any two-letter word is one letter from many others.
-    return word[at : at + 2] == other[at : at + 2][::-1] and word[at + 2 :] == other[at + 2 :]
+    is_swap = word[at : at + 2] == other[at : at + 2][::-1]
+    return is_swap and word[at + 2 :] == other[at + 2 :]
 
 
-def _counts(word: str, index: int) -> bool:
+def _tells_siblings_apart(word: str, index: int) -> bool:
     """A digit, or an axis letter that stands alone as in offsetZ, makes a sibling and not a slip."""
     letter, before, after = word[index], word[:index][-1:], word[index + 1 : index + 2]
     if letter.isdigit():

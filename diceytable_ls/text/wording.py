@@ -9,6 +9,7 @@ _MOST_SEARCHES = 100
 
 
 def listed(words: Sequence[str], joiner: str = "or", most: int = 12) -> str:
+    """As in: "a", "b" or 3 more."""
     quoted = [quote(word) for word in words[:most]]
     if len(words) > most:
         quoted.append(f"{len(words) - most} more")
