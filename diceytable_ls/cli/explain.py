@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from diceytable_ls.cli.terminal import UsageError
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.rule import Example, Rule, Stub
+from diceytable_ls.lint.rule import AnyRule, Example, Stub
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest
@@ -55,7 +55,7 @@ def _reference() -> Iterator[str]:
         yield from _section(rule, markdown=True)
 
 
-def _section(rule: Rule, *, markdown: bool) -> Iterator[str]:
+def _section(rule: AnyRule, *, markdown: bool) -> Iterator[str]:
     yield f"## {rule.code}\n\nLevel: {rule.severity}.\n" if markdown else f"{rule.code} ({rule.severity})\n"
     for paragraph in rule.paragraphs:
         yield textwrap.fill(paragraph, _WIDTH, break_on_hyphens=False) + "\n"
@@ -78,6 +78,8 @@ def _example_lines(example: Example) -> Iterator[str]:
             yield f"{path}:\n{textwrap.indent(content, '    ')}"
         else:
             yield f"{path}: {content if isinstance(content, str) else _one_line(content)}"
+    if example.in_git:
+        yield "(in a git repository that has a commit)"
     if not example.manifest and not example.files:
         yield f"{MANIFEST}: (the manifest)"
 

@@ -1,13 +1,14 @@
 """The format command."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from diceytable_ls.cli.terminal import UsageError
+from diceytable_ls.cli.terminal import UsageError, location_of
+from diceytable_ls.files.locations import parent
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, Source, Unreadable
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.disk import MAX_TEXT_BYTES, TOO_LARGE, Disk, Source, Unreadable
-from diceytable_ls.mod.writing import WriteError, replace_files
+from diceytable_ls.files.writing import WriteError, replace_files
+from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, compact, expand
 from diceytable_ls.syntax.scanner import MAX_DEPTH
@@ -27,9 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, host: Host) -> int:
     is_piped = arguments.file == "-"
     label = "standard input" if is_piped else quote(arguments.file)
-    folder, name = os.path.split(os.path.realpath(arguments.file))
-    disk = Disk(folder)
-    source = _standard_input() if is_piped else disk.source(name)
+    location = host.files.real_location(location_of(host, arguments.file))
+    folder, name = Snapshot(host, parent(location)), name_of(location)
+    source = _standard_input() if is_piped else folder.source(name)
     if not isinstance(source, Source):
         raise UsageError(f"{label} cannot be read: {source.reason if source else 'it does not exist'}.")
     _require_valid(Document(source.text), label)
@@ -39,7 +40,7 @@ def run(arguments: Namespace, host: Host) -> int:
         sys.stdout.buffer.write(source.encoding.encode(text))
     elif text != source.text:
         try:
-            replace_files(disk, {name: Source(text, source.encoding)})
+            replace_files(folder, {name: Source(text, source.encoding)})
         except WriteError as error:
             raise UsageError(str(error)) from None
     return 0

@@ -32,7 +32,7 @@ def _module_of(command: str) -> ModuleType:
     return import_module(f"diceytable_ls.cli.{command.replace('-', '_')}")
 
 
-def _parse(words: Sequence[str]) -> Namespace:
+def parse_arguments(words: Sequence[str]) -> Namespace:
     parser = ArgumentParser(
         prog="diceytable-ls",
         description="An unofficial checker for DiceyTable mods. Without a command, it is a language server.",
@@ -56,7 +56,7 @@ def main(host: Host | None = None) -> int:
         # On Windows a pipe gets a legacy code page, which lacks most of what a mod may hold.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    arguments = _parse(sys.argv[1:])
+    arguments = parse_arguments(sys.argv[1:])
     try:
         status: int = _module_of(arguments.command or "serve").run(arguments, host or this_computer())
         sys.stdout.flush()

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
-from diceytable_ls.lint.rule import SEVERITIES, Finding, Severity
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import clip, printable
 from diceytable_ls.text.wording import counted
@@ -34,13 +34,13 @@ class Row(NamedTuple):
 
 def rows_of(mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
     paths = {finding.problem.path for finding in findings}
-    files = {path: (shown_path(mod.disk.absolute(path)), LineIndex(mod.text(path))) for path in paths}
+    files = {path: (shown_path(mod.snapshot.host, mod.location(path)), LineIndex(mod.text(path))) for path in paths}
     for finding in findings:
         problem = finding.problem
         path, lines = files[problem.path]
-        (line, column), (end_line, end_column) = map(lines.position, problem.span)
+        (line, column), (end_line, end_column) = map(lines.position, finding.span)
         start, end = (line + 1, column + 1), (end_line + 1, end_column + 1)
-        excerpt = _excerpt(lines, line, *problem.span)
+        excerpt = _excerpt(lines, line, *finding.span)
         yield Row(path, start, end, finding.severity, finding.code, problem.message, bool(finding.safe_fix), excerpt)
 
 

@@ -13,6 +13,6 @@ def run(arguments: Namespace, host: Host) -> int:
         complain("waiting for an editor. To check a mod, press Ctrl+C and run: diceytable-ls check")
     # Importing lsprotocol makes much that stays and nothing to collect. The server turns the collector back on.
     gc.disable()
-    from diceytable_ls.server.main import serve
+    from diceytable_ls.server.stdio import serve
 
-    return serve()
+    return serve(host)

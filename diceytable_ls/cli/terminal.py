@@ -3,6 +3,8 @@
 import os
 import sys
 
+from diceytable_ls.files.locations import absolute, way_to
+from diceytable_ls.files.system import Host
 from diceytable_ls.text.quoting import printable
 
 
@@ -15,11 +17,12 @@ def harmless(text: str) -> str:
     return printable(text).replace("##[", "##\\[")
 
 
-def shown_path(absolute: str) -> str:
-    try:
-        return os.path.relpath(absolute).replace(os.sep, "/")
-    except ValueError:  # On another drive.
-        return absolute.replace(os.sep, "/")
+def location_of(host: Host, typed: str) -> str:
+    return absolute(typed, host.working_folder, windows=host.files.is_windows)
+
+
+def shown_path(host: Host, location: str) -> str:
+    return way_to(location, host.working_folder, windows=host.files.is_windows)
 
 
 def complain(message: str) -> None:

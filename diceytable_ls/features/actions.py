@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from diceytable_ls.lint.checker import CrashHandler
 from diceytable_ls.lint.fixing import apply_safe_fixes, changes_of, recodings_of
-from diceytable_ls.lint.rule import Finding, Fix
+from diceytable_ls.lint.problem import Finding, Fix
 from diceytable_ls.mod.changes import Changes, mirrored
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.layout import compact, expand, is_one_line
 from diceytable_ls.text.edits import Edit, difference
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.suggestions import Kind, Suggestion, ids_for, values_for
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.starter import starter_manifest
 from diceytable_ls.schemas.conventions import USUAL_ENTRY
 from diceytable_ls.schemas.field import Field
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.cursor import Slot, slot_at
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, is_one_line
 from diceytable_ls.syntax.nodes import Span
@@ -52,9 +53,9 @@ class Completions(NamedTuple):
 
 
 def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Completions:
-    if file.schema == "manifest" and (starter := _whole_manifest(mod, file, offset)):
+    if file.kind is FileKind.MANIFEST and (starter := _whole_manifest(mod, file, offset)):
         return Completions([starter])
-    slot = slot_at(file.document, offset) if file.schema and not file.document.has_conflict else None
+    slot = slot_at(file.document, offset) if file.kind.schema and not file.document.has_conflict else None
     if slot is None:
         return Completions([])
     if slot.step is None:
@@ -90,13 +91,13 @@ def _whole_manifest(mod: Mod, file: JsonFile, offset: int) -> Item | None:
 
 def _manifest_members(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
     """For a file that holds only its braces, which an editor types in pairs."""
-    if file.schema == "manifest" and file.document.value == {} and file.document.is_valid:
+    if file.kind is FileKind.MANIFEST and file.document.value == {} and file.document.is_valid:
         members = _starter_text(mod, file)[1:-1]
         yield _starter_item(slot.span, members if is_one_line(file.text) else members.strip())
 
 
 def _starter_text(mod: Mod, file: JsonFile) -> str:
-    manifest = starter_manifest(mod.disk.name, engine=mod.settings.engine)
+    manifest = starter_manifest(mod.name, engine=mod.settings.engine)
     manifest["entry"] = {key: path for key, path in USUAL_ENTRY.items() if path in mod.tree.files}
     return to_json(manifest, DEFAULT_INDENT).replace("\n", line_break_of(file.text))
 

@@ -7,7 +7,7 @@ from diceytable_ls.features.markup import Markup, paragraphs
 from diceytable_ls.features.navigation import Symbol, file_of, symbol_at
 from diceytable_ls.mod import ids
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import scripts_naming
 from diceytable_ls.schemas.conventions import (
     BUILT_IN,
@@ -15,11 +15,11 @@ from diceytable_ls.schemas.conventions import (
     ENGINE,
     IMAGE_EXTENSIONS,
     extension_of,
-    sidecar_schema,
 )
 from diceytable_ls.schemas.engine import Range, read_as_platform
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import Field
+from diceytable_ls.schemas.kinds import FileKind, is_sidecar
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.nodes import Pointer, Span
@@ -34,7 +34,7 @@ class Hover(NamedTuple):
 
 
 def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None:
-    trail = file.document.trail(offset) if file.schema else []
+    trail = file.document.trail(offset) if file.kind.schema else []
     if not trail:
         return None
     pointer, node = trail[-1]
@@ -50,7 +50,7 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
         *meaning, markup.documentation(_described(file, pointer)), _known_values(field, markup) if is_on_key else ""
     )
     path = file_of(mod, symbol) if isinstance(symbol, PathUse) else None
-    is_picture = path and extension_of(path) in IMAGE_EXTENSIONS and mod.disk.content(path)
+    is_picture = path and extension_of(path) in IMAGE_EXTENSIONS and mod.index.content(path)
     return Hover(span, text, path if is_picture else None) if text else None
 
 
@@ -69,9 +69,9 @@ def _about_value(mod: Mod, file: JsonFile, pointer: Pointer, field: Field, text:
         yield f"{markup.literal(text)}: {markup.prose(field.values[text])}"
     if field.path and text.startswith("/"):
         yield "A path that starts with a slash is built into the platform. It is no file of this mod."
-    if file.schema == "manifest" and pointer == ENGINE:
+    if file.kind is FileKind.MANIFEST and pointer == ENGINE:
         yield from _about_engine(mod, text, markup)
-    if file.schema == "manifest" and pointer[:-1] == CAPABILITIES:
+    if file.kind is FileKind.MANIFEST and pointer[:-1] == CAPABILITIES:
         yield from _about_capability(mod, text, markup)
 
 
@@ -116,7 +116,7 @@ def _about_symbol(mod: Mod, file: JsonFile, symbol: Symbol, markup: Markup) -> I
             yield f"The {noun} {markup.literal(name)}, defined in {markup.literal(home.path)}."
         if symbol.name.startswith(BUILT_IN) and not found:
             yield f"A {noun} that is built into the platform."
-        elif not found and symbol.reference.checked and ids.knows_every(mod, symbol.reference.kind):
+        elif not found and symbol.reference.checked and mod.index.knows_every(symbol.reference.kind):
             yield f"No {noun} of this mod has this id."
     else:
         yield _about_definition(mod, file, symbol, markup)
@@ -135,14 +135,14 @@ def _about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
     if path is None:
         state = "Was not looked for" if mod.tree.is_out_of_sight(target) else "Does not exist"
     else:
-        content = mod.disk.content(path)
-        pixels = mod.disk.image_size(path) if extension_of(path) in IMAGE_EXTENSIONS else None
+        content = mod.index.content(path)
+        pixels = mod.image_size(path) if extension_of(path) in IMAGE_EXTENSIONS else None
         facts = ["Exists" if path == target else f"Exists only as {markup.literal(path)}"]
         facts += [_size(content.size)] if content else []
         state = ", ".join(facts + ([f"{pixels[0]}×{pixels[1]} pixels"] if pixels else []))
-    if target in mod.declared:
+    if target in mod.declarations.declared:
         declared = "Declared in assets"
-    elif target in mod.excluded:
+    elif target in mod.declarations.excluded:
         declared = "Not declared: it is in excludedAssets"
     else:
         declared = "Not declared in assets" + (", and need not be" if use.role in (Role.ENTRY, Role.EXISTS) else "")
@@ -158,7 +158,7 @@ def _usage(mod: Mod, path: str) -> str:
     if scripts:
         return f"Named by {scripts}"
     # To call it unused would invite the author to delete it.
-    if sidecar_schema(path):
+    if is_sidecar(path):
         return "A sidecar, which needs no field to name it"
     return "No field or script uses it"
 

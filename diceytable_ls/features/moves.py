@@ -8,9 +8,9 @@ from typing import NamedTuple
 from diceytable_ls.features.navigation import file_of
 from diceytable_ls.mod.changes import Changes, mirrored, repath
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.tree import is_walked
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import scripts_naming
+from diceytable_ls.mod.walk import is_walked
 from diceytable_ls.schemas.conventions import (
     DIE,
     LINK,
@@ -74,7 +74,7 @@ def plan_move(mod: Mod, moves: Mapping[str, str], *, can_move_companions: bool) 
         if file.document.has_conflict:
             notes.append(f"{quote(file.path)} holds merge-conflict markers, so no path in it was rewritten.")
             continue
-        if file.schema and file.document.lost_at is not None:
+        if file.kind.schema and file.document.lost_at is not None:
             notes.append(f"{quote(file.path)} has a syntax error, so some paths in it may have been missed.")
         uses += _moved_uses(mod, file, everything)
     notes += [f"{quote(path)} cannot be read, so no path in it was rewritten." for path in mod.unreadable]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from diceytable_ls.mod import ids
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.nodes import Span

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, human_name, name_of_definition
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import IdUse
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import is_one_line
@@ -33,7 +33,9 @@ class Entry(NamedTuple):
 def outline(mod: Mod, file: JsonFile) -> list[Entry]:
     # A top-level list of ids shows what they stand for.
     used = {
-        (use.reference, use.name) for use in (file.survey.all(IdUse) if file.schema else ()) if len(use.pointer) == 2
+        (use.reference, use.name)
+        for use in (file.survey.all(IdUse) if file.kind.schema else ())
+        if len(use.pointer) == 2
     }
     names = {
         definition.name: name

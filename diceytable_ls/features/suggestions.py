@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from diceytable_ls.lint.rules.declarations import obstacle_to_declaring
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import (
     ENGINE,
     FITTING_EXTENSIONS,
@@ -19,6 +18,7 @@ from diceytable_ls.schemas.conventions import (
 )
 from diceytable_ls.schemas.engine import Range, Version, usual_range
 from diceytable_ls.schemas.field import Field, IdReference, PathField
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.syntax.nodes import Pointer
 
@@ -40,7 +40,7 @@ def values_for(mod: Mod, file: JsonFile, pointer: Pointer, field: Field, current
         yield from _paths(mod, field.path, current if isinstance(current, str) else "")
     elif field.refers:
         yield from ids_for(mod, field.refers, pointer)
-    elif file.schema == "manifest" and pointer == ENGINE:
+    elif file.kind is FileKind.MANIFEST and pointer == ENGINE:
         engine = mod.settings.engine
         this_minor = Range(engine, Version(engine.major, engine.minor + 1))
         yield Suggestion(str(usual_range(engine)), detail="Recommended: until the next major version")
@@ -65,13 +65,15 @@ def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
     if field.kind:
         paths = [path for path in paths if extension_of(path) in FITTING_EXTENSIONS[field.kind]]
     if field.role is Role.DECLARATION:
-        taken = (mod.declared - {current}) | mod.manifest.targets(Role.ENTRY)
-        paths = [path for path in paths if path not in taken and (path in mod.loaded or _may_be_asset(mod, path))]
-        ranks = {path: (path not in mod.loaded, is_exempt(path) or path in mod.excluded) for path in paths}
-        details = dict.fromkeys(mod.loaded, "Used, and not declared yet")
+        taken = (mod.declarations.declared - {current}) | mod.manifest.index.targets(Role.ENTRY)
+        paths = [path for path in paths if path not in taken and (path in mod.index.loaded or _may_be_asset(mod, path))]
+        ranks = {
+            path: (path not in mod.index.loaded, is_exempt(path) or path in mod.declarations.excluded) for path in paths
+        }
+        details = dict.fromkeys(mod.index.loaded, "Used, and not declared yet")
     elif field.role is Role.LOADED:
-        ranks = {path: (path not in mod.declared, is_exempt(path)) for path in paths}
-        details = {path: "Not in assets yet" for path in paths if path not in mod.declared}
+        ranks = {path: (path not in mod.declarations.declared, is_exempt(path)) for path in paths}
+        details = {path: "Not in assets yet" for path in paths if path not in mod.declarations.declared}
     else:
         ranks = {
             path: (field.role is Role.EXISTS and not path.startswith(MEDIA_FOLDER), path in mod.tree.sidecars)
@@ -84,4 +86,4 @@ def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
 
 def _may_be_asset(mod: Mod, path: str) -> bool:
     is_likely = is_asset_file(path) or path in mod.tree.json_files or path.startswith("assets/")
-    return is_likely and not obstacle_to_declaring(mod, path)
+    return is_likely and not mod.declarations.obstacle_to_declaring(path)

@@ -41,25 +41,22 @@ class Disk:
 
     def status(self, location: str) -> Status:
         with _impossible_name_is_absent():
+            found = os.lstat(location)
+        is_link = stat.S_ISLNK(found.st_mode)
+        if is_link:
             found = os.stat(location)
         mode = found.st_mode
-        return Status(found.st_size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222))
+        return Status(found.st_size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), is_link)
 
     def stamp(self, location: str) -> Hashable | None:
         try:
             found = os.stat(location)
         except (OSError, ValueError):
             return ()
-        modified = found.st_mtime_ns
-        # A second write within one tick of the clock would leave the same stamp. FAT and some network drives count
-        # in steps of two seconds; the rest tick every few milliseconds.
-        tick = 2 * _SECOND if modified % _SECOND == 0 else _SECOND // 50
-        if abs(time.time_ns() - modified) <= tick:
+        is_windows_folder = self.is_windows and stat.S_ISDIR(found.st_mode)
+        if not is_trustworthy(found.st_mtime_ns, is_windows_folder=is_windows_folder):
             return None
-        # On FAT and exFAT, which count in hundredths at best, Windows never updates a folder's time.
-        if self.is_windows and stat.S_ISDIR(found.st_mode) and modified % (_SECOND // 100) == 0:
-            return None
-        return modified, found.st_ctime_ns, found.st_size, found.st_ino
+        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
     def read(self, location: str, limit: int | None = None) -> bytes:
         with _impossible_name_is_absent(), open(location, "rb") as stream:
@@ -91,6 +88,17 @@ class Disk:
             os.rmdir(location)
         else:
             os.unlink(location)
+
+
+def is_trustworthy(modified_ns: int, *, is_windows_folder: bool) -> bool:
+    """Whether the next change is sure to give the file another modification time."""
+    # On FAT and exFAT, which count in hundredths at best, Windows never updates a folder's time.
+    if is_windows_folder and modified_ns % (_SECOND // 100) == 0:
+        return False
+    # A second write within one tick of the clock leaves the same time. FAT and some network drives count in steps of
+    # two seconds; the rest tick every few milliseconds.
+    tick = 2 * _SECOND if modified_ns % _SECOND == 0 else _SECOND // 50
+    return abs(time.time_ns() - modified_ns) > tick
 
 
 def run_git(arguments: Sequence[str], stdin: bytes) -> GitResult:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.locations import absolute, folders_upward, join, parent
+from diceytable_ls.files.locations import absolute, below, join, parent
 from diceytable_ls.files.system import Listing, Status
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
@@ -20,16 +20,18 @@ class Entry(NamedTuple):
     mode: str
     # The same for files with the same content.
     object_id: str
+    # Left out of a sparse checkout, so it is not on disk though players get it.
+    is_skipped: bool = False
 
 
 def index_entries(git: Git) -> dict[str, Entry]:
     """What the index holds below git's folder, by the path from there. Of a conflict, our side."""
     entries = {}
-    for record in git.records("ls-files", "-z", "--stage"):
+    for record in git.records("ls-files", "-z", "--stage", "-t"):
         details, _, path = record.partition("\t")
-        mode, object_id, stage = details.split()
+        tag, mode, object_id, stage = details.split()
         if path not in entries or stage == "2":
-            entries[path] = Entry(mode, object_id)
+            entries[path] = Entry(mode, object_id, is_skipped=tag == "S")
     return entries
 
 
@@ -44,7 +46,7 @@ def commit_entries(git: Git, commit: str) -> dict[str, Entry]:
 
 
 def top_folder(git: Git) -> str:
-    """The working tree's top. It is found by going up, so it is spelt as `git.folder` is, links and all."""
+    """The working tree's top, spelt as `git.folder` is, which must have no link in it."""
     way_up = git.lines("rev-parse", "--show-cdup")
     if not way_up:
         raise GitError("the repository has no working tree")
@@ -62,9 +64,13 @@ class GitTree:
         self.top = top_folder(git)
         self._git = git._replace(folder=self.top)
         entries = self._staged_entries() if revision is None else commit_entries(self._git, self._tree_of(revision))
-        # By location.
-        self.entries = {join(self.top, path): entry for path, entry in entries.items()}
+        self._entries_by_location = {join(self.top, path): entry for path, entry in entries.items()}
         self._starts: dict[str, bytes] = {}
+
+    def entries_below(self, folder: str) -> dict[str, Entry]:
+        """By the path from that folder."""
+        paths = ((below(location, folder), entry) for location, entry in self._entries_by_location.items())
+        return {path: entry for path, entry in paths if path}
 
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
@@ -72,10 +78,10 @@ class GitTree:
         return self._listings[folder]
 
     def status(self, location: str) -> Status:
-        location = self.real_location(location)
-        if location in self._listings:
-            return Status(0, is_file=False, is_folder=True, is_writable=False)
-        return Status(self._size_of(self._object_at(location)), is_writable=False)
+        real = self.real_location(location)
+        is_folder = real in self._listings
+        size = 0 if is_folder else self._size_of(self._object_at(real))
+        return Status(size, not is_folder, is_folder, is_writable=False, is_link=real != location)
 
     def stamp(self, location: str) -> Hashable | None:
         return ()
@@ -85,7 +91,7 @@ class GitTree:
 
     def real_location(self, location: str) -> str:
         for _ in range(_MOST_LINKS):
-            entry = self.entries.get(location)
+            entry = self._entries_by_location.get(location)
             if not entry or entry.mode != LINK_MODE:
                 return location
             target = self._read_object(entry.object_id, None).decode("utf-8", "surrogateescape")
@@ -127,9 +133,8 @@ class GitTree:
                     add_folder(parent(folder))
                     names[parent(folder)][1].add(folder.rpartition("/")[2])
 
-        for folder in reversed(list(folders_upward(self.top))):
-            add_folder(folder)
-        for location, entry in self.entries.items():
+        add_folder(self.top)
+        for location, entry in self._entries_by_location.items():
             if entry.mode == SUBMODULE_MODE:
                 add_folder(location)
             else:
@@ -139,9 +144,9 @@ class GitTree:
         return {folder: Listing(*map(frozenset, kinds)) for folder, kinds in names.items()}
 
     def _object_at(self, location: str) -> str:
-        if location not in self.entries:
+        if location not in self._entries_by_location:
             raise _absent()
-        return self.entries[location].object_id
+        return self._entries_by_location[location].object_id
 
     def _size_of(self, object_id: str) -> int:
         if object_id not in self._sizes:
@@ -150,7 +155,7 @@ class GitTree:
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
-        objects = (entry.object_id for entry in self.entries.values() if entry.mode != SUBMODULE_MODE)
+        objects = (entry.object_id for entry in self._entries_by_location.values() if entry.mode != SUBMODULE_MODE)
         answers = (line.split() for line in self._cat_file("--batch-check", list(objects)).decode().splitlines())
         return {answer[0]: int(answer[2]) for answer in answers if answer[1] == "blob"}
 

@@ -18,6 +18,8 @@ class Status(NamedTuple):
     is_file: bool = True
     is_folder: bool = False
     is_writable: bool = True
+    # Whether the name is a symbolic link. The other fields speak of what it leads to.
+    is_link: bool = False
 
 
 class FileSystem(Protocol):
@@ -34,7 +36,7 @@ class FileSystem(Protocol):
     def listing(self, folder: str) -> Listing: ...
 
     def status(self, location: str) -> Status:
-        """Follows links."""
+        """A link to nothing counts as absent."""
 
     def stamp(self, location: str) -> Hashable | None:
         """Stays equal for as long as the file, or the folder's listing, is unchanged. None if that cannot be told."""

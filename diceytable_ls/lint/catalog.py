@@ -1,35 +1,11 @@
-"""Every rule, by its code. A rule is in here by standing in one of these modules."""
+"""Every rule, by its code. A rule is in here by standing in a module of lint/rules/."""
 
-from diceytable_ls.lint.rule import Rule
-from diceytable_ls.lint.rules import (
-    declarations,
-    engine,
-    entry,
-    ids,
-    keys,
-    leftovers,
-    media,
-    paths,
-    publishing,
-    reading,
-    script,
-    undeclared,
-    values,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-_FAMILIES = (
-    reading,
-    keys,
-    values,
-    engine,
-    undeclared,
-    paths,
-    declarations,
-    media,
-    entry,
-    publishing,
-    ids,
-    leftovers,
-    script,
-)
-RULES = {rule.code: rule for family in _FAMILIES for rule in vars(family).values() if isinstance(rule, Rule)}
+from diceytable_ls.lint import rules
+from diceytable_ls.lint.rule import AnyRule
+
+_FAMILIES = [import_module(f"{rules.__name__}.{module.name}") for module in iter_modules(rules.__path__)]
+_FOUND = [value for family in _FAMILIES for value in vars(family).values() if isinstance(value, AnyRule)]
+RULES: dict[str, AnyRule] = {rule.code: rule for rule in sorted(_FOUND, key=lambda rule: rule.code)}

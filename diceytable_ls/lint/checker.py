@@ -1,87 +1,113 @@
 """Runs the rules on a mod, and applies the settings and "one cause, one finding" to what they report."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
 
+from diceytable_ls.files.snapshot import LFS_POINTER
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.rule import Finding, Problem, Rule, Scope, Severity
-from diceytable_ls.lint.rules import reading
-from diceytable_ls.lint.rules.entry import legacy_manifest_only
-from diceytable_ls.mod.disk import LFS_POINTER
+from diceytable_ls.lint.problem import SEVERITIES, Finding, Problem, span_at
+from diceytable_ls.lint.rule import FileRule, IndexRule, ModRule, Rule, TextRule
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.settings import Settings
 
-CrashHandler = Callable[[Rule, Exception], None]
-_Reported = list[tuple[Rule, Problem]]
+Subject = TypeVar("Subject")
+# Gets the code of the rule that failed.
+CrashHandler = Callable[[str, Exception], None]
+# Problems, each after the code of its rule.
+_Reported = list[tuple[str, Problem]]
 
-_RULES_BY_SCOPE = {scope: [rule for rule in RULES.values() if rule.scope is scope] for scope in Scope}
+_TEXT_RULES = [rule for rule in RULES.values() if isinstance(rule, TextRule)]
+_FILE_RULES = [rule for rule in RULES.values() if isinstance(rule, FileRule)]
+_INDEX_RULES = [rule for rule in RULES.values() if isinstance(rule, IndexRule)]
+_MOD_RULES = [rule for rule in RULES.values() if isinstance(rule, ModRule)]
 # What these say does not rest on how the text was parsed.
-_ALWAYS_SHOWN = (reading.syntax, reading.encoding, reading.unreadable_file, legacy_manifest_only)
+_ALWAYS_SHOWN = ("syntax", "encoding", "unreadable-file", "legacy-manifest-only")
 
 
-class _Files(NamedTuple):
-    """What the rules that look at one file alone say about some files."""
+@dataclass
+class Results:
+    """What the last check reported, under the very object that the rules were given, which never changes."""
 
-    reported: _Reported
-    damaged: dict[str, JsonFile]
+    of_text_rules: dict[JsonFile, _Reported] = field(default_factory=dict)
+    of_file_rules: dict[JsonFile, _Reported] = field(default_factory=dict)
+    index: Index | None = None
+    of_index_rules: _Reported = field(default_factory=list)
 
 
-def reraise(_: Rule, error: Exception) -> None:
+def reraise(_: str, error: Exception) -> None:
     raise error
 
 
-def check(mod: Mod, on_crash: CrashHandler = reraise) -> list[Finding]:
-    """Sorted by file and place. A rule that raises goes to `on_crash`, and the others still run."""
-    reported = _run(_RULES_BY_SCOPE[Scope.MOD], mod, on_crash)
-    from_facts = _run(mod.kept.get(Scope.MOD_FACTS, _RULES_BY_SCOPE[Scope.MOD_FACTS]), mod, on_crash)
-    mod.kept[Scope.MOD_FACTS] = list(dict.fromkeys(rule for rule, _ in from_facts))
-    if _Files not in mod.kept:
-        mod.kept[_Files] = _check_files(mod.json_files[1:], mod.checked_files[1:], on_crash)
-    manifest, others = _check_files([mod.manifest], [mod.manifest], on_crash), mod.kept[_Files]
-    reported += from_facts + manifest.reported + others.reported
-    damaged = manifest.damaged | others.damaged
-    reported = list(_trustworthy(mod, reported, damaged)) if damaged else reported
-    if conflicted := _conflicted(mod, damaged.values()):
-        reported = [(rule, one._replace(fixes=()) if one.path in conflicted else one) for rule, one in reported]
-    findings = _with_settings(mod, reported)
-    return sorted(findings, key=lambda finding: (finding.problem.path, finding.problem.span, finding.code))
+def check(mod: Mod, on_crash: CrashHandler = reraise, results: Results | None = None) -> list[Finding]:
+    """Sorted by file and place. A rule that raises goes to `on_crash`, and the others still run.
+
+    Pass the same `results` for each version of a mod, and only the rules whose input has changed run again.
+    """
+    results = results or Results()
+    results.of_text_rules = _run_on_files(_TEXT_RULES, mod.json_files, results.of_text_rules, on_crash)
+    results.of_file_rules = _run_on_files(_FILE_RULES, mod.checked_files, results.of_file_rules, on_crash)
+    if results.index is not mod.index:
+        results.index, results.of_index_rules = mod.index, _run(_INDEX_RULES, mod.index, on_crash)
+    reported = _run(_MOD_RULES, mod, on_crash) + results.of_index_rules
+    for of_file in (*results.of_text_rules.values(), *results.of_file_rules.values()):
+        reported += of_file
+
+    findings = list(_as_findings(mod, reported))
+    damaged = {file.path: file for file in mod.json_files if file.document.faults or not file.document.root}
+    findings = [one for one in findings if _is_trustworthy(mod, one, damaged.get(one.problem.path))]
+    conflicted = _conflicted(mod, damaged.values())
+    findings = [_without_fixes(one) if one.problem.path in conflicted else one for one in findings]
+    return sorted(findings, key=lambda finding: (finding.problem.path, finding.span, finding.code))
 
 
-def _check_files(json_files: list[JsonFile], checked_files: list[JsonFile], on_crash: CrashHandler) -> _Files:
-    reported: _Reported = []
-    for scope, files in ((Scope.EVERY_JSON_FILE, json_files), (Scope.CHECKED_FILE, checked_files)):
-        for file in files:
-            if scope not in file.kept:
-                file.kept[scope] = _run(_RULES_BY_SCOPE[scope], file, on_crash)
-            reported += file.kept[scope]
-    return _Files(reported, {file.path: file for file in json_files if not file.document.is_valid})
+def _run_on_files(
+    rules: Sequence[Rule[JsonFile]], files: list[JsonFile], known: dict[JsonFile, _Reported], on_crash: CrashHandler
+) -> dict[JsonFile, _Reported]:
+    return {file: known[file] if file in known else _run(rules, file, on_crash) for file in files}
 
 
-def _run(rules: list[Rule], subject: Any, on_crash: CrashHandler) -> _Reported:
+def _run(rules: Sequence[Rule[Subject]], subject: Subject, on_crash: CrashHandler) -> _Reported:
     reported: _Reported = []
     for rule in rules:
         try:
-            reported += [(rule, problem) for problem in rule.check(subject)]
+            reported += [(rule.code, problem) for problem in rule.check(subject)]
         except Exception as error:
-            on_crash(rule, error)
+            on_crash(rule.code, error)
     return reported
 
 
-def _trustworthy(mod: Mod, reported: _Reported, damaged: dict[str, JsonFile]) -> Iterator[tuple[Rule, Problem]]:
-    """Drops what merely follows from a syntax fault."""
-    for rule, problem in reported:
-        if file := damaged.get(problem.path):
-            document = file.document
-            is_in_lfs = file is not mod.manifest and file.text.startswith(LFS_POINTER)
-            if rule is reading.syntax and (is_in_lfs or file.path in mod.unreadable):
-                continue
-            if rule not in _ALWAYS_SHOWN:
-                is_placed = document.lost_at is None or (
-                    rule.needs_no_structure and problem.span.end <= document.lost_at
-                )
-                if not is_placed or problem.span in document.guessed_tokens:
-                    continue
-        yield rule, problem
+def _as_findings(mod: Mod, reported: _Reported) -> Iterator[Finding]:
+    for code, problem in reported:
+        level = mod.settings.levels.get(code)
+        if level == "off" or _is_ignored(mod.settings, problem):
+            continue
+        severity = problem.severity or RULES[code].severity
+        # A guess stays a hint, however loud its rule is made.
+        if level in SEVERITIES and problem.severity != "hint":
+            severity = level
+        yield Finding(code, severity, span_at(mod, problem.path, problem.place), problem)
+
+
+def _is_ignored(settings: Settings, problem: Problem) -> bool:
+    return settings.ignores(problem.path) or bool(problem.about and settings.ignores(problem.about))
+
+
+def _is_trustworthy(mod: Mod, finding: Finding, damaged_file: JsonFile | None) -> bool:
+    """Not if it merely follows from a syntax fault in its file."""
+    if damaged_file is None:
+        return True
+    if finding.code == "syntax":
+        is_in_lfs = damaged_file is not mod.manifest and damaged_file.text.startswith(LFS_POINTER)
+        return not (is_in_lfs or damaged_file.path in mod.unreadable)
+    if finding.code in _ALWAYS_SHOWN:
+        return True
+    document = damaged_file.document
+    if finding.span in document.guessed_tokens:
+        return False
+    return document.lost_at is None or (RULES[finding.code].needs_no_structure and finding.span.end <= document.lost_at)
 
 
 def _conflicted(mod: Mod, damaged: Iterable[JsonFile]) -> set[str]:
@@ -89,12 +115,5 @@ def _conflicted(mod: Mod, damaged: Iterable[JsonFile]) -> set[str]:
     return paths | {mod.script.path} if mod.script and mod.script.has_conflict else paths
 
 
-def _with_settings(mod: Mod, reported: Iterable[tuple[Rule, Problem]]) -> Iterator[Finding]:
-    settings = mod.settings
-    for rule, problem in reported:
-        level = settings.levels.get(rule.code)
-        if level == "off" or settings.ignores(problem.path) or (problem.about and settings.ignores(problem.about)):
-            continue
-        # A guess stays a hint, however loud its rule is made.
-        severity = cast("Severity | None", level) if problem.severity != "hint" else None
-        yield Finding(rule.code, severity or problem.severity or rule.severity, problem)
+def _without_fixes(finding: Finding) -> Finding:
+    return finding._replace(problem=finding.problem._replace(fixes=()))

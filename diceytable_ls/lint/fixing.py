@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.lint.checker import CrashHandler, check
-from diceytable_ls.lint.rule import Fix
-from diceytable_ls.lint.rules.paths import CHECKED_ROLES
+from diceytable_ls.lint.problem import Fix
 from diceytable_ls.mod.changes import Changes, declare, mirrored, repath, texts_after
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.declarations import CHECKED_ROLES
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.edits import without_overlaps
 
 # One fix can uncover another, as a mended slash uncovers an undeclared file. Real chains are a few long.
@@ -23,10 +23,10 @@ class Fixed(NamedTuple):
 
 def changes_of(mod: Mod, fixes: Sequence[Fix]) -> Changes:
     """Where edits overlap, the first wins."""
-    parts = [fix.changes() for fix in fixes if fix.changes]
+    parts = [fix.changes(mod) for fix in fixes if fix.changes]
     if declared := [path for fix in fixes for path in fix.declares]:
         parts.append(declare(mod, declared))
-    if spellings := dict(fix.respells for fix in fixes if fix.respells):
+    if spellings := {old: new for fix in fixes for old, new in fix.respells.items()}:
         editable = {
             file for file in mod.checked_files if not (file.document.has_conflict or mod.settings.ignores(file.path))
         }

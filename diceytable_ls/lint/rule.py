@@ -1,72 +1,18 @@
-"""What a rule is, and what it reports."""
+"""What a rule is."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from diceytable_ls.mod.changes import Changes
+from diceytable_ls.lint.problem import Problem, Severity
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.text.edits import Edit
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
 
-Severity = Literal["error", "warning", "info", "hint"]
-SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")
-
-
-class Fix(NamedTuple):
-    """A repair. Declarations and new spellings are named, not written out, so that many can share one edit."""
-
-    title: str
-    # Worked out only when the fix is offered or applied.
-    changes: Callable[[], Changes] | None = None
-    declares: Sequence[str] = ()
-    # A path, and how to write it everywhere instead.
-    respells: tuple[str, str] | None = None
-    # A file to save again as plain UTF-8.
-    recodes: str | None = None
-    # Whether --fix may apply it unasked.
-    safe: bool = False
-    # Never marked as the preferred one, even if it is the only one.
-    is_last_resort: bool = False
-
-    @property
-    def only_declares(self) -> bool:
-        return bool(self.declares) and not (self.changes or self.respells)
-
-
-def edit_fix(title: str, file: JsonFile, edits: Callable[[], list[Edit]], *, safe: bool = False) -> Fix:
-    return Fix(title, lambda: {file.path: edits()}, safe=safe)
-
-
-class Related(NamedTuple):
-    path: str
-    span: Span
-    message: str
-
-
-class Problem(NamedTuple):
-    path: str
-    span: Span
-    message: str
-    # The best one first.
-    fixes: Sequence[Fix] = ()
-    # Only where it differs from the rule's.
-    severity: Severity | None = None
-    # The file that the problem is about, if it shows in another.
-    about: str | None = None
-    related: Sequence[Related] = ()
-
-
-class Finding(NamedTuple):
-    code: str
-    severity: Severity
-    problem: Problem
-
-    @property
-    def safe_fix(self) -> Fix | None:
-        return next((fix for fix in self.problem.fixes if fix.safe), None)
+Subject = TypeVar("Subject")
+Check = Callable[[Subject], Iterable[Problem]]
 
 
 class Stub(NamedTuple):
@@ -74,6 +20,7 @@ class Stub(NamedTuple):
 
     description: str
     data: bytes = b"stand-in"
+    is_tracked: bool = True
 
 
 @dataclass(frozen=True)
@@ -82,27 +29,24 @@ class Example:
 
     manifest: Mapping[str, Any] = field(default_factory=dict)
     files: Mapping[str, str | Stub | Mapping[str, Any] | None] = field(default_factory=dict)
-
-
-class Scope(Enum):
-    MOD = auto()
-    # Of the manifest these read only its facts, so one that was silent is skipped for as long as `Mod.kept` lasts.
-    MOD_FACTS = auto()
-    # These look at one file alone, so their problems are kept for as long as the file is unchanged.
-    EVERY_JSON_FILE = auto()
-    CHECKED_FILE = auto()
+    # Whether the mod is in a git repository that has a commit.
+    in_git: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
-    code: str
+class Rule(Generic[Subject]):
+    """What its check is given decides when it must run again: it can read nothing else."""
+
+    check: Check[Subject]
     severity: Severity
-    check: Callable[[Any], Iterable[Problem]]
-    scope: Scope
     bad: Example
     good: Example
     # Whether it still holds in the part of a file before a lost bracket.
-    needs_no_structure: bool
+    needs_no_structure: bool = False
+
+    @cached_property
+    def code(self) -> str:
+        return self.check.__name__.replace("_", "-")
 
     @property
     def paragraphs(self) -> list[str]:
@@ -110,8 +54,27 @@ class Rule:
         return [" ".join(paragraph.split()) for paragraph in inspect.cleandoc(self.check.__doc__ or "").split("\n\n")]
 
 
+class TextRule(Rule[JsonFile]):
+    """Reads one JSON file of any kind. Runs again when that file changes."""
+
+
+class FileRule(Rule[JsonFile]):
+    """Reads one file that is held to a schema. Runs again when that file changes."""
+
+
+class IndexRule(Rule[Index]):
+    """Reads only paths, ids and which files there are. Runs again when those change."""
+
+
+class ModRule(Rule[Mod]):
+    """May read anything, so it runs after every edit and must be quick when it has nothing to say."""
+
+
+AnyRule = TextRule | FileRule | IndexRule | ModRule
+
+
 def rule(
-    severity: Severity, bad: Example, good: Example, *, scope: Scope = Scope.MOD, needs_no_structure: bool = False
-) -> Callable[[Callable[[Any], Iterable[Problem]]], Rule]:
+    kind: type[Rule[Subject]], severity: Severity, bad: Example, good: Example, *, needs_no_structure: bool = False
+) -> Callable[[Check[Subject]], Rule[Subject]]:
     """Makes a rule of a check. The function's name is the rule's code."""
-    return lambda check: Rule(check.__name__.replace("_", "-"), severity, check, scope, bad, good, needs_no_structure)
+    return lambda check: kind(check, severity, bad, good, needs_no_structure)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import ASSETS
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.syntax.nodes import Pointer

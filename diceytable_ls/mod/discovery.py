@@ -1,35 +1,61 @@
 """Finding mods: the one that holds a file, and all below a folder."""
 
-import os
-from collections.abc import Container, Iterator
+from collections import deque
+from collections.abc import Container
 
-from diceytable_ls.mod.disk import Disk
-from diceytable_ls.mod.tree import is_walked
-from diceytable_ls.schemas.conventions import MANIFESTS
+from diceytable_ls.files.locations import folders_upward, join
+from diceytable_ls.files.repository import IGNORE_FILE
+from diceytable_ls.files.snapshot import Snapshot
+from diceytable_ls.files.system import FileSystem, Host, Status
+from diceytable_ls.mod.git import GitView
+from diceytable_ls.mod.walk import is_walked
+from diceytable_ls.schemas.conventions import MANIFESTS, folder_of
+
+# An editor may have a whole home folder open.
+_NEAR_LEVELS, _NEAR_FOLDERS = 3, 1000
 
 
-def folders_upward(folder: str) -> Iterator[str]:
-    yield folder
-    while (parent := os.path.dirname(folder)) != folder:
-        yield (folder := parent)
+def status_of(files: FileSystem, location: str) -> Status | None:
+    try:
+        return files.status(location)
+    except OSError:
+        return None
 
 
-def root_above(folder: str, unsaved: Container[str] = ()) -> str | None:
-    """The nearest folder, from this absolute one upward, with a manifest on disk or among the `unsaved` files."""
+def root_above(files: FileSystem, folder: str, unsaved: Container[str] = ()) -> str | None:
+    """The nearest folder, from this one upward, with a manifest that is saved or among the `unsaved` locations."""
     for candidate in folders_upward(folder):
-        manifests = (os.path.join(candidate, name) for name in MANIFESTS)
-        if any(manifest in unsaved or os.path.lexists(manifest) for manifest in manifests):
+        manifests = (join(candidate, name) for name in MANIFESTS)
+        if any(manifest in unsaved or status_of(files, manifest) for manifest in manifests):
             return candidate
     return None
 
 
-def roots_below(folder: str) -> Iterator[str]:
-    waiting = [folder]
-    while waiting:
-        current = waiting.pop()
-        if listing := Disk(current).listing(""):
-            if not (listing.files | listing.links).isdisjoint(MANIFESTS):
-                yield current
-            waiting += (
-                os.path.join(current, name) for name in sorted(listing.folders, reverse=True) if is_walked(name)
-            )
+def roots_below(host: Host, folder: str, *, only_near: bool = False) -> list[str]:
+    """The mods at and below a folder. One further down that git ignores is a stale copy, and is passed over.
+
+    With `only_near`, the search ends after a few levels and many folders, and does not go on inside a mod.
+    """
+    snapshot = Snapshot(host, folder)
+    manifests: dict[str, str] = {}
+    ignore_files = []
+    waiting = deque([""])
+    listed = 0
+    while waiting and not (only_near and listed >= _NEAR_FOLDERS):
+        prefix = waiting.popleft()
+        listing = snapshot.listing(prefix.removesuffix("/"))
+        listed += 1
+        if listing is None:
+            continue
+        for name in reversed(MANIFESTS):
+            if name in listing.files or name in listing.links:
+                manifests[prefix] = prefix + name
+        if IGNORE_FILE in listing.files:
+            ignore_files.append(prefix + IGNORE_FILE)
+        if not (only_near and (prefix in manifests or prefix.count("/") >= _NEAR_LEVELS)):
+            waiting += (f"{prefix}{name}/" for name in sorted(listing.folders) if is_walked(name))
+
+    further_down = [manifest for prefix, manifest in manifests.items() if prefix]
+    ignored = GitView(snapshot, [*further_down, *ignore_files]).ignored if further_down else frozenset()
+    kept = (manifest for prefix, manifest in manifests.items() if not prefix or manifest not in ignored)
+    return [join(folder, path) for path in sorted(map(folder_of, kept), key=lambda path: path.split("/"))]

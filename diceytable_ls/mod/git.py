@@ -1,107 +1,66 @@
 """What git will leave out of the published repository, or replace by a pointer."""
 
-import os
-import shlex
-from collections.abc import Set
-from contextlib import suppress
+from collections.abc import Collection
 from functools import cached_property
 
-from diceytable_ls.mod.discovery import folders_upward
-from diceytable_ls.mod.disk import Disk, Source
+from diceytable_ls.files.repository import ATTRIBUTES_FILE, IGNORE_FILE, NoAnswer, Repository, read_repository
+from diceytable_ls.files.snapshot import Snapshot, Source
 from diceytable_ls.mod.globs import ExactGlobs
-from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import folder_of, is_clutter
-from diceytable_ls.text.quoting import quote
+from diceytable_ls.schemas.conventions import folder_of, name_of
 
-_GIT_SECONDS = 10
-_GITHUB_LIMIT = 100 * 2**20
-_LOCAL_EXCLUDES = ".git/info/exclude"
-_Patterns = list[tuple[str, ExactGlobs]]
+# The patterns of one file, after the path of its folder with a final slash.
+_Patterns = tuple[str, ExactGlobs]
 
 
-class Git:
-    """Good for one tree and one generation of the disk."""
+class GitView:
+    """Git's own answers where it gives any. Elsewhere we match the patterns in .gitignore and .gitattributes."""
 
-    def __init__(self, disk: Disk, tree: Tree) -> None:
-        self._disk, self._tree = disk, tree
-        self._ignored: dict[str, bool] = {"/": False}
-        self._judged: set[str] = set()
-        self._obstacles: dict[str, str] = {}
+    def __init__(self, snapshot: Snapshot, paths: Collection[str]) -> None:
+        """`paths` are the files to judge, as the disk spells them, with the pattern files among them."""
+        self._snapshot, self._paths = snapshot, paths
+        self._answer = read_repository(snapshot, paths)
+        self.repository = self._answer if isinstance(self._answer, Repository) else None
 
-    def is_ignored(self, path: str) -> bool:
-        """A folder's path ends with a slash."""
-        if not self._ignore_files:
-            return False
-        if path not in self._ignored:
-            parent = folder_of(path.rstrip("/")) + "/"
-            self._ignored[path] = self.is_ignored(parent) or _matches(self._ignore_files, path)
-        return self._ignored[path]
-
-    def is_left_out(self, path: str) -> bool:
-        return self.is_ignored(path) and self._tracked is not None and path not in self._tracked
-
-    def obstacles(self, paths: Set[str]) -> dict[str, str]:
-        """Those of the paths that players will not get from GitHub, each with the reason and what to do."""
-        for path in paths - self._judged:
-            if obstacle := self._obstacle(path):
-                self._obstacles[path] = obstacle
-            self._judged.add(path)
-        return {path: self._obstacles[path] for path in paths & self._obstacles.keys()}
-
-    def _obstacle(self, path: str) -> str | None:
-        if is_clutter(path):
-            return None
-        if link := self._tree.link_on_the_way_to(path):
-            return f"{'it' if link == path else quote(link)} is a symbolic link. Put a copy in its place."
-        if path not in self._tree.files:
-            return None
-        if self.is_left_out(path):
-            return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
-        content = self._disk.content(path)
-        if _matches(self._lfs_files, path) or (content and content.is_lfs_pointer):
-            return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
-        if content and content.size > _GITHUB_LIMIT:
-            return "it is over GitHub's limit of 100 MiB. Make it smaller."
-        return None
+    @property
+    def is_sure_of_ignored(self) -> bool:
+        """Without git's word, a file that a pattern matches may be tracked all the same."""
+        return self._answer not in (NoAnswer.GIT_FAILED, NoAnswer.NO_PROCESSES)
 
     @cached_property
-    def _ignore_files(self) -> _Patterns:
-        found = self._read_all(".gitignore")
-        if ".git" in self._tree.folders:
-            found.append(("", self._lines(_LOCAL_EXCLUDES)))
-        return [(prefix, ExactGlobs(lines)) for prefix, lines in found if lines]
+    def ignored(self) -> frozenset[str]:
+        if self.repository:
+            return self.repository.ignored
+        patterns = [(prefix, ExactGlobs(lines)) for prefix, lines in self._read_all(IGNORE_FILE)]
+        # A folder's path ends with a slash here. Nothing in an ignored folder can be taken back.
+        verdicts = {"/": False}
+
+        def is_ignored(path: str) -> bool:
+            if path not in verdicts:
+                verdicts[path] = is_ignored(folder_of(path.removesuffix("/")) + "/") or _matches(patterns, path)
+            return verdicts[path]
+
+        return frozenset(filter(is_ignored, self._paths) if patterns else ())
 
     @cached_property
-    def _lfs_files(self) -> _Patterns:
-        found = ((prefix, _lfs_patterns(lines)) for prefix, lines in self._read_all(".gitattributes"))
-        return [(prefix, ExactGlobs(patterns)) for prefix, patterns in found if patterns]
+    def in_lfs(self) -> frozenset[str]:
+        if self.repository:
+            return self.repository.in_lfs
+        found = [] if self._answer is NoAnswer.NO_PROCESSES else self._read_all(ATTRIBUTES_FILE)
+        patterns = [(prefix, ExactGlobs(_lfs_patterns(lines))) for prefix, lines in found]
+        return frozenset(path for path in self._paths if patterns and _matches(patterns, path))
 
     def _read_all(self, name: str) -> list[tuple[str, list[str]]]:
         """The lines of each file of this name, after its folder's prefix, the deepest first."""
-        paths = sorted(self._tree.files_named(name), key=len, reverse=True)
-        return [(path.removesuffix(name), self._lines(path)) for path in paths]
-
-    def _lines(self, path: str) -> list[str]:
-        source = self._disk.source(path)
-        # Git cannot read UTF-16 either.
-        return source.text.splitlines() if isinstance(source, Source) and not source.encoding.is_wide else []
-
-    @cached_property
-    def _tracked(self) -> frozenset[str] | None:
-        """Empty outside a repository. None if git cannot say, which keeps us from a false alarm."""
-        for folder in folders_upward(self._disk.root):
-            dot_git = os.path.join(folder, ".git")
-            if os.path.isfile(dot_git) or os.path.isfile(os.path.join(dot_git, "HEAD")):
-                # In a worktree or a submodule the index is elsewhere.
-                index = (_ask_git(self._disk.root, "rev-parse", "--git-path", "index") or "").rstrip("\r\n")
-                with suppress(ValueError):  # On another drive.
-                    self._disk.stamp(os.path.relpath(self._disk.absolute(index), self._disk.root))
-                listing = _ask_git(self._disk.root, "ls-files", "-z")
-                return None if listing is None else frozenset(listing.split("\0"))
-        return frozenset()
+        found = []
+        for path in sorted((path for path in self._paths if name_of(path) == name), key=len, reverse=True):
+            source = self._snapshot.source(path)
+            # Git cannot read UTF-16 either.
+            if isinstance(source, Source) and not source.encoding.is_wide:
+                found.append((path.removesuffix(name), source.text.splitlines()))
+        return found
 
 
-def _matches(patterns: _Patterns, path: str) -> bool:
+def _matches(patterns: list[_Patterns], path: str) -> bool:
     for prefix, globs in patterns:
         if path.startswith(prefix) and path != prefix:
             verdict = globs.verdict(path.removeprefix(prefix))
@@ -111,37 +70,12 @@ def _matches(patterns: _Patterns, path: str) -> bool:
 
 
 def _lfs_patterns(lines: list[str]) -> list[str]:
+    """The lines of .gitattributes that set a filter, as patterns that take what goes to LFS."""
     patterns = []
     for line in lines:
-        with suppress(ValueError):
-            pattern, *attributes = shlex.split(line, comments=True)
-            filters = [attribute for attribute in attributes if attribute.lstrip("-!").partition("=")[0] == "filter"]
-            if filters:
-                pattern = pattern.replace("[[:space:]]", " ")
-                patterns.append(pattern if filters[-1] == "filter=lfs" else "!" + pattern)
+        pattern, *attributes = line.split() or [""]
+        filters = [attribute for attribute in attributes if attribute.lstrip("-!").partition("=")[0] == "filter"]
+        if filters and not pattern.startswith("#"):
+            pattern = pattern.replace("[[:space:]]", " ")
+            patterns.append(pattern if filters[-1] == "filter=lfs" else "!" + pattern)
     return patterns
-
-
-def _ask_git(root: str, *arguments: str) -> str | None:
-    import shutil
-    import subprocess
-
-    # Nothing of the mod's may run: not a git.exe in the current folder, nor the repository's fsmonitor hook.
-    searched = (
-        shutil.which(os.path.join(folder, "git.exe" if os.name == "nt" else "git"))
-        for folder in os.get_exec_path()
-        if os.path.isabs(folder)
-    )
-    git = next(filter(None, searched), None)
-    if git is None:
-        return None
-    command = [git, "-c", "core.fsmonitor=false", "-C", root, *arguments]
-    # A git hook sets these relative to another folder.
-    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
-    try:
-        run = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=_GIT_SECONDS, env=environment
-        )
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return os.fsdecode(run.stdout)

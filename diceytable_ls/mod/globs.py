@@ -1,8 +1,10 @@
-"""Patterns as in .gitignore."""
+"""Patterns as in .gitignore, for the `ignore` setting and for folders that git cannot be asked about."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,18 +14,39 @@ if TYPE_CHECKING:
 _MOST_WILDCARDS = 4
 # pathspec lets a pattern for a folder match all below it. Ending both the pattern and the path with this stops that.
 _END_MARK = "\ue000"
+# What parts the pieces of a pattern that a path must hold letter for letter. A bracket ends the search for them.
+_NOT_LITERAL = re.compile(r"\[.*|[*?/\\!\s\ue000]", re.DOTALL)
 
 
-def compile_globs(lines: Iterable[str]) -> "GitIgnoreSpec":
-    """Like git, it passes over patterns that make no sense."""
-    from pathspec import GitIgnoreSpec
+class Globs:
+    """pathspec does the matching. It is shown only the patterns that can match, or thousands would take seconds."""
 
-    spec = GitIgnoreSpec.from_lines([])
-    for line in lines:
-        if _is_pattern(line) and len(re.findall(r"\*+", line)) <= _MOST_WILDCARDS:
-            with suppress(ValueError, re.error):
-                spec += GitIgnoreSpec.from_lines([line])
-    return spec
+    def __init__(self, lines: Iterable[str]) -> None:
+        """Like git, it passes over patterns that make no sense."""
+        self._patterns = [line for line in lines if _is_pattern(line) and _count_wildcards(line) <= _MOST_WILDCARDS]
+        pieces = [set(_NOT_LITERAL.split(pattern)) - {""} for pattern in self._patterns]
+        counts = Counter(piece for of_pattern in pieces for piece in of_pattern)
+        # Each pattern's number, under the rarest of its pieces, which in turn stands under its length.
+        self._by_piece: dict[int, dict[str, list[int]]] = {}
+        for number, of_pattern in enumerate(pieces):
+            rarest = min(of_pattern, key=lambda piece: (counts[piece], -len(piece)), default="")
+            self._by_piece.setdefault(len(rarest), {}).setdefault(rarest, []).append(number)
+
+    def verdict(self, path: str) -> bool | None:
+        """True if the last pattern that matches takes the path, False if it starts with "!", and None without one."""
+        numbers = sorted(set(self._candidates(path)))
+        if not numbers:
+            return None
+        return _compiled(tuple(self._patterns[number] for number in numbers)).check_file(path, ["/"]).include
+
+    def _candidates(self, path: str) -> Iterator[int]:
+        for length, pieces in self._by_piece.items():
+            if len(pieces) < len(path):
+                held: Iterable[str] = (piece for piece in pieces if piece in path)
+            else:
+                held = pieces.keys() & {path[start : start + length] for start in range(len(path))}
+            for piece in held:
+                yield from pieces[piece]
 
 
 class ExactGlobs:
@@ -31,18 +54,35 @@ class ExactGlobs:
 
     def __init__(self, lines: Iterable[str]) -> None:
         patterns = [line if line.endswith("\\ ") else line.rstrip(" ") for line in lines if _is_pattern(line)]
-        self._for_files = compile_globs(_marked(pattern) for pattern in patterns if not pattern.endswith("/"))
-        self._for_folders = compile_globs(_marked(pattern.removesuffix("/")) for pattern in patterns)
+        self._for_files = Globs(_marked(pattern) for pattern in patterns if not pattern.endswith("/"))
+        self._for_folders = Globs(_marked(pattern.removesuffix("/")) for pattern in patterns)
 
     def verdict(self, path: str) -> bool | None:
-        """Of the last pattern that matches, or None. A folder's path ends with a slash."""
-        spec = self._for_folders if path.endswith("/") else self._for_files
-        return spec.check_file(path.removesuffix("/") + _END_MARK, separators=["/"]).include
+        """A folder's path ends with a slash."""
+        globs = self._for_folders if path.endswith("/") else self._for_files
+        return globs.verdict(path.removesuffix("/") + _END_MARK)
+
+
+@lru_cache(maxsize=1024)
+def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec.from_lines([])
+    for pattern in patterns:
+        with suppress(ValueError, re.error):
+            spec += GitIgnoreSpec.from_lines([pattern])
+    return spec
 
 
 def _is_pattern(line: str) -> bool:
     return bool(line.strip()) and not line.startswith("#")
 
 
+def _count_wildcards(pattern: str) -> int:
+    return len(re.findall(r"\*+", pattern))
+
+
 def _marked(pattern: str) -> str:
-    return pattern + "/*" * (pattern.removeprefix("!").rpartition("/")[2] == "**") + _END_MARK
+    """A final ** stands for all below it, which the mark alone would not reach."""
+    ends_with_everything = pattern.removeprefix("!").rpartition("/")[2] == "**"
+    return f"{pattern}/*{_END_MARK}" if ends_with_everything else pattern + _END_MARK

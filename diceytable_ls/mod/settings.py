@@ -1,15 +1,18 @@
 """The settings file. A mistake in it is reported with its place, and the defaults apply."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from diceytable_ls.mod.globs import compile_globs
+from diceytable_ls.files.locations import below, folders_upward
+from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
+from diceytable_ls.mod.globs import Globs
+from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.schemas.engine import DEFAULT_ENGINE, Version, parse_engine_version
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.text.encoding import BOM
+from diceytable_ls.text.encoding import BOM, UTF8
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest
@@ -34,11 +37,11 @@ class Settings:
         return version
 
     def ignores(self, path: str) -> bool:
-        return bool(self.ignore) and (self._matches(path) or self._matches(self.mod_prefix + path))
+        return bool(self.ignore and (self._globs.verdict(path) or self._globs.verdict(self.mod_prefix + path)))
 
     @cached_property
-    def _matches(self) -> Callable[[str], bool]:
-        return compile_globs(pattern.removeprefix("./") for pattern in self.ignore).match_file
+    def _globs(self) -> Globs:
+        return Globs(pattern.removeprefix("./") for pattern in self.ignore)
 
 
 class SettingsError(Exception):
@@ -55,7 +58,48 @@ class SettingsFile(NamedTuple):
     error: SettingsError | None = None
 
 
-def parse_settings(text: str, codes: Collection[str], mod_prefix: str) -> Settings:
+class SettingsOptions(NamedTuple):
+    # What may stand under [rules].
+    rule_codes: Collection[str]
+    # From the command line, which beats the file.
+    engine_version: str | None = None
+
+
+def find_settings(
+    snapshot: Snapshot, unsaved: Mapping[str, str], options: SettingsOptions, previous: SettingsFile | None = None
+) -> SettingsFile:
+    """The nearest file at or above the snapshot's folder. `previous` is given back if its text is still the same."""
+    file = SettingsFile(Settings())
+    for path, mod_prefix in _places(snapshot.root):
+        source = Source(unsaved[path], UTF8) if path in unsaved else snapshot.source(path)
+        is_known = previous and not previous.error and previous.path == path
+        if previous and is_known and isinstance(source, Source) and source.text == previous.text:
+            return previous
+        if source:
+            file = _read_settings(path, source, options.rule_codes, mod_prefix)
+            break
+    if options.engine_version:
+        return file._replace(settings=replace(file.settings, engine_version=options.engine_version))
+    return file
+
+
+@cache
+def _places(root: str) -> list[tuple[str, str]]:
+    """Each path where the file may be, the nearest first, with the way from there down to the mod."""
+    folders = enumerate(folders_upward(root))
+    return [("../" * level + SETTINGS, below(root + "/", folder) or "") for level, folder in folders]
+
+
+def _read_settings(path: str, source: Source | Unreadable, codes: Collection[str], mod_prefix: str) -> SettingsFile:
+    if isinstance(source, Unreadable):
+        return SettingsFile(Settings(), path, "", SettingsError(f"It cannot be read: {source.reason}.", Span(0, 0)))
+    try:
+        return SettingsFile(_parse_settings(source.text, codes, mod_prefix), path, source.text)
+    except SettingsError as error:
+        return SettingsFile(Settings(), path, source.text, error)
+
+
+def _parse_settings(text: str, codes: Collection[str], mod_prefix: str) -> Settings:
     table = _parse_toml(text)
 
     def mistake(key: str, message: str) -> SettingsError:

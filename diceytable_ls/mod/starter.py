@@ -6,13 +6,13 @@ from typing import Any
 
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.schemas.engine import Version, usual_range
-from diceytable_ls.schemas.field import root_field
+from diceytable_ls.schemas.kinds import FileKind
 
 DEFAULT_TYPE = "game-pack"
 
 
 def mod_types() -> list[str]:
-    return list(root_field("manifest").properties["type"].values)
+    return list(FileKind.MANIFEST.field.properties["type"].values)
 
 
 def starter_manifest(name: str, mod_type: str = DEFAULT_TYPE, engine: Version | None = None) -> dict[str, Any]:

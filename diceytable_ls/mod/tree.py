@@ -1,62 +1,64 @@
-"""Which files a mod holds. Names come from folder listings, so letter case counts on every system."""
+"""The paths in a mod, spelt as players will fetch them: for a tracked file, git's spelling counts."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from diceytable_ls.mod.disk import Disk
+from diceytable_ls.mod.walk import Walk
 from diceytable_ls.schemas.conventions import (
     MANIFESTS,
     MEDIA_FOLDER,
     META,
+    UNDECLARABLE_FOLDERS,
+    extension_of,
+    fault_on_windows,
     fold,
-    folder_of,
+    folders_above,
     is_asset_file,
+    is_bookkeeping,
     is_clutter,
     is_exempt,
     name_of,
-    sidecar_schema,
     stem_of,
 )
+from diceytable_ls.schemas.kinds import FileKind, FileRole, kind_by_name
 from diceytable_ls.schemas.paths import PathText
 
-MAX_FILES = 120_000
 _DEEPEST_GUESS = 20
-_LONGEST_PATH = 4096
-
-
-def is_walked(folder_name: str) -> bool:
-    return not folder_name.startswith(".") and folder_name != "node_modules"
 
 
 class Tree:
-    def __init__(self, disk: Disk, unsaved: frozenset[str] = frozenset()) -> None:
-        """`unsaved` are files that exist only in the editor so far."""
-        files, self.links, self.folders = set(unsaved), set[str](), set[str]()
-        # Folders that were not looked into, so nothing can be said to be missing from them.
-        self._closed: set[str] = set()
-        nested_mods = []
-        waiting = deque([""])
-        while waiting:
-            folder = waiting.popleft()
-            listing = disk.listing(folder) if len(files) + len(self.folders) <= MAX_FILES else None
-            if listing is None:
-                self._closed.add(folder)
-                continue
-            prefix = folder and folder + "/"
-            if folder and not listing.files.isdisjoint(MANIFESTS):
-                nested_mods.append(prefix)
-            files.update(prefix + name for name in listing.files | listing.links)
-            self.links.update(prefix + name for name in listing.links)
-            for name in sorted(listing.folders):
-                self.folders.add(prefix + name)
-                if is_walked(name):
-                    waiting.append(prefix + name)
-                else:
-                    self._closed.add(prefix + name)
-        self.is_truncated = len(files) + len(self.folders) > MAX_FILES
-        self.files = frozenset(files)
-        self._nested_mods = tuple(nested_mods)
+    def __init__(self, walk: Walk, added: frozenset[str] = frozenset()) -> None:
+        """`added` are files that are not on disk: open in the editor, or about to be created."""
+        self.walk, self.added = walk, added
+        self.repository = walk.git.repository
+        self.files = self._respelt(walk.files) | added
+        self.links = self._respelt(walk.links)
+        self.folders = walk.folders
+        self.is_truncated = walk.is_truncated
+        # For each file that the disk spells otherwise, what it is called there.
+        self.disk_spellings = {spelling: path for path, spelling in walk.git_spellings.items()}
+        self._nested_mods = tuple(walk.nested_mods)
+
+    def on_disk(self, path: str) -> str:
+        return self.disk_spellings.get(path, path)
+
+    def from_disk(self, path_on_disk: str) -> str:
+        return self.walk.git_spellings.get(path_on_disk, path_on_disk)
+
+    @cached_property
+    def ignored(self) -> frozenset[str]:
+        """The files that git ignores and, as far as we can tell, does not track."""
+        ignored = self._respelt(self.walk.git.ignored)
+        return ignored.difference(self.repository.tracked) if self.repository else ignored
+
+    @cached_property
+    def left_out(self) -> frozenset[str]:
+        """Those of them that are certain never to be pushed."""
+        return self.ignored if self.walk.git.is_sure_of_ignored else frozenset()
+
+    @cached_property
+    def in_lfs(self) -> frozenset[str]:
+        return self._respelt(self.walk.git.in_lfs)
 
     @cached_property
     def own_files(self) -> frozenset[str]:
@@ -74,19 +76,43 @@ class Tree:
         return frozenset(path for path in self.own_files if path.lower().endswith(".json"))
 
     @cached_property
-    def sidecars(self) -> dict[str, str]:
-        """Each sidecar with the name of its schema."""
-        return {path: schema for path in sorted(self.json_files) if (schema := sidecar_schema(path))}
+    def json_kinds(self) -> dict[str, FileKind]:
+        """The JSON files that may be a part of the mod beside its manifest, in order, each with its kind."""
+        paths = sorted(path for path in self.json_files if path not in MANIFESTS and not is_bookkeeping(path))
+        return {path: kind_by_name(path) for path in paths}
+
+    @cached_property
+    def sidecars(self) -> frozenset[str]:
+        return frozenset(path for path, kind in self.json_kinds.items() if kind.role is FileRole.SIDECAR)
 
     @cached_property
     def media_files(self) -> frozenset[str]:
         return frozenset(path for path in self.own_files if path.startswith(MEDIA_FOLDER))
 
     @cached_property
-    def lone_metas(self) -> list[str]:
+    def undeclarable_files(self) -> frozenset[str]:
+        return frozenset(path for path in self.own_files if path.startswith(UNDECLARABLE_FOLDERS))
+
+    @cached_property
+    def by_extension(self) -> dict[str, frozenset[str]]:
+        groups = _grouped(self.own_files, extension_of)
+        return {extension: frozenset(paths) for extension, paths in groups.items()}
+
+    @cached_property
+    def faults_on_windows(self) -> dict[str, str]:
+        """The files that Windows cannot hold, each with the reason."""
+        return {path: fault for path in self.own_files if (fault := fault_on_windows(path))}
+
+    @cached_property
+    def lone_metas(self) -> frozenset[str]:
         """The .meta.json files that no file beside them shares a name with."""
-        stems = {fold(stem_of(path)) for path in self.files}
-        return [path for path in self.sidecars if path.endswith(META) and fold(path.removesuffix(META)) not in stems]
+        stems = set(map(stem_of, self.files))
+        return frozenset(path for path in self.sidecars if path.endswith(META) and path.removesuffix(META) not in stems)
+
+    @cached_property
+    def sets_of_twins(self) -> list[list[str]]:
+        """Files that Windows and macOS would take for one."""
+        return [twins for twins in self._by_fold.values() if len(twins) > 1]
 
     def twins(self, path: str) -> list[str]:
         """The files whose paths differ from this one in letter case or Unicode form at most."""
@@ -113,28 +139,33 @@ class Tree:
         return path.startswith(self._nested_mods)
 
     def is_out_of_sight(self, path: str) -> bool:
-        return any(folder in self._closed or folder in self.links for folder in _folders_above(path))
+        """Whether there may be such a file though we have not seen it."""
+        entry = self.repository.tracked.get(path) if self.repository else None
+        if entry and entry.is_skipped:
+            return True
+        unseen = self.walk.closed, self.links, self.walk.submodules
+        return any(folder in folders for folder in folders_above(path) for folders in unseen)
 
     def link_on_the_way_to(self, path: str) -> str | None:
-        return next((step for step in (path, *_folders_above(path)) if step in self.links), None)
+        return next((step for step in (path, *folders_above(path)) if step in self.links), None)
+
+    def submodule_holding(self, path: str) -> str | None:
+        return next((folder for folder in folders_above(path) if folder in self.walk.submodules), None)
+
+    def _respelt(self, paths_on_disk: Iterable[str]) -> frozenset[str]:
+        return frozenset(map(self.from_disk, paths_on_disk) if self.walk.git_spellings else paths_on_disk)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        return self._grouped(name_of)
+        return _grouped(self.files, name_of)
 
     @cached_property
     def _by_fold(self) -> dict[str, list[str]]:
-        return self._grouped(fold)
-
-    def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {}
-        for path in sorted(self.files):
-            groups.setdefault(key(path), []).append(path)
-        return groups
+        return _grouped(self.files, fold)
 
 
-def _folders_above(path: str) -> Iterator[str]:
-    path = path[:_LONGEST_PATH]
-    while path:
-        path = folder_of(path)
-        yield path
+def _grouped(paths: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for path in sorted(paths):
+        groups.setdefault(key(path), []).append(path)
+    return groups

@@ -1,28 +1,36 @@
 """Which files a mod names, in a field, under an unknown key, or in a script."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.schemas.conventions import fold
+from diceytable_ls.mod.file_index import FileIndex
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import fold, name_of
 from diceytable_ls.schemas.facts import ScriptMention
 
 
-def unnamed(mod: Mod, paths: Set[str]) -> set[str]:
+def unnamed(index: Index, paths: Set[str]) -> set[str]:
     """Those of the paths that nothing uses. Each step is taken only if the cheaper ones leave some over."""
-    left = set(paths)
-    described = [file for file in mod.json_files if file.schema]
-    for files in (described, [file for file in mod.json_files if not file.schema]):
-        for file in files:
-            if left and file.used_paths:
-                left -= file.used_paths
-        folded = {fold(path): path for path in left}
-        for file in files if left else ():
-            left.difference_update(map(folded.get, file.folded_used_paths.intersection(folded)))
-    strings = frozenset(text for _, text in _script_strings(mod)) if left else frozenset()
-    folders = tuple(
-        text.removeprefix("./") for text in strings if "/" in text[1:] and "." not in text.rpartition("/")[2]
-    )
-    return {path for path in left - strings if "./" + path not in strings and not path.startswith(folders)}
+    left = _unnamed_by_files(index.described_files, set(paths))
+    if left:
+        left = _unnamed_by_files(index.data_files, left)
+    return _unnamed_by_scripts(index, left) if left else left
+
+
+def _unnamed_by_files(files: Sequence[FileIndex], paths: set[str]) -> set[str]:
+    """A use in the wrong letter case counts too."""
+    left = paths.difference(*[file.used_paths for file in files])
+    folded = set().union(*[file.folded_used_paths for file in files]) if left else set()
+    return {path for path in left if fold(path) not in folded}
+
+
+def _unnamed_by_scripts(index: Index, paths: set[str]) -> set[str]:
+    """A script that names a folder, or the start of a name in one, may work out any path that starts so."""
+    written = [*(index.script.script.strings if index.script else ())]
+    written += [mention.text for mention in index.setup.survey.all(ScriptMention)] if index.setup else []
+    starts = tuple(text.removeprefix("./") for text in written if "/" in text[1:] and "." not in name_of(text))
+    named = {text.removeprefix("./") for text in written}
+    return {path for path in paths - named if not path.startswith(starts)}
 
 
 def scripts_naming(mod: Mod, path: str) -> list[str]:
@@ -32,7 +40,7 @@ def scripts_naming(mod: Mod, path: str) -> list[str]:
 
 
 def _script_strings(mod: Mod) -> Iterator[tuple[str, str]]:
-    """Each string with the name of its script."""
+    """Each string after the name of its script."""
     if mod.script:
         yield from ((mod.script.path, text) for text in mod.script.script.strings)
     if mod.setup:

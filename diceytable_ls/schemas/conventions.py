@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+
+from diceytable_ls.schemas.kinds import is_sidecar
+from diceytable_ls.text.quoting import quote
 
 MANIFEST = "diceytable.mod.json"
 LEGACY_MANIFEST = "gametable.mod.json"
@@ -40,6 +44,7 @@ FITTING_EXTENSIONS = {
     "image": _TEXTURE_EXTENSIONS,
     "sky": _TEXTURE_EXTENSIONS | {"hdr"},
     "model": MODEL_EXTENSIONS,
+    "audio": _AUDIO_EXTENSIONS,
     "script": frozenset({"js"}),
     "json": frozenset({"json"}),
     "markdown": frozenset({"md"}),
@@ -49,13 +54,25 @@ FITTING_EXTENSIONS = {
 MEDIA_FOLDER = "media/"
 UNDECLARABLE_FOLDERS = ("screenshots/", "thumbnails/")
 _NEVER_ASKED_FOR = (MEDIA_FOLDER, *UNDECLARABLE_FOLDERS, "originals/", "links/")
+_LONGEST_PATH = 4096
 _CARD_SOURCE = re.compile(r"assets/(?:.*/)?decks/[^/]+/cards/")
-_SIDECAR = re.compile(r"\.(meta|deck|assembly|prefab|die)\.json\Z")
 _CLUTTER = re.compile(r"(?:\A|/)(?:\.[^./]|(?:thumbs\.db|desktop\.ini)\Z)", re.IGNORECASE)
+
+_FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"|?*\\\x00-\x1f]')
+_FINAL_DOT_OR_SPACE = re.compile(r"[. ](?:/|\Z)")
+_DEVICE_NAME = re.compile(r"(?:\A|/)(con|prn|aux|nul|com[1-9]|lpt[1-9]|conin\$|conout\$) *(?:[./]|\Z)", re.IGNORECASE)
 
 
 def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """From the innermost to the mod's own, which is the empty path."""
+    path = path[:_LONGEST_PATH]
+    while path:
+        path = folder_of(path)
+        yield path
 
 
 def name_of(path: str) -> str:
@@ -77,6 +94,17 @@ def fold(path: str) -> str:
     return unicodedata.normalize("NFC", path).lower()
 
 
+def fault_on_windows(path: str) -> str | None:
+    """Why Windows cannot hold a file with this path, as a clause."""
+    if match := _DEVICE_NAME.search(path):
+        return f"Windows reserves the name {quote(match[1])}"
+    if match := _FORBIDDEN_ON_WINDOWS.search(path):
+        return f"Windows allows no {quote(match[0])} in a name"
+    if _FINAL_DOT_OR_SPACE.search(path):
+        return "Windows allows no dot or space at the end of a name"
+    return None
+
+
 def is_clutter(path: str) -> bool:
     return _CLUTTER.search(path) is not None
 
@@ -94,14 +122,7 @@ def is_exempt(path: str) -> bool:
 def is_asset_file(path: str) -> bool:
     """Plain JSON does not count: it may as well be a tool's configuration."""
     extension = extension_of(path)
-    return sidecar_schema(path) is not None if extension == "json" else extension in _ASSET_EXTENSIONS
-
-
-def sidecar_schema(path: str) -> str | None:
-    if path == CARD_SCHEMA:
-        return "card-schema"
-    match = _SIDECAR.search(path)
-    return match[1] if match else None
+    return is_sidecar(path) if extension == "json" else extension in _ASSET_EXTENSIONS
 
 
 def meta_of(path: str) -> str | None:

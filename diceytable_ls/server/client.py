@@ -9,6 +9,7 @@ from pygls.capabilities import ServerCapabilitiesBuilder
 from diceytable_ls.text.lines import Units
 
 _UNITS: dict[str, Units] = {"utf-8": "utf-8", "utf-32": "utf-32"}
+_FIRST_COMPLETION_KINDS = frozenset(range(types.CompletionItemKind.Text, types.CompletionItemKind.Reference + 1))
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Client:
     document_changes: bool = False
     renames_files: bool = False
     nested_symbols: bool = False
+    code_action_literals: bool = False
+    applies_edits: bool = False
+    creates_files: bool = False
+    # Those beyond the first version of the protocol must be announced.
+    completion_kinds: frozenset[int] = _FIRST_COMPLETION_KINDS
     fold_limit: int | None = None
     # The initialization option checkWorkspace.
     checks_workspace: bool = False
@@ -35,18 +41,24 @@ class Client:
                 holder = getattr(holder, name, None)
             return holder
 
-        document_changes = bool(get("workspace.workspace_edit.document_changes"))
+        def has(dotted: str, member: str) -> bool:
+            return member in (get(dotted) or ())
+
+        # Neovim announces file operations without documentChanges, which is the only way to send one.
+        takes_operations = get("workspace.workspace_edit.document_changes") is not False
+        completion_kinds = get("text_document.completion.completion_item_kind.value_set") or ()
         return cls(
             units=_UNITS.get(ServerCapabilitiesBuilder.choose_position_encoding(capabilities), "utf-16"),
             watches_files=bool(get("workspace.did_change_watched_files.dynamic_registration")),
             snippets=bool(get("text_document.completion.completion_item.snippet_support")),
-            markdown_hover="markdown" in (get("text_document.hover.content_format") or ()),
-            markdown_completion="markdown"
-            in (get("text_document.completion.completion_item.documentation_format") or ()),
-            document_changes=document_changes,
-            # Neovim announces file operations without documentChanges, which is the only way to send one.
-            renames_files="rename" in (get("workspace.workspace_edit.resource_operations") or ())
-            and get("workspace.workspace_edit.document_changes") is not False,
+            markdown_hover=has("text_document.hover.content_format", "markdown"),
+            markdown_completion=has("text_document.completion.completion_item.documentation_format", "markdown"),
+            document_changes=bool(get("workspace.workspace_edit.document_changes")),
+            renames_files=takes_operations and has("workspace.workspace_edit.resource_operations", "rename"),
+            creates_files=takes_operations and has("workspace.workspace_edit.resource_operations", "create"),
+            code_action_literals=bool(get("text_document.code_action.code_action_literal_support")),
+            applies_edits=bool(get("workspace.apply_edit")),
+            completion_kinds=_FIRST_COMPLETION_KINDS.union(completion_kinds),
             nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
             fold_limit=get("text_document.folding_range.range_limit"),
             checks_workspace=isinstance(options, dict) and bool(options.get("checkWorkspace")),

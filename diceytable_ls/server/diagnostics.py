@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.lint.rule import SEVERITIES, Finding
+from diceytable_ls.lint.problem import SEVERITIES, Finding, span_at
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Buffer, Session
 from diceytable_ls.server.workspace import Workspace
@@ -26,7 +26,7 @@ class _Report(NamedTuple):
 
 
 class Publisher:
-    """Reports are keyed by absolute path, since two mods can share a file or hand one over."""
+    """Reports are keyed by location, since two mods can share a file or hand one over."""
 
     def __init__(self, connection: Connection, workspace: Workspace) -> None:
         self._connection, self._workspace = connection, workspace
@@ -34,20 +34,30 @@ class Publisher:
         self._sent: dict[str, _Report] = {}
 
     def publish(self) -> None:
+        self._workspace.find_mods()
+        for session in self._publish_outdated():
+            session.look_for_missed_changes()
+        self._publish_outdated()
+
+    def _publish_outdated(self) -> list[Session]:
+        """Gives the sessions that it has published."""
         sessions = self._workspace.sessions
-        outdated = [(key, session) for key, session in sessions.items() if not session.is_published]
-        for key, session in outdated:
-            session.is_published = True
-            if not self._workspace.is_a_mod(session):
-                del sessions[key]
-                self._by_mod.pop(session, None)
-                continue
+        outdated = {key: session for key, session in sessions.items() if not session.is_published}
+        gone = {key for key, session in outdated.items() if not self._workspace.is_a_mod(session)}
+        current = [session for key, session in outdated.items() if key not in gone]
+        for session in current:
             try:
                 self._by_mod[session] = _reports(session)
             except Exception:
                 logger.exception("Could not check %s", session.root)
+        # Nothing is read from here on, so what follows cannot be cut short.
+        for key in gone:
+            self._by_mod.pop(sessions.pop(key), None)
+        for session in current:
+            session.is_published = True
         if outdated:
             self._send(self._merged())
+        return current
 
     def _merged(self) -> dict[str, _Report]:
         """Where two mods report on one file, the inner one speaks."""
@@ -75,12 +85,13 @@ def _reports(session: Session) -> dict[str, _Report]:
     for finding in session.findings:
         by_path.setdefault(finding.problem.path, []).append(finding)
     # An open file is answered even when it is clean, and after the others.
-    for path in session.buffers:
+    buffers = session.buffers
+    for path in buffers:
         if path in by_path or not (session.mod.tree.is_in_nested_mod(path) or path.startswith("../")):
             by_path[path] = by_path.pop(path, [])
     return {
-        session.store.disk.absolute(path): _Report(
-            session.uri(path), _capped(session, path, findings), session.version(path), session.buffers.get(path)
+        session.mod.location(path): _Report(
+            session.uri(path), _capped(session, path, findings), session.version(path), buffers.get(path)
         )
         for path, findings in by_path.items()
     }
@@ -102,11 +113,11 @@ def _capped(session: Session, path: str, findings: list[Finding]) -> list[types.
 def diagnostic(session: Session, finding: Finding) -> types.Diagnostic:
     problem = finding.problem
     related = [
-        types.DiagnosticRelatedInformation(session.location(path, span), message)
-        for path, span, message in problem.related
+        types.DiagnosticRelatedInformation(session.location(path, span_at(session.mod, path, place)), message)
+        for path, place, message in problem.related
     ]
     return types.Diagnostic(
-        session.range(problem.path, problem.span),
+        session.range(problem.path, finding.span),
         problem.message,
         severity=_LEVELS[finding.severity],
         code=finding.code,

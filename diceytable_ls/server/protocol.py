@@ -1,15 +1,23 @@
 """pygls, with its own copy of the documents switched off and no request left unanswered."""
 
+import json
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, EnumType
-from typing import Any
+from typing import Any, NamedTuple
 
 from cattrs import Converter
 from lsprotocol import types
-from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
+from pygls.exceptions import (
+    FeatureRequestError,
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcParseError,
+)
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, default_converter
-from pygls.protocol.json_rpc import RPCMessage
 
 from diceytable_ls import __version__
 
@@ -24,23 +32,14 @@ class _Protocol(LanguageServerProtocol):
         for method in _SYNC_METHODS:
             del self.fm.builtin_features[method]
 
-    def structure_message(self, data: dict[str, Any]) -> Any:
-        if "jsonrpc" not in data or "method" not in data:
-            return super().structure_message(data)
-        if self._shutdown and "id" in data:
-            return self._refuse(data, JsonRpcInvalidRequest("The server is shutting down."))
-        try:
-            return super().structure_message({"params": None} | data)
-        except JsonRpcException:
-            return self._refuse(data, JsonRpcInvalidParams(f"The parameters of {data['method']} are not valid."))
 
-    def handle_message(self, message: RPCMessage | None) -> None:
-        if message is not None:
-            super().handle_message(message)
+class _Writer(NamedTuple):
+    """What pygls writes its messages to."""
 
-    def _refuse(self, data: dict[str, Any], error: JsonRpcException) -> None:
-        if "id" in data:
-            self._send_response(data["id"], error=error.to_response_error())
+    write: Callable[[bytes], None]
+
+    def close(self) -> None:
+        """The transport owns the stream."""
 
 
 def _lenient_converter() -> Converter:
@@ -60,13 +59,83 @@ def _lenient_converter() -> Converter:
     return converter
 
 
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """pygls logs a refusal, such as of a rename, with a traceback as if it were a crash."""
+    return not (record.exc_info and type(record.exc_info[1]) is JsonRpcException)
+
+
+def refusal(reason: str) -> JsonRpcException:
+    """To raise in a handler, for a request that is well formed and cannot be granted."""
+    return JsonRpcException(reason, types.LSPErrorCodes.RequestFailed.value)
+
+
+def text_parameter(params: object, name: str) -> str:
+    """For our own requests, whose parameters nothing else checks.
+
+    Annotate the handler's parameter as Any: to one that is `object`, pygls passes the server.
+    """
+    value = getattr(params, name, None)
+    if not isinstance(value, str):
+        raise JsonRpcInvalidParams(f"The parameters need a {name}.")
+    return value
+
+
 class Connection(LanguageServer):
-    def __init__(self) -> None:
+    def __init__(self, send: Callable[[bytes], None]) -> None:
         super().__init__("diceytable-ls", __version__, protocol_cls=_Protocol, converter_factory=_lenient_converter)
+        self.protocol.set_writer(_Writer(send), include_headers=False)
+        logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_a_fault)
+        self._send = send
+        self._is_initialized = False
+        # Set once the client has said `exit`.
+        self.exit_status: int | None = None
 
     @property
     def is_shutting_down(self) -> bool:
         return self.protocol._shutdown
+
+    def receive(self, body: bytes) -> None:
+        try:
+            message = json.loads(body)
+        except (ValueError, RecursionError):
+            self._refuse({"id": None}, JsonRpcParseError("The message is not JSON."))
+            return
+        if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
+            its_id = message.get("id") if isinstance(message, dict) else None
+            self._refuse({"id": its_id}, JsonRpcInvalidRequest("The message is not a JSON-RPC 2.0 object."))
+        elif "method" in message:
+            self._receive_call(message)
+        else:
+            self._receive_answer(message)
+
+    def _receive_call(self, message: dict[str, Any]) -> None:
+        method = message["method"]
+        if method == types.EXIT:
+            self.exit_status = 0 if self.is_shutting_down else 1
+        elif self.is_shutting_down:
+            self._refuse(message, JsonRpcInvalidRequest("The server is shutting down."))
+        elif not self._is_initialized and method != types.INITIALIZE:
+            code = types.ErrorCodes.ServerNotInitialized.value
+            self._refuse(message, JsonRpcException("The first request must be initialize.", code))
+        else:
+            try:
+                call = self.protocol.structure_message({"params": None} | message)
+            except JsonRpcException:
+                self._refuse(message, JsonRpcInvalidParams(f"The parameters of {method} are not valid."))
+            else:
+                self._is_initialized = True
+                self.protocol.handle_message(call)
+
+    def _receive_answer(self, message: dict[str, Any]) -> None:
+        # pygls logs one that it cannot read.
+        with suppress(JsonRpcException):
+            self.protocol.handle_message(self.protocol.structure_message(message))
+
+    def _refuse(self, message: dict[str, Any], error: JsonRpcException) -> None:
+        """A notification, which has no id, gets no answer."""
+        if "id" in message:
+            details = {"code": error.code, "message": error.message}
+            self._send(json.dumps({"jsonrpc": "2.0", "id": message["id"], "error": details}).encode())
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """To the log. The default is a popup, on every keystroke."""

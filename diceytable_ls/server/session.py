@@ -1,29 +1,29 @@
-"""One mod as the server holds it: its latest snapshot, and its places in the client's terms."""
+"""One mod as the server holds it: its latest version, and its places in the client's terms."""
 
 import logging
-import os
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from lsprotocol import types
 
+from diceytable_ls.files.locations import below, parent
+from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.checker import check
-from diceytable_ls.lint.rule import Finding, Rule
+from diceytable_ls.lint.checker import Results, check
+from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.changes import Changes
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.store import Store
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.server.client import Client
-from diceytable_ls.server.uris import child_uri, relative
+from diceytable_ls.server.uris import child_uri
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.lines import LineIndex
 
 logger = logging.getLogger(__name__)
-# Some editors announce a watcher and then miss events, so none is trusted for longer than this.
-_TRUSTED_SECONDS = 2
+# A watcher misses what happens outside the editor's folder, and some miss more. None is trusted for longer than this.
+TRUSTED_SECONDS = 2
 
 
 @dataclass(eq=False)
@@ -33,66 +33,86 @@ class Buffer:
     text: str
 
 
-def log_crash(rule: Rule, error: Exception) -> None:
-    logger.error("The rule %s failed", rule.code, exc_info=error)
+def log_crash(code: str, error: Exception) -> None:
+    logger.error("The rule %s failed", code, exc_info=error)
 
 
 class Session:
-    def __init__(self, root: str, root_uri: str, client: Client, all_buffers: Mapping[str, Buffer]) -> None:
-        self.root, self._root_uri, self._client, self._all_buffers = root, root_uri, client, all_buffers
-        self.store = Store(root, RULES)
-        self.is_published = False
-        self.buffers: dict[str, Buffer] = {}
-        self._mod: Mod | None = None
-        self._findings: list[Finding] | None = None
-        self._lines: dict[str, LineIndex] = {}
-        self._scanned_at: float | None = None
+    """Only `mod`, and what uses it, reads files. A flag is cleared after its work, since a read may be cut short."""
 
-    def path_in_mod(self, absolute: str) -> str | None:
-        """Also for a settings file above the mod."""
-        if absolute.endswith(os.sep + SETTINGS) and (below := relative(self.root, absolute.removesuffix(SETTINGS))):
-            return "../" * len(below.split("/")) + SETTINGS
-        return relative(absolute, self.root)
+    def __init__(self, host: Host, root: str, root_uri: str, client: Client, all_buffers: Mapping[str, Buffer]) -> None:
+        self.root, self.is_published = root, False
+        self._host, self._root_uri, self._client, self._all_buffers = host, root_uri, client, all_buffers
+        self._mod: Mod | None = None
+        self._buffers: dict[str, Buffer] = {}
+        self._is_edited = self._is_disk_changed = True
+        self._scanned_at = 0.0
+        self._results = Results()
+        self._checked: tuple[Mod, list[Finding]] | None = None
+        self._lines: dict[str, LineIndex] = {}
+
+    def path_on_disk(self, location: str) -> str | None:
+        """From the mod's folder, for what is in it and for a settings file above it."""
+        windows = self._host.files.is_windows
+        if location.endswith("/" + SETTINGS) and (way_down := below(self.root, parent(location), windows=windows)):
+            return "../" * len(way_down.split("/")) + SETTINGS
+        return below(location, self.root, windows=windows)
 
     def invalidate(self, *, disk: bool) -> None:
-        self._mod, self.is_published = None, False
-        if disk:
-            self._scanned_at = None
+        self.is_published, self._is_edited = False, True
+        self._is_disk_changed |= disk
 
     def catch_up(self) -> None:
-        """For edits to files that are not open: worked out on outdated text, they would corrupt the file."""
-        disk = self.store.disk
-        generation = disk.generation
-        disk.refresh(binaries=False)
-        if disk.generation != generation:
-            self.invalidate(disk=True)
+        """Looks at the disk now. An edit to a closed file that was worked out on outdated text would corrupt it."""
+        before = self.mod
+        self._mod, self._scanned_at = before.refreshed(), time.monotonic()
+        if self._mod is not before:
+            self.is_published = False
+
+    def look_for_missed_changes(self) -> None:
+        """For after an edit has been answered: asking about every asset is too slow to do before."""
+        trusted_seconds = TRUSTED_SECONDS if self._client.watches_files else 0
+        if time.monotonic() - self._scanned_at >= trusted_seconds:
+            self.catch_up()
 
     @property
     def mod(self) -> Mod:
+        if self._mod and not self._is_edited:
+            return self._mod
         if self._mod is None:
-            if self._scanned_at is None or time.monotonic() - self._scanned_at > _TRUSTED_SECONDS:
-                self.store.disk.refresh()
-                self._scanned_at = time.monotonic()
-            elif not self._client.watches_files:
-                self.store.disk.refresh(binaries=False)
-            paths = ((self.path_in_mod(absolute), buffer) for absolute, buffer in self._all_buffers.items())
-            self.buffers = {path: buffer for path, buffer in paths if path}
-            self._mod = Mod(self.store, {path: buffer.text for path, buffer in self.buffers.items()})
-            self._findings = None
+            self._mod = Mod.load(self._host, self.root, RULES)
+        elif self._is_disk_changed:
+            self._mod = self._mod.refreshed()
+        elif not self._client.watches_files:
+            self._mod = self._mod.refreshed(contents=False)
+        if self._is_disk_changed:
+            self._is_disk_changed, self._scanned_at = False, time.monotonic()
+        paths = ((self.path_on_disk(location), buffer) for location, buffer in self._all_buffers.items())
+        self._buffers = {path: buffer for path, buffer in paths if path}
+        self._mod = self._mod.with_buffers({path: buffer.text for path, buffer in self._buffers.items()})
+        self._is_edited = False
         return self._mod
+
+    @property
+    def buffers(self) -> dict[str, Buffer]:
+        """The open files, by their paths in the mod."""
+        tree = self.mod.tree
+        return {tree.from_disk(path): buffer for path, buffer in self._buffers.items()}
 
     @property
     def findings(self) -> list[Finding]:
         mod = self.mod
-        if self._findings is None:
-            self._findings = check(mod, log_crash)
-        return self._findings
+        if self._checked is None or self._checked[0] is not mod:
+            self._checked = mod, check(mod, log_crash, self._results)
+        return self._checked[1]
 
     def uri(self, path: str) -> str:
-        return self.buffers[path].uri if path in self.buffers else child_uri(self._root_uri, path)
+        on_disk = self.mod.tree.on_disk(path)
+        return self._buffers[on_disk].uri if on_disk in self._buffers else child_uri(self._root_uri, on_disk)
 
     def version(self, path: str) -> int | None:
-        return self.buffers[path].version if path in self.buffers else None
+        on_disk = self.mod.tree.on_disk(path)
+        return self._buffers[on_disk].version if on_disk in self._buffers else None
 
     def lines(self, path: str) -> LineIndex:
         text = self.mod.text(path)

@@ -1,39 +1,35 @@
-"""File URIs and paths, as pure functions. Editors spell one file in many ways, so files are keyed by path."""
+"""URIs and locations, as pure functions. Editors spell one file in many ways, so files are keyed by location."""
 
-import ntpath
-import os
-import posixpath
 import re
+from collections.abc import Collection
 from urllib.parse import quote, unquote
 
-_FILE_URI = re.compile(r"file:(?://([^/]*))?(/.*)", re.IGNORECASE | re.DOTALL)
+from diceytable_ls.files.locations import normalised
+
+_URI = re.compile(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]+):(?://(?P<host>[^/]*))?(?P<path>/.*|)", re.DOTALL)
 _DRIVE = re.compile(r"/[A-Za-z]:(?=/|\Z)")
-_IS_WINDOWS = os.name == "nt"
 
 
-def path_of(uri: str, *, windows: bool = _IS_WINDOWS) -> str | None:
-    """None for anything but a file on this machine or its network shares."""
-    match = _FILE_URI.fullmatch(uri)
-    if not match:
+def location_of(uri: str, schemes: Collection[str], *, windows: bool) -> str | None:
+    """None for a URI that the file system does not serve."""
+    match = _URI.fullmatch(uri)
+    if not match or (scheme := match["scheme"].lower()) not in schemes:
         return None
-    host, path = unquote(match[1] or ""), unquote(match[2], errors="surrogateescape")
+    host, path = unquote(match["host"] or ""), unquote(match["path"], errors="surrogateescape") or "/"
+    if scheme != "file":
+        return normalised(f"{scheme}://{host}{path}")
     if _DRIVE.fullmatch("/" + host):  # file://C:/mod, which some clients send.
         host, path = "", f"/{host}{path}"
-    if host.lower() not in ("", "localhost"):
-        return ntpath.normpath(f"//{host.lower()}{path}") if windows else None
-    if _DRIVE.match(path):
+    if _DRIVE.match(path) and host.lower() in ("", "localhost"):
         path = path[:2].lower() + path[2:]
-        path = path[1:] if windows else path
-    return ntpath.normpath(path) if windows else posixpath.normpath(path)
-
-
-def relative(path: str, folder: str, *, windows: bool = _IS_WINDOWS) -> str | None:
-    """The path as the mod writes it, or None if it is not below the folder."""
-    separator = "\\" if windows else "/"
-    prefix = folder.rstrip(separator) + separator
-    start = path[: len(prefix)]
-    is_below = start.lower() == prefix.lower() if windows else start == prefix
-    return path[len(prefix) :].replace(separator, "/") if is_below else None
+        return normalised(path[1:] if windows else path)
+    if not windows:
+        return normalised("/" + path.lstrip("/")) if host.lower() in ("", "localhost") else None
+    # A share is file://server/share or file:////server/share. Without a drive, localhost is a server like any other.
+    if not host and path.startswith("//"):
+        host, _, rest = path.lstrip("/").partition("/")
+        path = "/" + rest
+    return normalised(f"//{host.lower()}{path}" if host else path)
 
 
 def parent_uri(uri: str, levels: int) -> str:

@@ -1,44 +1,55 @@
-"""The open buffers, and the mods that they belong to."""
+"""The open buffers, and the mods that they belong to.
 
-import os
+A notification only leaves a mark here and reads no file. The reading waits for a request, or for the server to be idle.
+"""
+
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.mod.discovery import root_above
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.schemas.conventions import MANIFEST
+from diceytable_ls.files.locations import below, parent
+from diceytable_ls.files.system import Host
+from diceytable_ls.mod.discovery import root_above, roots_below
+from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, extension_of, name_of
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.session import Buffer, Session
-from diceytable_ls.server.uris import child_uri, parent_uri, path_of, relative
+from diceytable_ls.server.uris import child_uri, location_of, parent_uri
 from diceytable_ls.text.lines import LineIndex
 
 
 class Located(NamedTuple):
     session: Session
+    # As the mod spells it.
     path: str
 
 
 class Workspace:
-    def __init__(self) -> None:
-        self.client = Client()
+    def __init__(self, host: Host) -> None:
+        self.host, self.client = host, Client()
         self.sessions: dict[str, Session] = {}
-        # Folders whose mod is reported on even while none of its files is open.
+        self._windows = host.files.is_windows
+        # The URIs of folders whose mods are reported on even while none of their files is open.
         self._folders: list[str] = []
+        # By location.
         self._buffers: dict[str, Buffer] = {}
+        self._must_locate_buffers = self._must_search_folders = False
+
+    def location_of(self, uri: str) -> str | None:
+        return location_of(uri, self.host.files.schemes, windows=self._windows)
 
     def watch_folders(self, added: Iterable[str], removed: Container[str] = ()) -> None:
         self._folders = [uri for uri in (*self._folders, *added) if uri not in removed]
-        self._find_mods()
+        self._must_search_folders = True
 
     def open(self, document: types.TextDocumentItem) -> None:
-        if absolute := path_of(document.uri):
-            self._buffers[absolute] = Buffer(document.uri, document.version, document.text)
+        if location := self.location_of(document.uri):
+            self._buffers[location] = Buffer(document.uri, document.version, document.text)
             self.touch(document.uri, disk=True)
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
-        buffer = self._buffers.get(path_of(params.text_document.uri) or "")
+        buffer = self._buffers.get(self.location_of(params.text_document.uri) or "")
         if buffer is None:
             return
         for change in params.content_changes:
@@ -54,43 +65,52 @@ class Workspace:
         self.touch(buffer.uri, disk=False)
 
     def close(self, uri: str) -> None:
-        self._buffers.pop(path_of(uri) or "", None)
+        self._buffers.pop(self.location_of(uri) or "", None)
         self.touch(uri, disk=True)
 
     def touch(self, uri: str, *, disk: bool) -> None:
         """Something happened to this document, in the editor and perhaps on disk."""
-        if disk:
-            self._find_mods()
-        else:
-            self.locate(uri)
-        for session in self._sessions_around(uri):
+        sessions = list(self._sessions_around(uri))
+        for session in sessions:
             session.invalidate(disk=disk)
+        # A manifest that comes or goes changes which mod an open file belongs to.
+        self._must_locate_buffers |= disk or not sessions
 
     def disk_changed(self, uris: list[str]) -> None:
         """Without any URI, anything may have changed."""
-        affected = (
-            {session for uri in uris for session in self._sessions_around(uri)} if uris else self.sessions.values()
-        )
-        for session in affected:
-            session.invalidate(disk=True)
-        self._find_mods()
+        for uri in uris:
+            self.touch(uri, disk=True)
+            self._must_search_folders |= self._may_bring_a_mod(uri)
+        if not uris:
+            for session in self.sessions.values():
+                session.invalidate(disk=True)
+            self._must_locate_buffers = self._must_search_folders = True
+
+    def find_mods(self) -> None:
+        """Gives a session to each mod that has an open file or lies in a watched folder."""
+        if self._must_locate_buffers:
+            for buffer in self._buffers.values():
+                self._session_holding(buffer.uri)
+            self._must_locate_buffers = False
+        if self._must_search_folders:
+            for uri in self._folders:
+                self._search(uri.removesuffix("/"))
+            self._must_search_folders = False
 
     def locate(self, uri: str) -> Located | None:
         """The mod that holds this file or folder. From then on it is reported on."""
-        absolute = path_of(uri)
-        root = root_above(os.path.dirname(absolute), self._buffers) if absolute else None
-        path = relative(absolute, root) if absolute and root else None
-        if root is None or path is None:
-            return None
-        key = os.path.normcase(root)
-        if key not in self.sessions:
-            self.sessions[key] = Session(root, parent_uri(uri, len(path.split("/"))), self.client, self._buffers)
-        return Located(self.sessions[key], path)
+        found = self._session_holding(uri)
+        return Located(found[0], found[0].mod.tree.from_disk(found[1])) if found else None
 
     def json_file(self, document: types.TextDocumentIdentifier) -> tuple[Session, JsonFile] | None:
         located = self.locate(document.uri)
         file = located.session.mod.json_file(located.path) if located else None
         return (located.session, file) if located and file else None
+
+    def entry_script(self, document: types.TextDocumentIdentifier) -> tuple[Session, ScriptFile] | None:
+        located = self.locate(document.uri)
+        script = located.session.mod.script if located else None
+        return (located.session, script) if located and script and script.path == located.path else None
 
     def serves(self, uri: str) -> bool:
         """Whether we report on this JSON file, so that a client can keep its own JSON support out of the way."""
@@ -98,18 +118,37 @@ class Workspace:
         return found is not None and any(file.path == found[1].path for file in found[0].mod.json_files)
 
     def is_a_mod(self, session: Session) -> bool:
-        return root_above(session.root, self._buffers) == session.root
+        return root_above(self.host.files, session.root, self._buffers) == session.root
 
-    def _find_mods(self) -> None:
-        """A manifest that comes or goes changes which mod an open file belongs to."""
-        for buffer in self._buffers.values():
-            self.locate(buffer.uri)
-        for folder in self._folders:
-            self.locate(child_uri(folder.removesuffix("/"), MANIFEST))
+    def _session_holding(self, uri: str) -> tuple[Session, str] | None:
+        """With the path from the mod's folder, as the disk spells it."""
+        location = self.location_of(uri)
+        root = root_above(self.host.files, parent(location), self._buffers) if location else None
+        path = below(location, root) if location and root else None
+        if root is None or not path:
+            return None
+        key = root.lower() if self._windows else root
+        if key not in self.sessions:
+            root_uri = parent_uri(uri, len(path.split("/")))
+            self.sessions[key] = Session(self.host, root, root_uri, self.client, self._buffers)
+        return self.sessions[key], path
+
+    def _search(self, folder_uri: str) -> None:
+        folder = self.location_of(folder_uri + "/")
+        if folder is None or self._session_holding(child_uri(folder_uri, MANIFEST)):
+            return
+        for root in roots_below(self.host, folder, only_near=True):
+            self._session_holding(child_uri(folder_uri, f"{below(root, folder)}/{MANIFEST}"))
+
+    def _may_bring_a_mod(self, uri: str) -> bool:
+        """A manifest may, or a folder: one that is moved in gives a single event, which does not say what it is."""
+        return name_of(uri) in MANIFESTS or not (extension_of(uri) or any(self._sessions_around(uri)))
 
     def _sessions_around(self, uri: str) -> Iterator[Session]:
-        """The mods that hold this path, or that it holds."""
-        absolute = path_of(uri)
-        for session in self.sessions.values() if absolute else ():
-            if absolute and (session.path_in_mod(absolute) or relative(os.path.join(session.root, "."), absolute)):
+        """The mods that hold this location, or that it holds."""
+        location = self.location_of(uri)
+        if location is None:
+            return
+        for session in self.sessions.values():
+            if session.path_on_disk(location) or below(session.root + "/", location, windows=self._windows) is not None:
                 yield session

@@ -61,7 +61,7 @@ def test_the_engine_version_flag(tmp_path):
 
 def test_a_rule_that_fails_is_exit_code_2_and_the_others_still_run(tmp_path):
     write_mod(tmp_path, BROKEN)
-    prelude = "from diceytable_ls.lint.catalog import RULES\nvars(RULES['path-case'])['check'] = lambda mod: 1 / 0"
+    prelude = "from diceytable_ls.lint.catalog import RULES\nvars(RULES['path-case'])['check'] = lambda _: 1 / 0"
     result = run(tmp_path, "check", prelude=prelude)
     assert result.returncode == 2
     assert "the rule path-case failed" in result.stderr
@@ -83,6 +83,6 @@ def test_version_and_help(tmp_path):
 
 def test_a_manifest_whose_name_only_windows_finds(tmp_path):
     write_mod(tmp_path, {MANIFEST: None, "DiceyTable.mod.json": manifest()})
-    case_blind = "os.path.lexists = lambda path: os.path.exists(path.replace('diceytable.mod', 'DiceyTable.mod'))"
+    case_blind = "os.lstat = lambda path: os.stat(str(path).replace('diceytable.mod', 'DiceyTable.mod'))"
     (finding,) = check(tmp_path, prelude=case_blind)
     assert '"DiceyTable.mod.json", and letter case counts' in finding["message"]

@@ -97,7 +97,7 @@ def test_a_file_keeps_its_mode(faulty):
 def test_nothing_is_written_if_a_file_changed_meanwhile(faulty):
     expected = snapshot(faulty) | {"setup.json": b"newer"}
     result = run(
-        faulty, "check", "--fix", prelude=upon("tempfile.mkstemp", "", "open('setup.json', 'w').write('newer')")
+        faulty, "check", "--fix", prelude=upon("open", ".diceytable-", "open('setup.json', 'w').write('newer')")
     )
     assert result.returncode == 2
     assert '"setup.json" changed in the meantime' in result.stderr

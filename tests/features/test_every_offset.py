@@ -12,11 +12,9 @@ from diceytable_ls.features.hover import hover
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.moves import plan_move
 from diceytable_ls.features.outline import folds, outline
-from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.store import Store
 from diceytable_ls.text.edits import Edit, apply_edits
+from tests.support.findings import load
 from tests.support.mods import MANIFEST, manifest, piece, png, setup, write_mod
 
 MARKUP = Markup(is_markdown=True)
@@ -37,7 +35,7 @@ DOCUMENTS = {
 @pytest.fixture
 def mod(tmp_path, layout):
     write_mod(tmp_path, DOCUMENTS | dict.fromkeys(["a.png", "b.png", "c.png"], png()), layout)
-    return Mod(Store(str(tmp_path), RULES))
+    return load(tmp_path)
 
 
 def accepted(text, item):

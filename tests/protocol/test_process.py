@@ -128,7 +128,7 @@ def test_a_burst_of_edits_to_a_long_line_is_checked_once(tmp_path, join):
 def test_a_catalogue_is_not_read_on_each_keystroke_nor_a_home_folder_walked(tmp_path, start):
     catalogue = minified([{"id": number, "text": "x" * 2000} for number in range(4000)])
     write_mod(tmp_path / "mod", {MANIFEST: manifest(assets=["all.cards.json"]), "all.cards.json": catalogue})
-    unvisited = ["Photos/2024/a.png", "mod/node_modules/left-pad/a.js", "mod/.git/objects/a"]
+    unvisited = ["Photos/2024/May/trip/a.png", "mod/node_modules/left-pad/a.js", "mod/.git/objects/a"]
     write_files(tmp_path, dict.fromkeys(unvisited, "") | {"notes.json": "{"})
     editor = start("neovim", command=patched(SPY), options={"checkWorkspace": True})
     editor.open("notes.json")
@@ -143,4 +143,5 @@ def test_a_catalogue_is_not_read_on_each_keystroke_nor_a_home_folder_walked(tmp_
     assert "all.cards.json" not in editor.log.removeprefix(before)
     assert editor.log.count(f"parsed {len(catalogue)}\n") == 1
     listed = {line.split(" ", 2)[2] for line in editor.log.splitlines() if line.startswith("saw os.")}
-    assert {folder for folder in listed if folder.startswith(str(tmp_path))} == {str(tmp_path / "mod")}
+    near = {str(tmp_path / folder) for folder in ("", "mod", "Photos", "Photos/2024", "Photos/2024/May")}
+    assert {folder for folder in listed if folder.startswith(str(tmp_path))} == near

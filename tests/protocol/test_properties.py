@@ -5,11 +5,9 @@ import shutil
 
 import pytest
 
-from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.store import Store
 from tests.support.editor import patched
+from tests.support.findings import load
 from tests.support.mods import MANIFEST, png, snapshot, write_files, write_mod
 from tests.support.profiles import EDITORS
 
@@ -79,5 +77,5 @@ def test_the_findings_are_those_of_a_fresh_check(furnished, join, tmp_path_facto
             for one in report["diagnostics"]
         )
         copy = shutil.copytree(furnished, tmp_path_factory.mktemp("copy") / furnished.name)
-        fresh = check(Mod(Store(str(write_files(copy, editor.buffers)), RULES)))
-        assert shown == sorted((at.path, code, at.span.start, at.message) for code, _, at in fresh)
+        fresh = check(load(write_files(copy, editor.buffers)))
+        assert shown == sorted((at.path, code, span.start, at.message) for code, _, span, at in fresh)

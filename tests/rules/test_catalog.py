@@ -2,8 +2,10 @@ import pytest
 
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.examples import files_of
-from tests.support.findings import examine
-from tests.support.mods import check, run, write_files
+from diceytable_ls.mod.mod import Mod
+from tests.support.examples import write_example
+from tests.support.findings import Report, examine, in_memory
+from tests.support.mods import check, run
 from tests.support.programs import REPOSITORY
 
 # Users script against these, so a code or a level never changes.
@@ -13,11 +15,19 @@ PUBLISHED = {
     "warning": "encoding duplicate-key unknown-mod-type misspelled-key misspelled-value version-not-semver"
     " engine-missing engine-unchecked engine-ignored-text engine-open-range undeclared-file duplicate-asset"
     " undeclarable-asset asset-extension legacy-manifest-differs legacy-manifest-only unpublishable-file"
-    " unknown-reference duplicate-id asset-checksum missing-capability undeclared-plugin-call",
-    "info": "media-size inert-mod older-setup",
+    " unknown-reference duplicate-id asset-checksum missing-capability undeclared-plugin-call"
+    " unportable-path",
+    "info": "media-size inert-mod older-setup untracked-file",
     "hint": "unknown-key unknown-value unused-asset orphan-sidecar",
 }
 LEVELS = {code: level for level, codes in PUBLISHED.items() for code in codes.split()}
+
+
+def examine_example(folder, example):
+    """In memory, unless it needs a real repository."""
+    if example.in_git:
+        return examine(write_example(folder, example))
+    return Report(Mod.load(in_memory(files_of(example)), "/mod", RULES))
 
 
 def test_codes_and_levels():
@@ -26,23 +36,23 @@ def test_codes_and_levels():
 
 @pytest.mark.parametrize("code", RULES)
 def test_bad_example_gives_its_finding_alone(tmp_path, code):
-    report = examine(write_files(tmp_path, files_of(RULES[code].bad)))
-    assert [(seen.code, seen.severity) for seen in report] == [(code, LEVELS[code])]
+    report = examine_example(tmp_path, RULES[code].bad)
+    assert [(seen.code, seen.severity) for seen in report] == [(code, RULES[code].severity)]
     assert bool(report.fixes[0]) <= any(paragraph.startswith("Fix:") for paragraph in RULES[code].paragraphs)
 
 
 @pytest.mark.parametrize("code", RULES)
 def test_good_example_is_clean(tmp_path, code):
-    assert examine(write_files(tmp_path, files_of(RULES[code].good))) == []
+    assert examine_example(tmp_path, RULES[code].good) == []
 
 
 def test_every_example_through_the_command_line(tmp_path):
     codes = sorted(RULES.keys() - {"invalid-settings"})  # That one stops the command.
     for code in codes:
-        write_files(tmp_path / code / "bad", files_of(RULES[code].bad))
-        write_files(tmp_path / code / "good", files_of(RULES[code].good))
+        write_example(tmp_path / code / "bad", RULES[code].bad)
+        write_example(tmp_path / code / "good", RULES[code].good)
     found = [(*finding["path"].split("/")[:2], finding["code"], finding["severity"]) for finding in check(tmp_path)]
-    assert found == [(code, "bad", code, LEVELS[code]) for code in codes]
+    assert found == [(code, "bad", code, RULES[code].severity) for code in codes]
 
 
 def test_the_reference_is_not_stale():

@@ -1,10 +1,11 @@
-"""Our reading of .gitignore against git's own."""
+"""Our reading of .gitignore in a folder that is no repository, against git's own."""
 
 import subprocess
 from itertools import product
 from random import Random
 
-from diceytable_ls.mod.store import Store
+from diceytable_ls.mod.mod import Mod
+from tests.support.findings import in_memory
 from tests.support.mods import write_files
 
 FOLDERS = ("", "t/", "t/u/", "u/", "u/t/")
@@ -22,9 +23,11 @@ def test_we_ignore_what_git_ignores(tmp_path):
     write_files(tmp_path, dict.fromkeys(PATHS, ""))
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     for _ in range(300):
-        sizes = {".gitignore": 4, "t/.gitignore": 1, ".git/info/exclude": 1}
+        sizes = {".gitignore": 5, "t/.gitignore": 1}
         files = {path: "\n".join(random_pattern(random) for _ in range(size)) for path, size in sizes.items()}
-        _, git = Store(str(write_files(tmp_path, files)), ()).on_disk()
+        write_files(tmp_path, files)
+        without_git = in_memory(dict.fromkeys(PATHS, b"") | {path: text.encode() for path, text in files.items()})
+        ours = Mod.load(without_git, "/mod", ()).tree.ignored
         command = ["git", "-c", "core.excludesFile=", "check-ignore", *PATHS]
         ignored = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout.split()
-        assert [path for path in PATHS if git.is_ignored(path)] == ignored, files
+        assert [path for path in PATHS if path in ours] == ignored, files

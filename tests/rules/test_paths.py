@@ -42,6 +42,7 @@ def test_every_field_that_players_load(lint, path, field):
     sidecars = [] if path in (MANIFEST, "setup.json") else [path]
     files = {MANIFEST: manifest(assets=sidecars, variants=[{"id": "quick"}]), "setup.json": setup(), BOARD: png()}
     files["a.deck.json"] = {"id": "a", "face": {"texturePath": "/builtin.png"}}
+    files["a.glb"] = b"glTF" if path == "a.meta.json" else None
     files[path] = files.get(path, {}) | nested(field, BOARD)
     report = lint(files)
     assert report.loud == [(path, "undeclared-asset", "error", f'"{BOARD}"')]

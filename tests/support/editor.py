@@ -27,8 +27,8 @@ class RefusedError(Exception):
 
 def patched(code):
     """The server's command, with this code run first."""
-    serve = "from diceytable_ls.server.main import serve"
-    return [sys.executable, "-c", f"import sys\n{serve}\n{code}\nsys.exit(serve())"]
+    serve = "from diceytable_ls.files.disk import this_computer\nfrom diceytable_ls.server.stdio import serve"
+    return [sys.executable, "-c", f"import sys\n{serve}\n{code}\nsys.exit(serve(this_computer()))"]
 
 
 def has_crashed(log):

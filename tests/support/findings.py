@@ -3,12 +3,14 @@
 import json
 from typing import NamedTuple
 
+from diceytable_ls.files.disk import this_computer
+from diceytable_ls.files.memory import Memory
+from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check, reraise
 from diceytable_ls.lint.fixing import apply_safe_fixes, changes_of, recodings_of
 from diceytable_ls.mod.changes import texts_after
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.store import Store
+from diceytable_ls.mod.mod import Mod
 
 
 class Seen(NamedTuple):
@@ -43,12 +45,25 @@ class Report(list):
         return [seen for seen in self if seen.severity in ("error", "warning")]
 
 
+def load(root, engine_version=None):
+    return Mod.load(this_computer(), root.as_posix(), RULES, engine_version)
+
+
 def examine(root, engine_version=None):
-    return Report(Mod(Store(str(root), RULES, engine_version)))
+    return Report(load(root, engine_version))
+
+
+def in_memory(files, root="/mod", schemes=("file",)):
+    """A host that has only these files, and fails the test if git is asked."""
+
+    def no_git(arguments, _):
+        raise AssertionError(f"git was run: {arguments}")
+
+    return Host(Memory({f"{root}/{path}": data for path, data in files.items()}, schemes), no_git)
 
 
 def _seen(mod, finding):
-    path, (start, end) = finding.problem.path, finding.problem.span
+    path, (start, end) = finding.problem.path, finding.span
     assert 0 <= start <= end <= len(mod.text(path)), finding
     assert finding.problem.message.endswith((".", "?")), finding
     return Seen(path, finding.code, finding.severity, mod.text(path)[start:end])

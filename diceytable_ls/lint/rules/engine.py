@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.lint.examples import manifest
-from diceytable_ls.lint.places import nearest_span
-from diceytable_ls.lint.rule import Example, Fix, Problem, edit_fix, rule
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.fixes import edit_fix
+from diceytable_ls.lint.problem import Fix, Problem
+from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import ENGINE
 from diceytable_ls.schemas.engine import Range, Reading, read_as_platform, read_as_semver, usual_range
 from diceytable_ls.syntax.rewrite import put
@@ -21,7 +22,7 @@ def _engine(text: str) -> Example:
 _GOOD = _engine(">=0.1 <1.0")
 
 
-@rule("warning", manifest(compatibility={}), _GOOD)
+@rule(ModRule, "warning", manifest(compatibility={}), _GOOD)
 def engine_missing(mod: Mod) -> Iterator[Problem]:
     """The manifest has no `compatibility.engine`.
 
@@ -30,16 +31,16 @@ def engine_missing(mod: Mod) -> Iterator[Problem]:
     Fix: a quick fix adds the range that the platform's documentation recommends.
     """
     file = mod.manifest
-    if file.is_whole and file.document.get(*ENGINE) is None and not file.hides(*ENGINE):
+    if file.is_whole and file.document.get(*ENGINE) is None and not file.index.hides(*ENGINE):
         usual = usual_range(mod.settings.engine)
         message = (
             "The manifest has no compatibility.engine, so nothing says which engine versions the mod works with."
             f' Add "compatibility": {{"engine": "{usual}"}}.'
         )
-        yield Problem(file.path, nearest_span(mod, ENGINE), message, [_range_fix(mod, usual)])
+        yield Problem(file.path, mod.manifest.key_span(ENGINE), message, [_range_fix(mod, usual)])
 
 
-@rule("error", _engine(">=0.5 <0.9"), _GOOD, needs_no_structure=True)
+@rule(ModRule, "error", _engine(">=0.5 <0.9"), _GOOD, needs_no_structure=True)
 def engine_incompatible(mod: Mod) -> Iterator[Problem]:
     """As the platform reads the range, it excludes the running engine.
 
@@ -56,7 +57,7 @@ def engine_incompatible(mod: Mod) -> Iterator[Problem]:
         )
 
 
-@rule("warning", _engine("^0.1"), _engine(">=0.1 <0.2"), needs_no_structure=True)
+@rule(ModRule, "warning", _engine("^0.1"), _engine(">=0.1 <0.2"), needs_no_structure=True)
 def engine_unchecked(mod: Mod) -> Iterator[Problem]:
     """The platform finds no bound in the range, so its version check is off.
 
@@ -73,7 +74,7 @@ def engine_unchecked(mod: Mod) -> Iterator[Problem]:
         )
 
 
-@rule("warning", _engine(">=0.1 <=1.0"), _engine(">=0.1 <1.1"), needs_no_structure=True)
+@rule(ModRule, "warning", _engine(">=0.1 <=1.0"), _engine(">=0.1 <1.1"), needs_no_structure=True)
 def engine_ignored_text(mod: Mod) -> Iterator[Problem]:
     """The platform finds a bound in the range, and drops the rest.
 
@@ -88,7 +89,7 @@ def engine_ignored_text(mod: Mod) -> Iterator[Problem]:
         )
 
 
-@rule("warning", _engine(">=0.1"), _GOOD, needs_no_structure=True)
+@rule(ModRule, "warning", _engine(">=0.1"), _GOOD, needs_no_structure=True)
 def engine_open_range(mod: Mod) -> Iterator[Problem]:
     """The range has only one bound.
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.lint.examples import CLEAN, files_of, manifest, scene
-from diceytable_ls.lint.places import nearest_span
-from diceytable_ls.lint.rule import Example, Problem, Stub, edit_fix, rule
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.fixes import edit_fix
+from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.rule import Example, ModRule, Stub, rule
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import put
@@ -18,7 +19,7 @@ _COPY = Stub("a copy of the manifest", files_of(CLEAN)[MANIFEST])
 _OLD_COPY = Stub("a copy of an earlier manifest", files_of(manifest(version="0.0.9"))[MANIFEST])
 
 
-@rule("warning", Example(files={LEGACY_MANIFEST: _OLD_COPY}), Example(files={LEGACY_MANIFEST: _COPY}))
+@rule(ModRule, "warning", Example(files={LEGACY_MANIFEST: _OLD_COPY}), Example(files={LEGACY_MANIFEST: _COPY}))
 def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
     """`gametable.mod.json` is not byte for byte the same as the manifest.
 
@@ -52,7 +53,12 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
         yield Problem(legacy.path, span, message, fixes)
 
 
-@rule("warning", Example(files={MANIFEST: None, LEGACY_MANIFEST: _COPY._replace(description="the manifest")}), CLEAN)
+@rule(
+    ModRule,
+    "warning",
+    Example(files={MANIFEST: None, LEGACY_MANIFEST: _COPY._replace(description="the manifest")}),
+    CLEAN,
+)
 def legacy_manifest_only(mod: Mod) -> Iterator[Problem]:
     """The only manifest has the legacy name `gametable.mod.json`.
 
@@ -60,10 +66,10 @@ def legacy_manifest_only(mod: Mod) -> Iterator[Problem]:
     """
     if mod.manifest.path == LEGACY_MANIFEST:
         message = f"The platform reads {LEGACY_MANIFEST} only as a fallback. Rename or copy this file to {MANIFEST}."
-        yield Problem(LEGACY_MANIFEST, nearest_span(mod, ()), message)
+        yield Problem(LEGACY_MANIFEST, mod.manifest.key_span(()), message)
 
 
-@rule("info", manifest(type="game-pack"), scene({}, type="game-pack"))
+@rule(ModRule, "info", manifest(type="game-pack"), scene({}, type="game-pack"))
 def inert_mod(mod: Mod) -> Iterator[Problem]:
     """A game pack has no entry, or there is a `setup.json` or `scripts/main.js` that `entry` does not name.
 
@@ -73,7 +79,7 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
     Fix: a quick fix names the file in `entry`.
     """
     file = mod.manifest
-    if not file.is_whole or any(file.hides("entry", key) for key in USUAL_ENTRY):
+    if not file.is_whole or any(file.index.hides("entry", key) for key in USUAL_ENTRY):
         return
     loaded = {"setup": mod.setup, "script": mod.script}
     # An entry that names something unusable has its own finding, and that is the one cause.
@@ -81,15 +87,15 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
         key: path
         for key, path in USUAL_ENTRY.items()
         if path in mod.tree.files
-        and ((named := loaded[key]) or not mod.entry(key))
+        and ((named := loaded[key]) or not mod.declarations.entry(key))
         and (not named or named.path != path)
     }
     for key, path in unnamed.items():
         message = f'"{path}" exists, but entry.{key} does not name it, so the platform never loads it.'
         fix = edit_fix(f'Set entry.{key} to "{path}"', file, partial(put, file.document, ("entry", key), path))
-        yield Problem(file.path, nearest_span(mod, ("entry", key)), message, [fix], about=path)
-    if not unnamed and file.document.get("type") == "game-pack" and not any(map(mod.entry, USUAL_ENTRY)):
+        yield Problem(file.path, mod.manifest.key_span(("entry", key)), message, [fix], about=path)
+    if not unnamed and file.document.get("type") == "game-pack" and not any(map(mod.declarations.entry, USUAL_ENTRY)):
         message = "This game pack has neither entry.setup nor entry.script, so it puts nothing on the table."
         yield Problem(
-            file.path, nearest_span(mod, ("entry",) if file.document.find(("entry",)) else ("type",)), message
+            file.path, mod.manifest.key_span(("entry",) if file.document.find(("entry",)) else ("type",)), message
         )

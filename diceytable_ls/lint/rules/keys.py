@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.lint.examples import manifest, scene
-from diceytable_ls.lint.fixes import value_fix
-from diceytable_ls.lint.rule import Example, Problem, Scope, edit_fix, rule
+from diceytable_ls.lint.fixes import edit_fix, value_fix
+from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.rule import Example, FileRule, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.starter import starter_manifest
 from diceytable_ls.schemas.facts import UnknownKey, Violation
 from diceytable_ls.schemas.field import Field
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.quoting import quote, to_json
@@ -29,7 +31,7 @@ _VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a numb
 _BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
 
 
-@rule("error", manifest(players={"min": "2"}), manifest(players={"min": 2}), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "error", manifest(players={"min": "2"}), manifest(players={"min": 2}))
 def wrong_type(file: JsonFile) -> Iterator[Problem]:
     """A known field holds the wrong kind of value, such as a number in quotes.
 
@@ -71,7 +73,7 @@ def _conversions(file: JsonFile, node: Node, field: Field) -> Iterator[object]:
         yield [node.value]
 
 
-@rule("error", manifest(version=None), manifest(version="0.1.0"), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "error", manifest(version=None), manifest(version="0.1.0"))
 def missing_key(file: JsonFile) -> Iterator[Problem]:
     """A key is absent that the object makes no sense without.
 
@@ -90,14 +92,14 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
 
 
 def _first_value(file: JsonFile, pointer: Pointer) -> object:
-    if file.schema == "manifest" and len(pointer) == 1:
+    if file.kind is FileKind.MANIFEST and len(pointer) == 1:
         name = file.document.get("name") or file.document.get("id")
         return starter_manifest(name if isinstance(name, str) else "")[str(pointer[0])]
     field = file.field.at(pointer)
     return {key: field.properties[key].blank for key in field.required} or field.blank
 
 
-@rule("warning", manifest(licence="MIT"), manifest(license="MIT"), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "warning", manifest(licence="MIT"), manifest(license="MIT"))
 def misspelled_key(file: JsonFile) -> Iterator[Problem]:
     """An unknown key is one slip away from a known key that is absent.
 
@@ -116,7 +118,7 @@ def misspelled_key(file: JsonFile) -> Iterator[Problem]:
             yield Problem(file.path, key.span, message, [value_fix(file, key, intended)], "hint" if is_guess else None)
 
 
-@rule("hint", manifest(mascot="owl"), manifest(summary="With an owl"), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "hint", manifest(mascot="owl"), manifest(summary="With an owl"))
 def unknown_key(file: JsonFile) -> Iterator[Problem]:
     """A key that we have not seen in the documentation or in a published mod.
 
@@ -138,10 +140,10 @@ def unknown_key(file: JsonFile) -> Iterator[Problem]:
 
 
 @rule(
+    FileRule,
     "info",
     Example({"entry": {"setup": "setup.json"}}, {"setup.json": {"objects": []}}),
     scene({"objects": []}),
-    scope=Scope.CHECKED_FILE,
 )
 def older_setup(file: JsonFile) -> Iterator[Problem]:
     """The setup has neither `sceneId` nor `environment`.

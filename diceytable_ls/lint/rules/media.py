@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from diceytable_ls.lint.examples import IMAGE, picture
-from diceytable_ls.lint.places import spans_for_files
-from diceytable_ls.lint.rule import Example, Problem, Scope, Stub, rule
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.places import places_for_files
+from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
@@ -16,33 +18,34 @@ _SIZES = {"cover": (512, 512), "cover thumbnail": (256, 256), "screenshot": (128
 
 
 @rule(
+    IndexRule,
     "error",
     Example(files={"media/trailer.mp4": Stub("a video")}),
     Example(files={"media/trailer.webp": IMAGE}),
-    scope=Scope.MOD_FACTS,
 )
-def media_format(mod: Mod) -> Iterator[Problem]:
+def media_format(index: Index) -> Iterator[Problem]:
     """A file under `media/` is no image.
 
     The platform takes only four image formats there, declared or not, and does not say which. We take WebP,
     PNG and JPEG for certain; another image format is a warning.
     """
-    unusual = {path for path in mod.tree.media_files if extension_of(path) not in MEDIA_EXTENSIONS}
-    for path, span in spans_for_files(mod, {path for path in unusual if not mod.git.is_left_out(path)}).items():
+    unusual = {path for path in index.tree.media_files if extension_of(path) not in MEDIA_EXTENSIONS}
+    for path, place in places_for_files(index, unusual - index.tree.ignored).items():
         if extension_of(path) in IMAGE_EXTENSIONS:
             message = (
                 f"The platform takes only four image formats in media/, and {quote(path)} may not be one. Save it"
                 " as .webp."
             )
-            yield Problem(mod.manifest.path, span, message, severity="warning", about=path)
+            yield Problem(index.manifest.path, place, message, severity="warning", about=path)
         else:
             message = (
                 f"{quote(path)} is no image, and the platform takes only images in media/. Move it to another folder."
             )
-            yield Problem(mod.manifest.path, span, message, about=path)
+            yield Problem(index.manifest.path, place, message, about=path)
 
 
 @rule(
+    ModRule,
     "info",
     Example({"coverImage": _COVER}, {_COVER: picture(800, 600)}),
     Example({"coverImage": _COVER}, {_COVER: picture(512, 512)}),
@@ -61,14 +64,12 @@ def media_size(mod: Mod) -> Iterator[Problem]:
         if (use.pointer == ("coverImage",) or is_screenshot) and use.path.target not in kinds:
             kinds[use.path.target] = "screenshot" if is_screenshot else "cover"
             pointers[use.path.target] = use.pointer
-    sizes = {path: mod.disk.image_size(path) for path in kinds if path in mod.tree.files}
+    sizes = {path: mod.image_size(path) for path in kinds}
     odd = {path: size for path, size in sizes.items() if size and size != _SIZES[kinds[path]]}
-    for path, span in spans_for_files(mod, odd.keys()).items():
+    for path, entry in places_for_files(mod.index, odd.keys()).items():
         (width, height), (usual_width, usual_height) = odd[path], _SIZES[kinds[path]]
         message = (
             f"{quote(path)} is {width}×{height} pixels. The documented size of a {kinds[path]} is"
             f" {usual_width}×{usual_height}."
         )
-        yield Problem(
-            mod.manifest.path, mod.manifest.span(pointers[path]) if path in pointers else span, message, about=path
-        )
+        yield Problem(mod.manifest.path, At(pointers[path]) if path in pointers else entry, message, about=path)

@@ -4,18 +4,21 @@ import unicodedata
 from collections.abc import Iterator
 
 from diceytable_ls.lint.examples import IMAGE, declaring
-from diceytable_ls.lint.places import REQUIRING_ROLES, at_use, first_mentions, removal_from_assets, required_paths
-from diceytable_ls.lint.rule import Example, Fix, Problem, Scope, Severity, rule
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.fixes import removal_from_assets, respelling
+from diceytable_ls.lint.nearest_file import FileSuggester
+from diceytable_ls.lint.places import at_use, first_mentions
+from diceytable_ls.lint.problem import At, Problem, Severity
+from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.mod.declarations import CHECKED_ROLES
+from diceytable_ls.mod.file_index import FileIndex
+from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import extension_of, is_clutter, name_of, stem_of
+from diceytable_ls.schemas.conventions import extension_of, is_clutter, meta_of, stem_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import Suggester, did_you_mean, listed
+from diceytable_ls.text.wording import did_you_mean, listed
 
-CHECKED_ROLES = (*REQUIRING_ROLES, Role.LOADED)
 _BOARD = "textures/board.webp"
 _GOOD = declaring({_BOARD: IMAGE})
 _FLAW_MESSAGES = {
@@ -29,32 +32,10 @@ _FLAW_MESSAGES = {
 }
 
 
-def respelling(old: str, new: str, *, safe: bool = False) -> Fix:
-    return Fix(f"Change to {quote(new)}", respells=(old, new), safe=safe)
-
-
-class FileSuggester:
-    """Finds the file that a dead path was meant to name: one that moved, or a near spelling."""
-
-    def __init__(self, tree: Tree, paths: frozenset[str]) -> None:
-        self._tree, self._paths, self._suggester = tree, paths, Suggester()
-
-    def nearest(self, path: str) -> str | None:
-        if namesakes := self._paths.intersection(self._tree.files_named(name_of(path))):
-            return min(namesakes, key=lambda other: (len(other), other))
-        # A long shared folder makes any two paths look alike, so the names must be alike too.
-        near = self._suggester.nearest(path, self._paths)
-        return near if near and self._suggester.nearest(name_of(path), frozenset([name_of(near)])) else None
-
-
 @rule(
-    "error",
-    Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}),
-    _GOOD,
-    needs_no_structure=True,
-    scope=Scope.MOD_FACTS,
+    IndexRule, "error", Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True
 )
-def invalid_path(mod: Mod) -> Iterator[Problem]:
+def invalid_path(index: Index) -> Iterator[Problem]:
     """A path has a backslash, `..` or a drive, or in `assets` and `entry` a leading `/` or a URL.
 
     Paths are relative to the manifest, with forward slashes. Elsewhere a leading `/` names something built
@@ -62,126 +43,152 @@ def invalid_path(mod: Mod) -> Iterator[Problem]:
 
     Fix: correcting the slashes or a leading `./` is safe where exactly one file matches.
     """
-    for file in mod.checked_files:
+    for file in index.files_in_play:
         for use in file.flawed_paths:
-            target, flaw = use.path.target, use.path.flaw
-            if use.role not in CHECKED_ROLES or not flaw:
-                continue
-            meant = mod.tree.file_meant_by(use.path)
-            written = meant or (None if use.path.leads_outside else target)
-            fixes = [respelling(target, written, safe=bool(meant) and not use.path.leads_outside)] if written else []
-            fixes += [removal_from_assets(mod, use)] if use.role is Role.DECLARATION and not meant else []
-            advice = (
-                f"Write {quote(written)}." if written else "Put the file in the mod, and write its path from there."
-            )
-            severity: Severity | None = "warning" if flaw is Flaw.DOT_SLASH else None
-            yield Problem(
-                file.path, file.span(use.pointer), f"{_FLAW_MESSAGES[flaw]} {advice}", fixes, severity, target
-            )
+            if use.path.flaw and use.role in CHECKED_ROLES:
+                yield _flaw_problem(index.tree, file, use, use.path.flaw)
 
 
-@rule(
-    "error",
-    Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}),
-    _GOOD,
-    needs_no_structure=True,
-    scope=Scope.MOD_FACTS,
-)
-def path_case(mod: Mod) -> Iterator[Problem]:
+def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Problem:
+    target, meant = use.path.target, tree.file_meant_by(use.path)
+    advice, fixes = "Put the file in the mod, and write its path from there.", []
+    if meant or not use.path.leads_outside:
+        is_safe = bool(meant) and not use.path.leads_outside and (meant == target or meant not in tree.disk_spellings)
+        advice, fixes = f"Write {quote(meant or target)}.", [respelling(target, meant or target, safe=is_safe)]
+    if use.role is Role.DECLARATION and not meant:
+        fixes.append(removal_from_assets(use))
+    severity: Severity | None = "warning" if flaw is Flaw.DOT_SLASH else None
+    return Problem(file.path, At(use.pointer), f"{_FLAW_MESSAGES[flaw]} {advice}", fixes, severity, target)
+
+
+@rule(IndexRule, "error", Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True)
+def path_case(index: Index) -> Iterator[Problem]:
     """A path differs from its file, or from its entry in `assets`, only in letter case or Unicode form.
 
-    Windows and macOS find the file anyway. Players fetch it from GitHub, which does not.
+    Windows and macOS find the file anyway. Players fetch it from GitHub, which does not. For a file that git
+    tracks, git's spelling counts. If only the disk spells it otherwise, and git is set to overlook that, it is an info.
 
-    Fix: safe where exactly one file matches.
+    Fix: safe where exactly one file matches, and git and the disk spell it alike.
     """
-    misspelt = {path for path in required_paths(mod) - mod.tree.files if mod.tree.twins(path)}
-    for use in first_mentions(mod, misspelt):
-        yield from _case_problem(mod, mod.manifest, use, mod.tree.twins(use.path.target))
-    for file in mod.checked_files:
-        strays = file.targets(Role.LOADED) - mod.declared
-        for use in file.survey.paths(Role.LOADED) if strays else ():
-            if use.path.target in strays and not use.path.flaw:
-                yield from _case_problem(mod, file, use, right_spellings(mod, use.path.target))
+    declarations, tree = index.declarations, index.tree
+    misspelt = {path for path in declarations.absent if tree.twins(path)}
+    for use in first_mentions(index, misspelt):
+        yield from _case_problem(tree, index.manifest, use, tree.twins(use.path.target))
+    for file, use in index.loads_of(index.loaded - declarations.declared - tree.files):
+        yield from _case_problem(tree, file, use, declarations.right_spellings(use.path.target))
+    yield from _renamed_only_on_disk(index)
 
 
-def right_spellings(mod: Mod, path: str) -> list[str]:
-    """For a path that is not declared as it is written: the files, or else the declaration, that it misspells."""
-    if path in mod.tree.files:
-        return []
-    return mod.tree.twins(path) or list(filter(None, [mod.declaration_like(path)]))
-
-
-def _case_problem(mod: Mod, file: JsonFile, use: PathUse, spellings: list[str]) -> Iterator[Problem]:
+def _case_problem(tree: Tree, file: FileIndex, use: PathUse, spellings: list[str]) -> Iterator[Problem]:
     path = use.path.target
-    if spellings and not is_clutter(path):
-        is_form = unicodedata.normalize("NFC", path) == unicodedata.normalize("NFC", spellings[0])
-        difference = "in how its accents are encoded (Unicode form)" if is_form else "in letter case"
-        message = (
-            f"{quote(path)} differs from {listed(spellings, 'and')} only {difference}."
-            " Players fetch files from GitHub, where that counts. Write it exactly as it is there."
+    if not spellings or is_clutter(path):
+        return
+    right = spellings[0]
+    difference = "in how its accents are encoded (Unicode form)" if _is_same_word(path, right) else "in letter case"
+    fault = f"{quote(path)} differs from {listed(spellings, 'and')} only {difference}."
+    advice = "Players fetch files from GitHub, where that counts. Write it exactly as it is there."
+    is_safe = tree.resolve(path) is not None
+    if _is_renamed_on_disk(tree, right):
+        is_safe = False
+        advice = (
+            "Git still has that name, and players get what git has. Write it so, or tell git of the new name:"
+            f" git mv {quote(right)} {quote(tree.on_disk(right))}."
         )
-        safe = mod.tree.resolve(path) is not None
-        fixes = [respelling(path, spelling, safe=safe) for spelling in spellings]
-        yield Problem(file.path, file.span(use.pointer), message, fixes, about=spellings[0])
+    fixes = [respelling(path, spelling, safe=is_safe) for spelling in spellings]
+    yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right)
 
 
-@rule("error", Example({"assets": [_BOARD]}), _GOOD, needs_no_structure=True, scope=Scope.MOD_FACTS)
-def missing_file(mod: Mod) -> Iterator[Problem]:
+def _renamed_only_on_disk(index: Index) -> Iterator[Problem]:
+    """The path agrees with git, and the disk has another spelling."""
+    tree, repository = index.tree, index.tree.repository
+    if not repository:
+        return
+    for use in first_mentions(index, {path for path in tree.disk_spellings if _is_renamed_on_disk(tree, path)}):
+        path = use.path.target
+        on_disk, meta = tree.on_disk(path), meta_of(path)
+        outcome = "Players get git's spelling, so the path is right as it is."
+        if not repository.ignores_case:
+            outcome = "Git takes that for another file, so this path will name nothing once you commit."
+        advice = f"To use the new name, run git mv {quote(path)} {quote(on_disk)} and correct the path"
+        if meta in tree.files and meta_of(on_disk) != meta:
+            advice += f"; its sidecar {quote(meta or '')} must be renamed likewise"
+        message = f"Git has {quote(path)}, and on disk it is {quote(on_disk)}. {outcome} {advice}."
+        yield at_use(index, use, message, severity="info" if repository.ignores_case else None)
+
+
+def _is_renamed_on_disk(tree: Tree, path: str) -> bool:
+    """Not if git itself makes the difference, as it does for accents on a Mac and for a new file's folder."""
+    repository = tree.repository
+    if not repository or path not in tree.disk_spellings or path not in repository.tracked:
+        return False
+    return not (repository.composes_accents and _is_same_word(path, tree.on_disk(path)))
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    return unicodedata.normalize("NFC", one) == unicodedata.normalize("NFC", other)
+
+
+@rule(IndexRule, "error", Example({"assets": [_BOARD]}), _GOOD, needs_no_structure=True)
+def missing_file(index: Index) -> Iterator[Problem]:
     """A path that the manifest declares or requires is not on disk.
 
     It is reported once, in the manifest, however often it is used.
 
     Fix: quick fixes pick the nearest file, or drop the entry from `assets`.
     """
-    script = _unsupported_script(mod)
+    declarations, tree = index.declarations, index.tree
+    for use in first_mentions(index, index.unsaved_files):
+        message = f"{quote(use.path.target)} is open in the editor but not on disk, so players cannot get it. Save it."
+        yield at_use(index, use, message)
+    script = _unsupported_script(index)
     missing = {
         path
-        for path in required_paths(mod) - mod.tree.files - {script.path.target if script else None}
-        if not (mod.tree.twins(path) or is_clutter(path) or mod.tree.is_out_of_sight(path))
+        for path in declarations.absent - {script.path.target if script else None}
+        if not (tree.twins(path) or is_clutter(path) or tree.is_out_of_sight(path))
     }
     if not missing:
         return
-    suggester = FileSuggester(
-        mod.tree, frozenset(path for path in mod.tree.own_files - mod.declared if not path.startswith("thumbnails/"))
+    undeclared = frozenset(
+        path for path in tree.own_files - declarations.declared if not path.startswith("thumbnails/")
     )
-    any_file = FileSuggester(mod.tree, mod.tree.own_files)
-    for use in first_mentions(mod, missing):
-        path, is_declaration = use.path.target, use.role is Role.DECLARATION
-        is_needed = path in mod.manifest.targets(Role.ENTRY) or path in mod.manifest.targets(Role.EXISTS)
-        removal = [] if is_needed else [removal_from_assets(mod, use)._replace(is_last_resort=path in mod.loaded)]
-        if path.rstrip("/") in mod.tree.folders:
-            yield at_use(mod, use, f"{quote(path)} is a folder. Name each file in full.", removal)
+    among_undeclared, among_all = FileSuggester(tree, undeclared), FileSuggester(tree, tree.own_files)
+    needed = index.manifest.targets(Role.ENTRY) | index.manifest.targets(Role.EXISTS)
+    for use in first_mentions(index, missing):
+        path = use.path.target
+        removal = [] if path in needed else [removal_from_assets(use)._replace(is_last_resort=path in index.loaded)]
+        if path.rstrip("/") in tree.folders:
+            yield at_use(index, use, f"{quote(path)} is a folder. Name each file in full.", removal)
             continue
-        near = (suggester if is_declaration else any_file).nearest(path)
+        near = (among_undeclared if use.role is Role.DECLARATION else among_all).nearest(path)
         advice = did_you_mean(near, "Add the file, or correct or remove this path.")
         message = f"{quote(path)} does not exist, so players cannot get it. {advice}"
-        yield at_use(mod, use, message, [*([respelling(path, near)] if near else []), *removal])
+        yield at_use(index, use, message, [*([respelling(path, near)] if near else []), *removal])
 
 
 @rule(
+    IndexRule,
     "error",
     Example({"entry": {"script": "main.ts"}}, {"main.ts": "// TypeScript"}),
     Example({"entry": {"script": "main.js"}}, {"main.js": "// JavaScript"}),
     needs_no_structure=True,
-    scope=Scope.MOD_FACTS,
 )
-def unsupported_script_type(mod: Mod) -> Iterator[Problem]:
+def unsupported_script_type(index: Index) -> Iterator[Problem]:
     """`entry.script` is not a `.js` file.
 
     The platform takes only JavaScript, and refuses anything else under this same code.
 
     Fix: a quick fix points at the `.js` file of the same name, if there is one.
     """
-    if use := _unsupported_script(mod):
+    if use := _unsupported_script(index):
         path = use.path.target
         compiled = stem_of(path) + ".js"
-        fixes = [respelling(path, compiled)] if compiled in mod.tree.files else []
+        fixes = [respelling(path, compiled)] if compiled in index.tree.files else []
         message = (
             f"The platform takes only a .js file as the script, and refuses {quote(path)}. Name a JavaScript file."
         )
-        yield at_use(mod, use, message, fixes)
+        yield at_use(index, use, message, fixes)
 
 
-def _unsupported_script(mod: Mod) -> PathUse | None:
-    use = mod.entry("script")
+def _unsupported_script(index: Index) -> PathUse | None:
+    use = index.declarations.entry("script")
     return use if use and not use.path.flaw and extension_of(use.path.target) != "js" else None

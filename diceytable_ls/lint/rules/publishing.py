@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
+from diceytable_ls.files.snapshot import GITHUB_LIMIT
 from diceytable_ls.lint.examples import MODEL, declaring
-from diceytable_ls.lint.places import required_paths, spans_for_files
-from diceytable_ls.lint.rule import Example, Problem, Scope, edit_fix, rule
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.fixes import edit_fix
+from diceytable_ls.lint.places import places_for_files
+from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import is_clutter
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.rewrite import replace_value
@@ -15,28 +20,108 @@ _PAWN = "models/pawn.glb"
 
 
 @rule(
+    IndexRule,
     "warning",
     Example({"assets": [_PAWN]}, {_PAWN: MODEL, ".gitignore": "*.glb"}),
     Example({"assets": [_PAWN]}, {_PAWN: MODEL, ".gitignore": "*.blend"}),
-    scope=Scope.MOD_FACTS,
 )
-def unpublishable_file(mod: Mod) -> Iterator[Problem]:
+def unpublishable_file(index: Index) -> Iterator[Problem]:
     """Players will not get this file from GitHub.
 
-    It is git-ignored and untracked, a symbolic link, in Git LFS, or over GitHub's limit of 100 MiB. In a
-    folder that is no git repository yet, the patterns in `.gitignore` decide.
+    It is git-ignored and untracked, a symbolic link, in a submodule or in Git LFS, or over GitHub's limit of 100 MiB.
+    In a repository, git itself is asked. In a folder that is none yet, the patterns in `.gitignore` decide.
     """
-    obstacles = mod.git.obstacles(required_paths(mod) | ({mod.manifest.path} - mod.unreadable.keys()))
-    for path, span in spans_for_files(mod, obstacles.keys()).items():
+    obstacles = {path: obstacle for path in _suspects(index) if (obstacle := _obstacle(index, path))}
+    for path, place in places_for_files(index, obstacles.keys()).items():
         message = f"Players will not get {quote(path)} from GitHub: {obstacles[path]}"
-        yield Problem(mod.manifest.path, span, message, about=path)
+        yield Problem(index.manifest.path, place, message, about=path)
+
+
+def _needed(index: Index) -> frozenset[str]:
+    manifest = index.manifest.path
+    return index.declarations.required if manifest in index.unreadable else index.declarations.required | {manifest}
+
+
+def _suspects(index: Index) -> set[str]:
+    """Picked by set operations, since most mods have hundreds of files and no obstacle."""
+    tree, needed = index.tree, _needed(index)
+    suspects = set(index.declarations.absent).union(needed & tree.links, needed & tree.left_out, needed & tree.in_lfs)
+    return suspects.union(path for path, one in index.contents.items() if one.is_lfs_pointer or one.size > GITHUB_LIMIT)
+
+
+def _obstacle(index: Index, path: str) -> str | None:
+    """The reason, and what to do."""
+    tree = index.tree
+    if is_clutter(path):
+        return None
+    if link := tree.link_on_the_way_to(path):
+        return f"{'it' if link == path else quote(link)} is a symbolic link. Put a copy in its place."
+    if submodule := tree.submodule_holding(path):
+        return f"{quote(submodule)} is a submodule, a repository of its own. Put copies of its files in its place."
+    if path not in tree.files:
+        return None
+    if path in tree.left_out:
+        return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
+    content = index.content(path)
+    if path in tree.in_lfs or (content and content.is_lfs_pointer):
+        return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
+    if content and content.size > GITHUB_LIMIT:
+        return "it is over GitHub's limit of 100 MiB. Make it smaller."
+    return None
+
+
+@rule(
+    IndexRule,
+    "info",
+    Example({"assets": [_PAWN]}, {_PAWN: Stub("a model that was never added to git", is_tracked=False)}, in_git=True),
+    Example({"assets": [_PAWN]}, {_PAWN: MODEL}, in_git=True),
+)
+def untracked_file(index: Index) -> Iterator[Problem]:
+    """Players need this file, and git has not been told of it.
+
+    `git commit -a` leaves a new file out, so the mod works for its author and for nobody else. The rule speaks
+    only in a repository that has a commit. `check --staged` shows the same file as `missing-file`.
+    """
+    tree, repository = index.tree, index.tree.repository
+    if not repository or repository.committed is None:
+        return
+    untracked = (_needed(index) & tree.files).difference(repository.tracked, tree.ignored, tree.added)
+    if index.manifest.path in untracked and not repository.tracked:
+        message = "Git has not been told of any file of this mod, so players will get none. Add the folder to git."
+        yield Problem(index.manifest.path, At((), on_key=True), message)
+        return
+    for path, place in places_for_files(index, {path for path in untracked if not is_clutter(path)}).items():
+        message = (
+            f"Git has not been told of {quote(path)}, so a commit may leave it out and players would not get it."
+            " Stage it in your editor, or with git add."
+        )
+        yield Problem(index.manifest.path, place, message, about=path)
+
+
+@rule(IndexRule, "warning", declaring({"models/con.glb": MODEL}), declaring({"models/cone.glb": MODEL}))
+def unportable_path(index: Index) -> Iterator[Problem]:
+    """Windows or macOS cannot check this file out.
+
+    Windows reserves names such as `con`, `aux` and `nul` whatever their extension, and allows none of
+    `< > : " | ? *` nor a final dot or space. Both systems take two paths that differ only in letter case for one
+    file. Whoever works on the mod there gets a failed clone, or the wrong file.
+    """
+    tree = index.tree
+    faults = dict(tree.faults_on_windows)
+    for twins in tree.sets_of_twins:
+        published = [path for path in twins if path in tree.own_files and path not in tree.ignored]
+        for path in published[1:]:
+            faults[path] = f"Windows and macOS take it for {quote(published[0])}"
+    for path, place in places_for_files(index, faults.keys() - tree.ignored).items():
+        message = f"{quote(path)} cannot be checked out on every computer: {faults[path]}. Rename it."
+        yield Problem(index.manifest.path, place, message, about=path)
 
 
 def _bot_model(size: int) -> Example:
     return declaring({"ai/bot.onnx": "12345678"}, aiModels=[{"id": "bot", "path": "ai/bot.onnx", "sizeBytes": size}])
 
 
-@rule("warning", _bot_model(5), _bot_model(8))
+@rule(ModRule, "warning", _bot_model(5), _bot_model(8))
 def asset_checksum(mod: Mod) -> Iterator[Problem]:
     """An AI model's `sha256` or `sizeBytes` disagrees with its file.
 
@@ -47,12 +132,12 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
     file = mod.manifest
     for use in file.survey.paths(Role.LOADED):
         path, model = use.path.target, use.pointer[:-1]
-        content = mod.disk.content(path) if use.pointer[0] == "aiModels" and path in mod.tree.files else None
+        content = mod.index.content(path) if use.pointer[0] == "aiModels" else None
         if not content or content.is_lfs_pointer:
             continue
         actual: dict[str, object] = {}
         digest, size = file.document.get(*model, "sha256"), file.document.get(*model, "sizeBytes")
-        if isinstance(digest, str) and (real := mod.disk.sha256(path)) not in (None, digest.lower()):
+        if isinstance(digest, str) and (real := mod.sha256(path)) not in (None, digest.lower()):
             actual["sha256"] = real
         if is_number(size) and 0 <= size != content.size:
             actual["sizeBytes"] = content.size

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.lint.examples import declaring
-from diceytable_ls.lint.places import nearest_span
-from diceytable_ls.lint.rule import Example, Fix, Problem, Related, Scope, Stub, edit_fix, rule
+from diceytable_ls.lint.fixes import edit_fix
+from diceytable_ls.lint.problem import Fix, Problem, Related
+from diceytable_ls.lint.rule import Example, ModRule, Stub, TextRule, rule
 from diceytable_ls.mod.files import JsonFile, ScriptFile
-from diceytable_ls.mod.snapshot import Mod
-from diceytable_ls.mod.tree import MAX_FILES
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.walk import MAX_FILES
 from diceytable_ls.schemas.conventions import SETTINGS
+from diceytable_ls.script.analysis import TOO_HARD
 from diceytable_ls.syntax.nodes import Node, Span
 from diceytable_ls.syntax.rewrite import remove_child
 from diceytable_ls.syntax.scanner import MAX_DEPTH
@@ -21,7 +23,7 @@ _DATA = "data/scores.json"
 _GOOD = declaring({_DATA: '{"win": 3, "draw": 1}'})
 
 
-@rule("error", declaring({_DATA: '{"win": 3, "draw": 1,}'}), _GOOD, scope=Scope.EVERY_JSON_FILE)
+@rule(TextRule, "error", declaring({_DATA: '{"win": 3, "draw": 1,}'}), _GOOD)
 def syntax(file: JsonFile) -> Iterator[Problem]:
     """The file is not JSON that a browser can read.
 
@@ -37,12 +39,7 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
         yield Problem(file.path, fault.span, fault.message, fixes)
 
 
-@rule(
-    "warning",
-    declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}),
-    _GOOD,
-    scope=Scope.MOD_FACTS,
-)
+@rule(ModRule, "warning", declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}), _GOOD)
 def encoding(mod: Mod) -> Iterator[Problem]:
     """The file is not plain UTF-8.
 
@@ -50,7 +47,7 @@ def encoding(mod: Mod) -> Iterator[Problem]:
     garbage, and a byte order mark (BOM) trips some JSON readers. The file is checked all the same.
 
     Fix: dropping a BOM and converting UTF-16 are safe. Converting Windows-1252 is a quick fix, since that
-    encoding is only our best guess.
+    encoding is only our best guess. A stray byte in a UTF-8 file has no fix: only the author knows what it was.
     """
     files: list[JsonFile | ScriptFile] = [*mod.json_files, *filter(None, [mod.script])]
     for file in files:
@@ -58,7 +55,14 @@ def encoding(mod: Mod) -> Iterator[Problem]:
             continue
         start = Span(0, min(1, len(file.text)))
         conversion = Fix("Save the file as plain UTF-8", recodes=file.path, safe=True)
-        if file.encoding.is_wide:
+        if bad_byte := file.encoding.first_bad_byte:
+            message = (
+                f"The byte 0x{bad_byte.value:02X} here does not belong to the file's encoding, so players will see a"
+                " placeholder instead. Type the character again, and save the file as UTF-8."
+            )
+            place = Span(*(min(offset, len(file.text)) for offset in (bad_byte.offset, bad_byte.offset + 1)))
+            yield Problem(file.path, place, message, severity="error" if file.encoding.is_wide else None)
+        elif file.encoding.is_wide:
             message = (
                 f"The file is saved as {file.encoding.codec[:6].upper()}, which a browser cannot read here. Save"
                 " it as UTF-8."
@@ -81,17 +85,13 @@ def encoding(mod: Mod) -> Iterator[Problem]:
             yield Problem(file.path, start, message, [conversion])
 
 
-@rule(
-    "error",
-    declaring({_DATA: Stub("2,000 lists inside each other", b"[" * 2000 + b"]" * 2000)}),
-    _GOOD,
-    scope=Scope.MOD_FACTS,
-)
+@rule(ModRule, "error", declaring({_DATA: Stub("2,000 lists inside each other", b"[" * 2000 + b"]" * 2000)}), _GOOD)
 def unreadable_file(mod: Mod) -> Iterator[Problem]:
     """A file cannot be checked: no permission, not a regular file, or past a limit.
 
     The limits are 64 MiB for a JSON file or script, 256 levels of nesting, and 120,000 files and folders in
-    a mod. Everything else is still checked.
+    a mod. A script that is very hard to parse, as with thousands of unclosed brackets, is given up.
+    Everything else is still checked.
     """
     for path, reason in mod.unreadable.items():
         # A link is reported as unpublishable, and that is the one cause.
@@ -101,12 +101,14 @@ def unreadable_file(mod: Mod) -> Iterator[Problem]:
         if (offset := file.document.too_deep_at) is not None:
             message = f"The file cannot be checked: it nests more than {MAX_DEPTH} levels deep."
             yield Problem(file.path, Span(offset, offset + 1), message)
+    if mod.script and mod.script.script.is_too_hard:
+        yield Problem(mod.script.path, Span(0, 0), f"The file cannot be checked: {TOO_HARD}.")
     if mod.tree.is_truncated:
         message = f"The mod holds more than {MAX_FILES:,} files and folders, so not all of them are checked."
-        yield Problem(mod.manifest.path, nearest_span(mod, ()), message)
+        yield Problem(mod.manifest.path, mod.manifest.key_span(()), message)
 
 
-@rule("warning", declaring({_DATA: '{"win": 3, "win": 1}'}), _GOOD, scope=Scope.EVERY_JSON_FILE)
+@rule(TextRule, "warning", declaring({_DATA: '{"win": 3, "win": 1}'}), _GOOD)
 def duplicate_key(file: JsonFile) -> Iterator[Problem]:
     """An object has the same key twice.
 
@@ -126,6 +128,7 @@ def duplicate_key(file: JsonFile) -> Iterator[Problem]:
 
 
 @rule(
+    ModRule,
     "error",
     Example(files={SETTINGS: '[rules]\nunused-asset = "no"'}),
     Example(files={SETTINGS: '[rules]\nunused-asset = "off"'}),

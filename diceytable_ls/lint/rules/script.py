@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from diceytable_ls.lint.rule import Example, Fix, Problem, Related, edit_fix, rule
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.fixes import edit_fix
+from diceytable_ls.lint.problem import Fix, Problem, Related
+from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import CAPABILITIES
 from diceytable_ls.schemas.facts import UnknownValue
 from diceytable_ls.schemas.script_api import GATES, PLUGIN_CALL
@@ -32,7 +34,7 @@ def _calling(script: str, allowed: list[str], functions: list[str] | None = None
 _GOOD_PLUGIN_CALL = _calling('api.callPlugin("tides", "today");', ["plugin-call"], ["today"])
 
 
-@rule("warning", _calling("api.listDecks();", []), _calling("api.listDecks();", ["read-decks"]))
+@rule(ModRule, "warning", _calling("api.listDecks();", []), _calling("api.listDecks();", ["read-decks"]))
 def missing_capability(mod: Mod) -> Iterator[Problem]:
     """The entry script calls an `api` method whose capability the manifest does not allow.
 
@@ -42,7 +44,7 @@ def missing_capability(mod: Mod) -> Iterator[Problem]:
     Fix: a quick fix adds the capability.
     """
     file = mod.manifest
-    if not mod.script or not file.is_whole or file.hides(*CAPABILITIES):
+    if not mod.script or not file.is_whole or file.index.hides(*CAPABILITIES):
         return
     # A misspelt capability has its own finding.
     slips = [value.intended for value in file.survey.all(UnknownValue) if value.pointer[:2] == CAPABILITIES]
@@ -77,7 +79,7 @@ def _plugin_calls(mod: Mod) -> "Iterator[tuple[str, ApiCall]]":
         yield from ((mod.script.path, call) for call in mod.script.script.calls if call.method == PLUGIN_CALL)
 
 
-@rule("error", _calling('api.callPlugin("tides", name);', ["plugin-call"], ["today"]), _GOOD_PLUGIN_CALL)
+@rule(ModRule, "error", _calling('api.callPlugin("tides", name);', ["plugin-call"], ["today"]), _GOOD_PLUGIN_CALL)
 def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
     """The first two arguments of `api.callPlugin` are not both written out as strings.
 
@@ -95,16 +97,18 @@ def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
                 yield Problem(path, computed[0] if computed else call.span, message)
 
 
-@rule("warning", _calling('api.callPlugin("tides", "today");', ["plugin-call"], ["tomorrow"]), _GOOD_PLUGIN_CALL)
+@rule(
+    ModRule, "warning", _calling('api.callPlugin("tides", "today");', ["plugin-call"], ["tomorrow"]), _GOOD_PLUGIN_CALL
+)
 def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
     """The entry script calls a plugin, or a function of one, that the manifest's `plugins` does not list.
 
     Fix: a quick fix lists it.
     """
     file = mod.manifest
-    if "plugin" in file.obscured_kinds:
+    if "plugin" in file.index.obscured_kinds:
         return
-    plugins = {definition.name: definition.pointer[:-1] for definition in file.definitions.get("plugin", [])}
+    plugins = {definition.name: definition.pointer[:-1] for definition in file.index.definitions.get("plugin", [])}
     seen = set()
     for path, call in _plugin_calls(mod):
         plugin, function = (*(call.arguments or ()), None, None)[:2]
@@ -146,6 +150,6 @@ def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
 
 
 def _undeclared(path: str, span: Span, fault: str, near: str | None, addition: Fix) -> Problem:
-    corrections = [Fix(f"Change to {quote(near)}", lambda: {path: [Edit(*span, to_json(near))]})] if near else []
+    corrections = [Fix(f"Change to {quote(near)}", lambda _: {path: [Edit(*span, to_json(near))]})] if near else []
     message = f"{fault}, so the call will probably fail. {did_you_mean(near, 'List it there.')}"
     return Problem(path, span, message, [*corrections, addition])

@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from diceytable_ls.lint.examples import IMAGE, declaring, scene
-from diceytable_ls.lint.places import nearest_span
-from diceytable_ls.lint.rule import Example, Fix, Problem, Scope, Severity, edit_fix, rule
-from diceytable_ls.lint.rules.declarations import obstacle_to_declaring
-from diceytable_ls.lint.rules.paths import FileSuggester, respelling, right_spellings
-from diceytable_ls.mod.snapshot import Mod
+from diceytable_ls.lint.fixes import declaration, manifest_fix, respelling
+from diceytable_ls.lint.nearest_file import FileSuggester
+from diceytable_ls.lint.places import AT_ASSETS
+from diceytable_ls.lint.problem import At, Fix, Problem, Severity
+from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.mod.declarations import Declarations
+from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.usage import unnamed
 from diceytable_ls.schemas.conventions import (
-    ASSETS,
     EXCLUDED_ASSETS,
-    META,
     folder_of,
     is_asset_file,
     is_clutter,
     meta_of,
-    stem_of,
 )
 from diceytable_ls.schemas.facts import ScriptMention
 from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import add_items, remove_children
 from diceytable_ls.text.edits import Edit
@@ -33,13 +33,13 @@ _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}
 
 
 @rule(
+    IndexRule,
     "error",
     scene(_USES_FELT, {_FELT: IMAGE}, assets=[]),
     scene(_USES_FELT, {_FELT: IMAGE}, assets=[_FELT]),
     needs_no_structure=True,
-    scope=Scope.MOD_FACTS,
 )
-def undeclared_asset(mod: Mod) -> Iterator[Problem]:
+def undeclared_asset(index: Index) -> Iterator[Problem]:
     """A path that players load is not in the manifest's `assets`.
 
     The mod works for its author, who has the file, and the file reaches no player. In a script, or under a
@@ -48,88 +48,82 @@ def undeclared_asset(mod: Mod) -> Iterator[Problem]:
     Fix: declaring the file, with its `.meta.json`, is safe if it exists, may be declared and is not in
     `excludedAssets`.
     """
-    if not mod.knows_declarations:
+    declarations = index.declarations
+    if not declarations.knows_declarations:
         return
-    verdicts: dict[str, tuple[str, list[Fix]] | None] = {}
+    strays = index.loaded - declarations.declared
     # Dear to build, and needed only for a file that does not exist.
-    suggester = cache(lambda: FileSuggester(mod.tree, _declarable_files(mod)))
-    for file in mod.checked_files:
-        strays = file.targets(Role.LOADED) - mod.declared
-        for use in file.survey.paths(Role.LOADED) if strays else ():
-            path = use.path.target
-            if path in strays and not use.path.flaw:
-                if path not in verdicts:
-                    verdicts[path] = _verdict(mod, path, suggester)
-                if verdict := verdicts[path]:
-                    yield Problem(file.path, file.span(use.pointer), *verdict, about=path)
-    strays = mod.unaccounted_files - verdicts.keys()
-    for home, span, path in _mentions(mod, strays) if strays else ():
+    suggester = cache(lambda: FileSuggester(index.tree, _declarable_files(declarations)))
+    verdicts = {path: _verdict(declarations, path, suggester) for path in sorted(strays)}
+    for file, use in index.loads_of(strays):
+        if verdict := verdicts[use.path.target]:
+            yield Problem(file.path, At(use.pointer), *verdict, about=use.path.target)
+    for home, place, path in _mentions(index, declarations.unaccounted_files - strays):
         if is_asset_file(path):
             message = f"{quote(path)} is a file of the mod and is not in assets. If players load it, declare it."
-            fixes = [] if obstacle_to_declaring(mod, path) else [_declaration(mod, path)]
-            yield Problem(home, span, message, fixes, "hint", path)
+            fixes = [] if declarations.obstacle_to_declaring(path) else [declaration(declarations, path)]
+            yield Problem(home, place, message, fixes, "hint", path)
 
 
-def _mentions(mod: Mod, paths: frozenset[str]) -> Iterator[tuple[str, Span, str]]:
+def _mentions(index: Index, paths: frozenset[str]) -> Iterator[tuple[str, Span | At, str]]:
     """Where a script, or a key that we do not know, names one of the paths."""
-    for file in mod.checked_files:
+    if not paths:
+        return
+    for file in index.files_in_play:
         guessed = [(use.pointer, use.path.target) for use in file.survey.paths(Role.GUESS)]
         for pointer, path in (*guessed, *file.survey.all(ScriptMention)):
             if path in paths:
-                yield file.path, file.span(pointer), path
-    if mod.script:
-        for path in sorted(paths & mod.script.script.strings):
-            yield mod.script.path, mod.script.script.spans_of(path)[0], path
+                yield file.path, At(pointer), path
+    if index.script:
+        for path in sorted(paths & index.script.script.strings):
+            yield index.script.path, index.script.script.spans_of(path)[0], path
 
 
-def _declarable_files(mod: Mod) -> frozenset[str]:
-    candidates = mod.tree.own_files - (mod.excluded - mod.declared)
-    return frozenset(path for path in candidates if is_asset_file(path) and not obstacle_to_declaring(mod, path))
+def _declarable_files(declarations: Declarations) -> frozenset[str]:
+    candidates = declarations.tree.own_files - (declarations.excluded - declarations.declared)
+    return frozenset(filter(is_asset_file, candidates)) - set(filter(declarations.obstacle_to_declaring, candidates))
 
 
-def _verdict(mod: Mod, path: str, suggester: Callable[[], FileSuggester]) -> tuple[str, list[Fix]] | None:
-    if is_clutter(path) or path in mod.declared_files or right_spellings(mod, path):
+def _verdict(
+    declarations: Declarations, path: str, suggester: Callable[[], FileSuggester]
+) -> tuple[str, list[Fix]] | None:
+    """The message and the fixes, or None where another rule has the cause."""
+    if is_clutter(path) or path in declarations.declared_files or declarations.right_spellings(path):
         return None
-    exists = path in mod.tree.files
-    fault = f"{quote(path)} exists but is not in" if exists else f"{quote(path)} does not exist and is not in"
-    if mod.tree.is_out_of_sight(path):
-        fault = f"{quote(path)} is not in"
-    fault += " the manifest's assets, so it reaches no player."
-    if obstacle := obstacle_to_declaring(mod, path):
+    exists = path in declarations.tree.files
+    state = "exists but is" if exists else "is" if declarations.tree.is_out_of_sight(path) else "does not exist and is"
+    fault = f"{quote(path)} {state} not in the manifest's assets, so it reaches no player."
+    if obstacle := declarations.obstacle_to_declaring(path):
         return f"{fault} {obstacle}", []
     if not exists:
         near = suggester().nearest(path)
         advice = did_you_mean(near, "Add the file and declare it, or correct the path.")
-        return f"{fault} {advice}", [_redirection(mod, path, near)] if near else []
-    if path in mod.excluded:
-        move = edit_fix(
-            f"Move {quote(path)} from excludedAssets to assets", mod.manifest, partial(_inclusion, mod, path)
+        return f"{fault} {advice}", [_redirection(declarations, path, near)] if near else []
+    if path in declarations.excluded:
+        move = manifest_fix(
+            f"Move {quote(path)} from excludedAssets to assets", partial(_inclusion, declarations, path)
         )
-        return f"{fault} Move it there from excludedAssets.", [move._replace(declares=_with_sidecar(mod, path))]
-    return f"{fault} Declare it there.", [_declaration(mod, path, safe=True)]
+        return f"{fault} Move it there from excludedAssets.", [move._replace(declares=declarations.with_sidecar(path))]
+    return f"{fault} Declare it there.", [declaration(declarations, path, safe=True)]
 
 
-def _redirection(mod: Mod, path: str, meant: str) -> Fix:
+def _redirection(declarations: Declarations, path: str, meant: str) -> Fix:
     fix = respelling(path, meant)
-    if not _is_unaccounted(mod, meant):
+    if not declarations.is_unaccounted(meant):
         return fix
-    return fix._replace(title=f"{fix.title} and declare it", declares=_with_sidecar(mod, meant))
+    return fix._replace(title=f"{fix.title} and declare it", declares=declarations.with_sidecar(meant))
 
 
-def _inclusion(mod: Mod, path: str) -> list[Edit]:
-    records = mod.manifest.survey.paths(Role.RECORD)
+def _inclusion(declarations: Declarations, path: str, document: Document) -> list[Edit]:
+    records = declarations.manifest.survey.paths(Role.RECORD)
     places = (use.pointer for use in records if use.path.target == path and use.pointer[:1] == EXCLUDED_ASSETS)
-    document = mod.manifest.document
     return remove_children(document, document.node(EXCLUDED_ASSETS), {int(pointer[1]) for pointer in places})
 
 
 @rule(
-    "warning",
-    Example({"assets": []}, {"assets/felt.webp": IMAGE}),
-    declaring({"assets/felt.webp": IMAGE}),
-    scope=Scope.MOD_FACTS,
+    IndexRule, "warning", Example({"assets": []}, {"assets/felt.webp": IMAGE}), declaring({"assets/felt.webp": IMAGE})
 )
-def undeclared_file(mod: Mod) -> Iterator[Problem]:
+def undeclared_file(index: Index) -> Iterator[Problem]:
     """A file that nothing declares, excludes or uses lies where declared files belong.
 
     The documentation wants everything under `assets/` declared, and a model's `.meta.json` must reach
@@ -139,51 +133,32 @@ def undeclared_file(mod: Mod) -> Iterator[Problem]:
 
     Fix: declaring a declared model's `.meta.json` is safe. Other files have quick fixes to declare or exclude them.
     """
-    if not mod.knows_declarations or mod.manifest.hides(*EXCLUDED_ASSETS):
+    declarations = index.declarations
+    if not declarations.knows_declarations or index.manifest.hides(*EXCLUDED_ASSETS):
         return
-    strays = mod.unaccounted_files
+    strays = declarations.unaccounted_files - index.loaded - index.tree.ignored
     if not strays:
         return
-    stems = {path.removesuffix(META) for path in strays if path.endswith(META)}
-    metas = {meta_of(path): path for path in mod.declared_files if stem_of(path) in stems} if stems else {}
-    folders = set(map(folder_of, mod.declared_files))
-    strays = frozenset(
-        path
-        for path in strays
-        if (path in metas or path.startswith("assets/") or folder_of(path) in folders) and not mod.git.is_ignored(path)
-    )
+    # Each undeclared sidecar of a declared model, with that model.
+    models = {meta: path for path in sorted(declarations.declared_files) if (meta := meta_of(path)) in strays}
+    folders = set(map(folder_of, declarations.declared_files))
+    misplaced = {path for path in strays if path in models or path.startswith("assets/") or folder_of(path) in folders}
     # The sidecar of a model that is used and undeclared goes in with it.
-    waiting_metas = set(map(meta_of, mod.loaded - mod.declared_files))
-    span = nearest_span(mod, ASSETS)
-    for path in sorted(unnamed(mod, strays) - waiting_metas):
-        obstacle = obstacle_to_declaring(mod, path)
-        exclusion = partial(add_items, mod.manifest.document, EXCLUDED_ASSETS, [path])
-        fixes = [] if obstacle else [_declaration(mod, path, safe=path in metas)]
-        fixes.append(edit_fix(f"List {quote(path)} in excludedAssets", mod.manifest, exclusion))
-        if path in metas:
-            message = (
-                f"{quote(path)} is not in assets, so players get {quote(metas[path])} without its settings. Declare it."
-            )
-        elif obstacle:
-            message = f"{quote(path)} is under assets/ and not declared. It is no table asset, so move it out."
-        else:
-            message = (
-                f"{quote(path)} is not in assets, so it reaches no player. Declare it, or list it in excludedAssets."
-            )
-        severity: Severity | None = None if path in metas or path.startswith("assets/") else "hint"
-        yield Problem(mod.manifest.path, span, message, fixes, severity, path)
+    waiting_metas = set(map(meta_of, index.loaded - declarations.declared_files))
+    for path in sorted(unnamed(index, misplaced) - waiting_metas):
+        yield _undeclared_file(index, path, models.get(path))
 
 
-def _is_unaccounted(mod: Mod, path: str) -> bool:
-    return path not in mod.declared_files and path not in mod.excluded
-
-
-def _with_sidecar(mod: Mod, path: str) -> list[str]:
-    meta = meta_of(path)
-    is_wanted = meta and meta in mod.tree.files and _is_unaccounted(mod, meta) and not mod.settings.ignores(meta)
-    return [path, meta] if meta and is_wanted else [path]
-
-
-def _declaration(mod: Mod, path: str, *, safe: bool = False) -> Fix:
-    paths = _with_sidecar(mod, path)
-    return Fix(f"Declare {quote(path)}{' and its sidecar' if paths[1:] else ''} in assets", declares=paths, safe=safe)
+def _undeclared_file(index: Index, path: str, its_model: str | None) -> Problem:
+    obstacle = index.declarations.obstacle_to_declaring(path)
+    fixes = [] if obstacle else [declaration(index.declarations, path, safe=its_model is not None)]
+    exclusion = partial(add_items, pointer=EXCLUDED_ASSETS, values=[path])
+    fixes.append(manifest_fix(f"List {quote(path)} in excludedAssets", exclusion))
+    if its_model:
+        message = f"{quote(path)} is not in assets, so players get {quote(its_model)} without its settings. Declare it."
+    elif obstacle:
+        message = f"{quote(path)} is under assets/ and not declared. It is no table asset, so move it out."
+    else:
+        message = f"{quote(path)} is not in assets, so it reaches no player. Declare it, or list it in excludedAssets."
+    severity: Severity | None = None if its_model or path.startswith("assets/") else "hint"
+    return Problem(index.manifest.path, AT_ASSETS, message, fixes, severity, path)

@@ -6,9 +6,11 @@ from typing import Any
 
 from diceytable_ls.lint.examples import manifest, scene
 from diceytable_ls.lint.fixes import value_fix
-from diceytable_ls.lint.rule import Problem, Scope, rule
+from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.rule import FileRule, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.facts import BlindSpot, IdUse, Misordered, UnknownValue, Violation
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
@@ -23,7 +25,7 @@ _SEMVER = re.compile(
 _LOOSE_VERSION = re.compile(r"\s*[vV]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?\s*")
 
 
-@rule("error", manifest(players={"min": 4, "max": 2}), manifest(players={"min": 2, "max": 4}), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "error", manifest(players={"min": 4, "max": 2}), manifest(players={"min": 2, "max": 4}))
 def invalid_value(file: JsonFile) -> Iterator[Problem]:
     """A value is impossible: a minimum above its maximum, a negative count, or a card beyond its sheets.
 
@@ -46,7 +48,7 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
     embedded = [use.pointer[:-1] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
     spots = (spot.pointer for spot in file.survey.all(BlindSpot) if not spot.field.defines)
     obscured = {pointer[:length] for pointer in spots for length in range(len(pointer))}
-    for pointer in [()] if file.schema == "deck" else embedded:
+    for pointer in [()] if file.kind is FileKind.DECK else embedded:
         if pointer not in obscured and isinstance(deck := file.document.get(*pointer), dict):
             yield from _check_deck(file, pointer, deck)
 
@@ -80,10 +82,10 @@ def _check_deck(file: JsonFile, pointer: Pointer, deck: dict[str, Any]) -> Itera
 
 
 def _is_mod_type(file: JsonFile, value: UnknownValue) -> bool:
-    return file.schema == "manifest" and value.pointer == ("type",)
+    return file.kind is FileKind.MANIFEST and value.pointer == ("type",)
 
 
-@rule("warning", manifest(type="expansion"), manifest(type="component-pack"), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "warning", manifest(type="expansion"), manifest(type="component-pack"))
 def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
     """The manifest's `type` is none of the four known ones.
 
@@ -105,10 +107,10 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
 
 
 @rule(
+    FileRule,
     "warning",
     manifest(capabilities={"allowed": ["read_world"]}),
     manifest(capabilities={"allowed": ["read-world"]}),
-    scope=Scope.CHECKED_FILE,
 )
 def misspelled_value(file: JsonFile) -> Iterator[Problem]:
     """An unknown value is one slip away from a known one.
@@ -127,9 +129,7 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
             yield Problem(file.path, node.span, message, [value_fix(file, node, value.intended)])
 
 
-@rule(
-    "hint", scene({"objects": [{"kind": "spinner"}]}), scene({"objects": [{"kind": "token"}]}), scope=Scope.CHECKED_FILE
-)
+@rule(FileRule, "hint", scene({"objects": [{"kind": "spinner"}]}), scene({"objects": [{"kind": "token"}]}))
 def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """A value that we have not seen in this field.
 
@@ -148,7 +148,7 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
             yield Problem(file.path, node.span, message, [value_fix(file, node, near)] if near else [])
 
 
-@rule("warning", manifest(version="v1.2"), manifest(version="1.2.0"), scope=Scope.CHECKED_FILE)
+@rule(FileRule, "warning", manifest(version="v1.2"), manifest(version="1.2.0"))
 def version_not_semver(file: JsonFile) -> Iterator[Problem]:
     """The mod's own `version` is not three numbers, as in 1.2.0.
 
@@ -156,7 +156,7 @@ def version_not_semver(file: JsonFile) -> Iterator[Problem]:
 
     Fix: a quick fix completes a short version and drops a leading v.
     """
-    version = file.document.get("version") if file.schema == "manifest" else None
+    version = file.document.get("version") if file.kind is FileKind.MANIFEST else None
     if isinstance(version, str) and not _SEMVER.fullmatch(version):
         loose = _LOOSE_VERSION.fullmatch(version)
         meant = ".".join(str(int(part or 0)) for part in loose.groups()) if loose else None

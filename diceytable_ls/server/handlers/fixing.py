@@ -13,9 +13,9 @@ from diceytable_ls.features.actions import (
     quick_fixes,
     relayout,
 )
-from diceytable_ls.lint.rule import Finding
-from diceytable_ls.mod.disk import Source
-from diceytable_ls.mod.writing import WriteError, replace_files
+from diceytable_ls.files.snapshot import Source
+from diceytable_ls.files.writing import WriteError, replace_files
+from diceytable_ls.lint.problem import Finding
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
@@ -63,10 +63,11 @@ def register(connection: Connection, workspace: Workspace) -> None:
         for session, path in filter(None, map(workspace.locate, uris)):
             session.invalidate(disk=True)
             mod = session.mod
+            on_disk = mod.tree.on_disk(path)
             is_ours = mod.json_file(path) or (mod.script and mod.script.path == path)
-            if is_ours and isinstance(source := mod.disk.source(path), Source):
+            if is_ours and isinstance(source := mod.snapshot.source(on_disk), Source):
                 try:
-                    replace_files(mod.disk, {path: Source(source.text, UTF8)})
+                    replace_files(mod.snapshot, {on_disk: Source(source.text, UTF8)})
                 except WriteError as error:
                     connection.tell(str(error))
                 session.invalidate(disk=True)
@@ -88,10 +89,10 @@ def _findings_meant(session: Session, path: str, params: types.CodeActionParams)
 
     findings = [finding for finding in session.findings if finding.problem.path == path]
     start, end = span_of(params.range)
-    if touched := [one for one in findings if one.problem.span.start <= end and start <= one.problem.span.end]:
+    if touched := [one for one in findings if one.span.start <= end and start <= one.span.end]:
         return touched
     named = {(one.code, span_of(one.range)) for one in params.context.diagnostics if one.source == SOURCE}
-    return [finding for finding in findings if (finding.code, finding.problem.span) in named]
+    return [finding for finding in findings if (finding.code, finding.span) in named]
 
 
 def _wants(context: types.CodeActionContext, kind: str) -> bool:

@@ -3,16 +3,14 @@
 import time
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from diceytable_ls.features.moves import MoveError, plan_move, typed_target
 from diceytable_ls.features.navigation import file_of, path_span, symbol_at
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.server.protocol import Connection
+from diceytable_ls.server.protocol import Connection, refusal
 from diceytable_ls.server.session import Session
-from diceytable_ls.server.uris import path_of
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import workspace_edit
 from diceytable_ls.text.quoting import quote
@@ -20,10 +18,6 @@ from diceytable_ls.text.quoting import quote
 # An editor asks about a move of ours at once. Later, the same move is the author's own, after a cancelled preview.
 _ECHO_SECONDS = 10
 _RenameParams = types.RenameParams | types.PrepareRenameParams
-
-
-def _refusal(reason: str) -> JsonRpcException:
-    return JsonRpcException(reason, types.LSPErrorCodes.RequestFailed.value)
 
 
 class _Mover:
@@ -46,26 +40,28 @@ class _Mover:
             new = typed_target(params.new_name)
             edits, renames = self._plan(session, {old: new}) if new != old else ([], [])
         except MoveError as error:
-            raise _refusal(str(error)) from None
+            raise refusal(str(error)) from None
         moved = [self._rename_file(session, old, new)] if new != old else []
         return workspace_edit(self._workspace.client, edits, moved + renames)
 
     def will_rename_files(self, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         moves: dict[Session, dict[str, str]] = {}
         for file in params.files:
-            asked_at = self._ours.pop((path_of(file.old_uri), path_of(file.new_uri)), None)
+            asked_at = self._ours.pop(
+                (self._workspace.location_of(file.old_uri), self._workspace.location_of(file.new_uri)), None
+            )
             located = self._workspace.locate(file.old_uri)
             if not located or located.path in MANIFESTS or (asked_at and time.monotonic() - asked_at < _ECHO_SECONDS):
                 continue
             session, old = located
             session.invalidate(disk=True)
-            new = session.path_in_mod(path_of(file.new_uri) or "")
+            new = session.path_on_disk(self._workspace.location_of(file.new_uri) or "")
             if new and not new.startswith("../"):
                 moves.setdefault(session, {})[old] = new
             elif any(
                 path == old or path.startswith(old + "/")
-                for one in session.mod.checked_files
-                for path in one.used_paths | session.mod.declared
+                for one in session.mod.index.files_in_play
+                for path in one.used_paths | session.mod.declarations.declared
             ):
                 self._connection.tell(
                     f"{quote(old)} is moving outside the mod, so the paths to it were left as they are."
@@ -84,7 +80,7 @@ class _Mover:
 
     def did_rename_files(self, params: types.RenameFilesParams) -> None:
         for file in params.files:
-            self._ours.pop((path_of(file.old_uri), path_of(file.new_uri)), None)
+            self._ours.pop((self._workspace.location_of(file.old_uri), self._workspace.location_of(file.new_uri)), None)
         self._workspace.disk_changed([uri for file in params.files for uri in (file.old_uri, file.new_uri)])
 
     def _renamable(self, params: _RenameParams) -> tuple[Session, JsonFile, PathUse, str] | None:
@@ -96,13 +92,13 @@ class _Mover:
         if not isinstance(use, PathUse):
             return None
         if not self._workspace.client.renames_files:
-            raise _refusal("This editor does not let a language server move files. Move the file in the editor itself.")
+            raise refusal("This editor does not let a language server move files. Move the file in the editor itself.")
         if conflicted := next((one for one in session.mod.checked_files if one.document.has_conflict), None):
-            raise _refusal(f"{quote(conflicted.path)} holds merge-conflict markers. Resolve the conflict first.")
+            raise refusal(f"{quote(conflicted.path)} holds merge-conflict markers. Resolve the conflict first.")
         if not (path := file_of(session.mod, use)):
-            raise _refusal(f"{quote(use.path.target)} does not exist, so there is no file to move.")
+            raise refusal(f"{quote(use.path.target)} does not exist, so there is no file to move.")
         if path in MANIFESTS:
-            raise _refusal("The manifest must keep its name and its place.")
+            raise refusal("The manifest must keep its name and its place.")
         return session, file, use, path
 
     def _plan(
@@ -117,7 +113,9 @@ class _Mover:
 
     def _rename_file(self, session: Session, old: str, new: str) -> types.RenameFile:
         rename = types.RenameFile(old_uri=session.uri(old), new_uri=session.uri(new))
-        self._ours[path_of(rename.old_uri), path_of(rename.new_uri)] = time.monotonic()
+        self._ours[self._workspace.location_of(rename.old_uri), self._workspace.location_of(rename.new_uri)] = (
+            time.monotonic()
+        )
         return rename
 
 

@@ -7,25 +7,18 @@ from lsprotocol import types
 
 from diceytable_ls.features import navigation
 from diceytable_ls.features.colors import Color, colors
-from diceytable_ls.features.completion import Item, complete
+from diceytable_ls.features.completion import complete
 from diceytable_ls.features.hover import hover
-from diceytable_ls.features.markup import Markup, paragraphs
+from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.outline import Entry, folds, outline
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.server.client import Client
+from diceytable_ls.server.answers import completion_list, hover_answer
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
 
 # Editors ask for these after every edit, and draw no more than this anyway.
 _MOST_DECORATIONS = 2000
-_ITEM_KINDS = {
-    "key": types.CompletionItemKind.Property,
-    "value": types.CompletionItemKind.EnumMember,
-    "file": types.CompletionItemKind.File,
-    "id": types.CompletionItemKind.Reference,
-    "template": types.CompletionItemKind.Snippet,
-}
 # Only the kinds that the first version of the protocol had, so that every client knows them.
 _SYMBOL_KINDS: dict[type, types.SymbolKind] = {
     dict: types.SymbolKind.Module,
@@ -44,23 +37,17 @@ def register(connection: Connection, workspace: Workspace) -> None:
             return None
         session, file = found
         client, offset = workspace.client, session.offset(file.path, params.position)
-        items, is_incomplete = complete(session.mod, file, offset, Markup(client.markdown_completion))
-        converted = [_completion_item(session, file, client, item, rank) for rank, item in enumerate(items)]
-        return types.CompletionList(is_incomplete=is_incomplete, items=converted)
+        completions = complete(session.mod, file, offset, Markup(client.markdown_completion))
+        return completion_list(session, file.path, client, completions)
 
     @connection.feature(types.TEXT_DOCUMENT_HOVER)
     def on_hover(params: types.HoverParams) -> types.Hover | None:
         if not (found := workspace.json_file(params.text_document)):
             return None
         session, file = found
-        is_markdown = workspace.client.markdown_hover
-        if not (result := hover(session.mod, file, session.offset(file.path, params.position), Markup(is_markdown))):
-            return None
-        text = result.text
-        if result.picture and is_markdown:
-            target = session.uri(result.picture).translate({ord(mark): f"%{ord(mark):02X}" for mark in " ()<>\\"})
-            text = paragraphs(text, f"![preview]({target})")
-        return types.Hover(_content(text, is_markdown), session.range(file.path, result.span))
+        client, offset = workspace.client, session.offset(file.path, params.position)
+        result = hover(session.mod, file, offset, Markup(client.markdown_hover))
+        return hover_answer(session, file.path, client, result) if result else None
 
     def symbol_at(
         params: types.DefinitionParams | types.ReferenceParams,
@@ -133,25 +120,6 @@ def register(connection: Connection, workspace: Workspace) -> None:
     def color_presentations(params: types.ColorPresentationParams) -> list[types.ColorPresentation]:
         text = str(Color(params.color.red, params.color.green, params.color.blue))
         return [types.ColorPresentation(text, types.TextEdit(params.range, text))]
-
-
-def _content(text: str, is_markdown: bool) -> types.MarkupContent:
-    return types.MarkupContent(types.MarkupKind.Markdown if is_markdown else types.MarkupKind.PlainText, text)
-
-
-def _completion_item(session: Session, file: JsonFile, client: Client, item: Item, rank: int) -> types.CompletionItem:
-    is_snippet = client.snippets and bool(item.placeholder or item.after_cursor)
-    return types.CompletionItem(
-        label=item.label,
-        kind=_ITEM_KINDS[item.kind],
-        detail=item.detail or None,
-        documentation=_content(item.documentation, client.markdown_completion) if item.documentation else None,
-        sort_text=f"{rank:04}",
-        filter_text=item.filter_text,
-        insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
-        text_edit=types.TextEdit(session.range(file.path, item.span), item.snippet if is_snippet else item.text),
-        additional_text_edits=session.text_edits(file.path, item.extra_edits) or None,
-    )
 
 
 def _symbol_kind(entry: Entry) -> types.SymbolKind:

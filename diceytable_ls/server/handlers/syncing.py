@@ -1,9 +1,11 @@
 """The start of a session, and the notifications that keep the workspace current."""
 
+from typing import Any
+
 from lsprotocol import types
 
 from diceytable_ls.server.client import Client
-from diceytable_ls.server.protocol import Connection
+from diceytable_ls.server.protocol import Connection, text_parameter
 from diceytable_ls.server.workspace import Workspace
 
 
@@ -48,3 +50,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def did_change_watched_files(params: types.DidChangeWatchedFilesParams) -> None:
         workspace.disk_changed([change.uri for change in params.changes])
+
+    @connection.feature("diceytable/serves")
+    def serves(params: Any) -> bool:
+        return workspace.serves(text_parameter(params, "uri"))

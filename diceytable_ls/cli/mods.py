@@ -1,0 +1,71 @@
+"""The mods that the paths on a command line mean."""
+
+from collections.abc import Callable, Iterable
+
+from diceytable_ls.cli.terminal import UsageError, location_of, shown_path
+from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.git_tree import GitTree
+from diceytable_ls.files.locations import folders_upward, join, parent, way_to
+from diceytable_ls.files.system import Host
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.mod.discovery import root_above, roots_below, status_of
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import MANIFEST
+from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import quote
+
+# Given the host and a location, the host to look in instead, and where that location is in it.
+LookIn = Callable[[Host, str], tuple[Host, str]]
+
+
+def find_mods(
+    host: Host, paths: Iterable[str], engine_version: str | None = None, look_in: LookIn | None = None
+) -> list[Mod]:
+    """For a folder, every mod at or below it. For a file, or a folder with none, the mod that holds it."""
+    mods: dict[str, Mod] = {}
+    for path in paths:
+        location = location_of(host, path)
+        its_host, location = look_in(host, location) if look_in else (host, location)
+        for root in _roots(its_host, location, path):
+            if root not in mods:
+                mods[root] = load_mod(its_host, root, engine_version)
+    return list(mods.values())
+
+
+def load_mod(host: Host, root: str, engine_version: str | None = None) -> Mod:
+    """A mistake in its settings file ends the command."""
+    mod = Mod.load(host, root, RULES, engine_version)
+    file = mod.settings_file
+    if file.error:
+        line = LineIndex(file.text).line_of(file.error.span.start) + 1
+        raise UsageError(f"{shown_path(host, mod.location(file.path))}, line {line}: {file.error.message}")
+    return mod
+
+
+def what_git_holds(host: Host, location: str, revision: str | None) -> tuple[Host, str]:
+    """The index, or a commit, of the repository around the location, which need not exist on disk any more."""
+    files = host.files
+    statuses = ((folder, status_of(files, folder)) for folder in folders_upward(location))
+    folder = next((folder for folder, status in statuses if status and status.is_folder), location)
+    real_folder = files.real_location(folder)
+    try:
+        tree = GitTree(Git(host.run_git, real_folder), revision, is_windows=files.is_windows)
+    except GitError as error:
+        wanted = "git's index" if revision is None else quote(revision)
+        raise UsageError(f"cannot read {wanted} in {quote(shown_path(host, folder))}: {error}.") from None
+    way_down = way_to(location, folder)
+    return host._replace(files=tree), real_folder if way_down == "." else join(real_folder, way_down)
+
+
+def _roots(host: Host, location: str, typed: str) -> list[str]:
+    status = status_of(host.files, location)
+    in_git = " in what git holds" if isinstance(host.files, GitTree) else ""
+    if status is None:
+        raise UsageError(f"{quote(typed)} does not exist{in_git}.")
+    roots = roots_below(host, location) if status.is_folder else []
+    if not roots and (root := root_above(host.files, location if status.is_folder else parent(location))):
+        roots = [root]
+    if not roots:
+        where = "in, below or above" if status.is_folder else "above"
+        raise UsageError(f"no mod found{in_git}: there is no {MANIFEST} {where} {quote(typed)}.")
+    return roots

@@ -1,0 +1,116 @@
+"""What git says about a folder's files. It is asked about all of them at once."""
+
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.git_tree import Entry, GitTree, commit_entries, index_entries
+from diceytable_ls.files.locations import absolute, below, folders_upward, join
+from diceytable_ls.files.snapshot import Snapshot
+
+PATTERN_FILES = IGNORE_FILE, ATTRIBUTES_FILE = ".gitignore", ".gitattributes"
+# The files in .git that git's answers rest on.
+_STATE_FILES = ("index", "HEAD", "logs/HEAD", "config", "info/exclude", "info/attributes")
+
+
+class Repository(NamedTuple):
+    """Paths are relative to the folder that was asked about."""
+
+    # What the index holds, as git spells it.
+    tracked: Mapping[str, Entry]
+    # What the last commit holds. None while there is no commit.
+    committed: Mapping[str, Entry] | None
+    # Of the files asked about, those that are untracked and that `git add` would pass over.
+    ignored: frozenset[str] = frozenset()
+    in_lfs: frozenset[str] = frozenset()
+    ignores_case: bool = False
+    # As on a Mac, where a folder lists é as e and an accent, and git stores it as one character.
+    composes_accents: bool = False
+    # If not, as is usual on Windows, a link is checked out as a small plain file.
+    has_symlinks: bool = True
+
+
+class NoAnswer(Enum):
+    # There is none above the folder, or the one above ignores the folder as a whole.
+    NO_REPOSITORY = auto()
+    # There is one, and git is missing or refuses to read it.
+    GIT_FAILED = auto()
+    # As in a browser, where a repository does not show as files.
+    NO_PROCESSES = auto()
+
+
+def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer:
+    """About the snapshot's folder and these files in it. Whatever the answer rests on is recorded in the snapshot."""
+    files, run_git, _ = snapshot.host
+    if run_git is None:
+        return NoAnswer.NO_PROCESSES
+    try:
+        if isinstance(files, GitTree):
+            return _read_git_tree(Git(run_git, files.top), files, snapshot.root)
+        folder = files.real_location(snapshot.root)
+        if not any(_has_dot_git(snapshot, one) for one in folders_upward(folder)):
+            return NoAnswer.NO_REPOSITORY
+        return _read_working_tree(Git(run_git, folder), snapshot, paths)
+    except (GitError, OSError):
+        return NoAnswer.GIT_FAILED
+
+
+def _has_dot_git(snapshot: Snapshot, folder: str) -> bool:
+    """In a worktree or a submodule, .git is a file."""
+    return snapshot.is_file(join(folder, ".git/HEAD")) or snapshot.is_file(join(folder, ".git"))
+
+
+def _read_working_tree(git: Git, snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer:
+    state_options = [word for name in _STATE_FILES for word in ("--git-path", name)]
+    way_up, way_down, *state_files = git.lines("rev-parse", "--show-cdup", "--show-prefix", *state_options)
+    own_ignore_file = git.lines("config", "--type=path", "--default=~/.config/git/ignore", "core.excludesFile")
+    above = ["../" * level + name for level in range(way_up.count("/") + 1) for name in PATTERN_FILES]
+    inside = [path for path in paths if path.endswith(PATTERN_FILES)]
+    for path in (*state_files, *own_ignore_file, *above, *inside):
+        snapshot.depend_on(absolute(path, git.folder, windows=snapshot.host.files.is_windows))
+
+    tracked = index_entries(git)
+    if way_down and not tracked and _ignored(git, [way_up + way_down.removesuffix("/")]):
+        return NoAnswer.NO_REPOSITORY
+    has_commit = git.lines("rev-parse", "--verify", "--quiet", "HEAD", accepted=(0, 1))
+    flags = git.lines(
+        "config", "--type=bool", "--get-regexp", r"^core\.(ignorecase|precomposeunicode|symlinks)$", accepted=(0, 1)
+    )
+    # Of a setting that stands in several files, the last counts.
+    settings = dict(line.split(" ") for line in flags)
+    return Repository(
+        tracked,
+        commit_entries(git, "HEAD") if has_commit else None,
+        _ignored(git, [path for path in paths if path not in tracked]),
+        _in_lfs(git, paths),
+        ignores_case=settings.get("core.ignorecase") == "true",
+        composes_accents=settings.get("core.precomposeunicode") == "true",
+        has_symlinks=settings.get("core.symlinks") != "false",
+    )
+
+
+def _read_git_tree(git: Git, tree: GitTree, folder: str) -> Repository:
+    """As it would be in a fresh clone."""
+    entries = tree.entries_below(folder)
+    if tree.revision is not None:
+        # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
+        return Repository(entries, entries)
+    way_down = below(folder + "/", tree.top) or ""
+    in_lfs = _in_lfs(git, [way_down + path for path in entries], "--cached")
+    return Repository(entries, entries, in_lfs=frozenset(path.removeprefix(way_down) for path in in_lfs))
+
+
+def _ignored(git: Git, paths: Collection[str]) -> frozenset[str]:
+    if not paths:
+        return frozenset()
+    # The "./" keeps git from reading a leading colon as an instruction.
+    asked = ("./" + path for path in paths)
+    answers = git.records("check-ignore", "-z", "--stdin", "--no-index", about=asked, accepted=(0, 1))
+    return frozenset(path.removeprefix("./") for path in answers)
+
+
+def _in_lfs(git: Git, paths: Collection[str], *options: str) -> frozenset[str]:
+    """Git answers with three records a path: the path, the attribute and its value."""
+    answers = git.records("check-attr", "-z", "--stdin", *options, "filter", about=paths)
+    return frozenset(path for path, value in zip(answers[::3], answers[2::3], strict=True) if value == "lfs")

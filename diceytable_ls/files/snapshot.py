@@ -1,0 +1,224 @@
+"""The record of what was read from a folder. A question is put to the file system once, and keeps its answer."""
+
+from collections.abc import Callable, Hashable
+from io import BytesIO
+from typing import Generic, NamedTuple, TypeVar
+
+from diceytable_ls.files.locations import below, join, parent
+from diceytable_ls.files.system import Host, Listing, Status
+from diceytable_ls.text.encoding import Encoding, decode
+
+MAX_TEXT_BYTES = 64 * 2**20
+GITHUB_LIMIT = 100 * 2**20
+LFS_POINTER = "version https://git-lfs"
+_HEAD_BYTES = 512
+# A JPEG states its size after its metadata, which can hold a whole thumbnail.
+_IMAGE_HEADER_BYTES = 4 * 2**20
+
+Answer = TypeVar("Answer")
+
+
+class Source(NamedTuple):
+    text: str
+    encoding: Encoding
+
+
+class Unreadable(NamedTuple):
+    reason: str
+
+
+TOO_LARGE = Unreadable(f"it is larger than the limit of {MAX_TEXT_BYTES // 2**20} MiB")
+
+
+class Content(NamedTuple):
+    size: int
+    # The first bytes. None where they cannot be had, as in a browser, which would have to download the whole file.
+    head: bytes | None
+
+    @property
+    def is_lfs_pointer(self) -> bool:
+        return self.head is not None and self.head.startswith(LFS_POINTER.encode())
+
+
+class _Answers(Generic[Answer]):
+    """The answers to one question, by location, each with the stamp that the file had just before."""
+
+    def __init__(self, ask: Callable[[str], Answer], stamp: Callable[[str], Hashable | None]) -> None:
+        self._ask, self._stamp = ask, stamp
+        self._known: dict[str, tuple[Hashable | None, Answer]] = {}
+
+    def about(self, location: str) -> Answer:
+        if location not in self._known:
+            self._known[location] = self._stamp(location), self._ask(location)
+        return self._known[location][1]
+
+    def refreshed(self) -> "_Answers[Answer]":
+        """Itself, if every answer still holds."""
+        changed = {}
+        for location, (old_stamp, old_answer) in self._known.items():
+            stamp = self._stamp(location)
+            if old_stamp is None or stamp != old_stamp:
+                answer = self._ask(location)
+                if answer == old_answer:
+                    self._known[location] = stamp, old_answer
+                else:
+                    changed[location] = stamp, answer
+        if not changed:
+            return self
+        fresh = _Answers(self._ask, self._stamp)
+        fresh._known = self._known | changed
+        return fresh
+
+
+class _Record(NamedTuple):
+    listings: _Answers[Listing | None]
+    exists: _Answers[bool]
+    versions: _Answers[Hashable]
+    sources: _Answers[Source | Unreadable | None]
+    contents: _Answers[Content | None]
+    digests: _Answers[str | None]
+    image_sizes: _Answers[tuple[int, int] | None]
+
+
+class Snapshot:
+    """Paths are relative to `root`. To see a change, take the new snapshot that `refreshed` gives."""
+
+    def __init__(self, host: Host, root: str, record: _Record | None = None) -> None:
+        self.host, self.root = host, root
+        self._record = record or _Reader(host, root).empty_record()
+
+    def listing(self, folder: str) -> Listing | None:
+        """None if the folder may not be listed."""
+        return self._record.listings.about(join(self.root, folder))
+
+    def source(self, path: str) -> Source | Unreadable | None:
+        """None if there is no such file."""
+        return self._record.sources.about(join(self.root, path))
+
+    def content(self, path: str) -> Content | None:
+        return self._record.contents.about(join(self.root, path))
+
+    def sha256(self, path: str) -> str | None:
+        return self._record.digests.about(join(self.root, path))
+
+    def image_size(self, path: str) -> tuple[int, int] | None:
+        return self._record.image_sizes.about(join(self.root, path))
+
+    def is_file(self, location: str) -> bool:
+        return self._record.exists.about(location)
+
+    def depend_on(self, location: str) -> None:
+        """For a file that git reads on our behalf: any change to it outdates this snapshot."""
+        self._record.versions.about(location)
+
+    def refreshed(self, *, contents: bool = True) -> "Snapshot":
+        """Itself, if nothing that was read has changed. Without `contents`, which every asset has, it is quicker."""
+        old = self._record
+        new = _Record(
+            old.listings.refreshed(),
+            old.exists.refreshed(),
+            old.versions.refreshed(),
+            old.sources.refreshed(),
+            old.contents.refreshed() if contents else old.contents,
+            old.digests.refreshed(),
+            old.image_sizes.refreshed(),
+        )
+        return self if new == old else Snapshot(self.host, self.root, new)
+
+
+class _Reader:
+    """Puts the questions. It takes locations, and turns each failure into an answer."""
+
+    def __init__(self, host: Host, root: str) -> None:
+        self._files, self._root = host.files, root
+
+    def empty_record(self) -> _Record:
+        stamp = self._files.stamp
+        return _Record(
+            _Answers(self._listing, stamp),
+            _Answers(self._is_file, stamp),
+            _Answers(self._version, stamp),
+            _Answers(self._source, stamp),
+            _Answers(self._content, stamp),
+            _Answers(self._sha256, stamp),
+            _Answers(self._image_size, stamp),
+        )
+
+    def _listing(self, folder: str) -> Listing | None:
+        try:
+            return self._files.listing(folder)
+        except (FileNotFoundError, NotADirectoryError):
+            return Listing()
+        except OSError:
+            return None
+
+    def _is_file(self, location: str) -> bool:
+        try:
+            return self._files.status(location).is_file
+        except OSError:
+            return False
+
+    def _version(self, location: str) -> Hashable:
+        stamp = self._files.stamp(location)
+        # A file too fresh for a stamp gets a version that equals no other.
+        return object() if stamp is None else stamp
+
+    def _source(self, location: str) -> Source | Unreadable | None:
+        try:
+            if self._readable(location).size > MAX_TEXT_BYTES:
+                return TOO_LARGE
+            return Source(*decode(self._files.read(location)))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            return Unreadable(cause_of(error))
+
+    def _content(self, location: str) -> Content | None:
+        try:
+            size = self._readable(location).size
+        except OSError:
+            return None
+        try:
+            return Content(size, self._files.read(location, _HEAD_BYTES))
+        except OSError:
+            return Content(size, None)
+
+    def _sha256(self, location: str) -> str | None:
+        import hashlib
+
+        try:
+            # A larger file cannot be published anyway.
+            if self._readable(location).size > GITHUB_LIMIT:
+                return None
+            return hashlib.sha256(self._files.read(location)).hexdigest()
+        except OSError:
+            return None
+
+    def _image_size(self, location: str) -> tuple[int, int] | None:
+        import imagesize
+
+        try:
+            self._readable(location)
+            # It gives -1 for what it cannot read.
+            width, height = imagesize.get(BytesIO(self._files.read(location, _IMAGE_HEADER_BYTES)))
+        except (OSError, ValueError):
+            return None
+        return (int(width), int(height)) if 0 < width < 2**32 and 0 < height < 2**32 else None
+
+    def _readable(self, location: str) -> Status:
+        """Raises OSError for what we must not open: a pipe would never end, and a link could lead anywhere."""
+        files = self._files
+        status = files.status(location)
+        if status.is_link:
+            # A settings file above the mod is held to its own folder.
+            home = self._root if below(location, self._root) else parent(location)
+            if not below(files.real_location(location), files.real_location(home), windows=files.is_windows):
+                raise OSError("it is a symbolic link that leads out of the mod")
+        if not status.is_file:
+            raise OSError("it is not a regular file")
+        return status
+
+
+def cause_of(error: OSError) -> str:
+    """To follow a colon in a message."""
+    return (error.strerror or str(error)).lower()

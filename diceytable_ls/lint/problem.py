@@ -1,0 +1,79 @@
+"""What a rule reports, and the repairs that it offers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from diceytable_ls.mod.changes import Changes
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.syntax.nodes import Pointer, Span
+
+Severity = Literal["error", "warning", "info", "hint"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")
+
+
+class Fix(NamedTuple):
+    """A repair. Declarations and new spellings are named, not written out, so that many can share one edit."""
+
+    title: str
+    # Worked out only when the fix is offered or applied, from the mod as it is then.
+    changes: Callable[[Mod], Changes] | None = None
+    declares: Sequence[str] = ()
+    # Paths, each with how to write it everywhere instead.
+    respells: Mapping[str, str] = {}
+    # A file to save again as plain UTF-8.
+    recodes: str | None = None
+    # Whether --fix may apply it unasked.
+    safe: bool = False
+    # Never marked as the preferred one, even if it is the only one.
+    is_last_resort: bool = False
+
+    @property
+    def only_declares(self) -> bool:
+        return bool(self.declares) and not (self.changes or self.respells)
+
+
+class At(NamedTuple):
+    """A place in a JSON file that stays right while the text around it changes."""
+
+    pointer: Pointer
+    # The key in place of the value; if that is absent, the closest key above it.
+    on_key: bool = False
+
+
+class Related(NamedTuple):
+    path: str
+    place: Span | At
+    message: str
+
+
+class Problem(NamedTuple):
+    path: str
+    place: Span | At
+    message: str
+    # The best one first.
+    fixes: Sequence[Fix] = ()
+    # Only where it differs from the rule's.
+    severity: Severity | None = None
+    # The file that the problem is about, if it shows in another.
+    about: str | None = None
+    related: Sequence[Related] = ()
+
+
+class Finding(NamedTuple):
+    """A problem as the author gets it: with the settings applied, and at its place in the present text."""
+
+    code: str
+    severity: Severity
+    span: Span
+    problem: Problem
+
+    @property
+    def safe_fix(self) -> Fix | None:
+        return next((fix for fix in self.problem.fixes if fix.safe), None)
+
+
+def span_at(mod: Mod, path: str, place: Span | At) -> Span:
+    if not isinstance(place, At):
+        return place
+    file = mod.file(path)
+    return file.key_span(place.pointer) if place.on_key else file.span(place.pointer)

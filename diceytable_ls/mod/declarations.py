@@ -1,0 +1,136 @@
+"""What the manifest says is in the mod, held against the files that are there."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from diceytable_ls.mod.file_index import FileIndex
+from diceytable_ls.mod.settings import Settings
+from diceytable_ls.mod.tree import Tree
+from diceytable_ls.schemas.conventions import (
+    ASSETS,
+    EXCLUDED_ASSETS,
+    FOREIGN_EXTENSIONS,
+    MANIFESTS,
+    UNDECLARABLE_FOLDERS,
+    extension_of,
+    fold,
+    meta_of,
+)
+from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.text.quoting import quote
+
+# The roles in which the manifest says that a file is in the repository. A problem shows at the first that applies.
+REQUIRING_ROLES = (Role.DECLARATION, Role.ENTRY, Role.EXISTS)
+# The roles in which a path must be right.
+CHECKED_ROLES = (*REQUIRING_ROLES, Role.LOADED)
+
+
+@dataclass(frozen=True)
+class Declarations:
+    tree: Tree
+    settings: Settings
+    manifest: FileIndex
+
+    @property
+    def declared(self) -> frozenset[str]:
+        """The paths in assets[]."""
+        return self.manifest.targets(Role.DECLARATION)
+
+    @cached_property
+    def knows_declarations(self) -> bool:
+        """False while a fault in the manifest hides assets[], when every path would look undeclared."""
+        return self.manifest.is_whole and not self.manifest.hides(*ASSETS)
+
+    @cached_property
+    def required(self) -> frozenset[str]:
+        """The paths that the manifest says are in the repository."""
+        return frozenset().union(*map(self.manifest.targets, REQUIRING_ROLES))
+
+    @cached_property
+    def absent(self) -> frozenset[str]:
+        """Those of them that are no file, as they are written."""
+        return self.required - self.tree.files
+
+    @cached_property
+    def excluded(self) -> frozenset[str]:
+        records = self.manifest.survey.paths(Role.RECORD)
+        return frozenset(use.path.target for use in records if use.pointer[:1] == EXCLUDED_ASSETS)
+
+    @cached_property
+    def declared_files(self) -> frozenset[str]:
+        """The files that assets[] means, however it spells them."""
+        astray = self.declared & self.absent
+        if not astray:
+            return self.declared
+        paths = [use.path for use in self.manifest.survey.paths(Role.DECLARATION) if use.path.target in astray]
+        return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)))
+
+    @cached_property
+    def unaccounted_files(self) -> frozenset[str]:
+        """The files that may be missed from assets[], and are neither there nor in excludedAssets."""
+        return self.tree.askable_files - self.declared_files - self.excluded
+
+    @cached_property
+    def setup_path(self) -> str | None:
+        path = self._entry_file("setup")
+        return None if path in MANIFESTS else path
+
+    @cached_property
+    def script_path(self) -> str | None:
+        path = self._entry_file("script")
+        return path if path and extension_of(path) == "js" else None
+
+    @cached_property
+    def other_json_paths(self) -> list[str]:
+        """Beside the manifest and the setup: the declared JSON files, and every sidecar that git does not ignore."""
+        undeclared = self.tree.sidecars - self.declared_files
+        unwanted = undeclared & self.tree.ignored if undeclared else undeclared
+        wanted = (self.declared_files | self.tree.sidecars) - unwanted - {self.setup_path}
+        return [path for path in self.tree.json_kinds if path in wanted]
+
+    def entry(self, key: str) -> PathUse | None:
+        return next((use for use in self.manifest.survey.paths(Role.ENTRY) if use.pointer[-1] == key), None)
+
+    def is_unaccounted(self, path: str) -> bool:
+        return path not in self.declared_files and path not in self.excluded
+
+    def right_spellings(self, path: str) -> list[str]:
+        """For a path that is no file: the files, or else the declaration, that differ in case or Unicode form."""
+        if path in self.tree.files:
+            return []
+        declaration = self._absent_declarations_by_fold.get(fold(path))
+        return self.tree.twins(path) or ([declaration] if declaration else [])
+
+    def with_sidecar(self, path: str) -> list[str]:
+        """What to declare for this file: itself, and a .meta.json that still lacks its entry."""
+        meta = meta_of(path)
+        if meta and meta in self.tree.files and self.is_unaccounted(meta) and not self.settings.ignores(meta):
+            return [path, meta]
+        return [path]
+
+    def obstacle_to_declaring(self, path: str) -> str | None:
+        """Why the file may not be declared, and what to do instead."""
+        if path.startswith(UNDECLARABLE_FOLDERS):
+            folder = path.partition("/")[0]
+            advice = "Copy the file to another folder, and use and declare the copy."
+            if path not in self.tree.files:
+                advice = "Put the file in another folder, and use and declare it there."
+            return f"Files in {folder}/ belong to the platform's editor and are never declared. {advice}"
+        extension, allowed = extension_of(path), self.settings.asset_extensions
+        if not extension and path in self.tree.files:
+            return "The platform takes assets by their extension, and this file has none. Rename it."
+        if extension and allowed is not None:
+            refusal = f"{quote('.' + extension)} is not in your asset-extensions setting."
+            return None if extension in allowed else refusal
+        if extension in FOREIGN_EXTENSIONS:
+            return f"A table cannot load a .{extension} file. Export any model in it as .glb, and any picture as .webp."
+        return None
+
+    @cached_property
+    def _absent_declarations_by_fold(self) -> dict[str, str]:
+        return {fold(path): path for path in sorted(self.declared & self.absent)}
+
+    def _entry_file(self, key: str) -> str | None:
+        entry = self.entry(key)
+        return self.tree.resolve(entry.path.target) if entry else None

@@ -1,0 +1,99 @@
+"""The paths and ids in one JSON file, without its text or its other values."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from diceytable_ls.schemas.conventions import BUILT_IN, fold
+from diceytable_ls.schemas.facts import BlindSpot, Fact, IdDefinition, IdUse, PathUse
+from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.schemas.survey import Survey
+from diceytable_ls.syntax.nodes import Pointer
+
+
+@dataclass(frozen=True)
+class FileIndex:
+    """Most edits leave it equal. The next version of the file then takes it over, with all that it has worked out."""
+
+    path: str
+    kind: FileKind
+    # Whether something that we do not find in the file is really absent.
+    is_whole: bool
+    has_lost_bracket: bool
+    is_older_setup: bool
+    # Where a value is still being typed.
+    unfinished: frozenset[Pointer]
+    facts: list[Fact]
+    # The same facts, by their type.
+    survey: Survey = field(compare=False)
+
+    def hides(self, *pointer: str | int) -> bool:
+        """Whether a slip, a wrong type or a half-typed value hides what the author meant to put there."""
+        spots = (*(spot.pointer for spot in self.survey.all(BlindSpot)), *self.unfinished)
+        return any(spot == pointer[: len(spot)] for spot in spots)
+
+    def targets(self, role: Role) -> frozenset[str]:
+        return self._targets[role]
+
+    @cached_property
+    def used_paths(self) -> frozenset[str]:
+        return frozenset().union(*(self.targets(role) for role in Role if role not in (Role.DECLARATION, Role.RECORD)))
+
+    @cached_property
+    def folded_used_paths(self) -> frozenset[str]:
+        return frozenset(map(fold, self.used_paths))
+
+    @cached_property
+    def flawed_paths(self) -> list[PathUse]:
+        return [use for use in self.survey.all(PathUse) if use.path.flaw]
+
+    @cached_property
+    def loads(self) -> dict[str, list[PathUse]]:
+        """Where it has players load each path, if that is written without a flaw."""
+        groups: dict[str, list[PathUse]] = {}
+        for use in self.survey.paths(Role.LOADED):
+            if not use.path.flaw:
+                groups.setdefault(use.path.target, []).append(use)
+        return groups
+
+    @cached_property
+    def definitions(self) -> dict[str, list[IdDefinition]]:
+        """By kind."""
+        groups: dict[str, list[IdDefinition]] = {}
+        for definition in self.survey.all(IdDefinition):
+            groups.setdefault(definition.kind, []).append(definition)
+        return groups
+
+    @cached_property
+    def id_uses(self) -> dict[tuple[str, Pointer, str], list[IdUse]]:
+        """The references that are checked, by their kind, the object that they look in, and the id."""
+        groups: dict[tuple[str, Pointer, str], list[IdUse]] = {}
+        for use in self.survey.all(IdUse):
+            reference = use.reference
+            if reference.checked and use.name and not use.name.startswith(BUILT_IN):
+                scope = use.pointer[:-1] if reference.local else ()
+                groups.setdefault((reference.kind, scope, use.name), []).append(use)
+        return groups
+
+    @cached_property
+    def repeated_ids(self) -> list[tuple[IdDefinition, IdDefinition]]:
+        """Each definition that repeats an id of its own list, after the first one of that id."""
+        first_by_id: dict[tuple[str, Pointer], IdDefinition] = {}
+        repeats = []
+        for definition in self.survey.all(IdDefinition):
+            its_list = definition.pointer[:-2]
+            first = first_by_id.setdefault((definition.name, its_list), definition)
+            if first is not definition:
+                repeats.append((first, definition))
+        return repeats
+
+    @cached_property
+    def obscured_kinds(self) -> frozenset[str]:
+        """The kinds of id that this file may define without our seeing it."""
+        if not self.is_whole or self.is_older_setup:
+            return self.kind.field.kinds_defined
+        return frozenset().union(*{spot.field.kinds_defined for spot in self.survey.all(BlindSpot)})
+
+    @cached_property
+    def _targets(self) -> dict[Role, frozenset[str]]:
+        return {role: frozenset([use.path.target for use in self.survey.paths(role)]) for role in Role}

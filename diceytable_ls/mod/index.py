@@ -1,0 +1,138 @@
+"""A mod's paths and ids, without the text and the other values of its JSON files."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from diceytable_ls.files.snapshot import Content, Snapshot
+from diceytable_ls.mod.declarations import Declarations
+from diceytable_ls.mod.file_index import FileIndex
+from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.settings import Settings
+from diceytable_ls.mod.tree import Tree
+from diceytable_ls.schemas.conventions import META, stem_of
+from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
+from diceytable_ls.schemas.field import IdReference
+from diceytable_ls.schemas.kinds import FileKind, kind_by_name
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.nodes import Pointer
+
+
+class DanglingReferences(NamedTuple):
+    """All in one file that name one id, which is not defined."""
+
+    path: str
+    uses: list[IdUse]
+
+
+@dataclass(frozen=True)
+class Index:
+    """It knows nothing but its fields, so what follows from one Index follows from every equal one.
+
+    An edit to a label or a position leaves it equal. The next Mod then takes it over.
+    """
+
+    declarations: Declarations
+    setup: FileIndex | None
+    sidecars: list[FileIndex]
+    script: ScriptFile | None
+    # The files that we need and cannot read, each with the reason.
+    unreadable: Mapping[str, str]
+    # Files that the editor has open and that are not on disk.
+    unsaved_files: frozenset[str]
+    # Declared JSON of no known kind. It can be megabytes, so it is surveyed only when `data_files` is asked.
+    _data_files: list[JsonFile]
+    _snapshot: Snapshot
+
+    @property
+    def tree(self) -> Tree:
+        return self.declarations.tree
+
+    @property
+    def settings(self) -> Settings:
+        return self.declarations.settings
+
+    @property
+    def manifest(self) -> FileIndex:
+        return self.declarations.manifest
+
+    @cached_property
+    def described_files(self) -> list[FileIndex]:
+        """The files that have a schema: the manifest, the setup, and the sidecars, declared or not."""
+        return [self.manifest, *filter(None, [self.setup]), *self.sidecars]
+
+    @cached_property
+    def files_in_play(self) -> list[FileIndex]:
+        """Those of them that players read, whose paths and ids must therefore be right."""
+        in_play = self.declarations.declared_files - self.orphans
+        return [self.manifest, *filter(None, [self.setup]), *(file for file in self.sidecars if file.path in in_play)]
+
+    @property
+    def data_files(self) -> list[FileIndex]:
+        return [file.index for file in self._data_files]
+
+    @property
+    def is_all_read(self) -> bool:
+        """Whether a path or an id that we find nowhere is really named nowhere."""
+        if self.unreadable or any(file.has_lost_bracket for file in self.described_files):
+            return False
+        if self.script and not self.script.script.is_whole:
+            return False
+        return all(file.document.lost_at is None for file in self._data_files)
+
+    @cached_property
+    def orphans(self) -> frozenset[str]:
+        """The .meta.json files without a model. If the manifest names the model, its absence is the one cause."""
+        return self.tree.lone_metas - {stem_of(path) + META for path in self.declarations.absent}
+
+    @cached_property
+    def loaded(self) -> frozenset[str]:
+        """The paths that players load, declared or not."""
+        return frozenset().union(*[file.targets(Role.LOADED) for file in self.files_in_play])
+
+    def loads_of(self, paths: frozenset[str]) -> Iterator[tuple[FileIndex, PathUse]]:
+        """Each place that has players load one of the paths, and writes it without a flaw."""
+        for file in self.files_in_play if paths else ():
+            if file.loads:
+                for path in sorted(file.loads.keys() & paths):
+                    yield from ((file, use) for use in file.loads[path])
+
+    def content(self, path: str) -> Content | None:
+        return self._snapshot.content(self.tree.on_disk(path)) if path in self.tree.files else None
+
+    @cached_property
+    def contents(self) -> dict[str, Content]:
+        """Of the manifest, and of each file that it says is in the repository."""
+        paths = (self.declarations.required | {self.manifest.path}) & self.tree.files
+        return {path: content for path in paths if (content := self.content(path))}
+
+    def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
+        """The definitions that a reference at this pointer can name."""
+        scope = pointer[:-1] if reference.local else ()
+        for file in self.described_files:
+            for definition in file.definitions.get(reference.kind, ()):
+                if definition.pointer[: len(scope)] == scope:
+                    yield file, definition
+
+    def knows_every(self, kind: str) -> bool:
+        """Whether an id of this kind that we do not find is really undefined."""
+        if kind in FileKind.SETUP.field.kinds_defined and not self.setup:
+            return False
+        unread = (self.declarations.declared & self.declarations.absent).union(self.unreadable)
+        if any(kind in kind_by_name(path).field.kinds_defined for path in unread):
+            return False
+        return not any(kind in file.obscured_kinds for file in self.described_files)
+
+    @cached_property
+    def dangling_references(self) -> list[DanglingReferences]:
+        ids: dict[tuple[str, Pointer], set[str]] = {}
+        dangling = []
+        for file in self.files_in_play:
+            for (kind, scope, name), uses in file.id_uses.items():
+                if (kind, scope) not in ids:
+                    ids[kind, scope] = {one.name for _, one in self.candidates(uses[0].reference, uses[0].pointer)}
+                if name not in ids[kind, scope]:
+                    dangling.append(DanglingReferences(file.path, uses))
+        known_kinds = set(filter(self.knows_every, {one.uses[0].reference.kind for one in dangling}))
+        return [one for one in dangling if one.uses[0].reference.kind in known_kinds]

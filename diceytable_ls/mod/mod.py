@@ -1,0 +1,192 @@
+"""One mod at one moment. Rules and features read this and nothing else."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+from diceytable_ls.files.locations import join
+from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
+from diceytable_ls.files.system import Host
+from diceytable_ls.mod.declarations import Declarations
+from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.settings import SettingsFile, SettingsOptions, find_settings
+from diceytable_ls.mod.texts import Texts, Unsaved
+from diceytable_ls.mod.tree import Tree
+from diceytable_ls.mod.walk import Walk
+from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, LINK, MANIFEST, MANIFESTS, USUAL_ENTRY
+from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.text.encoding import UTF8
+
+
+class Mod:
+    """It never changes. `refreshed`, `with_buffers` and `edited` give a new one that reuses what is the same."""
+
+    def __init__(
+        self, walk: Walk, snapshot: Snapshot, unsaved: Unsaved, options: SettingsOptions, previous: "Mod | None" = None
+    ) -> None:
+        self.snapshot, self.root = snapshot, snapshot.root
+        self._unsaved, self._options = unsaved, options
+        added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
+        is_same_tree = previous and (previous.tree.walk, previous.tree.added) == (walk, added)
+        self.tree: Tree = previous.tree if previous and is_same_tree else Tree(walk, added)
+        self._texts: Texts = Texts(self.tree, snapshot, unsaved, previous._texts if previous else None)
+        earlier_settings = previous.settings_file if previous else None
+        self.settings_file: SettingsFile = find_settings(snapshot, unsaved.texts, options, earlier_settings)
+        self.settings = self.settings_file.settings
+
+        has_legacy_only = MANIFEST not in self.tree.files and LEGACY_MANIFEST in self.tree.files
+        path = LEGACY_MANIFEST if has_legacy_only else MANIFEST
+        self.manifest = self._texts.json_file(path, FileKind.MANIFEST) or JsonFile(path, "", UTF8, FileKind.MANIFEST)
+        declarations = Declarations(self.tree, self.settings, self.manifest.index)
+        is_same = previous and previous.declarations == declarations
+        self.declarations: Declarations = previous.declarations if previous and is_same else declarations
+        self._latest_index: Index | None = previous._latest_index if previous else None
+
+    @classmethod
+    def load(cls, host: Host, root: str, rule_codes: Collection[str], engine_version: str | None = None) -> "Mod":
+        """`engine_version` beats the settings file."""
+        options = SettingsOptions(rule_codes, engine_version)
+        return cls(Walk(Snapshot(host, root)), Snapshot(host, root), Unsaved(), options)
+
+    def refreshed(self, *, contents: bool = True) -> "Mod":
+        """As the files and git are now; itself, if nothing that it has read has changed. See `Snapshot.refreshed`."""
+        walk = self.tree.walk
+        listings, snapshot = walk.snapshot.refreshed(), self.snapshot.refreshed(contents=contents)
+        if listings is walk.snapshot and snapshot is self.snapshot:
+            return self
+        return Mod(walk if listings is walk.snapshot else Walk(listings), snapshot, self._unsaved, self._options, self)
+
+    def with_buffers(self, texts: Mapping[str, str]) -> "Mod":
+        """With these open files, by their paths on disk, in place of any that it had."""
+        return Mod(self.tree.walk, self.snapshot, Unsaved(texts), self._options, self)
+
+    def edited(self, texts: Mapping[str, str], recoded: frozenset[str] = frozenset()) -> "Mod":
+        """As it will be once these texts are saved, and the `recoded` files are converted to UTF-8."""
+        on_disk, before = self.tree.on_disk, self._unsaved
+        unsaved = Unsaved(
+            {**before.texts, **{on_disk(path): text for path, text in texts.items()}},
+            before.recoded.union(map(on_disk, recoded)),
+            before.created.union(texts.keys() - self.tree.files),
+        )
+        return Mod(self.tree.walk, self.snapshot, unsaved, self._options, self)
+
+    @property
+    def name(self) -> str:
+        """Of its folder."""
+        return self.root.rpartition("/")[2]
+
+    @property
+    def recoded(self) -> frozenset[str]:
+        return frozenset(map(self.tree.from_disk, self._unsaved.recoded))
+
+    def location(self, path: str) -> str:
+        return join(self.root, self.tree.on_disk(path))
+
+    def source(self, path: str) -> Source | Unreadable | None:
+        return self._texts.source(path)
+
+    def text(self, path: str) -> str:
+        if path == self.settings_file.path:
+            return self.settings_file.text
+        source = self.source(path)
+        return source.text if isinstance(source, Source) else ""
+
+    def image_size(self, path: str) -> tuple[int, int] | None:
+        return self.snapshot.image_size(self.tree.on_disk(path)) if path in self.tree.files else None
+
+    def sha256(self, path: str) -> str | None:
+        return self.snapshot.sha256(self.tree.on_disk(path)) if path in self.tree.files else None
+
+    def json_file(self, path: str) -> JsonFile | None:
+        """Any JSON file that we have something to say about, declared or not."""
+        if path in MANIFESTS:
+            return self._texts.json_file(path, FileKind.MANIFEST)
+        if path == (self.declarations.setup_path or USUAL_ENTRY["setup"]):
+            return self._texts.json_file(path, FileKind.SETUP)
+        if path in self.tree.sidecars:
+            return self._texts.json_file(path, self.tree.json_kinds[path])
+        is_declared_json = path in self.tree.json_files and path in self.declarations.declared_files
+        return self._texts.json_file(path, FileKind.DATA) if is_declared_json else None
+
+    def file(self, path: str) -> JsonFile:
+        """Like `json_file`, for a path that came from this mod's index."""
+        file = self.manifest if path == self.manifest.path else self.json_file(path)
+        if file is None:
+            raise LookupError(path)
+        return file
+
+    def link_files(self) -> list[JsonFile]:
+        paths = sorted(path for path in self.tree.json_files if path.endswith(LINK))
+        return [file for path in paths if (file := self._texts.json_file(path, FileKind.DATA))]
+
+    @cached_property
+    def setup(self) -> JsonFile | None:
+        path = self.declarations.setup_path
+        return self._texts.json_file(path, FileKind.SETUP) if path else None
+
+    @cached_property
+    def script(self) -> ScriptFile | None:
+        path = self.declarations.script_path
+        return self._texts.script_file(path) if path else None
+
+    @cached_property
+    def legacy_manifest(self) -> JsonFile | None:
+        """The copy beside the manifest, if there are both."""
+        return self.json_file(LEGACY_MANIFEST) if self.manifest.path == MANIFEST else None
+
+    @cached_property
+    def checked_files(self) -> list[JsonFile]:
+        """The files that are held to their schemas: the manifest, the setup and the declared sidecars."""
+        declared = self.tree.sidecars & self.declarations.declared_files
+        sidecars = [file for file in self._other_files if file.path in declared]
+        return [self.manifest, *filter(None, [self.setup]), *sidecars]
+
+    @cached_property
+    def json_files(self) -> list[JsonFile]:
+        """The checked files, and those that get syntax checks only."""
+        return [self.manifest, *filter(None, [self.setup]), *self._other_files]
+
+    @cached_property
+    def unreadable(self) -> dict[str, str]:
+        """The files that we need and cannot read, each with the reason."""
+        declarations = self.declarations
+        doubtful = [self.manifest.path, declarations.setup_path, declarations.script_path]
+        if len(self._other_files) < len(declarations.other_json_paths):
+            doubtful += declarations.other_json_paths
+        sources = {path: self.source(path) for path in doubtful if path}
+        return {path: source.reason for path, source in sources.items() if isinstance(source, Unreadable)}
+
+    @cached_property
+    def index(self) -> Index:
+        # While not even the manifest is saved, the author knows that nothing is.
+        is_new = self.manifest.path in self.tree.added
+        index = Index(
+            self.declarations,
+            self.setup.index if self.setup else None,
+            [file.index for file in self._other_files if file.kind is not FileKind.DATA],
+            self.script,
+            self.unreadable,
+            frozenset() if is_new else self.tree.added - self._unsaved.created,
+            [file for file in self._other_files if file.kind is FileKind.DATA],
+            self.snapshot,
+        )
+        if self._latest_index is None or self._latest_index != index:
+            self._latest_index = index
+        return self._latest_index
+
+    def uses_of(self, target: str) -> list[tuple[JsonFile, PathUse]]:
+        return self._uses_by_target.get(target, [])
+
+    @cached_property
+    def _uses_by_target(self) -> dict[str, list[tuple[JsonFile, PathUse]]]:
+        groups: dict[str, list[tuple[JsonFile, PathUse]]] = {}
+        for file in self.json_files:
+            for use in file.survey.all(PathUse):
+                groups.setdefault(use.path.target, []).append((file, use))
+        return groups
+
+    @cached_property
+    def _other_files(self) -> list[JsonFile]:
+        kinds, read = self.tree.json_kinds, self._texts.json_file
+        return [file for path in self.declarations.other_json_paths if (file := read(path, kinds[path]))]

@@ -1,0 +1,51 @@
+"""The kinds of JSON file in a mod."""
+
+import re
+from enum import Enum, auto
+
+from diceytable_ls.schemas.field import UNKNOWN, Field, root_field
+
+
+class FileRole(Enum):
+    MANIFEST = auto()
+    # The manifest's `entry` names it, and it need not be declared.
+    ENTRY = auto()
+    # Players read it along with something else, so it needs no field to name it. It must be declared.
+    SIDECAR = auto()
+    # The author's own, or of a format that we do not know.
+    DATA = auto()
+
+
+class FileKind(Enum):
+    """Each has the pattern of its path in the mod, the name of its schema, and its role."""
+
+    MANIFEST = r"(diceytable|gametable)\.mod\.json", "manifest", FileRole.MANIFEST
+    SETUP = None, "setup", FileRole.ENTRY
+    META = r".*\.meta\.json", "meta", FileRole.SIDECAR
+    DECK = r".*\.deck\.json", "deck", FileRole.SIDECAR
+    ASSEMBLY = r".*\.assembly\.json", "assembly", FileRole.SIDECAR
+    PREFAB = r".*\.prefab\.json", "prefab", FileRole.SIDECAR
+    DIE = r".*\.die\.json", "die", FileRole.SIDECAR
+    CARD_SCHEMA = r"data/cardSchema\.json", "card-schema", FileRole.SIDECAR
+    DATA = None, None, FileRole.DATA
+
+    def __init__(self, pattern: str | None, schema: str | None, role: FileRole) -> None:
+        self.pattern, self.schema, self.role = pattern, schema, role
+
+    @property
+    def field(self) -> Field:
+        """The root of its schema."""
+        return root_field(self.schema) if self.schema else UNKNOWN
+
+
+_PATTERNS = re.compile("|".join(f"(?P<{kind.name}>{kind.pattern})" for kind in FileKind if kind.pattern), re.DOTALL)
+
+
+def kind_by_name(path: str) -> FileKind:
+    """Never the setup, which only the manifest can tell."""
+    match = _PATTERNS.fullmatch(path)
+    return FileKind[match.lastgroup] if match and match.lastgroup else FileKind.DATA
+
+
+def is_sidecar(path: str) -> bool:
+    return kind_by_name(path).role is FileRole.SIDECAR

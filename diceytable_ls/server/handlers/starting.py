@@ -1,0 +1,31 @@
+"""Starting a new mod. The client writes the files, so that it works wherever the client does."""
+
+from typing import Any
+
+from diceytable_ls.features.new_mod import existing_manifest, new_files
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.starter import mod_types
+from diceytable_ls.server.protocol import Connection, refusal, text_parameter
+from diceytable_ls.server.uris import child_uri
+from diceytable_ls.server.workspace import Workspace
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
+
+
+def register(connection: Connection, workspace: Workspace) -> None:
+    connection.feature("diceytable/modTypes")(lambda _: mod_types())
+
+    @connection.feature("diceytable/newMod")
+    def new_mod(params: Any) -> list[dict[str, str]]:
+        uri, mod_type = text_parameter(params, "uri"), text_parameter(params, "type")
+        root = workspace.location_of(uri)
+        if root is None:
+            raise refusal(f"The server cannot reach {quote(uri)}.")
+        if mod_type not in mod_types():
+            raise refusal(f"The type must be {listed(mod_types())}, not {quote(mod_type)}.")
+        folder = Mod.load(workspace.host, root, RULES)
+        if manifest := existing_manifest(folder):
+            raise refusal(f"{quote(manifest)} already exists in that folder, so nothing was written.")
+        files = new_files(folder, mod_type)
+        return [{"uri": child_uri(uri.removesuffix("/"), path), "text": text} for path, text in files.items()]

@@ -1,0 +1,64 @@
+"""Runs the server on standard input and output."""
+
+import gc
+import os
+import queue
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import BinaryIO
+
+from diceytable_ls.files.system import Host
+from diceytable_ls.server.framing import Unframer, framed
+from diceytable_ls.server.server import Server, log_to_standard_error
+
+# How long messages that came before the end of input may still take.
+_LAST_WORDS_SECONDS = 0.7
+
+
+def serve(host: Host) -> int:
+    """Gives the exit status, when the client says `exit` or the input ends."""
+    log_to_standard_error()
+    output = _claim_stdout()
+
+    def send(body: bytes) -> None:
+        output.write(framed(body))
+        output.flush()
+
+    server = Server(host, send)
+    chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_read_input, args=[chunks], daemon=True).start()
+    # What exists by now lives to the end, so the collector need never look at it again.
+    gc.freeze()
+    gc.enable()
+    unframer = Unframer()
+    with suppress(KeyboardInterrupt):
+        while chunk := chunks.get():
+            for body in unframer.feed(chunk):
+                server.receive(body)
+                if server.exit_status is not None:
+                    return server.exit_status
+            if chunks.empty() and not unframer.is_within_a_message:
+                server.idle()
+    return 0 if server.is_shutting_down else 1
+
+
+def _claim_stdout() -> BinaryIO:
+    """Keeps the real standard output for the protocol. Anything else that is printed goes to standard error."""
+    sys.stdout.flush()
+    protocol_stream = open(os.dup(1), "wb")  # noqa: SIM115 - It lives as long as the process.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return protocol_stream
+
+
+def _read_input(chunks: queue.SimpleQueue[bytes]) -> None:
+    """In a thread of its own, so that the server can tell whether more is waiting. An empty chunk is the end."""
+    with suppress(OSError):
+        while chunk := os.read(0, 2**16):
+            chunks.put(chunk)
+    chunks.put(b"")
+    # The editor is gone. A long check must not outlive it.
+    time.sleep(_LAST_WORDS_SECONDS)
+    os._exit(1)
