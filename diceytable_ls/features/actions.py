@@ -1,6 +1,6 @@
 """Quick fixes, source actions and formatting."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.lint.checker import CrashHandler
@@ -25,6 +25,7 @@ class Action(NamedTuple):
     recodes: frozenset[str] = frozenset()
     finding: Finding | None = None
     is_preferred: bool = False
+    creates: Mapping[str, str] = {}
 
 
 def quick_fixes(mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding]) -> Iterator[Action]:
@@ -53,7 +54,10 @@ def _declaration(finding: Finding) -> Fix | None:
 
 def _action(mod: Mod, title: str, fixes: list[Fix]) -> Action | None:
     changes, recodes = changes_of(mod, fixes), recodings_of(mod, fixes)
-    return Action(title, QUICK_FIX, changes, recodes) if changes or recodes else None
+    creates = {path: text for fix in fixes for path, text in fix.creates.items()}
+    if any(mod.tree.twins(path) or path in mod.tree.folders or mod.tree.is_out_of_sight(path) for path in creates):
+        return None
+    return Action(title, QUICK_FIX, changes, recodes, creates=creates) if changes or recodes or creates else None
 
 
 def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Action | None:

@@ -26,10 +26,12 @@ class Fix(NamedTuple):
     safe: bool = False
     # Never marked as the preferred one, even if it is the only one.
     is_last_resort: bool = False
+    # New files, each with its text. The fix is not offered while anything has such a name, and is never safe.
+    creates: Mapping[str, str] = {}
 
     @property
     def only_declares(self) -> bool:
-        return bool(self.declares) and not (self.changes or self.respells)
+        return bool(self.declares) and not (self.changes or self.respells or self.creates)
 
 
 class At(NamedTuple):
@@ -69,7 +71,7 @@ class Finding(NamedTuple):
 
     @property
     def safe_fix(self) -> Fix | None:
-        return next((fix for fix in self.problem.fixes if fix.safe), None)
+        return next((fix for fix in self.problem.fixes if fix.safe and not fix.creates), None)
 
 
 def span_at(mod: Mod, path: str, place: Span | At) -> Span:

@@ -1,6 +1,6 @@
 """Edits across files, in whichever form the client takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lsprotocol import types
 
@@ -8,15 +8,28 @@ from diceytable_ls.server.client import Client
 
 
 def workspace_edit(
-    client: Client, edits: Sequence[types.TextDocumentEdit], renames: Sequence[types.RenameFile] = ()
+    client: Client,
+    edits: Sequence[types.TextDocumentEdit],
+    renames: Sequence[types.RenameFile] = (),
+    new_files: Mapping[str, str] = {},
 ) -> types.WorkspaceEdit | None:
-    """The text is edited first, under the old names."""
-    if not edits and not renames:
+    """The text is edited first, under the old names. `new_files` gives the text of each by its URI."""
+    if not edits and not renames and not new_files:
         return None
-    if client.document_changes or renames:
-        return types.WorkspaceEdit(document_changes=[*edits, *renames])
+    if client.document_changes or renames or new_files:
+        creations = [step for uri, text in new_files.items() for step in _creation(uri, text)]
+        return types.WorkspaceEdit(document_changes=[*creations, *edits, *renames])
     return types.WorkspaceEdit(
         changes={
             edit.text_document.uri: [one for one in edit.edits if isinstance(one, types.TextEdit)] for edit in edits
         }
+    )
+
+
+def _creation(uri: str, text: str) -> tuple[types.CreateFile, types.TextDocumentEdit]:
+    start = types.Position(0, 0)
+    document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=None)
+    return (
+        types.CreateFile(uri, options=types.CreateFileOptions(overwrite=False)),
+        types.TextDocumentEdit(document, [types.TextEdit(types.Range(start, start), text)]),
     )

@@ -23,7 +23,7 @@ class Seen(NamedTuple):
 class Tried(NamedTuple):
     title: str
     safe: bool
-    # The new text of each file that the fix changes.
+    # The new text of each file that the fix changes or creates.
     texts: dict[str, str]
 
     def value(self, path):
@@ -70,7 +70,9 @@ def _seen(mod, finding):
 
 
 def _try(mod, findings, finding, fix):
-    texts = texts_after(mod, changes_of(mod, [fix]))
+    assert not (fix.creates and fix.safe), f"{fix.title} creates a file unasked"
+    assert not any(map(mod.tree.twins, fix.creates)), f"{fix.title} would overwrite a file"
+    texts = texts_after(mod, changes_of(mod, [fix])) | dict(fix.creates)
     after = mod.edited(texts, recodings_of(mod, [fix]))
     path = finding.problem.path
     mends_only_fault = finding.code == "syntax" and _count(findings, "syntax", path) == 1

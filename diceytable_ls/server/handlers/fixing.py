@@ -45,16 +45,18 @@ def register(connection: Connection, workspace: Workspace) -> None:
             actions.append(fix_all(mod, session.buffers, log_crash))
         if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
             actions.append(relayout(mod, file))
-        return [code_action(session, action) for action in actions if action and _wants(context, action.kind)]
+        wanted = [action for action in actions if action and _wants(context, action.kind)]
+        return [code_action(session, one) for one in wanted if workspace.client.creates_files or not one.creates]
 
     def code_action(session: Session, action: Action) -> types.CodeAction:
         uris = [session.uri(path) for path in sorted(action.recodes)]
+        new_files = {session.uri(path): text for path, text in action.creates.items()}
         return types.CodeAction(
             title=action.title,
             kind=action.kind,
             diagnostics=[diagnostic(session, action.finding)] if action.finding else None,
             is_preferred=action.is_preferred or None,
-            edit=workspace_edit(workspace.client, session.document_edits(action.changes)),
+            edit=workspace_edit(workspace.client, session.document_edits(action.changes), new_files=new_files),
             command=types.Command(title=action.title, command=SAVE_AS_UTF8, arguments=uris) if uris else None,
         )
 
