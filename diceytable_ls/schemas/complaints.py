@@ -13,7 +13,6 @@ _TYPE_NAMES = {
     "number": "a number",
     "integer": "a whole number",
     "boolean": "true or false",
-    "null": "null",
 }
 _LIMITS = {
     "minimum": "cannot be below",
@@ -47,7 +46,13 @@ _LONGEST_CHOICES = 200
 
 
 def type_names(types: list[str]) -> str:
-    return " or ".join(_TYPE_NAMES[name] for name in types)
+    """Null goes without saying beside another type."""
+    return " or ".join(_TYPE_NAMES[name] for name in types if name != "null") or "null"
+
+
+def is_about_key(violation: Violation) -> bool:
+    """Whether a member is refused for its key, whatever its value."""
+    return violation.keyword == "propertyNames" or violation.field.is_forbidden
 
 
 def complaint(violation: Violation, value: Any) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from diceytable_ls.schemas.field import Field, root_field
 from tests.support.mods import MANIFEST, manifest, piece, png, setup
 
 SHEET = {"texturePath": "faces.png", "columns": 2, "rows": 2}
@@ -90,11 +91,103 @@ def test_clean_manifests(lint, keys):
         ({"objects": [piece(card=1, enable=1, buttons=[], scriptIds=[], scriptVars={"lable": None})]}, []),
         ({"scripts": [{"id": "s", "variables": [{"default": value} for value in (1, "a", [], {}, None)]}]}, []),
         ({"objects": [{"parentId": 7, "ownerSeat": {"seat": "red"}}]}, []),
+        ({"objects": [{"physics": {"mass": -1}}, {"physics": {"mass": 0}}]}, [("invalid-value", "-1")]),
+        ({"objects": [{"id": "a"}, {"id": "b", "parentId": "c"}]}, [("unknown-reference", '"c"')]),
+        ({"objects": [{"id": "b", "parentId": "a"}, {"id": "a", "parentId": None}, {"id": "c", "parentId": ""}]}, []),
+        ({"objects": [], "prefabs": [{"id": "b", "parentId": "gone"}]}, []),
+        ({"hierarchyFolders": [{"id": "a"}, {"id": "b", "parentId": "a"}]}, []),
+        ({"hierarchyFolders": [{"id": "a", "parentId": "c"}]}, [("unknown-reference", '"c"')]),
         ({"roomSettings": {"game": {"minPlayers": 1, "maxPlayers": 8}}}, []),
     ],
 )
 def test_setups(lint, layout, keys, expected):
     assert [seen[1::2] for seen in lint({"setup.json": setup(**keys)}, layout)] == expected
+
+
+def test_a_variants_object_may_hang_on_one_of_the_base_or_of_its_own(lint):
+    added = [{"id": "b", "parentId": "a"}, {"id": "c", "parentId": "b"}]
+    scene = setup(objects=[{"id": "a"}], variants={"deltas": {"long": {"objects": added}}})
+    variants = manifest(entry={"setup": "setup.json"}, variants=[{"id": "long"}])
+    assert lint({MANIFEST: variants, "setup.json": scene}) == []
+
+
+def test_the_rarer_fields_are_known(lint):
+    vector, sound = {"x": 1, "y": 90, "z": 1}, {"kind": "builtin", "material": "tile"}
+    sounds = dict.fromkeys(["place", "fall", "topple", "board-clear"], sound)
+    scene = setup(
+        objects=[{"physics": {"collisionSize": vector}, "soundSetOverrides": sounds, "seat": "red"}],
+        seatZones=[{"zones": [{"tagFilter": ["chip"]}]}],
+        room={"lights": [{"followSkyRotation": True}]},
+        scripts=[{"id": "s", "variables": [{"name": "on", "type": "boolean"}]}],
+        sceneScriptVars={"s": {"on": {"t": "lit", "v": True}}},
+    )
+    trigger = {"id": "t", "name": "Goal", "shape": "box", "tag": "goal"}
+    trigger |= dict.fromkeys(["position", "rotation", "size"], vector)
+    files = {
+        "a.meta.json": {"scale": vector, "rotation": vector, "triggers": [trigger]},
+        "a.deck.json": {"id": "a", "face": SHEET, "cardFields": [{"key": "suit", "label": "Suit", "options": ["♠"]}]},
+        "faces.png": png(),
+    }
+    keys = manifest(entry={"setup": "setup.json"}, assets=sorted(files), dice=[{"defaultCount": 2}])
+    report = lint(files | {MANIFEST: keys, "setup.json": scene})
+    assert [seen for seen in report if seen.code != "orphan-sidecar"] == []
+
+
+@pytest.mark.parametrize("piece_keys", [{"physics": {"collisionScale": 1}}, {"physics": {"collisionShape": "convex"}}])
+def test_a_look_alike_that_is_no_slip_gets_no_suggestion(lint, piece_keys):
+    report = lint({"setup.json": setup(objects=[piece_keys])})
+    assert ([seen.severity for seen in report], report.fixes) == (["hint"], [[]])
+
+
+@pytest.mark.parametrize(
+    ("color", "severity", "fixed"),
+    [
+        ("#12345", "warning", None),
+        ("#12345g", "warning", None),
+        ("#ffOO00", "warning", "#ff0000"),
+        ("##AABBCC", "warning", "#AABBCC"),
+        ("#aabbcc\n", "warning", "#aabbcc"),
+        ("#f80", "hint", "#ff8800"),
+        ("#aabbccff", "hint", "#aabbcc"),
+        ("#aabbcc80", "hint", None),
+        ("aabbcc", "hint", "#aabbcc"),
+        ("rgb(255, 0, 16)", "hint", "#ff0010"),
+        ("rgb(256, 0, 0)", "hint", None),
+        ("255", "hint", None),
+        ("red", "hint", None),
+    ],
+)
+def test_colors(lint, color, severity, fixed):
+    report = lint({"setup.json": setup(objects=[{"color": color}, {"color": "#AbC123"}, {"color": None}])})
+    assert [seen[1:3] for seen in report] == [("invalid-color", severity)]
+    assert [fix.value("setup.json")["objects"][0]["color"] for fix in report.fixes[0]] == ([fixed] if fixed else [])
+
+
+@pytest.mark.parametrize(
+    ("value", "expected", "added"),
+    [
+        ({"sides": 6.0, "mode": None}, [], None),
+        ({"sides": 6.5}, [("wrong-type", "6.5")], None),
+        ({"mode": "odd"}, [("invalid-value", '"odd"')], None),
+        ({"other": 1}, [("invalid-value", '"other"')], None),
+        ({"mode": "fair"}, [("missing-key", '"rolling"')], {"mode": "fair", "sides": 6}),
+    ],
+)
+def test_a_new_field_needs_only_its_schema(lint, monkeypatch, value, expected, added):
+    schema = {
+        "properties": {"sides": {"type": "integer", "default": 6}, "mode": {"enum": ["fair"]}},
+        "additionalProperties": False,
+        "if": {"required": ["mode"], "properties": {"mode": {"const": "fair"}}},
+        "then": {"required": ["sides"]},
+    }
+    monkeypatch.setitem(root_field("manifest").properties, "rolling", Field(schema, optional=True))
+    report = lint({MANIFEST: manifest(rolling=value)})
+    assert [seen[1::2] for seen in report] == expected
+    assert [fix.value(MANIFEST)["rolling"] for fixes in report.fixes for fix in fixes] == ([added] if added else [])
+
+
+def test_a_new_setup_is_not_an_older_one(lint):
+    assert lint({"setup.json": {}}) == []
 
 
 def test_an_older_setup_gets_path_checks_and_one_info(lint):

@@ -11,22 +11,15 @@ from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import Example, FileRule, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.starter import starter_manifest
+from diceytable_ls.schemas.complaints import type_names
 from diceytable_ls.schemas.facts import UnknownKey, Violation
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.quoting import quote, to_json
-from diceytable_ls.text.spelling import nearest
 from diceytable_ls.text.wording import did_you_mean, subject
 
-_TYPE_NAMES = {
-    "object": "an object in { }",
-    "array": "a list in [ ]",
-    "string": "a string in quotes",
-    "number": "a number",
-    "boolean": "true or false",
-}
 _VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a number", float: "a number"}
 _BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
 
@@ -41,16 +34,20 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
     Fix: a quick fix adds or removes the quotes or the brackets, where that is all it takes.
     """
     for pointer, keyword, field in file.survey.all(Violation):
-        node = file.document.node(pointer) if keyword == "type" else None
-        if node and not file.is_guessed(node):
-            wanted = " or ".join(_TYPE_NAMES[name] for name in field.types)
-            found = _VALUE_NAMES.get(type(node.value)) or to_json(node.value)
-            fixes = [value_fix(file, node, value) for value in _conversions(file, node, field)][:1]
-            if _may_be_the_authors_own(file, pointer):
-                message = f"{subject(pointer)} is {wanted} in published mods, and here it is {found}."
-                yield Problem(file.path, node.span, message, fixes, "hint")
-            else:
-                yield Problem(file.path, node.span, f"{subject(pointer)} must be {wanted}, but it is {found}.", fixes)
+        if keyword != "type":
+            continue
+        node = file.document.node(pointer)
+        if file.is_guessed(node):
+            continue
+        wanted = type_names(field.types)
+        found = _VALUE_NAMES.get(type(node.value)) or to_json(node.value)
+        converted = _converted(file, node, field)
+        fixes = [] if converted is None else [value_fix(file, node, converted)]
+        if _may_be_the_authors_own(file, pointer):
+            message = f"{subject(pointer)} is {wanted} in published mods, and here it is {found}."
+            yield Problem(file.path, node.span, message, fixes, "hint")
+        else:
+            yield Problem(file.path, node.span, f"{subject(pointer)} must be {wanted}, but it is {found}.", fixes)
 
 
 def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
@@ -60,17 +57,21 @@ def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
     return is_plain and file.field.at(pointer[:-1]).is_free_form
 
 
-def _conversions(file: JsonFile, node: Node, field: Field) -> Iterator[object]:
+def _converted(file: JsonFile, node: Node, field: Field) -> object | None:
+    """The value with quotes added or removed, or inside a list, if that makes it fit."""
     if node.is_container or node.value is None:
-        return
+        return None
     if isinstance(node.value, str):
-        if _BARE_LITERAL.fullmatch(node.value) and type(bare := json.loads(node.value)) in field.python_types:
-            yield bare
+        bare: object = json.loads(node.value) if _BARE_LITERAL.fullmatch(node.value) else None
+        if bare is not None and type(bare) in field.python_types:
+            return bare
     elif str in field.python_types:
         spelling = file.text[node.start : node.end]
-        yield spelling + ".0" if spelling + ".0" in field.examples else spelling
+        # The manifest's "schemaVersion": 1 stands for "1.0".
+        return spelling + ".0" if spelling + ".0" in field.examples else spelling
     if field.items and type(node.value) in field.items.python_types:
-        yield [node.value]
+        return [node.value]
+    return None
 
 
 @rule(FileRule, "error", manifest(version=None), manifest(version="0.1.0"))
@@ -80,23 +81,28 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
     A manifest needs `schemaVersion`, `id`, `name`, `version` and `type`. Elsewhere we ask for very little,
     such as the `path` of a screenshot.
 
-    Fix: a quick fix adds the key.
+    Fix: a quick fix adds the key, with its usual value if it has one.
     """
     misspelt = {(*key.pointer[:-1], key.intended) for key in file.survey.all(UnknownKey)}
     for pointer, keyword, field in file.survey.all(Violation):
-        for key in field.required if keyword == "required" else ():
-            if key not in file.document.get(*pointer) and (*pointer, key) not in misspelt:
-                addition = partial(put, file.document, (*pointer, key), _first_value(file, (*pointer, key)))
-                message = f"The required key {quote(key)} is missing. {field.properties[key].description}"
+        if keyword != "required":
+            continue
+        members = file.document.get(*pointer)
+        for key in field.required:
+            place = (*pointer, key)
+            if key not in members and place not in misspelt:
+                message = f"The required key {quote(key)} is missing. {file.field.at(place).description}".strip()
+                addition = partial(put, file.document, place, _first_value(file, place))
                 yield Problem(file.path, file.span(pointer), message, [edit_fix(f"Add {quote(key)}", file, addition)])
 
 
 def _first_value(file: JsonFile, pointer: Pointer) -> object:
     if file.kind is FileKind.MANIFEST and len(pointer) == 1:
         name = file.document.get("name") or file.document.get("id")
-        return starter_manifest(name if isinstance(name, str) else "")[str(pointer[0])]
-    field = file.field.at(pointer)
-    return {key: field.properties[key].blank for key in field.required} or field.blank
+        starter = starter_manifest(name if isinstance(name, str) else "")
+        if pointer[0] in starter:
+            return starter[str(pointer[0])]
+    return file.field.at(pointer).usual
 
 
 @rule(FileRule, "warning", manifest(licence="MIT"), manifest(license="MIT"))
@@ -123,20 +129,16 @@ def unknown_key(file: JsonFile) -> Iterator[Problem]:
     """A key that we have not seen in the documentation or in a published mod.
 
     The platform gains fields all the time, so it may well be right. Each name is reported once a file, and
-    never in a map whose keys are yours to choose, such as `metadata`.
+    never in a map whose keys are yours to choose, such as `metadata`. A known key that merely looks alike is not
+    suggested: it probably means something else.
     """
     seen = set()
     for pointer, intended in file.survey.all(UnknownKey):
         name = str(pointer[-1])
         if not intended and name not in seen:
             seen.add(name)
-            absent = frozenset(file.field.at(pointer[:-1]).properties.keys() - file.document.get(*pointer[:-1]).keys())
-            near = nearest(name, absent)
-            key = file.document.node(pointer).head
-            message = (
-                f"{quote(name)} is not a key that we know here. It may be new to the platform. {did_you_mean(near)}"
-            )
-            yield Problem(file.path, key.span, message.strip(), [value_fix(file, key, near)] if near else [])
+            message = f"{quote(name)} is not a key that we know here. It may be new to the platform."
+            yield Problem(file.path, file.key_span(pointer), message)
 
 
 @rule(

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from diceytable_ls.lint.examples import manifest, scene
 from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import FileRule, rule
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.schemas.complaints import complaint, is_about_key
 from diceytable_ls.schemas.facts import BlindSpot, IdUse, Misordered, UnknownValue, Violation
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.validation import is_number
@@ -22,22 +22,22 @@ _PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
 _SEMVER = re.compile(
     rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-{_PRERELEASE}(?:\.{_PRERELEASE})*)?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?"
 )
+_ABSURD_GRID_SIZE = 1e9
 _LOOSE_VERSION = re.compile(r"\s*[vV]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?\s*")
 
 
 @rule(FileRule, "error", manifest(players={"min": 4, "max": 2}), manifest(players={"min": 2, "max": 4}))
 def invalid_value(file: JsonFile) -> Iterator[Problem]:
-    """A value is impossible: a minimum above its maximum, a negative count, or a card beyond its sheets.
+    """A value is impossible: a minimum above its maximum, a negative count or mass, or a card beyond its sheets.
 
     A card's `faceIndex` counts from 0 and runs on across `extraFaceSheets`. One that is past the sheets'
     `cardCount` but still on their grid is only a hint.
     """
-    for pointer, keyword, field in file.survey.all(Violation):
-        if keyword in ("minimum", "maximum"):
-            side = "below" if keyword == "minimum" else "above"
-            yield Problem(
-                file.path, file.span(pointer), f"{subject(pointer)} cannot be {side} {field.assertions[keyword]}."
-            )
+    for violation in file.survey.all(Violation):
+        if violation.keyword not in ("type", "required"):
+            message = complaint(violation, file.document.get(*violation.pointer))
+            locate = file.key_span if is_about_key(violation) else file.span
+            yield Problem(file.path, locate(violation.pointer), message)
     for pointer, upper_key in file.survey.all(Misordered):
         lower, upper = file.document.get(*pointer), file.document.get(*pointer[:-1], upper_key)
         message = (
@@ -45,40 +45,57 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
             " of them."
         )
         yield Problem(file.path, file.span(pointer), message)
-    embedded = [use.pointer[:-1] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
+    for pointer in _readable_decks(file):
+        yield from _check_deck(file, pointer)
+
+
+def _readable_decks(file: JsonFile) -> list[Pointer]:
+    """A deck file's deck, or the copies in a setup, unless a slip or a wrong type hides a part of one."""
+    decks: list[Pointer] = [()]
+    if file.kind is not FileKind.DECK:
+        decks = [use.pointer[:-1] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
     spots = (spot.pointer for spot in file.survey.all(BlindSpot) if not spot.field.defines)
     obscured = {pointer[:length] for pointer in spots for length in range(len(pointer))}
-    for pointer in [()] if file.kind is FileKind.DECK else embedded:
-        if pointer not in obscured and isinstance(deck := file.document.get(*pointer), dict):
-            yield from _check_deck(file, pointer, deck)
+    return [pointer for pointer in decks if pointer not in obscured and isinstance(file.document.get(*pointer), dict)]
 
 
-def _check_deck(file: JsonFile, pointer: Pointer, deck: dict[str, Any]) -> Iterator[Problem]:
-    sheets: dict[Pointer, Any] = {("face",): deck.get("face")}
-    sheets |= {("extraFaceSheets", index): sheet for index, sheet in enumerate(deck.get("extraFaceSheets") or [])}
+def _check_deck(file: JsonFile, pointer: Pointer) -> Iterator[Problem]:
+    deck = file.document.get(*pointer)
+    extra_sheets = range(len(deck.get("extraFaceSheets") or []))
+    sheets = [(*pointer, "face"), *((*pointer, "extraFaceSheets", index) for index in extra_sheets)]
     cells = pictures = 0.0
-    for place, sheet in sheets.items():
-        columns, rows, count = ((sheet or {}).get(key) for key in ("columns", "rows", "cardCount"))
-        if not (is_number(columns) and is_number(rows) and 1 <= min(columns, rows) <= max(columns, rows) < 1e9):
+    for sheet in sheets:
+        columns, rows, count = (file.document.get(*sheet, key) for key in ("columns", "rows", "cardCount"))
+        if not (_is_grid_size(columns) and _is_grid_size(rows)):
             return
         if is_number(count) and count > columns * rows:
             message = f"A sheet of {columns} columns and {rows} rows holds {columns * rows} cards, not {count}."
-            yield Problem(file.path, file.span((*pointer, *place, "cardCount")), message)
+            yield Problem(file.path, file.span((*sheet, "cardCount")), message)
             return
         cells += columns * rows
         pictures += count if is_number(count) and count >= 0 else columns * rows
+    yield from _cards_beyond(file, (*pointer, "cards"), pictures, cells)
 
-    faces = {index: card.get("faceIndex") for index, card in enumerate(deck.get("cards") or [])}
+
+def _is_grid_size(value: object) -> bool:
+    return is_number(value) and 1 <= value < _ABSURD_GRID_SIZE
+
+
+def _cards_beyond(file: JsonFile, cards: Pointer, pictures: float, cells: float) -> Iterator[Problem]:
+    """One finding for them all, since the cause is mostly the sheet."""
+    faces = {index: card.get("faceIndex") for index, card in enumerate(file.document.get(*cards) or [])}
     beyond = {index: face for index, face in faces.items() if is_number(face) and face >= pictures}
+    if not beyond:
+        return
     off_grid = [index for index, face in beyond.items() if face >= cells]
-    if beyond:
-        first, *others = off_grid or beyond
-        message = (
-            f"This card is beyond the deck's sheets: they hold {pictures:.0f} faces, counted from 0, so there is no"
-            f" picture for {beyond[first]}. Correct the index, or the sheets."
-        ) + (f" The same goes for {len(others)} more." if others else "")
-        span = file.span((*pointer, "cards", first, "faceIndex"))
-        yield Problem(file.path, span, message, severity=None if off_grid else "hint")
+    first, *others = off_grid or beyond
+    message = (
+        f"This card is beyond the deck's sheets: they hold {pictures:.0f} faces, counted from 0, so there is no"
+        f" picture for {beyond[first]}. Correct the index, or the sheets."
+    )
+    if others:
+        message += f" The same goes for {len(others)} more."
+    yield Problem(file.path, file.span((*cards, first, "faceIndex")), message, severity=None if off_grid else "hint")
 
 
 def _is_mod_type(file: JsonFile, value: UnknownValue) -> bool:
@@ -140,12 +157,11 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
         identity = subject(value.pointer), value.text
         if not value.intended and identity not in seen and not _is_mod_type(file, value):
             seen.add(identity)
-            node, near = file.document.node(value.pointer), nearest(value.text, frozenset(value.field.values))
             message = (
                 f"{quote(value.text)} is not a value that we know here. It may be new to the platform."
                 f" We know {listed(list(value.field.values), 'and')}."
             )
-            yield Problem(file.path, node.span, message, [value_fix(file, node, near)] if near else [])
+            yield Problem(file.path, file.span(value.pointer), message)
 
 
 @rule(FileRule, "warning", manifest(version="v1.2"), manifest(version="1.2.0"))
