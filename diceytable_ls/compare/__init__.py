@@ -1,0 +1,1 @@
+"""What differs between versions of a mod, and how two versions merge. List items are matched by their identity."""

@@ -1,0 +1,101 @@
+"""A merge with conflicts, and writing it out so that every choice between git's markers leaves valid JSON."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from diceytable_ls.syntax.layout import compact, expand
+from diceytable_ls.syntax.nodes import Node
+
+_START, _MIDDLE, _END = "<<<<<<< ours", "=======", ">>>>>>> theirs"
+
+
+class Side(IntEnum):
+    OURS = 0
+    THEIRS = 1
+
+
+class Settled(NamedTuple):
+    """The text of a value that merged cleanly, with its key if it has one."""
+
+    text: str
+    our_node: Node | None = None
+
+
+class Choice(NamedTuple):
+    """A conflict: the members or items that each side has in one spot. A side that deleted them has none."""
+
+    ours: list[str]
+    theirs: list[str]
+
+
+class Unsettled(NamedTuple):
+    """A container with a conflict somewhere inside."""
+
+    label: str
+    brackets: str
+    children: list["Merged"]
+
+
+Merged = Settled | Choice | Unsettled
+
+
+def chosen(parts: list[Merged], side: Side) -> list[str]:
+    """The texts that remain if every conflict in them goes to one side."""
+    texts = []
+    for part in parts:
+        if isinstance(part, Settled):
+            texts.append(part.text)
+        elif isinstance(part, Choice):
+            texts += part[side]
+        else:
+            texts.append(part.label + part.brackets[0] + ",".join(chosen(part.children, side)) + part.brackets[1])
+    return texts
+
+
+def marked_lines(root: Merged, indent: str) -> list[str]:
+    """Markers need lines of their own, so the text is expanded."""
+    return list(_Writer(indent).lines(root, "", "", ""))
+
+
+def whole_conflict(ours: str, theirs: str, line_break: str) -> str:
+    """For two texts that cannot be merged at all."""
+    lines = (_START, ours.rstrip("\r\n"), _MIDDLE, theirs.rstrip("\r\n"), _END)
+    return "".join(line + line_break for line in lines)
+
+
+class _Writer(NamedTuple):
+    indent: str
+
+    def lines(self, part: Merged, margin: str, before: str, after: str) -> Iterator[str]:
+        """`before` and `after` are each a comma or nothing."""
+        if isinstance(part, Settled):
+            yield from self._expanded([part.text], margin, before, after)
+        elif isinstance(part, Choice):
+            yield _START
+            yield from self._expanded(part.ours, margin, before, after)
+            yield _MIDDLE
+            yield from self._expanded(part.theirs, margin, before, after)
+            yield _END
+        else:
+            yield margin + expand(part.label.rstrip()) + part.brackets[0]
+            yield from self._children(part.children, margin + self.indent)
+            yield margin + part.brackets[1] + after
+
+    def _children(self, children: list[Merged], margin: str) -> Iterator[str]:
+        """A child that may vanish must take a comma with it.
+
+        The last child that is sure to stay has none. Those before it end with one, and those after it start with one.
+        """
+        sure = [index for index, child in enumerate(children) if not isinstance(child, Choice) or all(child)]
+        if not sure:
+            yield from self.lines(Choice(chosen(children, Side.OURS), chosen(children, Side.THEIRS)), margin, "", "")
+            return
+        for index, child in enumerate(children):
+            yield from self.lines(child, margin, "," if index > sure[-1] else "", "," if index < sure[-1] else "")
+
+    def _expanded(self, texts: list[str], margin: str, before: str, after: str) -> Iterator[str]:
+        if texts:
+            text = expand(compact(",".join(texts)), self.indent)
+            lines = ([before] if before else []) + (text + after).split("\n")
+            yield from (margin + line for line in lines)

@@ -1,0 +1,81 @@
+"""When two JSON values are the same, and which item of one list is which item of another."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from diceytable_ls.schemas.field import Field
+
+# For a list whose schema states none. The platform keeps adding lists, and keys nearly all of them like this.
+_USUAL_IDENTITY = "id"
+
+
+class Key(NamedTuple):
+    """What an item goes by in every version of its list."""
+
+    text: str
+    # An item without an identity of its own goes by its whole content, and equal ones are counted off.
+    copy: int | None = None
+
+    @property
+    def is_content(self) -> bool:
+        return self.copy is not None
+
+
+def same(one: Any, other: Any) -> bool:
+    """Key order and the spelling of a number do not count."""
+    return one == other and _booleans_agree(one, other)
+
+
+def agreeing_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """How long a start the two have in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
+
+
+def identity_of(item: Any, list_field: Field) -> str | int | float | None:
+    if isinstance(item, str):  # In a list of references, such as sceneScriptIds, the item is an id.
+        return item if list_field.child(0).refers and not list_field.is_set else None
+    identity = item.get(list_field.identity or _USUAL_IDENTITY) if isinstance(item, dict) else None
+    return identity if type(identity) in (str, int, float) else None
+
+
+def item_keys(list_field: Field, *versions: Sequence[Any]) -> list[list[Key]]:
+    """A key for each item of each version. An identity that any version holds twice identifies nothing."""
+    identities = [[identity_of(item, list_field) for item in items] for items in versions]
+    useless = {None, *(one for version in identities for one, count in Counter(version).items() if count > 1)}
+    all_keys = []
+    for items, version in zip(versions, identities, strict=True):
+        keys = []
+        copies: Counter[str] = Counter()
+        for item, identity in zip(items, version, strict=True):
+            if identity in useless:
+                content = _canonical(item)
+                keys.append(Key(content, copies[content]))
+                copies[content] += 1
+            else:
+                keys.append(Key(_canonical(identity)))
+        all_keys.append(keys)
+    return all_keys
+
+
+def _booleans_agree(one: Any, other: Any) -> bool:
+    """For values that Python calls equal, as it does true and 1."""
+    if type(one) is dict:
+        pairs = zip(one.values(), map(other.get, one), strict=True)
+    elif type(one) is list:
+        pairs = zip(one, other, strict=True)
+    else:
+        return (type(one) is bool) == (type(other) is bool)
+    # Strings, booleans and null need no second look, and skipping them saves most of the calls.
+    return all(_booleans_agree(left, right) for left, right in pairs if left is not right and type(left) is not str)
+
+
+def _canonical(value: Any) -> str:
+    """Equal for two values exactly if they are the `same`."""
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(key)}:{_canonical(value[key])}" for key in sorted(value)) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(_canonical, value)) + "]"
+    return json.dumps(int(value) if isinstance(value, float) and value.is_integer() else value)

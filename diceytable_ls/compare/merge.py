@@ -1,0 +1,229 @@
+"""A three-way merge of JSON by identity. It never guesses: what both sides changed, differently, is a conflict."""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from diceytable_ls.compare.diff import Item, Place, differ, is_vector
+from diceytable_ls.compare.markers import Choice, Merged, Settled, Side, Unsettled, chosen, marked_lines
+from diceytable_ls.compare.matching import Key, agreeing_length, identity_of, item_keys, same
+from diceytable_ls.compare.ordering import agreed_order, shared_order, sorted_like, with_the_rest
+from diceytable_ls.compare.splicing import Frame, Layout, Source
+from diceytable_ls.mod.ids import human_name
+from diceytable_ls.schemas.field import UNKNOWN, Field
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.layout import Style
+
+# In place of the base of a value that is new.
+ABSENT: Any = object()
+
+
+class Cause(Enum):
+    CHANGED_TWICE = auto()
+    ADDED_TWICE = auto()
+    SCRIPT_CHANGED_TWICE = auto()
+    WE_REMOVED = auto()
+    THEY_REMOVED = auto()
+    REORDERED_TWICE = auto()
+    # Both sides changed items that have no identity, so it is unknown which is which.
+    UNMATCHED_ITEMS = auto()
+
+
+class Clash(NamedTuple):
+    cause: Cause
+    place: Place
+    ours: Any = None
+    theirs: Any = None
+
+
+class MergedText(NamedTuple):
+    text: str
+    clashes: list[Clash]
+
+
+def merge_documents(base: Document, ours: Document, theirs: Document, field: Field) -> MergedText:
+    """All three are valid. Without a clash the text is ours with their changes, and otherwise it holds markers."""
+    assert ours.root and theirs.root
+    style = Style.of(ours.text)
+    layout = Layout(style, None if style.indent is None else "")
+    merger = _Merger()
+    merged = merger.both(base.value, Source(ours, ours.root), Source(theirs, theirs.root), Place(field), layout)
+    ending = ours.text[ours.root.end :]
+    if isinstance(merged, Settled):
+        return MergedText(ours.text[: ours.root.start] + merged.text + ending, [])
+    if isinstance(merged, Choice):  # The last line is a marker.
+        ending = style.line_break
+    return MergedText(style.line_break.join(marked_lines(merged, layout.indent)) + ending, merger.clashes)
+
+
+class _Merger:
+    def __init__(self) -> None:
+        self.clashes: list[Clash] = []
+
+    def both(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged:
+        """Merges a value that both sides have."""
+        our_value, their_value, field = ours.node.value, theirs.node.value, place.field
+        if ours.text == theirs.text or same(their_value, base) or same(their_value, our_value):
+            return _kept(ours)
+        if _can_be_opened(ours, theirs):
+            if type(base) is type(our_value):
+                # Even what only they changed is opened, so that the rest of it keeps our bytes and layout.
+                is_atomic = field.is_atomic or is_vector(base)
+                if not is_atomic or not _changed_by_both(base, our_value, their_value, field):
+                    return self._container(base, ours, theirs, place, layout)
+            elif base in (ABSENT, None) and (merged := self._started_by_both(ours, theirs, place, layout)):
+                return merged
+        if not differ(base, our_value, field):
+            return Settled(ours.label + layout.value(theirs), ours.node)
+        if not differ(base, their_value, field) or not differ(our_value, their_value, field):
+            return _kept(ours)
+        cause = Cause.ADDED_TWICE if base is ABSENT else Cause.CHANGED_TWICE
+        self.clashes.append(Clash(cause, place, our_value, their_value))
+        return Choice([ours.label + ours.text], [theirs.label + theirs.text])
+
+    def _either(
+        self, base: Any, ours: Source | None, theirs: Source | None, place: Place, layout: Layout
+    ) -> Merged | None:
+        """Merges a value that one side may lack. None if it is gone."""
+        if ours and theirs:
+            return self.both(base, ours, theirs, place, layout)
+        only = ours or theirs
+        assert only
+        if base is ABSENT:
+            return _kept(only) if ours else Settled(layout.label(only) + layout.value(only))
+        if not differ(base, only.node.value, place.field):
+            return None
+        self.clashes.append(Clash(Cause.THEY_REMOVED if ours else Cause.WE_REMOVED, place))
+        texts = [only.label + only.text]
+        return Choice(texts, []) if ours else Choice([], texts)
+
+    def _started_by_both(self, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged | None:
+        """A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not."""
+        field, is_list = place.field, isinstance(ours.node.value, list)
+        if not ours.node.key or place.is_item or field is UNKNOWN or field.is_atomic:
+            return None
+        if is_list:
+            return self._container([], ours, theirs, place, layout)
+        # Two objects that disagree anywhere are two things, and parts of both would make neither.
+        trial = _Merger()._container({}, ours, theirs, place, layout)
+        return trial if isinstance(trial, Settled) else None
+
+    def _container(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged:
+        frame = Frame(ours, layout)
+        merge_children = self._members if isinstance(base, dict) else self._items
+        children = merge_children(base, ours, theirs, place, frame.inner)
+        settled = [(child.our_node, child.text) for child in children if isinstance(child, Settled)]
+        if len(settled) < len(children):
+            return Unsettled(ours.label, frame.brackets, children)
+        return Settled(ours.label + frame.fill(settled), ours.node)
+
+    def _members(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> list[Merged]:
+        our_members = dict(zip(map(Key, ours.node.value), ours.children, strict=True))
+        their_members = dict(zip(map(Key, theirs.node.value), theirs.children, strict=True))
+        parts: dict[Key, Merged] = {}
+        disputed_code = _disputed_code(base, ours.node.value, theirs.node.value, place.field)
+        if disputed_code:
+            self.clashes.append(Clash(Cause.SCRIPT_CHANGED_TWICE, place))
+            parts[disputed_code[0]] = Choice(_texts(our_members, disputed_code), _texts(their_members, disputed_code))
+        for key in our_members | their_members:
+            if key in disputed_code:
+                continue
+            versions = base.get(key.text, ABSENT), our_members.get(key), their_members.get(key)
+            if part := self._either(*versions, place.member(key.text), layout):
+                parts[key] = part
+        our_keys, their_keys = list(our_members), list(their_members)
+        order = with_the_rest(shared_order(our_keys, their_keys), our_keys, their_keys, parts)
+        return [parts[key] for key in order if key in parts]
+
+    def _items(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> list[Merged]:
+        field = place.field
+        base_keys, our_keys, their_keys = item_keys(field, base, ours.node.value, theirs.node.value)
+        base_items = dict(zip(base_keys, base, strict=True))
+        our_items = dict(zip(our_keys, ours.children, strict=True))
+        their_items = dict(zip(their_keys, theirs.children, strict=True))
+        values = {key: source.node.value for key, source in (our_items | their_items).items()}
+        is_plain_set = field.is_set and not any(isinstance(value, dict | list) for value in values.values())
+        is_unmatched = not is_plain_set and _both_changed_nameless_items(base_keys, our_keys, their_keys)
+
+        parts: dict[Key, Merged] = {}
+        for keys in (our_keys, their_keys):
+            for index, key in enumerate(keys):
+                our_item, their_item = our_items.get(key), their_items.get(key)
+                if keys is their_keys and our_item:
+                    continue
+                # Nothing may be dropped as deleted that the other side may only have edited.
+                base_item = ABSENT if is_unmatched and key.is_content else base_items.get(key, ABSENT)
+                item_place = _place_of_item(place, index, values[key])
+                if part := self._either(base_item, our_item, their_item, item_place, layout):
+                    parts[key] = part
+
+        shared = agreed_order(base_keys, our_keys, their_keys)
+        if shared is None and field.is_set:
+            shared = shared_order(our_keys, their_keys)
+        if shared is None or is_unmatched:
+            self.clashes.append(Clash(Cause.UNMATCHED_ITEMS if is_unmatched else Cause.REORDERED_TWICE, place))
+            return _choice_of_orders(parts, our_keys, their_keys, is_unmatched=is_unmatched)
+        order = with_the_rest(shared, our_keys, their_keys, parts)
+        if field.is_set:
+            order = sorted_like(order, values, ours.node.value, theirs.node.value)
+        return [parts[key] for key in order]
+
+
+def _kept(ours: Source) -> Settled:
+    return Settled(ours.label + ours.text, ours.node)
+
+
+def _can_be_opened(ours: Source, theirs: Source) -> bool:
+    """An object that holds a key twice is taken whole, or its hidden member would be lost or come to light."""
+    if not ours.node.is_container or type(ours.node.value) is not type(theirs.node.value):
+        return False
+    return all(len(side.document.children(side.node)) == len(side.node.value) for side in (ours, theirs))
+
+
+def _changed_by_both(base: Any, ours: Any, theirs: Any, field: Field) -> bool:
+    return differ(base, ours, field) and differ(base, theirs, field)
+
+
+def _disputed_code(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any], field: Field) -> list[Key]:
+    """A script's `source` and `compiled`, if both sides changed either. Only the platform can make one of the other."""
+    keys = [key for key in ours | theirs if field.child(key).is_script]
+    base_code, our_code, their_code = ([version.get(key) for key in keys] for version in (base, ours, theirs))
+    is_settled = same(our_code, base_code) or same(their_code, base_code) or same(our_code, their_code)
+    return [] if is_settled else list(map(Key, keys))
+
+
+def _texts(members: dict[Key, Source], keys: list[Key]) -> list[str]:
+    return [members[key].label + members[key].text for key in keys if key in members]
+
+
+def _place_of_item(list_place: Place, index: int, value: Any) -> Place:
+    pointer = (*list_place.pointer, index)
+    items = list_place.items
+    if (identity := identity_of(value, list_place.field)) is not None:
+        items += (Item(pointer, human_name(value), identity),)
+    return Place(list_place.field.child(index), pointer, pointer, items)
+
+
+def _both_changed_nameless_items(*versions: list[Key]) -> bool:
+    base, ours, theirs = ([key for key in keys if key.is_content] for keys in versions)
+    return ours != base and theirs != base and ours != theirs
+
+
+def _choice_of_orders(
+    parts: dict[Key, Merged], our_keys: list[Key], their_keys: list[Key], *, is_unmatched: bool
+) -> list[Merged]:
+    """One conflict over the stretch where the two lists disagree. Both choices hold all that merged cleanly."""
+
+    def order_for(keys: list[Key], other_keys: list[Key]) -> list[Key]:
+        kept = set(parts)
+        if is_unmatched:
+            kept -= {key for key in other_keys if key.is_content}.difference(keys)
+        return with_the_rest(shared_order(keys, other_keys), keys, other_keys, kept)
+
+    ours, theirs = order_for(our_keys, their_keys), order_for(their_keys, our_keys)
+    head = agreeing_length(ours, theirs)
+    tail = agreeing_length(ours[head:][::-1], theirs[head:][::-1])
+    choice = Choice(
+        chosen([parts[key] for key in ours[head : len(ours) - tail]], Side.OURS),
+        chosen([parts[key] for key in theirs[head : len(theirs) - tail]], Side.THEIRS),
+    )
+    return [*(parts[key] for key in ours[:head]), choice, *(parts[key] for key in ours[len(ours) - tail :])]

@@ -1,0 +1,169 @@
+"""A change or a clash in the author's words."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from diceytable_ls.compare.diff import AXES, Change, Item, Kind, Place, is_vector
+from diceytable_ls.compare.matching import agreeing_length
+from diceytable_ls.compare.merge import Cause, Clash
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.text.quoting import clip, printable, to_json
+
+_LONGEST_VALUE = 80
+_LONGEST_NAME = 160
+_LONGEST_ID = 12
+# How much of their common start two long strings show before they differ.
+_LEAD_IN = 20
+_VERBS = {"position": "moved", "rotation": "turned", "scale": "scaled", "size": "resized"}
+# By the key of their list. The rest are that key in the singular.
+_NOUNS = {
+    "objects": "piece",
+    "deltas": "variant",
+    "seatZones": "seat",
+    "packRefs": "pack",
+    "sceneScriptIds": "scene script",
+    "uiLayouts": "UI layout",
+    "uiLayoutIds": "shown UI layout",
+    "aiModels": "AI model",
+    "allowed": "capability",
+    "dice": "die",
+}
+# On the way to a list, these tell an author nothing that its noun does not.
+_SILENT_KEYS = ("room", "variants", "scene", "metadata", "capabilities")
+
+
+def noun_for(key: str | int) -> str:
+    if key in _NOUNS:
+        return _NOUNS[str(key)]
+    if not isinstance(key, str) or not re.fullmatch("[A-Za-z]+s", key):
+        return "item"
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower()
+    return re.sub("ie$", "y", words.removesuffix("s"))
+
+
+class Wording(NamedTuple):
+    """A mod's own text passes through `literal`. In Markdown that makes it a code span, which needs no quotes."""
+
+    literal: Callable[[str], str] = printable
+    quotes: str = "'"
+
+    def change(self, change: Change) -> str:
+        place, kind = change.place, change.kind
+        if kind is Kind.REORDERED:
+            return f"{self._subject(place)} reordered{self._whereabouts(place)}"
+        if kind is not Kind.CHANGED:
+            value = change.new if kind is Kind.ADDED else change.old
+            if place.is_item or place.field.is_script:
+                return f"{self._subject(place)} {kind}{self._whereabouts(place)}"
+            if isinstance(place.pointer[-1], int):
+                the_list = self._subject(place._replace(pointer=place.pointer[:-1]))
+                verb = "gained" if kind is Kind.ADDED else "lost"
+                return f"{the_list} {verb} {self.value(value)}{self._whereabouts(place)}"
+            verb = f"set to {self.value(value)}" if kind is Kind.ADDED else f"removed, was {self.value(value)}"
+            return f"{self._subject(place)} {verb}{self._whereabouts(place)}"
+        if place.field.is_script:
+            return f"{self._subject(place)} changed{self._whereabouts(place)}"
+        old, new = _where_they_differ(change.old, change.new)
+        from_to = f"from {self.value(old)} to {self.value(new)}"
+        below = _below_item(place)
+        if place.items and len(below) == 1 and below[0] in _VERBS and is_vector(change.new):
+            # Where a piece stood tells it from its namesakes better than an id does.
+            whereabouts = self._whereabouts(place, with_id=below[0] != "position")
+            return f"{self._item(place.items[-1])} {_VERBS[str(below[0])]} {from_to}{whereabouts}"
+        return f"{self._subject(place)} changed {from_to}{self._whereabouts(place)}"
+
+    def clash(self, clash: Clash) -> str:
+        subject = self._subject(clash.place) + self._whereabouts(clash.place)
+        match clash.cause:
+            case Cause.WE_REMOVED:
+                return f"{subject} is removed in ours, and changed in theirs."
+            case Cause.THEY_REMOVED:
+                return f"{subject} is changed in ours, and removed in theirs."
+            case Cause.SCRIPT_CHANGED_TWICE:
+                return f"{subject} is edited on both sides, and only the platform can compile a merged script."
+            case Cause.REORDERED_TWICE:
+                return f"{subject} is put in another order on each side."
+            case Cause.UNMATCHED_ITEMS:
+                return f"{subject} is changed on both sides, in items that have no id of their own to match them by."
+            case Cause.ADDED_TWICE if clash.place.is_item:
+                return f"{subject} is added on both sides, with different content."
+        ours, theirs = _where_they_differ(clash.ours, clash.theirs)
+        return f"{subject} is {self.value(ours)} in ours, and {self.value(theirs)} in theirs."
+
+    def set_change(self, changes: Sequence[Change], most: int | None) -> str:
+        """For the strings that one set gained, or lost."""
+        first = changes[0]
+        values = [change.new if first.kind is Kind.ADDED else change.old for change in changes]
+        names = [self.literal(clip(value, _LONGEST_NAME)) for value in values[:most]]
+        rest = f" and {len(values) - len(names):,} more" if len(names) < len(values) else ""
+        noun = noun_for(first.pointer[-2])
+        what = f"{len(values):,} {noun if len(values) == 1 else plural(noun)} {first.kind}"
+        if noun == "item":
+            what = f"{self._subject(first.place._replace(pointer=first.pointer[:-1]))}: {what}"
+        elif first.place.items:
+            what = f"{self._item(first.place.items[-1])}: {what}"
+        return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
+
+    def value(self, value: Any) -> str:
+        if is_vector(value):
+            axes = [axis for axis in AXES if axis in value]
+            if axes == list(AXES[: len(axes)]):
+                return f"({', '.join(_number(value[axis]) for axis in axes)})"
+        if type(value) in (int, float):
+            return clip(_number(value), _LONGEST_VALUE)
+        return self.literal(clip(to_json(value, spaced=True), _LONGEST_VALUE))
+
+    def _subject(self, place: Place) -> str:
+        below = _below_item(place)
+        if not place.items:
+            return self._path(below) if below else "The whole file"
+        if not below:
+            return self._item(place.items[-1], with_noun=True)
+        return f"{self._item(place.items[-1])}: {self._path(below)}"
+
+    def _item(self, item: Item, *, with_noun: bool = False) -> str:
+        """A piece goes by its name alone where the sentence is about something that it did."""
+        noun = noun_for(item.pointer[-2]) if len(item.pointer) > 1 else "item"
+        name = self.literal(clip(item.name or str(item.identity), _LONGEST_NAME))
+        if noun == _NOUNS["objects"] and item.name and not with_noun:
+            return name
+        return f"{noun[0].upper()}{noun[1:]} {self.quotes}{name}{self.quotes}"
+
+    def _whereabouts(self, place: Place, *, with_id: bool = True) -> str:
+        """What tells the innermost item from others like it: its id, and what holds it."""
+        if not place.items:
+            return ""
+        *outer, item = place.items
+        notes = []
+        if with_id and item.has_namesake and item.identity is not None:
+            notes.append(f"id {self.literal(clip(str(item.identity), _LONGEST_ID))}")
+        way = item.pointer[len(outer[-1].pointer) if outer else 0 : -2]
+        if way := tuple(step for step in way if step not in _SILENT_KEYS):
+            notes.append(f"in {self._path(way)}")
+        notes += (f"in {self._item(holder, with_noun=True)}" for holder in reversed(outer))
+        return f" ({', '.join(notes)})" if notes else ""
+
+    def _path(self, steps: Pointer) -> str:
+        text = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps).removeprefix(".")
+        return self.literal(clip(text, _LONGEST_NAME))
+
+
+def plural(noun: str) -> str:
+    return "dice" if noun == "die" else re.sub("(?<![aeiou])y$", "ie", noun) + "s"
+
+
+def _below_item(place: Place) -> Pointer:
+    return place.pointer[len(place.items[-1].pointer) :] if place.items else place.pointer
+
+
+def _number(number: float) -> str:
+    return repr(number).removesuffix(".0").replace("e-0", "e-")
+
+
+def _where_they_differ(old: Any, new: Any) -> tuple[Any, Any]:
+    """Two long strings would look alike once they are cut short, so they lose their common start."""
+    if not (isinstance(old, str) and isinstance(new, str)) or max(len(old), len(new)) < _LONGEST_VALUE:
+        return old, new
+    start = agreeing_length(old, new) - _LEAD_IN
+    return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
