@@ -37,6 +37,7 @@ class Place(NamedTuple):
     old_pointer: Pointer = ()
     # The items that the way leads through or to, the outermost first.
     items: tuple[Item, ...] = ()
+    is_in_set: bool = False
 
     def member(self, key: str) -> "Place":
         pointer, items = (*self.pointer, key), self.items
@@ -60,6 +61,11 @@ class Change(NamedTuple):
     @property
     def pointer(self) -> Pointer:
         return self.place.old_pointer if self.kind is Kind.REMOVED else self.place.pointer
+
+    @property
+    def value(self) -> Any:
+        """What was removed, or else what is there now."""
+        return self.old if self.kind is Kind.REMOVED else self.new
 
     @property
     def name(self) -> str | None:
@@ -129,7 +135,7 @@ def _list_changes(old: list[Any], new: list[Any], place: Place) -> Iterator[Chan
         if name is not None or identity is not None:
             has_namesake = name is not None and max(old_names[name], new_names[name]) > 1
             items += (Item(pointer, name, identity, has_namesake),)
-        return Place(field.child(0), pointer, (*place.old_pointer, old_index), items)
+        return Place(field.child(0), pointer, (*place.old_pointer, old_index), items, field.is_set)
 
     def is_repeat(key: Key) -> bool:
         return field.is_set and bool(key.copy)

@@ -53,7 +53,7 @@ class Wording(NamedTuple):
         if kind is Kind.REORDERED:
             return f"{self._subject(place)} reordered{self._whereabouts(place)}"
         if kind is not Kind.CHANGED:
-            value = change.new if kind is Kind.ADDED else change.old
+            value = change.value
             if place.is_item or place.field.is_script:
                 return f"{self._subject(place)} {kind}{self._whereabouts(place)}"
             if isinstance(place.pointer[-1], int):
@@ -94,7 +94,7 @@ class Wording(NamedTuple):
     def set_change(self, changes: Sequence[Change], most: int | None) -> str:
         """For the strings that one set gained, or lost."""
         first = changes[0]
-        values = [change.new if first.kind is Kind.ADDED else change.old for change in changes]
+        values = [change.value for change in changes]
         names = [self.literal(clip(value, _LONGEST_NAME)) for value in values[:most]]
         rest = f" and {len(values) - len(names):,} more" if len(names) < len(values) else ""
         noun = noun_for(first.pointer[-2])
@@ -104,6 +104,9 @@ class Wording(NamedTuple):
         elif first.place.items:
             what = f"{self._item(first.place.items[-1])}: {what}"
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
+
+    def quoted(self, name: str) -> str:
+        return self.quotes + self.literal(clip(name, _LONGEST_NAME)) + self.quotes
 
     def value(self, value: Any) -> str:
         if is_vector(value):
@@ -125,10 +128,10 @@ class Wording(NamedTuple):
     def _item(self, item: Item, *, with_noun: bool = False) -> str:
         """A piece goes by its name alone where the sentence is about something that it did."""
         noun = noun_for(item.pointer[-2]) if len(item.pointer) > 1 else "item"
-        name = self.literal(clip(item.name or str(item.identity), _LONGEST_NAME))
+        name = item.name or str(item.identity)
         if noun == _NOUNS["objects"] and item.name and not with_noun:
-            return name
-        return f"{noun[0].upper()}{noun[1:]} {self.quotes}{name}{self.quotes}"
+            return self.literal(clip(name, _LONGEST_NAME))
+        return f"{noun[0].upper()}{noun[1:]} {self.quoted(name)}"
 
     def _whereabouts(self, place: Place, *, with_id: bool = True) -> str:
         """What tells the innermost item from others like it: its id, and what holds it."""

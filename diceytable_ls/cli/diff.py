@@ -1,0 +1,135 @@
+"""The diff command."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from diceytable_ls.cli.json_report import json_report
+from diceytable_ls.cli.terminal import UsageError, colored, complain, harmless, location_of, shown_path
+from diceytable_ls.compare.comparison import Comparison, EditedJson
+from diceytable_ls.compare.diff import changes_between
+from diceytable_ls.compare.records import records_of
+from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
+from diceytable_ls.compare.sentences import Wording
+from diceytable_ls.compare.versions import kind_of, why_not_json
+from diceytable_ls.features.markup import Markup
+from diceytable_ls.files.locations import join
+from diceytable_ls.files.snapshot import cause_of
+from diceytable_ls.files.system import Host
+from diceytable_ls.files.whole_files import read_whole
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.layout import expand
+from diceytable_ls.text.encoding import decode
+from diceytable_ls.text.quoting import quote
+
+_COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [OPTION ...] OLD NEW\n       %(prog)s [OPTION ...] [--rev REV] [PATH]"
+    parser.epilog = "Exit code: 0 no change, 1 changes, 2 it could not compare."
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="two JSON files; or a folder with mods in or below it, or a file of a mod (default: .)",
+    )
+    parser.add_argument("--rev", metavar="REV", help="the commit to compare a mod with (default: HEAD)")
+    parser.add_argument("--format", choices=["text", "json", "markdown"], default="text", help="default: text")
+    parser.add_argument("--all", action="store_true", help="do not fold long runs")
+    parser.add_argument(
+        "--textconv", action="store_true", help="for git: print one file with a value a line, or as it is if not JSON"
+    )
+
+
+def run(arguments: Namespace, host: Host) -> int:
+    paths = arguments.paths
+    if arguments.textconv:
+        return _print_for_git(host, paths)
+    if len(paths) > 2 or (len(paths) == 2 and arguments.rev is not None):
+        raise UsageError("give two JSON files, or one path and perhaps --rev.")
+    if len(paths) == 2:
+        comparisons = [_compare_files(host, *paths)]
+    else:
+        comparisons = _compare_mods(host, paths[0] if paths else ".", arguments.rev or "HEAD")
+    sys.stdout.writelines(line + "\n" for line in _lines(comparisons, arguments))
+    problems = [problem for comparison in comparisons for problem in comparison.problems]
+    for problem in problems:
+        complain(f"{quote(problem.path)} {problem.cause}")
+    return 2 if problems else int(any(comparison.has_changes for comparison in comparisons))
+
+
+def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]:
+    if arguments.format == "json":
+        yield json_report(changes=[record for one in comparisons for record in records_of(one)])
+        return
+    limits = UNFOLDED if arguments.all else FOLDED
+    with_changes = [comparison for comparison in comparisons if comparison.has_changes]
+    for index, comparison in enumerate(with_changes or comparisons):
+        if index:
+            yield ""
+        if arguments.format == "markdown":
+            yield from map(harmless, markdown_lines(comparison, Markup(is_markdown=True).literal, limits))
+        else:
+            yield from _text_lines(comparison, Report(Wording(), limits))
+
+
+def _text_lines(comparison: Comparison, report: Report) -> Iterator[str]:
+    """No line starts with a mod's own text, which a CI runner could take for a command."""
+    yield harmless(report.title(comparison))
+    for section in report.sections(comparison):
+        yield from ("", harmless(section.title))
+        for entry in section.entries:
+            yield harmless(f"  - {entry.sentence}")
+            for line in map(harmless, entry.excerpt):
+                yield "    | " + (colored(line, _COLORS[line[0]]) if line[0] in _COLORS else line)
+    if summary := report.summary(comparison):
+        yield from ("", summary)
+
+
+def _compare_files(host: Host, old_path: str, new_path: str) -> Comparison:
+    documents = []
+    for path in (old_path, new_path):
+        text, encoding = decode(_read(host, path))
+        documents.append(Document(text))
+        if cause := why_not_json(documents[-1], encoding):
+            raise UsageError(f"{quote(path)} {cause}")
+    old, new = documents
+    shown = shown_path(host, location_of(host, new_path))
+    changes = changes_between(old.value, new.value, kind_of(shown, documents).field)
+    return Comparison(shown, old_path, [EditedJson(shown, changes)] if changes else [])
+
+
+def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
+    # Git starts --textconv for every version of every file, and that needs none of these.
+    from diceytable_ls.cli.mods import find_mods
+    from diceytable_ls.compare.mod_changes import compare_mods
+    from diceytable_ls.files.git import GitError
+
+    roots = [mod.root for mod in find_mods(host, [path])]
+    try:
+        by_root = compare_mods(host, roots, revision, searched=location_of(host, path))
+    except GitError as error:
+        raise UsageError(f"{quote(path)} cannot be compared with {quote(revision)}: {error}.") from None
+    return [_seen_from_working_folder(host, root, comparison) for root, comparison in by_root.items()]
+
+
+def _seen_from_working_folder(host: Host, root: str, comparison: Comparison) -> Comparison:
+    return comparison.with_paths(lambda path: shown_path(host, join(root, path)))
+
+
+def _print_for_git(host: Host, paths: list[str]) -> int:
+    if len(paths) != 1:
+        raise UsageError("--textconv takes one file.")
+    data = _read(host, paths[0])
+    text, encoding = decode(data)
+    is_json = not encoding.is_damaged and Document(text).is_valid
+    sys.stdout.buffer.write((expand(text).rstrip() + "\n").encode() if is_json else data)
+    return 0
+
+
+def _read(host: Host, path: str) -> bytes:
+    try:
+        return read_whole(host.files, location_of(host, path))
+    except OSError as error:
+        raise UsageError(f"{quote(path)} cannot be read: {cause_of(error)}.") from None

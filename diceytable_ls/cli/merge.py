@@ -1,0 +1,94 @@
+"""The merge command: a merge driver for git."""
+
+from argparse import ArgumentParser, Namespace
+
+from diceytable_ls.cli.terminal import UsageError, complain, location_of
+from diceytable_ls.compare.markers import whole_conflict
+from diceytable_ls.compare.merge import merge_documents
+from diceytable_ls.compare.sentences import Wording
+from diceytable_ls.compare.versions import kind_of, why_not_json
+from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.snapshot import cause_of
+from diceytable_ls.files.system import Host
+from diceytable_ls.files.whole_files import read_whole, write_whole
+from diceytable_ls.syntax.document import Document, holds_conflict_marker
+from diceytable_ls.text.encoding import UTF8, Encoding, decode
+from diceytable_ls.text.lines import line_break_of
+from diceytable_ls.text.quoting import quote
+
+# `git merge-file` exits with the number of conflicts, up to this many.
+_MOST_COUNTED_CONFLICTS = 127
+
+
+class _Version:
+    def __init__(self, host: Host, typed: str, role: str) -> None:
+        self.role = role
+        self.location = location_of(host, typed)
+        try:
+            self.data = read_whole(host.files, self.location)
+        except OSError as error:
+            raise UsageError(f"{quote(typed)} cannot be read: {cause_of(error)}. Nothing was merged.") from None
+        self.text, self.encoding = decode(self.data)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Exit code: 0 merged, 1 conflicts are marked in OURS, 2 it could not merge and left OURS alone."
+    parser.add_argument("base", metavar="BASE", help="the version that both sides started from")
+    parser.add_argument("ours", metavar="OURS", help="our version, which the result replaces")
+    parser.add_argument("theirs", metavar="THEIRS", help="their version")
+    parser.add_argument("--path", help="the file's real path (git's %%P), for messages and to tell its kind")
+
+
+def run(arguments: Namespace, host: Host) -> int:
+    base = _Version(host, arguments.base, "the base version")
+    ours = _Version(host, arguments.ours, "our version")
+    theirs = _Version(host, arguments.theirs, "their version")
+    if theirs.data in (base.data, ours.data):
+        return 0
+    if ours.data == base.data:
+        result, has_conflicts = theirs.data, False
+    else:
+        result, has_conflicts = _merge(host, arguments.path or arguments.ours, base, ours, theirs)
+    try:
+        write_whole(host.files, ours.location, result)
+    except OSError as error:
+        raise UsageError(f"{quote(arguments.ours)} was left as it is: {cause_of(error)}.") from None
+    return int(has_conflicts)
+
+
+def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
+    documents = []
+    for version in (base, ours, theirs):
+        documents.append(Document(version.text))
+        if cause := why_not_json(documents[-1], version.encoding):
+            if version is base and not base.data:
+                complain(f"{quote(path)} is merged line by line, since both sides have added it.")
+            else:
+                complain(f"{quote(path)} is merged line by line, since {version.role} {cause}")
+            return _merge_lines(host, path, base, ours, theirs)
+    base_document, our_document, their_document = documents
+    text, clashes = merge_documents(base_document, our_document, their_document, kind_of(path, documents).field)
+    for clash in clashes:
+        complain(f"conflict in {quote(path)}: {Wording().clash(clash)}")
+    return _encoded(text, ours.encoding), bool(clashes)
+
+
+def _merge_lines(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
+    git = Git(host.run_git, host.working_folder)
+    labels = ("-L", "ours", "-L", "base", "-L", "theirs")
+    arguments = ("merge-file", "--stdout", *labels, ours.location, base.location, theirs.location)
+    try:
+        merged = git.output(*arguments, accepted=range(_MOST_COUNTED_CONFLICTS + 1))
+    except GitError as error:  # It may be missing, and it takes UTF-16 for binary.
+        if ours.encoding.is_damaged or theirs.encoding.is_damaged:
+            raise UsageError(f"{quote(path)} was left as it is. Git could not merge it: {error}") from None
+        complain(f"conflict in {quote(path)}: it holds both versions whole. Git could not merge it: {error}")
+        return _encoded(whole_conflict(ours.text, theirs.text, line_break_of(ours.text)), ours.encoding), True
+    return merged, holds_conflict_marker(decode(merged)[0])
+
+
+def _encoded(text: str, encoding: Encoding) -> bytes:
+    try:
+        return encoding.encode(text)
+    except UnicodeEncodeError:  # Our side is in Windows-1252, and theirs has brought a character that it lacks.
+        return UTF8.encode(text)

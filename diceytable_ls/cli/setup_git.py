@@ -1,0 +1,126 @@
+"""The setup-git command. It writes only to the clone's own config and info/attributes."""
+
+import re
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from diceytable_ls.cli.terminal import UsageError, harmless, location_of
+from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.git_tree import top_folder
+from diceytable_ls.files.locations import absolute, below, join
+from diceytable_ls.files.snapshot import cause_of
+from diceytable_ls.files.system import FileSystem, Host
+from diceytable_ls.files.whole_files import read_whole, write_whole
+from diceytable_ls.mod.discovery import roots_below
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import USUAL_ENTRY, name_of
+from diceytable_ls.text.quoting import quote
+
+# Not "diceytable", which is the name in the recipe that people set up by hand. That one must outlive --undo.
+_DRIVER = "diceytable-ls"
+_FIRST_LINE, _LAST_LINE = "# Added by diceytable-ls setup-git", "# End of what diceytable-ls added"
+_OUR_LINES = re.compile(rf"\n?^{_FIRST_LINE}\r?$.*?^{_LAST_LINE}\r?$(?:\n\Z)?", re.MULTILINE | re.DOTALL)
+_PATTERNS = (
+    *("diceytable.mod.json", "gametable.mod.json", USUAL_ENTRY["setup"], "**/data/cardSchema.json"),
+    *("*.meta.json", "*.deck.json", "*.assembly.json", "*.prefab.json", "*.die.json"),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", default=".", metavar="DIR", help="any folder of the clone (default: .)")
+    parser.add_argument("--undo", action="store_true", help="turn the drivers off again")
+    parser.add_argument(
+        "--program", metavar="COMMAND", help="the shell command by which git starts diceytable-ls (default: this one)"
+    )
+
+
+def run(arguments: Namespace, host: Host) -> int:
+    git = Git(host.run_git, host.files.real_location(location_of(host, arguments.folder)))
+    try:
+        git = git._replace(folder=top_folder(git))
+        (attributes_file,) = git.lines("rev-parse", "--git-path", "info/attributes")
+        attributes_file = absolute(attributes_file, git.folder, windows=host.files.is_windows)
+        if arguments.undo:
+            _turn_off(git, host.files, attributes_file)
+        else:
+            _turn_on(git, host, attributes_file, arguments.program or _this_program())
+    except GitError as error:
+        raise UsageError(f"git cannot be set up in {quote(arguments.folder)}: {error}.") from None
+    except OSError as error:
+        raise UsageError(f"{quote(attributes_file)} was left as it is: {cause_of(error)}.") from None
+    return 0
+
+
+def _turn_on(git: Git, host: Host, attributes_file: str, program: str) -> None:
+    for key, value in _settings(program).items():
+        git.output("config", "--local", "--replace-all", key, value)
+    other_setups = list(_otherwise_named_setups(host, git.folder))
+    patterns = [*_PATTERNS, *map(_pattern_for, other_setups)]
+    lines = [_FIRST_LINE, *(f"{pattern} diff={_DRIVER} merge={_DRIVER}" for pattern in patterns), _LAST_LINE]
+    _put_our_lines(host.files, attributes_file, "".join(line + "\n" for line in lines))
+    setups = ", ".join([USUAL_ENTRY["setup"], *other_setups])
+    print(harmless(f"In this clone, git now shows and merges these value by value: manifests, sidecars, {setups}"))
+
+
+def _turn_off(git: Git, files: FileSystem, attributes_file: str) -> None:
+    _put_our_lines(files, attributes_file, "")
+    for section in (f"diff.{_DRIVER}", f"merge.{_DRIVER}"):
+        if git.lines("config", "--local", "--get-regexp", rf"^{section}\.", accepted=(0, 1)):
+            git.output("config", "--local", "--remove-section", section)
+    print("In this clone, git now shows and merges a mod's files line by line.")
+
+
+def _this_program() -> str:
+    """By its full path, since a git client with a window often has another PATH than the terminal."""
+    if sys.platform == "emscripten":
+        raise UsageError("this copy cannot tell how git would start it. Give the command with --program.")
+    # Git starts it in the mod's folder, and without -P Python would import whatever lies there.
+    return shlex.join([sys.executable, "-P", "-m", "diceytable_ls"])
+
+
+def _settings(program: str) -> dict[str, str]:
+    """Each falls back on git's own way once the program is gone.
+
+    Otherwise `git log -p` would end, and a merge would leave our version, with no marker, for the resolved one.
+    """
+    driver = program.replace("%", "%%")
+    line_merge = "git merge-file -L ours -L base -L theirs %A %O %B"
+    return {
+        # Git adds the file's name at the end.
+        f"diff.{_DRIVER}.textconv": f'{program} diff --textconv -- "$1" || cat --',
+        f"merge.{_DRIVER}.name": "DiceyTable mod files, merged by identity",
+        f"merge.{_DRIVER}.driver": (
+            f"if {driver} --version >/dev/null; then {driver} merge --path=%P %O %A %B; else {line_merge}; fi"
+        ),
+    }
+
+
+def _otherwise_named_setups(host: Host, top: str) -> Iterator[str]:
+    """By their paths from the top of the clone."""
+    for root in roots_below(host, top):
+        path = Mod.load(host, root, ()).declarations.setup_path
+        if path and name_of(path) != USUAL_ENTRY["setup"] and (from_top := below(join(root, path), top)):
+            yield from_top
+
+
+def _pattern_for(path: str) -> str:
+    """Matches this one path. Git reads a pattern in quotes as C does, and then as a glob."""
+    glob = "/" + re.sub(r"[*?[\\]", r"\\\g<0>", path)
+    return '"' + re.sub(r'["\\\x00-\x1f]', lambda match: f"\\{ord(match[0]):03o}", glob) + '"'
+
+
+def _put_our_lines(files: FileSystem, location: str, our_lines: str) -> None:
+    """They go last, where they win. The author's own lines keep their bytes."""
+    try:
+        old = read_whole(files, location).decode("utf-8", "surrogateescape")
+    except FileNotFoundError:
+        old = ""
+    new = "\n".join(filter(None, [_OUR_LINES.sub("", old), our_lines]))
+    if new == old:
+        return
+    if new:
+        write_whole(files, location, new.encode("utf-8", "surrogateescape"))
+    else:
+        files.remove(location)

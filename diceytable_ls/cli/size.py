@@ -1,0 +1,92 @@
+"""The size command."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from diceytable_ls.cli.json_report import json_report
+from diceytable_ls.cli.mods import find_mods
+from diceytable_ls.cli.terminal import UsageError, harmless, shown_path
+from diceytable_ls.compare.versions import why_not_json
+from diceytable_ls.files.system import Host
+from diceytable_ls.mod.download import downloaded_files, size_in_words, unused_assets
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import counted
+
+_MOST_ROWS = 10
+
+
+class _Download(NamedTuple):
+    # Of the mod, from the working folder. The other paths are within the mod.
+    path: str
+    sizes: dict[str, int]
+    unused: set[str]
+    missing: int
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="a folder with mods in or below it, or a file of a mod (default: .)"
+    )
+    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
+
+
+def run(arguments: Namespace, host: Host) -> int:
+    downloads = [_download_of(host, mod) for mod in find_mods(host, arguments.paths or ["."])]
+    if arguments.format == "json":
+        print(json_report(mods=list(map(_record_of, downloads))))
+    else:
+        print("\n\n".join("\n".join(map(harmless, _text_lines(download))) for download in downloads))
+    return 0
+
+
+def _download_of(host: Host, mod: Mod) -> _Download:
+    manifest = mod.manifest
+    name = quote(shown_path(host, mod.location(manifest.path)))
+    if reason := mod.unreadable.get(manifest.path):
+        raise UsageError(f"{name} cannot be read: {reason}.")
+    if cause := why_not_json(manifest.document, manifest.encoding):
+        raise UsageError(f"{name} {cause}")
+    if not mod.declarations.knows_declarations:
+        raise UsageError(f"{name} has no list of assets that can be read. `diceytable-ls check` says why.")
+    missing = [path for path in mod.declarations.declared if not mod.tree.resolve(path)]
+    return _Download(shown_path(host, mod.root), downloaded_files(mod), unused_assets(mod.index), len(missing))
+
+
+def _record_of(download: _Download) -> dict[str, object]:
+    files = [
+        {"path": path, "bytes": size, "unused": path in download.unused} for path, size in _by_size(download.sizes)
+    ]
+    return {"path": download.path, "bytes": sum(download.sizes.values()), "files": files}
+
+
+def _text_lines(download: _Download) -> Iterator[str]:
+    sizes = download.sizes
+    where = "" if download.path == "." else f" of {quote(download.path)}"
+    yield f"Each player{where} downloads {size_in_words(sum(sizes.values()))} in {counted(len(sizes), 'file')}."
+    if download.missing:
+        yield f"Not counted: {counted(download.missing, 'declared file')} that cannot be found."
+    folders: Counter[str] = Counter()
+    for path, size in sizes.items():
+        folders[path.partition("/")[0] + "/" if "/" in path else "(top level)"] += size
+    yield from _table("By folder", folders, "folder")
+    yield from _table("Largest files", sizes, "file")
+    if unused := {path: size for path, size in sizes.items() if path in download.unused}:
+        yield from _table(
+            f"Declared, and named nowhere in the mod: {size_in_words(sum(unused.values()))}", unused, "file"
+        )
+
+
+def _table(title: str, sizes: Mapping[str, int], noun: str) -> Iterator[str]:
+    yield from ("", title)
+    rows = _by_size(sizes)
+    if rest := rows[_MOST_ROWS:]:
+        rows[_MOST_ROWS:] = [(f"… and {counted(len(rest), f'more {noun}')}", sum(size for _, size in rest))]
+    for name, size in rows:
+        yield f"  {size_in_words(size):>9}  {name}"
+
+
+def _by_size(sizes: Mapping[str, int]) -> list[tuple[str, int]]:
+    return sorted(sizes.items(), key=lambda row: (-row[1], row[0]))

@@ -1,0 +1,146 @@
+"""What has changed in a mod since a commit."""
+
+from collections.abc import Iterable
+
+from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, OtherFile, Problem
+from diceytable_ls.compare.diff import Kind, changes_between
+from diceytable_ls.compare.versions import why_not_json
+from diceytable_ls.files.git import Git
+from diceytable_ls.files.git_tree import GitTree, top_folder
+from diceytable_ls.files.locations import below
+from diceytable_ls.files.snapshot import Source
+from diceytable_ls.files.system import Host
+from diceytable_ls.mod.discovery import roots_below
+from diceytable_ls.mod.download import downloaded_files, size_of
+from diceytable_ls.mod.ids import human_name
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, extension_of
+from diceytable_ls.schemas.field import UNKNOWN
+from diceytable_ls.syntax.document import Document
+
+
+def compare_mods(host: Host, roots: Iterable[str], revision: str, searched: str | None = None) -> dict[str, Comparison]:
+    """By each mod's root. A mod that the commit had below the `searched` folder counts too. Raises GitError."""
+    trees: dict[str, GitTree] = {}
+    tree_by_root: dict[str, GitTree] = {}
+    # Git knows a folder only by its real location.
+    for root in map(host.files.real_location, roots):
+        git = Git(host.run_git, root)
+        top = top_folder(git)
+        if top not in trees:
+            trees[top] = GitTree(git, revision, is_windows=host.files.is_windows)
+        tree_by_root[root] = trees[top]
+    for tree in trees.values():
+        if searched:
+            old_roots = roots_below(host._replace(files=tree), host.files.real_location(searched))
+            tree_by_root = dict.fromkeys(old_roots, tree) | tree_by_root
+    comparisons = {}
+    for root, tree in sorted(tree_by_root.items()):
+        old, new = Mod.load(host._replace(files=tree), root, ()), Mod.load(host, root, ())
+        touched = _touched_paths(Git(host.run_git, tree.top), root, revision)
+        comparisons[root] = _ModComparer(old, new, touched, revision).comparison()
+    return comparisons
+
+
+def _touched_paths(git_at_top: Git, root: str, revision: str) -> set[str]:
+    """Git knows without reading every asset, and knows which line ends are only the checkout's."""
+    prefix = below(root + "/", git_at_top.folder) or ""
+    inside = ("--", f":(literal){prefix or '.'}")
+    diff = ("-c", "diff.autoRefreshIndex=true", "diff", "-z", "--name-only", "--no-renames")
+    tracked = git_at_top.records(*diff, "--end-of-options", revision, *inside)
+    untracked = git_at_top.records("ls-files", "-z", "--others", "--exclude-standard", *inside)
+    return {path[len(prefix) :] for path in (*tracked, *untracked)}
+
+
+class _ModComparer:
+    """On either side there may be no mod at all."""
+
+    def __init__(self, old: Mod, new: Mod, touched: set[str], revision: str) -> None:
+        self._old, self._new, self._revision = old, new, revision
+        self._touched = {path for path in touched if _is_part_of(old, path) or _is_part_of(new, path)}
+        if _has_true_copy_of_manifest(old) and _has_true_copy_of_manifest(new):
+            self._touched.discard(LEGACY_MANIFEST)
+        self._edited: list[EditedJson] = []
+        self._others: list[OtherFile] = []
+        self._problems: list[Problem] = []
+
+    def comparison(self) -> Comparison:
+        old, new = self._old, self._new
+        first = [new.manifest.path, new.declarations.setup_path]
+        for path in sorted(self._touched, key=lambda path: (path not in first, path)):
+            self._compare_file(path)
+        # These two are the same file under any name.
+        for old_file, new_file in ((old.manifest, new.manifest), (old.setup, new.setup)):
+            if old_file and new_file and old_file.path != new_file.path and old_file.text and new_file.text:
+                self._edited = [file for file in self._edited if file.path != new_file.path]
+                self._compare_json(old_file.path, new_file.path)
+        name = human_name(new.manifest.document.value) or human_name(old.manifest.document.value) or new.name
+        return Comparison(name, self._revision, self._edited, self._others, self._download(), self._problems)
+
+    def _compare_file(self, path: str) -> None:
+        old, new = self._old, self._new
+        old_size, new_size = (size_of(mod, path) if path in mod.tree.files else None for mod in (old, new))
+        if old_size is None and new_size is None:
+            return
+        if old_size is None or new_size is None:
+            kind = Kind.ADDED if old_size is None else Kind.REMOVED
+            self._others.append(OtherFile(path, kind, old_size or 0, new_size or 0))
+            return
+        is_json = extension_of(path) == "json" or path == new.declarations.setup_path
+        if is_json and self._compare_json(path, path):
+            return
+        # Git also lists a file whose mode has changed, or that it no longer tracks.
+        if old_size == new_size and (digest := old.sha256(path)) and digest == new.sha256(path):
+            return
+        texts = (old.text(path), new.text(path)) if path == new.declarations.script_path else None
+        self._others.append(OtherFile(path, Kind.CHANGED, old_size, new_size, texts))
+
+    def _compare_json(self, old_path: str, new_path: str) -> bool:
+        """False if they cannot be compared as JSON."""
+        values = []
+        for mod, path, when in ((self._old, old_path, f"in {self._revision} "), (self._new, new_path, "")):
+            source = mod.source(path)
+            if not isinstance(source, Source):
+                self._problems.append(
+                    Problem(path, f"{when}cannot be read: {source.reason if source else 'it is gone'}.")
+                )
+                return False
+            file = mod.json_file(path)
+            document = file.document if file else Document(source.text)
+            if cause := why_not_json(document, source.encoding):
+                self._problems.append(Problem(path, when + cause))
+                return False
+            values.append(document.value)
+        file = self._new.json_file(new_path) or self._old.json_file(old_path)
+        old_value, new_value = values
+        if changes := changes_between(old_value, new_value, file.kind.field if file else UNKNOWN):
+            self._edited.append(EditedJson(new_path, changes))
+        return True
+
+    def _download(self) -> DownloadChange | None:
+        old, new = self._old, self._new
+        if not all(mod.declarations.knows_declarations or not mod.manifest.text for mod in (old, new)):
+            return None
+        old_sizes, new_sizes = downloaded_files(old), downloaded_files(new)
+        # A checkout may have other line ends than the commit, which is no change.
+        old_sizes |= {path: new_sizes[path] for path in old_sizes.keys() & new_sizes.keys() - self._touched}
+        old_assets, new_assets = old.declarations.declared_files, new.declarations.declared_files
+        changed = {file.path for file in self._edited} | {file.path for file in self._others}
+        assets = {
+            Kind.ADDED: len(new_assets - old_assets),
+            Kind.REMOVED: len(old_assets - new_assets),
+            Kind.CHANGED: len(old_assets & new_assets & changed),
+        }
+        return DownloadChange(sum(old_sizes.values()), sum(new_sizes.values()), assets)
+
+
+def _is_part_of(mod: Mod, path: str) -> bool:
+    """Not a README, say, nor the thumbnails and link files that the platform's editor keeps for itself."""
+    declarations = mod.declarations
+    is_named = path in declarations.required or path in declarations.declared_files
+    return is_named or path in (MANIFEST, LEGACY_MANIFEST, declarations.setup_path) or path in mod.tree.askable_files
+
+
+def _has_true_copy_of_manifest(mod: Mod) -> bool:
+    """Its changes would then be told twice."""
+    return mod.legacy_manifest is not None and mod.legacy_manifest.text == mod.manifest.text

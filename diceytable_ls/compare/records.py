@@ -1,0 +1,35 @@
+"""Comparisons as records for a program: complete, with a change for each value."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from diceytable_ls.compare.comparison import Comparison
+from diceytable_ls.compare.diff import Change, Kind, is_vector
+from diceytable_ls.syntax.nodes import Pointer
+
+
+def records_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
+    for file in comparison.edited_json:
+        for change in file.changes:
+            for pointer, old, new in _values_of(change):
+                yield _record(file.path, change.kind, change.name, pointer, old, new)
+    for other in comparison.other_files:
+        old = None if other.kind is Kind.ADDED else {"bytes": other.old_bytes}
+        new = None if other.kind is Kind.REMOVED else {"bytes": other.new_bytes}
+        yield _record(other.path, other.kind, None, (), old, new)
+
+
+def _values_of(change: Change) -> Iterator[tuple[Pointer, Any, Any]]:
+    old, new = change.old, change.new
+    if change.place.field.is_compiled:
+        yield change.pointer, None, None
+    elif is_vector(old) and is_vector(new):
+        yield from (((*change.pointer, axis), old[axis], new[axis]) for axis in new if old[axis] != new[axis])
+    else:
+        yield change.pointer, old, new
+
+
+def _record(path: str, kind: Kind, name: str | None, pointer: Pointer, old: Any, new: Any) -> dict[str, Any]:
+    steps = (str(step).replace("~", "~0").replace("/", "~1") for step in pointer)
+    json_pointer = "".join("/" + step for step in steps)
+    return {"path": path, "kind": kind.value, "name": name, "pointer": json_pointer, "old": old, "new": new}

@@ -1,0 +1,160 @@
+"""Comparisons as a report for people: sections of short entries, with long runs folded."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from diceytable_ls.compare.comparison import Comparison, EditedJson, OtherFile
+from diceytable_ls.compare.diff import Change, Kind
+from diceytable_ls.compare.sentences import Wording
+from diceytable_ls.mod.download import size_in_words, sizes_in_words
+from diceytable_ls.text.line_diff import unified_diff
+from diceytable_ls.text.quoting import clip, printable
+from diceytable_ls.text.wording import counted
+
+_LONGEST_SCRIPT_LINE = 200
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+class Limits(NamedTuple):
+    """How much is shown before the rest is only counted. None shows all."""
+
+    alike: int | None = 10
+    entries_of_a_file: int | None = 100
+    json_files: int | None = 20
+    script_lines: int | None = 80
+
+
+FOLDED, UNFOLDED = Limits(), Limits(None, None, None, None)
+
+
+class Entry(NamedTuple):
+    sentence: str
+    # A line diff.
+    excerpt: Sequence[str] = ()
+
+
+class Section(NamedTuple):
+    title: str
+    entries: list[Entry]
+
+
+class Report(NamedTuple):
+    wording: Wording
+    limits: Limits
+
+    def title(self, comparison: Comparison) -> str:
+        subject, since = self.wording.quoted(comparison.subject), self.wording.literal(comparison.since)
+        return f"{'Changes' if comparison.has_changes else 'No changes'} in {subject} since {since}"
+
+    def sections(self, comparison: Comparison) -> Iterator[Section]:
+        shown = comparison.edited_json[: self.limits.json_files]
+        for file in shown:
+            yield Section(f"In {self.wording.literal(file.path)}", self._entries_of(file))
+        if hidden := comparison.edited_json[len(shown) :]:
+            changes = counted(sum(len(file.changes) for file in hidden), "change")
+            yield Section("More", [Entry(f"… and {changes} in {counted(len(hidden), 'more JSON file')}")])
+        if comparison.other_files:
+            yield Section("Files", list(self._file_entries(comparison.other_files)))
+
+    def summary(self, comparison: Comparison) -> str | None:
+        """Such as "3 assets added, download 3.5 to 5.1 MB"."""
+        download = comparison.download
+        if download is None:
+            return None
+        parts: list[str] = []
+        for kind, count in download.assets.items():
+            if count:
+                parts.append(f"{count:,} {kind}" if parts else f"{counted(count, 'asset')} {kind}")
+        if size_in_words(download.old_bytes) != size_in_words(download.new_bytes):
+            parts.append(f"download {sizes_in_words(download.old_bytes, download.new_bytes)}")
+        text = ", ".join(parts)
+        return text[:1].upper() + text[1:] or None
+
+    def _entries_of(self, file: EditedJson) -> list[Entry]:
+        runs: dict[object, list[Change]] = {}
+        for change in file.changes:
+            runs.setdefault(_likeness(change), []).append(change)
+        entries: list[Entry] = []
+        left = len(file.changes)
+        for run in runs.values():
+            if self.limits.entries_of_a_file is not None and len(entries) >= self.limits.entries_of_a_file:
+                return [*entries, Entry(f"… and {counted(left, 'more change')}")]
+            entries += self._entries_of_run(run)
+            left -= len(run)
+        return entries
+
+    def _entries_of_run(self, run: list[Change]) -> Iterator[Entry]:
+        if run[0].place.is_in_set and all(isinstance(change.value, str) for change in run):
+            yield Entry(self.wording.set_change(run, self.limits.alike))
+            return
+        shown = run[: self.limits.alike]
+        for change in shown:
+            yield Entry(self.wording.change(change), self._script_diff(change))
+        if len(shown) < len(run):
+            yield Entry(f"… and {len(run) - len(shown):,} more like these")
+
+    def _script_diff(self, change: Change) -> list[str]:
+        field = change.place.field
+        if not field.is_script or field.is_compiled:
+            return []
+        return self._line_diff(*(text if isinstance(text, str) else "" for text in (change.old, change.new)))
+
+    def _line_diff(self, old: str, new: str) -> list[str]:
+        lines = list(unified_diff(_lines_of(old), _lines_of(new)))
+        shown = lines[: self.limits.script_lines]
+        rest = [f"… and {counted(len(lines) - len(shown), 'more line')}"] if len(shown) < len(lines) else []
+        if self.limits.script_lines is not None:
+            shown = [clip(line, _LONGEST_SCRIPT_LINE) for line in shown]
+        return [printable(line.replace("\t", "    ")) for line in shown] + rest
+
+    def _file_entries(self, files: Sequence[OtherFile]) -> Iterator[Entry]:
+        for kind in Kind:
+            # A script comes first, so that its diff is not folded away.
+            alike = sorted((file for file in files if file.kind is kind), key=lambda file: not file.texts)
+            shown = alike[: self.limits.alike]
+            for file in shown:
+                if kind is Kind.CHANGED:
+                    size = sizes_in_words(file.old_bytes, file.new_bytes)
+                else:
+                    size = size_in_words(file.new_bytes if kind is Kind.ADDED else file.old_bytes)
+                excerpt = self._line_diff(*file.texts) if file.texts else []
+                yield Entry(f"{self.wording.literal(file.path)} {kind} ({size})", excerpt)
+            if len(shown) < len(alike):
+                yield Entry(f"… and {counted(len(alike) - len(shown), 'more file')} {kind}")
+
+
+def markdown_lines(comparison: Comparison, code_span: Callable[[str], str], limits: Limits = FOLDED) -> Iterator[str]:
+    """A mod's text stands only in code spans and fences, where nothing becomes a link, an image or HTML."""
+    report = Report(Wording(code_span, quotes=""), limits)
+    yield f"## {report.title(comparison)}"
+    if summary := report.summary(comparison):
+        yield from ("", summary + ".")
+    for section in report.sections(comparison):
+        yield from ("", f"### {section.title}", "")
+        for entry in section.entries:
+            yield f"- {entry.sentence}"
+            if entry.excerpt:
+                yield from ("  " + line for line in _fenced(entry.excerpt))
+    for problem in comparison.problems:
+        yield from ("", f"Not compared: {code_span(problem.path)} {code_span(problem.cause)}")
+
+
+def _fenced(excerpt: Sequence[str]) -> list[str]:
+    longest = max((len(run) for line in excerpt for run in re.findall("`+", line)), default=0)
+    fence = "`" * max(3, longest + 1)
+    # In a CI log, a line that starts with "::" is a command, however far it is indented.
+    lines = ("|" + line[1:] if line.lstrip().startswith("::") else line for line in excerpt)
+    return [fence + "diff", *lines, fence]
+
+
+def _likeness(change: Change) -> object:
+    """The same for the same change to different items of a list, and for all that one set gained, or lost."""
+    if change.place.is_in_set:
+        return change.kind, change.pointer[:-1]
+    return change.kind, tuple(step for step in change.pointer if isinstance(step, str))
+
+
+def _lines_of(text: str) -> list[str]:
+    lines = _LINE_BREAK.split(text)
+    return lines if lines[-1] else lines[:-1]

@@ -1,0 +1,30 @@
+"""What has changed in a mod since a commit, as a Markdown page for the client to show."""
+
+from typing import Any
+
+from diceytable_ls.features.markup import Markup
+from diceytable_ls.files.git import GitError
+from diceytable_ls.mod.discovery import root_above
+from diceytable_ls.server.protocol import Connection, refusal, text_parameter
+from diceytable_ls.server.workspace import Workspace
+from diceytable_ls.text.quoting import quote
+
+
+def register(connection: Connection, workspace: Workspace) -> None:
+    @connection.feature("diceytable/changes")
+    def changes(params: Any) -> dict[str, str]:
+        # Most editors never ask, and should not wait for these at the start.
+        from diceytable_ls.compare.mod_changes import compare_mods
+        from diceytable_ls.compare.report import markdown_lines
+
+        host, location = workspace.host, workspace.location_of(text_parameter(params, "uri"))
+        revision = "HEAD" if getattr(params, "rev", None) is None else text_parameter(params, "rev")
+        root = root_above(host.files, location) if location else None
+        if root is None:
+            raise refusal("That is not in a saved mod, so there are no changes to show.")
+        try:
+            (comparison,) = compare_mods(host, [root], revision).values()
+        except GitError as error:
+            raise refusal(f"The mod cannot be compared with {quote(revision)}: {error}.") from None
+        lines = markdown_lines(comparison, Markup(is_markdown=True).literal)
+        return {"markdown": "".join(line + "\n" for line in lines)}

@@ -1,0 +1,184 @@
+"""The diff command, on two files and on a mod in real git."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from tests.compare.repositories import Clone
+from tests.compare.versions import at
+from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup, write_files
+
+LEGACY = "gametable.mod.json"
+
+
+def board(x=0.5, label="White rook"):
+    return setup(objects=[{"id": "r", "label": label, "position": at(x, 0, 1)}])
+
+
+def test_two_files_as_json(tmp_path):
+    write_files(tmp_path, {"old": minified(board()), "new/setup.json": board(0.75)})
+    result = run(tmp_path, "diff", "--format", "json", "old", "./new/setup.json")
+    change = {"kind": "changed", "name": "White rook", "pointer": "/objects/0/position/x", "old": 0.5, "new": 0.75}
+    assert json.loads(result.stdout) == {"version": 1, "changes": [{"path": "new/setup.json"} | change]}
+    assert result.returncode == 1
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "cp1252"])
+def test_how_a_file_is_saved_is_no_change(tmp_path, codec):
+    saved = pretty(board(label="Tour é"), "\t").replace("\n", "\r\n").replace("0.5", "5E-1").encode(codec)
+    result = run(write_files(tmp_path, {"a": minified(board(label="Tour é")), "b": saved}), "diff", "a", "b")
+    assert (result.returncode, result.stdout) == (0, "No changes in 'b' since a\n")
+
+
+def test_json_output_is_json_whatever_the_values(tmp_path):
+    write_files(tmp_path, {"a": '{"n":1,"s":""}', "b": r'{"n":1e999,"s":"\ud800 ##[x] Infinity"}'})
+    output = run(tmp_path, "diff", "--format", "json", "a", "b").stdout
+    changes = json.loads(output, parse_constant=pytest.fail)["changes"]
+    assert [change["new"] for change in changes] == [None, "\ud800 ##[x] Infinity"]
+    assert "##[" not in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["good", "comma"], '"comma" is not valid JSON. Line 1, column 7: JSON allows no trailing comma'),
+        (["deep", "good"], '"deep" nests more than 256 levels deep.'),
+        (["good", "gone"], '"gone" cannot be read'),
+        (["good", "folder"], '"folder" cannot be read'),
+        (["--rev", "HEAD", "good", "good"], "give two JSON files, or one path"),
+        (["good"], "no mod found"),
+        (["folder"], '"folder" cannot be compared with "HEAD": not a git repository'),
+    ],
+)
+def test_bad_input_is_named(tmp_path, arguments, message):
+    write_files(tmp_path, {"good": "{}", "comma": '{"a":1,}', "deep": "[" * 999 + "]" * 999, f"folder/{MANIFEST}": {}})
+    result = run(tmp_path, "diff", *arguments, env={"GIT_CEILING_DIRECTORIES": str(tmp_path.parent)})
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def manifests(*assets, entry_setup="setup.json"):
+    text = pretty(manifest(assets=list(assets), entry={"setup": entry_setup, "script": "main.js"}))
+    return {MANIFEST: text, LEGACY: text}
+
+
+@pytest.fixture
+def clone(tmp_path):
+    clone = Clone(tmp_path)
+    assets = {"old.png": bytes(500_000), "sky.hdr": bytes(3_000_000)}
+    others = {"setup.json": board(), "main.js": "one();\ntwo();\n", ".gitignore": "ignored.png"}
+    clone.commit(manifests(*assets) | assets | others)
+    return clone
+
+
+def test_a_whole_mod_against_the_last_commit(clone):
+    (clone.root / "old.png").unlink()
+    added = {"a.glb": bytes(700_000), "b.glb": bytes(700_000), "c é.glb": bytes(700_000)}
+    edited = {"setup.json": board(0.75), "main.js": "one();\nthree();\n", "sky.hdr": bytes(2_999_999) + b"x"}
+    noise = dict.fromkeys(["README.md", "ignored.png", "thumbnails/a.png", "a.glb.link.json"], "x")
+    clone.write(manifests(*added, "sky.hdr") | added | edited | noise)
+    result = clone.run("diff")
+    assert result.stdout.splitlines() == [
+        "Changes in 'Lanterns' since HEAD",
+        "",
+        f"In {MANIFEST}",
+        "  - 3 assets added: a.glb, b.glb, c é.glb",
+        "  - 1 asset removed: old.png",
+        "",
+        "In setup.json",
+        "  - White rook moved from (0.5, 0, 1) to (0.75, 0, 1)",
+        "",
+        "Files",
+        "  - a.glb added (700.0 KB)",
+        "  - b.glb added (700.0 KB)",
+        "  - c é.glb added (700.0 KB)",
+        "  - old.png removed (500.0 KB)",
+        "  - main.js changed (14 to 16 bytes)",
+        "    | @@ -1,2 +1,2 @@",
+        "    |  one();",
+        "    | -two();",
+        "    | +three();",
+        "  - sky.hdr changed (3.0 MB)",
+        "",
+        "3 assets added, 1 removed, 1 changed, download 3.5 to 5.1 MB",
+    ]
+    assert result.returncode == 1
+    change = {"path": "old.png", "kind": "removed", "name": None, "pointer": "", "old": {"bytes": 500_000}, "new": None}
+    assert change in json.loads(clone.run("diff", "--format", "json").stdout)["changes"]
+
+
+def test_against_any_commit_and_from_any_folder(clone):
+    clone.commit({"setup.json": board(0.75), "models/a.glb": "glTF"})
+    assert clone.changes() == []
+    assert clone.changes("--rev", "HEAD~", folder="models") == [
+        ("../setup.json", "changed", "/objects/0/position/x"),
+        ("a.glb", "added", ""),
+    ]
+    result = clone.run("diff", "--rev=--output=x")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "there is no such commit" in result.stderr
+
+
+def test_what_only_git_or_the_checkout_changed_is_no_change(clone):
+    clone.git("config", "core.autocrlf", "true")
+    (clone.root / "main.js").unlink()
+    clone.git("checkout", "main.js")
+    assert "\r\n" in clone.text("main.js")
+    clone.git("rm", "--cached", "--quiet", "old.png")
+    clone.write({"setup.json": pretty(board())})
+    assert clone.changes() == []
+
+
+def test_a_setup_is_followed_to_its_new_name(clone):
+    clone.git("mv", "setup.json", "scene.json")
+    clone.write(manifests("old.png", "sky.hdr", entry_setup="scene.json") | {"scene.json": board(2)})
+    assert clone.changes() == [
+        (MANIFEST, "changed", "/entry/setup"),
+        ("scene.json", "changed", "/objects/0/position/x"),
+        ("scene.json", "added", ""),
+        ("setup.json", "removed", ""),
+    ]
+
+
+def test_a_copy_of_the_manifest_that_goes_its_own_way_is_reported(clone):
+    clone.write({LEGACY: clone.text(LEGACY).replace("Lanterns", "Lamps")})
+    assert clone.changes() == [(LEGACY, "changed", "/name")]
+
+
+def test_mods_that_are_new_or_gone(tmp_path):
+    clone = Clone(tmp_path)
+    clone.commit({f"{name}/{MANIFEST}": manifest(entry={}) for name in ("gone", "same")})
+    shutil.rmtree(tmp_path / "gone")
+    clone.write({f"new [1]/{MANIFEST}": manifest(), "new [1]/setup.json": board()})
+    assert clone.changes() == [
+        (f"gone/{MANIFEST}", "removed", ""),
+        (f"new [1]/{MANIFEST}", "added", ""),
+        ("new [1]/setup.json", "added", ""),
+    ]
+    assert clone.changes("same") == []
+
+
+def test_a_broken_version_is_named_and_the_rest_is_still_compared(clone):
+    clone.commit({"setup.json": '{"objects":'})
+    clone.write({"setup.json": board(), "new.png": "x"})
+    result = clone.run("diff")
+    assert result.returncode == 2
+    assert '"setup.json" in HEAD is not valid JSON. Line 1' in result.stderr
+    assert "new.png added" in result.stdout
+    assert "setup.json changed" in result.stdout
+
+
+def test_a_mods_text_stays_text(clone):
+    hostile = "::error::` <img src=x> [a](b) @someone \x1b[2J ##[x]\n# heading"
+    scripts = [{"id": "s", "name": hostile, "source": "::error::x\n```\n<img src=x>\n"}]
+    clone.commit({"setup.json": board(label=hostile) | {"scripts": [scripts[0] | {"source": "::error::x\n"}]}})
+    clone.write({"setup.json": board(1, hostile) | {"scripts": scripts, hostile: hostile}})
+    text, markdown = (clone.run("diff", "--format", name).stdout for name in ("text", "markdown"))
+    for output in (text, markdown):
+        assert not re.search(r"^\s*::|\x1b|##\[", output, re.MULTILINE)
+    assert "  ````diff\n" in markdown
+    prose = re.sub(r"(`+).+?(?<!`)\1(?!`)", "", markdown, flags=re.DOTALL)
+    assert "moved from (0.5, 0, 1) to (1, 0, 1)" in prose
+    assert not re.search(r"<|\[|@|heading", prose)

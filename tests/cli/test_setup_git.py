@@ -1,0 +1,153 @@
+"""The drivers as real git uses them."""
+
+import json
+import shlex
+import sys
+
+import pytest
+
+from tests.compare.repositories import Clone
+from tests.compare.versions import at, every_resolution
+from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup
+
+LEGACY = "gametable.mod.json"
+
+
+def board(rook=0, pawn=0):
+    pieces = {"Rook": rook, "Pawn": pawn}
+    return setup(objects=[{"id": name.lower(), "label": name, "position": at(x)} for name, x in pieces.items()])
+
+
+@pytest.fixture
+def plain_clone(tmp_path):
+    clone = Clone(tmp_path)
+    clone.commit({MANIFEST: pretty(manifest()), "setup.json": board()})
+    return clone
+
+
+@pytest.fixture
+def clone(plain_clone):
+    assert plain_clone.run("setup-git").returncode == 0
+    return plain_clone
+
+
+def git_state(clone):
+    files = (clone.root / ".git" / name for name in ("config", "info/attributes"))
+    return [file.read_bytes() if file.exists() else None for file in files]
+
+
+@pytest.mark.parametrize("command", ["merge", "rebase", "cherry-pick"])
+def test_two_moved_pieces_merge_and_diff_names_both(clone, command):
+    clone.git("tag", "start")
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
+    clone.git(command, "wip")
+    assert clone.text("setup.json") == minified(board(1, 2))
+    assert clone.git("status", "--porcelain").stdout == ""
+    report = clone.run("diff", "--rev", "start").stdout
+    assert "Rook moved from (0, 0, 0) to (1, 0, 0)" in report
+    assert "Pawn moved from (0, 0, 0) to (2, 0, 0)" in report
+
+
+def test_a_stash_pops_over_a_publish(clone):
+    clone.write({"setup.json": board(rook=1)})
+    clone.git("stash")
+    clone.commit({"setup.json": board(pawn=2)})
+    clone.git("stash", "pop")
+    assert clone.text("setup.json") == minified(board(1, 2))
+
+
+def test_a_conflict_stops_the_merge_and_is_named(clone):
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(rook=3, pawn=2)})
+    result = clone.git("merge", "wip", status=1)
+    assert 'conflict in "setup.json": Rook: position is (1, 0, 0) in ours, and (3, 0, 0) in theirs.' in result.stderr
+    assert clone.git("status", "--porcelain").stdout == "UU setup.json\n"
+    assert [json.loads(text) for text in every_resolution(clone.text("setup.json"))] == [board(1, 2), board(3, 2)]
+
+
+def test_both_manifests_stay_identical_and_sidecars_merge(clone):
+    def version(*assets, **meta):
+        text = pretty(manifest(assets=sorted(assets)))
+        return {MANIFEST: text, LEGACY: text, "models/a b.meta.json": {"mass": 1, "friction": 1} | meta}
+
+    clone.commit(version("m.png"))
+    clone.diverge(version("m.png", "z.png", mass=2), version("m.png", "n.png", friction=3))
+    clone.git("merge", "wip")
+    assert clone.text(MANIFEST) == clone.text(LEGACY) == pretty(manifest(assets=["m.png", "n.png", "z.png"]))
+    assert clone.text("models/a b.meta.json") == '{"mass":2,"friction":3}'
+
+
+def test_a_setup_of_any_name_in_any_mod_is_covered_and_other_json_is_not(plain_clone):
+    clone, path = plain_clone, "my mods/é/scenes/table [1] 100%.json"
+    clone.commit({"my mods/é/" + MANIFEST: manifest(entry={"setup": "scenes/table [1] 100%.json"}), path: board()})
+    assert path in clone.run("setup-git", folder="my mods").stdout
+    clone.diverge({path: board(rook=1)}, {path: board(pawn=2)})
+    clone.git("merge", "wip")
+    assert clone.text(path) == minified(board(1, 2))
+    assert clone.git("check-attr", "--all", "package.json").stdout == ""
+
+
+def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone):
+    clone.commit({"setup.json": '{"objects":[,BROKEN'})
+    clone.commit({"setup.json": board()})
+    clone.write({"setup.json": board(rook=7)})
+    changed = [line for line in clone.git("diff").stdout.splitlines()[4:] if line[0] in "+-"]
+    assert changed == ['-        "x": 0,', '+        "x": 7,']
+    log = clone.git("log", "-p")
+    assert '+{"objects":[,BROKEN' in log.stdout
+    assert log.stderr == ""
+
+
+@pytest.mark.parametrize("own_lines", [None, b"*.glb binary\r\n", b"# \xe9\n*.json diff=json"])
+def test_twice_is_once_and_undo_leaves_all_as_it_was(plain_clone, own_lines):
+    clone = plain_clone
+    clone.write({".git/info/attributes": own_lines})
+    before = git_state(clone)
+    clone.run("setup-git")
+    once = git_state(clone)
+    assert clone.git("check-attr", "diff", "setup.json").stdout == "setup.json: diff: diceytable-ls\n"
+    assert clone.git("status", "--porcelain").stdout == ""
+    clone.run("setup-git")
+    assert git_state(clone) == once != before
+    for _ in range(2):
+        assert clone.run("setup-git", "--undo").returncode == 0
+        assert git_state(clone) == before
+
+
+def test_the_recipe_by_hand_works_before_and_after(plain_clone):
+    clone = plain_clone
+    clone.commit({".gitattributes": "setup.json diff=diceytable\n"})
+    command = shlex.join([sys.executable, "-m", "diceytable_ls", "format", "--expand", "--stdout"])
+    clone.git("config", "diff.diceytable.textconv", command)
+    clone.write({"setup.json": board(rook=7)})
+    assert '\n+        "x": 7,\n' in clone.git("diff").stdout
+    clone.run("setup-git")
+    clone.run("setup-git", "--undo")
+    assert '\n+        "x": 7,\n' in clone.git("diff").stdout
+
+
+def test_once_the_program_is_gone_git_falls_back_on_lines(plain_clone):
+    clone = plain_clone
+    clone.run("setup-git", "--program", "/uninstalled/diceytable-ls")
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
+    assert "+" + minified(board(rook=1)) in clone.git("log", "-p").stdout
+    clone.git("merge", "wip", status=1)
+    assert [json.loads(text) for text in every_resolution(clone.text("setup.json"))] == [board(rook=1), board(pawn=2)]
+
+
+def test_git_does_not_make_python_import_the_mods_own_files(clone):
+    clone.write({"argparse.py": "open('imported', 'w')", "setup.json": board(rook=7)})
+    assert '"x": 7,' in clone.git("diff").stdout
+    assert not (clone.root / "imported").exists()
+
+
+def test_a_second_working_tree_sets_up_the_whole_clone(plain_clone):
+    plain_clone.git("worktree", "add", "--quiet", "second")
+    assert plain_clone.run("setup-git", "second").returncode == 0
+    assert plain_clone.git("check-attr", "merge", "setup.json").stdout == "setup.json: merge: diceytable-ls\n"
+
+
+def test_outside_a_repository_it_says_so(tmp_path):
+    result = run(tmp_path, "setup-git", env={"GIT_CEILING_DIRECTORIES": str(tmp_path.parent)})
+    assert result.returncode == 2
+    assert "not a git repository" in result.stderr
+    assert list(tmp_path.iterdir()) == []

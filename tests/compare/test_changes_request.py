@@ -1,0 +1,25 @@
+"""The request behind the editor's Show Changes."""
+
+import pytest
+
+from tests.compare.repositories import Clone
+from tests.support.editor import RefusedError
+from tests.support.mods import MANIFEST, manifest, piece, setup
+
+
+def test_it_answers_markdown_for_the_mod_that_holds_the_uri(start, tmp_path):
+    clone = Clone(tmp_path)
+    clone.commit({f"game/{MANIFEST}": manifest(), "game/setup.json": setup()})
+    clone.commit({"game/setup.json": setup(objects=[piece()])})
+    editor = start()
+
+    def changes(path, **params):
+        return editor.request("diceytable/changes", {"uri": editor.uri(path), **params})["markdown"]
+
+    assert changes("game") == "## No changes in `Lanterns` since `HEAD`\n"
+    assert changes("game/setup.json", rev="HEAD~").startswith("## Changes in `Lanterns` since `HEAD~`\n")
+    assert changes("game/setup.json", rev="HEAD~").endswith("### In `setup.json`\n\n- Piece `Pawn` added\n")
+    with pytest.raises(RefusedError, match='cannot be compared with "nowhere": there is no such commit'):
+        changes("game", rev="nowhere")
+    with pytest.raises(RefusedError, match="not in a saved mod"):
+        changes("elsewhere.json")
