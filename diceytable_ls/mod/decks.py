@@ -1,0 +1,249 @@
+"""The decks on the table, and the definitions of their cards.
+
+A custom deck is defined twice: in its sidecar, a `.deck.json` file, and in the setup's copy of that, which is
+`metadata.customDeck`. Which of the two the table uses is not known. `metadata.cards` is the stack that lies there.
+Every value may be half-typed or of the wrong type, and then counts as absent.
+"""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.facts import IdUse
+from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.syntax.nodes import Pointer
+
+# From a deck's object to its parts.
+COPY = ("metadata", "customDeck")
+STACK = ("metadata", "cards")
+STACK_COUNT = ("stackCount",)
+# The copy has `definitionId` in place of these.
+SIDECAR_ONLY_KEYS = ("$schema", "schemaVersion", "id", "name")
+
+# A slip in a `count` must not make us list millions of copies.
+_MOST_COPIES = 1000
+_FURTHER_COPY = re.compile(r"(.*)#([1-9][0-9]{0,8})", re.DOTALL)
+
+
+class Cell(NamedTuple):
+    """Where a card's picture is. Sheets, rows and columns count from 1."""
+
+    sheet: int
+    texture_path: str | None
+    row: int
+    column: int
+
+
+class Card(NamedTuple):
+    """An entry of a definition's `cards`."""
+
+    definition: "Definition"
+    pointer: Pointer
+    card_id: str
+    label: str | None
+    copies: int
+    face_index: int | None
+
+    @property
+    def cell(self) -> Cell | None:
+        return None if self.face_index is None else self.definition.cell_of(self.face_index)
+
+    @property
+    def ids_of_copies(self) -> list[str]:
+        """As a stack names them: card-1, card-1#2, card-1#3."""
+        numbers = range(1, min(self.copies, _MOST_COPIES) + 1)
+        return [self.card_id if number == 1 else f"{self.card_id}#{number}" for number in numbers]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A deck's sheets and cards: a whole sidecar, or the setup's copy of one."""
+
+    file: JsonFile
+    pointer: Pointer = ()
+
+    @property
+    def value(self) -> dict[str, Any]:
+        return _object(self.file.document.get(*self.pointer))
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """By id, in their order. Of two with one id, the first."""
+        cards: dict[str, Card] = {}
+        for position, entry in enumerate(map(_object, _list(self.value.get("cards")))):
+            card_id = _text(entry.get("cardId"))
+            if card_id and card_id not in cards:
+                count = _whole_number(entry.get("count"))
+                cards[card_id] = Card(
+                    definition=self,
+                    pointer=(*self.pointer, "cards", position),
+                    card_id=card_id,
+                    label=_text(entry.get("label")),
+                    copies=1 if count is None else count,
+                    face_index=_whole_number(entry.get("faceIndex")),
+                )
+        return cards
+
+    def cell_of(self, face_index: int) -> Cell | None:
+        """None if it is beyond the sheets, or they lack a size."""
+        sheets = [self.value.get("face"), *_list(self.value.get("extraFaceSheets"))]
+        for number, sheet in enumerate(map(_object, sheets), start=1):
+            columns, rows = _whole_number(sheet.get("columns")), _whole_number(sheet.get("rows"))
+            if not columns or not rows:
+                return None
+            pictures = min(_whole_number(sheet.get("cardCount")) or columns * rows, columns * rows)
+            if face_index < pictures:
+                row, column = divmod(face_index, columns)
+                return Cell(number, _text(sheet.get("texturePath")), row + 1, column + 1)
+            face_index -= pictures
+        return None
+
+
+@dataclass(frozen=True)
+class Deck:
+    """An object of the setup that is a deck. A standard deck has neither a copy nor a sidecar."""
+
+    file: JsonFile
+    pointer: Pointer
+    sidecar: Definition | None
+
+    @cached_property
+    def copy(self) -> Definition | None:
+        pointer = self.pointer + COPY
+        return Definition(self.file, pointer) if isinstance(self.file.document.get(*pointer), dict) else None
+
+    @property
+    def definitions(self) -> list[Definition]:
+        return [definition for definition in (self.sidecar, self.copy) if definition]
+
+    @property
+    def stack(self) -> Iterator[tuple[Pointer, str]]:
+        """Each `cardId` of `metadata.cards`, after its pointer."""
+        pointer = self.pointer + STACK
+        for position, entry in enumerate(_list(self.file.document.get(*pointer))):
+            if card_id := _text(_object(entry).get("cardId")):
+                yield (*pointer, position, "cardId"), card_id
+
+    @cached_property
+    def cards_by_id(self) -> dict[str, Card]:
+        """Every id that the stack may name, further copies included, from either definition."""
+        cards: dict[str, Card] = {}
+        for definition in self.definitions:
+            for card in definition.cards.values():
+                for card_id in card.ids_of_copies or [card.card_id]:
+                    cards.setdefault(card_id, card)
+        return cards
+
+    def cards_named(self, card_id: str) -> list[Card]:
+        """The card in each definition that has it. For `card-1#9` that is `card-1`, however few copies it has."""
+        plain_id, _ = split_copy_number(card_id)
+        found = (one.cards.get(card_id) or one.cards.get(plain_id) for one in self.definitions)
+        return [card for card in found if card]
+
+
+class FreshDeck(NamedTuple):
+    """What an object needs to be a whole, unplayed deck."""
+
+    custom_deck: dict[str, Any]
+    cards: list[dict[str, Any]]
+    stack_count: int
+
+
+def split_copy_number(card_id: str) -> tuple[str, int]:
+    """`card-1#2` is the second copy of `card-1`, and `card-1` the first."""
+    match = _FURTHER_COPY.fullmatch(card_id)
+    return (match[1], int(match[2])) if match else (card_id, 1)
+
+
+def sidecars_by_id(mod: Mod) -> dict[str, Definition]:
+    """Declared or not. Of two with one id, a declared one comes first."""
+    sidecars: dict[str, Definition] = {}
+    for file in (*mod.index.files_in_play, *mod.index.sidecars):
+        for deck_id in file.definitions.get("deck", ()):
+            if deck_id.name not in sidecars:
+                sidecars[deck_id.name] = Definition(mod.file(file.path))
+    return sidecars
+
+
+def deck_pointers(file: JsonFile) -> list[Pointer]:
+    """The objects that are decks, wherever the schema has objects: also in variants, prefabs and containers."""
+    return [use.pointer[:-3] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
+
+
+def decks_on_table(mod: Mod) -> list[Deck]:
+    setup = mod.setup
+    pointers = deck_pointers(setup) if setup else []
+    if not setup or not pointers:
+        return []
+    sidecars = sidecars_by_id(mod)
+    return [_deck(setup, pointer, sidecars) for pointer in pointers]
+
+
+def deck_at(mod: Mod, file: JsonFile, pointer: Pointer) -> Deck | None:
+    """The deck whose copy or stack holds this pointer."""
+    if file.kind is not FileKind.SETUP:
+        return None
+    for length in range(len(pointer)):
+        if pointer[length : length + 2] in (COPY, STACK):
+            return _deck(file, pointer[:length], sidecars_by_id(mod))
+    return None
+
+
+def cards_at(mod: Mod, file: JsonFile, pointer: Pointer) -> list[Card]:
+    """The card whose entry holds this pointer. For an entry of a stack, that card in each definition."""
+    if file.kind is FileKind.DECK:
+        return _cards_holding(Definition(file), pointer)
+    deck = deck_at(mod, file, pointer)
+    if deck is None:
+        return []
+    for id_pointer, card_id in deck.stack:
+        if _starts_with(pointer, id_pointer[:-1]):
+            return deck.cards_named(card_id)
+    return _cards_holding(deck.copy, pointer) if deck.copy else []
+
+
+def fresh_deck(sidecar: Definition, *, face_down: bool = True) -> FreshDeck:
+    copied = {key: value for key, value in sidecar.value.items() if key not in SIDECAR_ONLY_KEYS}
+    card_ids = [card_id for card in sidecar.cards.values() for card_id in card.ids_of_copies]
+    return FreshDeck(
+        custom_deck={"definitionId": sidecar.value.get("id"), **deepcopy(copied)},
+        cards=[{"cardId": card_id, "faceDown": face_down} for card_id in card_ids],
+        stack_count=len(card_ids),
+    )
+
+
+def _deck(file: JsonFile, pointer: Pointer, sidecars: dict[str, Definition]) -> Deck:
+    definition_id = _text(file.document.get(*pointer, *COPY, "definitionId"))
+    return Deck(file, pointer, sidecars.get(definition_id) if definition_id else None)
+
+
+def _cards_holding(definition: Definition, pointer: Pointer) -> list[Card]:
+    return [card for card in definition.cards.values() if _starts_with(pointer, card.pointer)]
+
+
+def _starts_with(pointer: Pointer, start: Pointer) -> bool:
+    return pointer[: len(start)] == start
+
+
+def _object(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _text(value: object) -> str | None:
+    return value if isinstance(value, str) else None
+
+
+def _whole_number(value: object) -> int | None:
+    """Zero or more. JSON's 2.0 is 2."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if type(value) is int and value >= 0 else None
