@@ -33,6 +33,12 @@ class ScriptMention(NamedTuple):
     text: str
 
 
+class DeckPart(NamedTuple):
+    """A key of an object's `metadata` that makes it a deck."""
+
+    pointer: Pointer
+
+
 class Violation(NamedTuple):
     """An assertion of the schema that jsonschema found broken."""
 
@@ -81,6 +87,7 @@ Fact = (
     | IdDefinition
     | IdUse
     | ScriptMention
+    | DeckPart
     | Violation
     | Misordered
     | UnknownKey

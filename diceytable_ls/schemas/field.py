@@ -67,6 +67,7 @@ class Field:
         self.at_most: str | None = schema.get("x-at-most")
         self.is_color: bool = schema.get("x-color", False)
         self.is_script: bool = schema.get("x-script", False)
+        self.is_deck_part: bool = schema.get("x-deck-part", False)
         self.defines: str | None = schema.get("x-defines")
         self.refers = IdReference(**schema["x-refers"]) if "x-refers" in schema else None
         path = schema.get("x-path")

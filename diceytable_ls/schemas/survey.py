@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from diceytable_ls.schemas.facts import (
     BlindSpot,
+    DeckPart,
     Fact,
     IdDefinition,
     IdUse,
@@ -75,9 +76,11 @@ class Survey:
             field = self._validate(value, field, pointer)
         if kind is str:
             self._visit_string(value, field, pointer)
-        elif kind is not dict and kind is not list:
+        if kind is not dict and kind is not list:
             return
-        elif len(pointer) <= _REMEMBERED_DEPTH:
+        if field.is_deck_part:
+            self.facts.append(DeckPart(pointer))
+        if len(pointer) <= _REMEMBERED_DEPTH:
             self._visit_and_remember(value, field, pointer)
         elif kind is dict:
             self._visit_object(value, field, pointer)

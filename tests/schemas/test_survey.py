@@ -1,10 +1,10 @@
-"""A survey that reuses the one before finds the same as a fresh one."""
+"""The walk, and above all that one which reuses the one before finds the same as a fresh one."""
 
 import json
 from random import Random
 
 from diceytable_ls.schemas import survey as survey_module
-from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.facts import DeckPart, PathUse
 from diceytable_ls.schemas.field import root_field
 from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.syntax.document import Document
@@ -45,3 +45,9 @@ def test_typing_in_one_path_does_not_read_them_all_again(monkeypatch):
     Survey(Document(text.replace('"300.', '"300x.'), document).value, before.field, before)
     # The last item has no comma, so the parser takes it for no part of a run.
     assert read == ["300x.png", "599.png"]
+
+
+def test_the_keys_that_make_a_deck_are_found():
+    objects = [{"metadata": {"cards": []}}, {"metadata": {"cards": 52}}, {"metadata": {"customDeck": {"cards": []}}}]
+    found = Survey({"objects": objects}, root_field("setup")).all(DeckPart)
+    assert [part.pointer[1:] for part in found] == [(0, "metadata", "cards"), (2, "metadata", "customDeck")]
