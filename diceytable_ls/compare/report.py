@@ -1,13 +1,15 @@
 """Comparisons as a report for people: sections of short entries, with long runs folded."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.compare.comparison import Comparison, EditedJson, OtherFile
 from diceytable_ls.compare.diff import Change, Kind
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.mod.download import size_in_words, sizes_in_words
+from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.line_diff import unified_diff
 from diceytable_ls.text.quoting import clip, printable
 from diceytable_ls.text.wording import counted
@@ -37,6 +39,13 @@ class Entry(NamedTuple):
 class Section(NamedTuple):
     title: str
     entries: list[Entry]
+
+
+class Run(NamedTuple):
+    """One kind of change at one way of keys, in any item; or, without a kind, every change to the item there."""
+
+    kind: Kind | None
+    way: Pointer
 
 
 class Report(NamedTuple):
@@ -72,27 +81,30 @@ class Report(NamedTuple):
         return text[:1].upper() + text[1:] or None
 
     def _entries_of(self, file: EditedJson) -> list[Entry]:
-        runs: dict[object, list[Change]] = {}
-        for change in file.changes:
-            runs.setdefault(_likeness(change), []).append(change)
-        entries: list[Entry] = []
-        left = len(file.changes)
-        for run in runs.values():
-            if self.limits.entries_of_a_file is not None and len(entries) >= self.limits.entries_of_a_file:
-                return [*entries, Entry(f"… and {counted(left, 'more change')}")]
-            entries += self._entries_of_run(run)
-            left -= len(run)
+        """In the file's order. Long runs are cut short and counted at the end, so that they hide no other change."""
+        shown: list[list[Change]] = []
+        lengths: Counter[Run] = Counter()
+        folded: dict[Run, list[Change]] = {}
+        for group in _with_sets_grouped(file.changes):
+            runs = _runs_of(group[0])
+            if full_run := next((run for run in runs if lengths[run] == self.limits.alike), None):
+                folded.setdefault(full_run, []).extend(group)
+            else:
+                lengths.update(runs)
+                shown.append(group)
+        most = self.limits.entries_of_a_file
+        shown, counted_runs = shown[:most], list(folded.items())[:most]
+        entries = [self._entry_of(group) for group in shown]
+        for run, changes in counted_runs:
+            entries.append(Entry(self.wording.more(changes, to_one_item=run.kind is None)))
+        if left := len(file.changes) - sum(map(len, shown)) - sum(len(changes) for _, changes in counted_runs):
+            entries.append(Entry(f"… and {counted(left, 'other change')}"))
         return entries
 
-    def _entries_of_run(self, run: list[Change]) -> Iterator[Entry]:
-        if run[0].place.is_in_set and all(isinstance(change.value, str) for change in run):
-            yield Entry(self.wording.set_change(run, self.limits.alike))
-            return
-        shown = run[: self.limits.alike]
-        for change in shown:
-            yield Entry(self.wording.change(change), self._script_diff(change))
-        if len(shown) < len(run):
-            yield Entry(f"… and {len(run) - len(shown):,} more like these")
+    def _entry_of(self, group: list[Change]) -> Entry:
+        if _is_string_in_set(group[0]):
+            return Entry(self.wording.set_change(group, self.limits.alike))
+        return Entry(self.wording.change(group[0]), self._script_diff(group[0]))
 
     def _script_diff(self, change: Change) -> list[str]:
         field = change.place.field
@@ -148,11 +160,25 @@ def _fenced(excerpt: Sequence[str]) -> list[str]:
     return [fence + "diff", *lines, fence]
 
 
-def _likeness(change: Change) -> object:
-    """The same for the same change to different items of a list, and for all that one set gained, or lost."""
-    if change.place.is_in_set:
-        return change.kind, change.pointer[:-1]
-    return change.kind, tuple(step for step in change.pointer if isinstance(step, str))
+def _is_string_in_set(change: Change) -> bool:
+    return change.place.is_in_set and isinstance(change.value, str)
+
+
+def _with_sets_grouped(changes: list[Change]) -> Iterable[list[Change]]:
+    """All that one set gained makes one group, and all that it lost another. Any other change stands alone."""
+    groups: dict[object, list[Change]] = {}
+    for index, change in enumerate(changes):
+        key = (change.kind, change.place.pointer[:-1]) if _is_string_in_set(change) else index
+        groups.setdefault(key, []).append(change)
+    return groups.values()
+
+
+def _runs_of(change: Change) -> list[Run]:
+    place = change.place
+    runs = [Run(change.kind, tuple(step for step in place.pointer if isinstance(step, str)))]
+    if place.items and not place.is_item:
+        runs.append(Run(None, place.items[-1].pointer))
+    return runs
 
 
 def _lines_of(text: str) -> list[str]:

@@ -9,12 +9,13 @@ from diceytable_ls.compare.matching import agreeing_length
 from diceytable_ls.compare.merge import Cause, Clash
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import clip, printable, to_json
+from diceytable_ls.text.wording import counted
 
 _LONGEST_VALUE = 80
 _LONGEST_NAME = 160
-_LONGEST_ID = 12
 # How much of their common start two long strings show before they differ.
 _LEAD_IN = 20
+_DECIMALS = 6
 _VERBS = {"position": "moved", "rotation": "turned", "scale": "scaled", "size": "resized"}
 # By the key of their list. The rest are that key in the singular.
 _NOUNS = {
@@ -29,17 +30,9 @@ _NOUNS = {
     "allowed": "capability",
     "dice": "die",
 }
+_ANY_NOUN = "item"
 # On the way to a list, these tell an author nothing that its noun does not.
 _SILENT_KEYS = ("room", "variants", "scene", "metadata", "capabilities")
-
-
-def noun_for(key: str | int) -> str:
-    if key in _NOUNS:
-        return _NOUNS[str(key)]
-    if not isinstance(key, str) or not re.fullmatch("[A-Za-z]+s", key):
-        return "item"
-    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower()
-    return re.sub("ie$", "y", words.removesuffix("s"))
 
 
 class Wording(NamedTuple):
@@ -64,7 +57,7 @@ class Wording(NamedTuple):
             return f"{self._subject(place)} {verb}{self._whereabouts(place)}"
         if place.field.is_script:
             return f"{self._subject(place)} changed{self._whereabouts(place)}"
-        old, new = _where_they_differ(change.old, change.new)
+        old, new = _shortened(change.old, change.new)
         from_to = f"from {self.value(old)} to {self.value(new)}"
         below = _below_item(place)
         if place.items and len(below) == 1 and below[0] in _VERBS and is_vector(change.new):
@@ -88,7 +81,7 @@ class Wording(NamedTuple):
                 return f"{subject} is changed on both sides, in items that have no id of their own to match them by."
             case Cause.ADDED_TWICE if clash.place.is_item:
                 return f"{subject} is added on both sides, with different content."
-        ours, theirs = _where_they_differ(clash.ours, clash.theirs)
+        ours, theirs = _shortened(clash.ours, clash.theirs)
         return f"{subject} is {self.value(ours)} in ours, and {self.value(theirs)} in theirs."
 
     def set_change(self, changes: Sequence[Change], most: int | None) -> str:
@@ -97,13 +90,22 @@ class Wording(NamedTuple):
         values = [change.value for change in changes]
         names = [self.literal(clip(value, _LONGEST_NAME)) for value in values[:most]]
         rest = f" and {len(values) - len(names):,} more" if len(names) < len(values) else ""
-        noun = noun_for(first.pointer[-2])
-        what = f"{len(values):,} {noun if len(values) == 1 else plural(noun)} {first.kind}"
-        if noun == "item":
+        what = f"{len(values):,} {_noun_at(first.pointer, len(values))} {first.kind}"
+        if _noun_at(first.pointer) == _ANY_NOUN:
             what = f"{self._subject(first.place._replace(pointer=first.pointer[:-1]))}: {what}"
         elif first.place.items:
             what = f"{self._item(first.place.items[-1])}: {what}"
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
+
+    def more(self, changes: Sequence[Change], *, to_one_item: bool) -> str:
+        """For the rest of a long run."""
+        first, place = changes[0], changes[0].place
+        if to_one_item:
+            return f"… and {counted(len(changes), 'more change')} to {self._item(place.items[-1])}"
+        if place.is_item:
+            return f"… and {len(changes):,} more {_noun_at(place.pointer, len(changes))} {first.kind}"
+        keys = tuple(step for step in place.pointer if isinstance(step, str))
+        return f"… and {counted(len(changes), 'more change')} to {self._path(keys) if keys else 'the list'}"
 
     def quoted(self, name: str) -> str:
         return self.quotes + self.literal(clip(name, _LONGEST_NAME)) + self.quotes
@@ -127,7 +129,7 @@ class Wording(NamedTuple):
 
     def _item(self, item: Item, *, with_noun: bool = False) -> str:
         """A piece goes by its name alone where the sentence is about something that it did."""
-        noun = noun_for(item.pointer[-2]) if len(item.pointer) > 1 else "item"
+        noun = _noun_at(item.pointer)
         name = item.name or str(item.identity)
         if noun == _NOUNS["objects"] and item.name and not with_noun:
             return self.literal(clip(name, _LONGEST_NAME))
@@ -140,7 +142,7 @@ class Wording(NamedTuple):
         *outer, item = place.items
         notes = []
         if with_id and item.has_namesake and item.identity is not None:
-            notes.append(f"id {self.literal(clip(str(item.identity), _LONGEST_ID))}")
+            notes.append(f"id {self.literal(clip(str(item.identity), _LONGEST_VALUE))}")
         way = item.pointer[len(outer[-1].pointer) if outer else 0 : -2]
         if way := tuple(step for step in way if step not in _SILENT_KEYS):
             notes.append(f"in {self._path(way)}")
@@ -152,7 +154,18 @@ class Wording(NamedTuple):
         return self.literal(clip(text, _LONGEST_NAME))
 
 
-def plural(noun: str) -> str:
+def _noun_at(pointer: Pointer, count: int = 1) -> str:
+    """What to call so many items of the list that holds this one."""
+    key = str(pointer[-2]) if len(pointer) > 1 else ""
+    if key in _NOUNS:
+        noun = _NOUNS[key]
+    elif re.fullmatch("[A-Za-z]+s", key):
+        words = re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower()
+        noun = re.sub("ie$", "y", words.removesuffix("s"))
+    else:
+        noun = _ANY_NOUN
+    if count == 1:
+        return noun
     return "dice" if noun == "die" else re.sub("(?<![aeiou])y$", "ie", noun) + "s"
 
 
@@ -164,9 +177,18 @@ def _number(number: float) -> str:
     return repr(number).removesuffix(".0").replace("e-0", "e-")
 
 
-def _where_they_differ(old: Any, new: Any) -> tuple[Any, Any]:
-    """Two long strings would look alike once they are cut short, so they lose their common start."""
-    if not (isinstance(old, str) and isinstance(new, str)) or max(len(old), len(new)) < _LONGEST_VALUE:
-        return old, new
-    start = agreeing_length(old, new) - _LEAD_IN
-    return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
+def _shortened(old: Any, new: Any) -> tuple[Any, Any]:
+    """Two versions of a value, as short as they can be while they still look different."""
+    if isinstance(old, str) and isinstance(new, str) and max(len(old), len(new)) >= _LONGEST_VALUE:
+        start = agreeing_length(old, new) - _LEAD_IN
+        return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
+    if is_vector(old) and is_vector(new):
+        short_old, short_new = _rounded(old), _rounded(new)
+        if short_old != short_new:
+            return short_old, short_new
+    return old, new
+
+
+def _rounded(vector: dict[str, float]) -> dict[str, float]:
+    """The physics leaves numbers such as -5.5109105057610103e-17. Adding zero drops the sign of -0.0."""
+    return {axis: round(number, _DECIMALS) + 0 for axis, number in vector.items()}

@@ -43,11 +43,16 @@ LIGHT = {"id": "l1", "label": "Key Light"}
 LONG = "The same words go on for a good while. " * 5
 
 SENTENCES = [
+    (
+        scene(rook(scale=at(-5.5109105057610103e-17, 2.134999990463257))),
+        scene(rook(scale=at(90.0))),
+        "White rook scaled from (0, 2.135, 0) to (90, 0, 0)",
+    ),
     (scene(rook()), scene(rook(position=at(0.75, 0, 1))), "White rook moved from (0.5, 0, 1) to (0.75, 0, 1)"),
     (
         scene(rook(rotation=at(0))),
-        scene(rook(rotation=at(1e-7, 90.0))),
-        "White rook turned from (0, 0, 0) to (1e-7, 90, 0)",
+        scene(rook(rotation=at(1e-7))),
+        "White rook turned from (0, 0, 0) to (1e-7, 0, 0)",
     ),
     (scene(rook(locked=1)), scene(rook(locked=True)), "White rook: locked changed from 1 to true"),
     (scene(rook()), scene(rook(color="#ff0000")), 'White rook: color set to "#ff0000"'),
@@ -143,11 +148,17 @@ def test_a_long_run_is_folded_and_hides_no_other_kind_of_change():
     new = scene(*(rook(id=index, position=at(index + 1)) for index in range(500)), name="New", last=1)
     found = sentences(old, new)
     assert len(found) == 13
-    assert found[-2:] == ["… and 490 more like these", "last set to 1"]
+    assert found[-2:] == ["last set to 1", "… and 490 more changes to objects.position"]
+    assert sentences(scene(), new)[-1] == "… and 490 more pieces added"
     assert len(sentences(old, new, UNFOLDED)) == 502
     assert len(records(old, new)) == 1002
 
 
+def test_many_changes_to_one_item_are_folded():
+    found = sentences(scene(rook(), PAWN), scene(rook(**{f"key{index}": 0 for index in range(30)})))
+    assert found[10:] == ["Piece 'Pawn' removed", "… and 20 more changes to White rook"]
+
+
 def test_many_unlike_changes_are_folded_too():
     found = sentences(scene(), scene(**{f"key{index}": 0 for index in range(150)}))
-    assert found[100:] == ["… and 50 more changes"]
+    assert found[100:] == ["… and 50 other changes"]
