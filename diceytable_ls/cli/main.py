@@ -1,7 +1,5 @@
 """The arguments. Each command is a module of this package, imported only when it runs."""
 
-import io
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -9,6 +7,7 @@ from importlib import import_module
 from types import ModuleType
 
 from diceytable_ls import __version__
+from diceytable_ls.cli.streams import CheckedStream
 from diceytable_ls.cli.terminal import UsageError, complain
 from diceytable_ls.files.disk import this_computer
 from diceytable_ls.files.system import Host
@@ -52,19 +51,23 @@ def parse_arguments(words: Sequence[str]) -> Namespace:
 
 def main(host: Host | None = None) -> int:
     """The bundled server passes its own host."""
-    for stream in (sys.stdout, sys.stderr):
-        # On Windows a pipe gets a legacy code page, which lacks most of what a mod may hold.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    arguments = parse_arguments(sys.argv[1:])
+    sys.stdout = output = CheckedStream(sys.stdout)
+    sys.stderr = messages = CheckedStream(sys.stderr)
+    status = _run(sys.argv[1:], host or this_computer())
+    if output_failure := output.finish():
+        complain(f"the output could not be written in full: {(output_failure.strerror or 'unknown cause').lower()}.")
+    messages_failure = messages.finish()
+    return 2 if output_failure or messages_failure else status
+
+
+def _run(words: Sequence[str], host: Host) -> int:
     try:
-        status: int = _module_of(arguments.command or "serve").run(arguments, host or this_computer())
-        sys.stdout.flush()
+        arguments = parse_arguments(words)
+        status: int = _module_of(arguments.command or "serve").run(arguments, host)
+    except SystemExit as ending:  # From argparse, after --help, --version or a bad flag.
+        return int(ending.code or 0)
     except UsageError as error:
         complain(str(error))
-        return 2
-    except BrokenPipeError:  # As in `diceytable-ls check | head`. Python would flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
     except KeyboardInterrupt:
         return 130
