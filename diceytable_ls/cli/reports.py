@@ -3,14 +3,17 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
+from diceytable_ls.files.git_tree import GitTree
+from diceytable_ls.files.locations import folders_upward, join, way_to
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
+from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.lines import LineIndex
-from diceytable_ls.text.quoting import clip, printable
+from diceytable_ls.text.quoting import clip
 from diceytable_ls.text.wording import counted
 
 _COLORS = {"error": "RED", "warning": "YELLOW", "info": "BLUE", "hint": "CYAN"}
@@ -21,7 +24,10 @@ _CONTEXT, _LONGEST_TOKEN = 30, 80
 class Row(NamedTuple):
     """A finding without its mod, which can then be let go. Lines and columns start at 1."""
 
+    # From the working folder.
     path: str
+    # From the top of the git repository, where GitHub looks for it. Outside one, the same as `path`.
+    repository_path: str
     start: tuple[int, int]
     end: tuple[int, int]
     severity: Severity
@@ -34,14 +40,35 @@ class Row(NamedTuple):
 
 def rows_of(mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
     paths = {finding.problem.path for finding in findings}
-    files = {path: (shown_path(mod.snapshot.host, mod.location(path)), LineIndex(mod.text(path))) for path in paths}
+    line_indexes = {path: LineIndex(mod.text(path)) for path in paths}
+    shown_paths = {path: shown_path(mod.snapshot.host, mod.location(path)) for path in paths}
+    repository_paths = _repository_paths(mod, paths) or shown_paths
     for finding in findings:
-        problem = finding.problem
-        path, lines = files[problem.path]
+        path = finding.problem.path
+        lines = line_indexes[path]
         (line, column), (end_line, end_column) = map(lines.position, finding.span)
-        start, end = (line + 1, column + 1), (end_line + 1, end_column + 1)
-        excerpt = _excerpt(lines, line, *finding.span)
-        yield Row(path, start, end, finding.severity, finding.code, problem.message, bool(finding.safe_fix), excerpt)
+        yield Row(
+            path=shown_paths[path],
+            repository_path=repository_paths[path],
+            start=(line + 1, column + 1),
+            end=(end_line + 1, end_column + 1),
+            severity=finding.severity,
+            code=finding.code,
+            message=finding.problem.message,
+            fixable=finding.safe_fix is not None,
+            excerpt=_excerpt(lines, line, *finding.span),
+        )
+
+
+def _repository_paths(mod: Mod, paths: Iterable[str]) -> dict[str, str] | None:
+    """This looks for .git and does not ask git, which refuses a checkout that another user owns, as in a container."""
+    files = mod.snapshot.host.files
+    if isinstance(files, GitTree):
+        root, top = mod.root, files.top
+    else:
+        root = files.real_location(mod.root)
+        top = next((folder for folder in folders_upward(root) if status_of(files, join(folder, ".git"))), "")
+    return {path: way_to(join(root, path), top, windows=files.is_windows) for path in paths} if top else None
 
 
 def _excerpt(lines: LineIndex, line: int, start: int, end: int) -> tuple[str, str, str]:
@@ -65,20 +92,26 @@ def as_text(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
             yield f"    | {harmless(before + token + after)}"
             yield f"    | {' ' * _width(harmless(before))}{colored('^' * max(1, _width(harmless(token))), color)}"
         yield ""
-    yield _summary(rows, mod_count)
+    yield _total(rows, mod_count)
 
 
 def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(mark) else 1 + (unicodedata.east_asian_width(mark) in "WF") for mark in text)
+    """In columns of a terminal."""
+    letters = (character for character in text if not unicodedata.combining(character))
+    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in letters)
 
 
-def _summary(rows: Sequence[Row], mod_count: int) -> str:
-    counts = Counter(row.severity for row in rows)
-    found = ", ".join(counted(counts[severity], severity) for severity in SEVERITIES if counts[severity])
+def _total(rows: Sequence[Row], mod_count: int) -> str:
+    found = tally(row.severity for row in rows) or "no problems"
+    total = f"Checked {counted(mod_count, 'mod')}: {found}."
     fixable = sum(row.fixable for row in rows)
-    return f"Checked {counted(mod_count, 'mod')}: {found or 'no problems'}." + (
-        f" --fix mends {fixable:,}." if fixable else ""
-    )
+    return f"{total} --fix mends {fixable:,}." if fixable else total
+
+
+def tally(severities: Iterable[Severity]) -> str:
+    """Such as "2 errors, 1 hint"."""
+    counts = Counter(severities)
+    return ", ".join(counted(counts[severity], severity) for severity in SEVERITIES if counts[severity])
 
 
 def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
@@ -100,17 +133,29 @@ def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
     yield json.dumps({"version": 1, "findings": findings}).replace("##[", "#\\u0023[")
 
 
-def as_github(rows: Sequence[Row], _: int) -> Iterator[str]:
+def as_github(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
     for row in rows:
-        path = printable(_github_escaped(row.path)).replace(":", "%3A").replace(",", "%2C").replace("##[", "##\\[")
+        (line, column), (end_line, end_column) = row.start, row.end
+        properties: dict[str, object] = {"file": row.repository_path, "line": line, "endLine": end_line}
         # GitHub takes columns only within one line.
-        columns = f",col={row.start[1]},endColumn={row.end[1]}" if row.start[0] == row.end[0] else ""
-        place = f"file={path},line={row.start[0]},endLine={row.end[0]}{columns},title={row.code}"
-        yield f"::{_GITHUB_LEVELS[row.severity]} {place}::{_github_escaped(harmless(row.message))}"
+        if line == end_line:
+            properties |= {"col": column, "endColumn": end_column}
+        # The log shows the message without the properties.
+        message = harmless(f"{row.repository_path}:{line}:{column}: [{row.code}] {row.message}")
+        yield annotation(_GITHUB_LEVELS[row.severity], message, properties | {"title": row.code})
+    # GitHub keeps only ten annotations of each level.
+    yield _total(rows, mod_count)
 
 
-def _github_escaped(text: str) -> str:
-    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+def annotation(level: str, message: str, properties: Mapping[str, object]) -> str:
+    """One command for a GitHub runner, whatever the message and the properties hold."""
+    values = {name: _escaped(str(value)).replace(":", "%3A").replace(",", "%2C") for name, value in properties.items()}
+    written = ",".join(f"{name}={value}" for name, value in values.items())
+    return f"::{level} {written}::{_escaped(message)}"
+
+
+def _escaped(text: str) -> str:
+    return harmless(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
 FORMATS: dict[str, Callable[[Sequence[Row], int], Iterator[str]]] = {

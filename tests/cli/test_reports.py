@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.support.git import commit_all
 from tests.support.mods import COMMAND, MANIFEST, check, manifest, minified, piece, png, pretty, run, setup, write_mod
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal or file name")
@@ -40,7 +41,8 @@ def test_json(tmp_path, long_line):
 def test_a_clean_mod_in_each_format(tmp_path):
     write_mod(tmp_path)
     outputs = [run(tmp_path, "check", "--format", name).stdout for name in ("text", "json", "github")]
-    assert outputs == ["Checked 1 mod: no problems.\n", '{"version": 1, "findings": []}\n', ""]
+    total = "Checked 1 mod: no problems.\n"
+    assert outputs == [total, '{"version": 1, "findings": []}\n', total]
 
 
 def test_text_clips_a_long_line_and_underlines_the_token(tmp_path, long_line):
@@ -53,8 +55,46 @@ def test_text_clips_a_long_line_and_underlines_the_token(tmp_path, long_line):
 
 def test_github(tmp_path, long_line):
     place = f"file=setup.json,line=1,endLine=1,col={long_line},endColumn={long_line + len(FELT) + 2}"
-    message = check(tmp_path)[0]["message"]
-    assert run(tmp_path, "check", "--format=github").stdout == f"::error {place},title=undeclared-asset::{message}\n"
+    message = f"setup.json:1:{long_line}: [undeclared-asset] {check(tmp_path)[0]['message']}"
+    assert run(tmp_path, "check", "--format=github").stdout.splitlines() == [
+        f"::error {place},title=undeclared-asset::{message}",
+        "Checked 1 mod: 1 error. --fix mends 1.",
+    ]
+
+
+def annotated_files(folder, *arguments):
+    """For each annotation, the file that its properties name and the one that its message names."""
+    return re.findall(r"file=([^,]+),.*?::([^:]+):", run(folder, "check", "--format=github", *arguments).stdout)
+
+
+@pytest.mark.parametrize(
+    ("working_folder", "arguments"),
+    [
+        ("repository", []),
+        ("repository/games/chess", []),
+        ("repository/games", ["--staged"]),
+        ("repository/games/chess", ["--rev=HEAD"]),
+        (".", ["repository/games"]),
+    ],
+)
+def test_github_paths_start_at_the_top_of_the_repository(tmp_path, working_folder, arguments):
+    write_mod(tmp_path / "repository/games/chess", {"setup.json": "{"})
+    commit_all(tmp_path / "repository")
+    assert annotated_files(tmp_path / working_folder, *arguments) == [("games/chess/setup.json",) * 2]
+
+
+@posix_only
+def test_github_paths_do_not_go_through_a_link_and_need_no_git(tmp_path, monkeypatch):
+    write_mod(tmp_path / "games/chess", {"setup.json": "{"})
+    commit_all(tmp_path)
+    (tmp_path / "shortcut").symlink_to("games/chess")
+    monkeypatch.setenv("PATH", "")
+    assert annotated_files(tmp_path, "shortcut") == [("games/chess/setup.json",) * 2]
+
+
+def test_github_paths_outside_a_repository_start_at_the_working_folder(tmp_path):
+    write_mod(tmp_path / "100%, chess", {"setup.json": "{"})
+    assert annotated_files(tmp_path) == [("100%25%2C chess/setup.json", "100%25, chess/setup.json")]
 
 
 def test_output_is_utf8_whatever_the_code_page(tmp_path):
