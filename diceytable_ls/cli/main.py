@@ -24,6 +24,7 @@ _COMMANDS = {
     "merge": "merge two versions of a JSON file, as a merge driver for git",
     "setup-git": "turn on the diff and merge drivers in this clone",
     "size": "show what each player downloads",
+    "pre-commit": "check what a commit will hold; the hooks for pre-commit run this",
 }
 
 
