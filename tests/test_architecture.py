@@ -1,6 +1,8 @@
-"""Imports point one way, and each outside library stays where it belongs."""
+"""Imports point one way, and only the edges touch the world outside."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,31 +10,99 @@ import pytest
 import diceytable_ls
 
 PACKAGE = Path(diceytable_ls.__file__).parent
-LAYERS = ["text", "syntax", "schemas", "files", "script", "mod", "compare", "lint", "features", "server", "cli"]
-OUTSIDE_WORLD = {"os", "pathlib", "shutil", "subprocess", "tempfile"}
+LAYERS = [
+    "text",
+    "syntax",
+    "schemas",
+    "files",
+    "script",
+    "mod",
+    "compare",
+    "lint",
+    "features",
+    "server",
+    "cli",
+    "bundled",
+]
+OUTSIDE_WORLD = {"os", "pathlib", "shutil", "subprocess", "tempfile", "glob", "fileinput", "io.open", "io.FileIO"}
 NETWORK = {"socket", "http", "ssl", "urllib.request"}
+THE_DISK = {"diceytable_ls.files.disk"}
+# Beside the disk itself, these own the standard streams or choose the host.
+EDGES = {"files/disk.py", "server/stdio.py", "cli/main.py", "cli/terminal.py"}
+MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.glob("*/**/*.py"))
 
 
-def imports_of(layer):
-    for path in (PACKAGE / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((path.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from ((path.name, f"{node.module}.{alias.name}") for alias in node.names)
+def names_used(source):
+    """What it imports, and "open" if it calls the built-in."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Name) and node.id == "open":
+            yield "open"
 
 
-def test_every_package_is_a_layer():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} <= set(LAYERS)
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_layer_imports_nothing_that_it_may_not(layer):
+def offences(module, source):
+    layer = module.partition("/")[0]
     forbidden = NETWORK | {f"diceytable_ls.{later}" for later in LAYERS[LAYERS.index(layer) + 1 :]}
     if layer != "server":
         forbidden |= {"pygls", "lsprotocol"}
-    if layer in ("text", "syntax", "script", "compare", "lint", "features"):
-        forbidden |= OUTSIDE_WORLD
+    if module not in EDGES and layer != "bundled":
+        forbidden |= OUTSIDE_WORLD | THE_DISK | {"open"}
+    if module.startswith("lint/rules/"):
+        forbidden.add("diceytable_ls.lint.rules")
     prefixes = tuple(f"{name}." for name in forbidden)
-    assert [(file, name) for file, name in imports_of(layer) if f"{name}.".startswith(prefixes)] == []
+    return [name for name in names_used(source) if f"{name}.".startswith(prefixes)]
+
+
+def test_every_package_is_a_layer():
+    assert {module.partition("/")[0] for module in MODULES} <= set(LAYERS)
+
+
+def test_no_module_uses_what_it_may_not():
+    found = {module: offences(module, (PACKAGE / module).read_text("utf-8")) for module in MODULES}
+    assert {module: names for module, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import os.path",
+        "def read():\n    from subprocess import run",
+        "text = open('a').read()",
+        "from diceytable_ls.files import disk",
+        "from diceytable_ls.server.uris import child_uri",
+        "from diceytable_ls.lint.rules.keys import wrong_type",
+    ],
+)
+def test_an_offence_in_a_rule_is_caught(source):
+    assert offences("lint/rules/new.py", source)
+
+
+WRONG_RULES = """
+from diceytable_ls.lint.examples import CLEAN
+from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.rule import IndexRule, rule
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
+
+@rule(IndexRule, "hint", CLEAN, CLEAN)  # wrong
+def wants_the_whole_mod(mod: Mod) -> list[Problem]: return []
+
+@rule("hint", CLEAN, CLEAN)  # wrong
+def has_no_kind(index: Index) -> list[Problem]: return []
+
+@rule(IndexRule, "hint", CLEAN, CLEAN)
+def reads_the_text(index: Index) -> list[Problem]:
+    return [] if index.manifest.text else []  # wrong
+"""
+
+
+def test_a_rule_that_could_go_stale_fails_the_type_check(tmp_path):
+    pytest.importorskip("mypy", reason="python run.py lint installs it")
+    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path, "--follow-imports=silent", "-c", WRONG_RULES]
+    report = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True).stdout
+    faulted = {int(line.split(":")[1]) for line in report.splitlines() if ": error:" in line}
+    assert faulted == {number for number, line in enumerate(WRONG_RULES.split("\n"), 1) if "# wrong" in line}, report

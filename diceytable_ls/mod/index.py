@@ -9,9 +9,10 @@ from diceytable_ls.files.snapshot import Content, Snapshot
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, renames_in_git
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import META, stem_of
+from diceytable_ls.schemas.conventions import META, is_clutter, stem_of
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.schemas.kinds import FileKind, kind_by_name
@@ -90,6 +91,39 @@ class Index:
     def loaded(self) -> frozenset[str]:
         """The paths that players load, declared or not."""
         return frozenset().union(*[file.targets(Role.LOADED) for file in self.files_in_play])
+
+    @cached_property
+    def missing(self) -> frozenset[str]:
+        """The paths that the manifest requires and that are surely no file, in any spelling."""
+        tree = self.tree
+        absent = self.declarations.absent
+        return frozenset(one for one in absent if not (tree.twins(one) or is_clutter(one) or tree.is_out_of_sight(one)))
+
+    @cached_property
+    def renames(self) -> dict[str, str]:
+        """Files that git's index has under a new path, by their old one."""
+        return renames_in_git(self.tree) if self.missing or not self.loaded <= self.tree.files else {}
+
+    @cached_property
+    def folder_moves(self) -> list[FolderMove]:
+        """The folders that seem to have moved, with every path in the mod that is dead for that reason."""
+        if len(self.missing) < 2:
+            return []
+        named = {use.path.target for file in self.described_files for use in file.survey.all(PathUse)}
+        moves = folder_moves(self.tree, named - self.tree.files, self.declarations.declared)
+        return [move for move in moves if not self.missing.isdisjoint(move.paths)]
+
+    @cached_property
+    def misdeclared(self) -> dict[str, str]:
+        """For a missing path, the file that it surely means. That this file is undeclared is then no second fault."""
+        if not self.missing:
+            return {}
+        moved = {old: new for move in self.folder_moves for old, new in move.paths.items()} | self.renames
+        found = {path: moved[path] for path in self.missing & moved.keys()}
+        # An entry that nothing uses, beside a file that is used and has no entry.
+        unused = (self.missing & self.declarations.declared) - self.loaded - found.keys()
+        wanted = (self.loaded & self.declarations.unaccounted_files).difference(found.values())
+        return found | mistypings(unused, wanted)
 
     def loads_of(self, paths: frozenset[str]) -> Iterator[tuple[FileIndex, PathUse]]:
         """Each place that has players load one of the paths, and writes it without a flaw."""

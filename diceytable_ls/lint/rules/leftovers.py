@@ -9,6 +9,7 @@ from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import IndexRule, Stub, rule
 from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.usage import unnamed
 from diceytable_ls.schemas.conventions import (
     ASSETS,
@@ -49,9 +50,12 @@ def unused_asset(index: Index) -> Iterator[Problem]:
         return
     declarations, tree = index.declarations, index.tree
     suspects = ((declarations.declared - index.loaded) & tree.own_files) - tree.json_files - tree.media_files
+    unnamed_files = unnamed(index, suspects)
+    # If a slip in the one path to it is reported, that is the one cause.
+    unnamed_files -= set(mistypings(index.loaded - tree.files - declarations.declared, unnamed_files).values())
     unused = {
         path
-        for path in unnamed(index, suspects)
+        for path in unnamed_files
         if stem_of(path) + DIE not in tree.files
         and not declarations.obstacle_to_declaring(path)
         and not index.settings.ignores(path)

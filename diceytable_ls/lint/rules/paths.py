@@ -1,11 +1,10 @@
-"""Rules about whether a path is well formed and leads to a file."""
+"""Rules about whether a path is well formed and rightly spelt."""
 
 import unicodedata
 from collections.abc import Iterator
 
 from diceytable_ls.lint.examples import IMAGE, declaring
 from diceytable_ls.lint.fixes import removal_from_assets, respelling
-from diceytable_ls.lint.nearest_file import FileSuggester
 from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
@@ -13,11 +12,11 @@ from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import extension_of, is_clutter, meta_of, stem_of
+from diceytable_ls.schemas.conventions import is_clutter, meta_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import did_you_mean, listed
+from diceytable_ls.text.wording import listed
 
 _BOARD = "textures/board.webp"
 _GOOD = declaring({_BOARD: IMAGE})
@@ -126,69 +125,3 @@ def _is_renamed_on_disk(tree: Tree, path: str) -> bool:
 
 def _is_same_word(one: str, other: str) -> bool:
     return unicodedata.normalize("NFC", one) == unicodedata.normalize("NFC", other)
-
-
-@rule(IndexRule, "error", Example({"assets": [_BOARD]}), _GOOD, needs_no_structure=True)
-def missing_file(index: Index) -> Iterator[Problem]:
-    """A path that the manifest declares or requires is not on disk.
-
-    It is reported once, in the manifest, however often it is used.
-
-    Fix: quick fixes pick the nearest file, or drop the entry from `assets`.
-    """
-    declarations, tree = index.declarations, index.tree
-    for use in first_mentions(index, index.unsaved_files):
-        message = f"{quote(use.path.target)} is open in the editor but not on disk, so players cannot get it. Save it."
-        yield at_use(index, use, message)
-    script = _unsupported_script(index)
-    missing = {
-        path
-        for path in declarations.absent - {script.path.target if script else None}
-        if not (tree.twins(path) or is_clutter(path) or tree.is_out_of_sight(path))
-    }
-    if not missing:
-        return
-    undeclared = frozenset(
-        path for path in tree.own_files - declarations.declared if not path.startswith("thumbnails/")
-    )
-    among_undeclared, among_all = FileSuggester(tree, undeclared), FileSuggester(tree, tree.own_files)
-    needed = index.manifest.targets(Role.ENTRY) | index.manifest.targets(Role.EXISTS)
-    for use in first_mentions(index, missing):
-        path = use.path.target
-        removal = [] if path in needed else [removal_from_assets(use)._replace(is_last_resort=path in index.loaded)]
-        if path.rstrip("/") in tree.folders:
-            yield at_use(index, use, f"{quote(path)} is a folder. Name each file in full.", removal)
-            continue
-        near = (among_undeclared if use.role is Role.DECLARATION else among_all).nearest(path)
-        advice = did_you_mean(near, "Add the file, or correct or remove this path.")
-        message = f"{quote(path)} does not exist, so players cannot get it. {advice}"
-        yield at_use(index, use, message, [*([respelling(path, near)] if near else []), *removal])
-
-
-@rule(
-    IndexRule,
-    "error",
-    Example({"entry": {"script": "main.ts"}}, {"main.ts": "// TypeScript"}),
-    Example({"entry": {"script": "main.js"}}, {"main.js": "// JavaScript"}),
-    needs_no_structure=True,
-)
-def unsupported_script_type(index: Index) -> Iterator[Problem]:
-    """`entry.script` is not a `.js` file.
-
-    The platform takes only JavaScript, and refuses anything else under this same code.
-
-    Fix: a quick fix points at the `.js` file of the same name, if there is one.
-    """
-    if use := _unsupported_script(index):
-        path = use.path.target
-        compiled = stem_of(path) + ".js"
-        fixes = [respelling(path, compiled)] if compiled in index.tree.files else []
-        message = (
-            f"The platform takes only a .js file as the script, and refuses {quote(path)}. Name a JavaScript file."
-        )
-        yield at_use(index, use, message, fixes)
-
-
-def _unsupported_script(index: Index) -> PathUse | None:
-    use = index.declarations.entry("script")
-    return use if use and not use.path.flaw and extension_of(use.path.target) != "js" else None

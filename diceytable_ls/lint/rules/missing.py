@@ -1,0 +1,130 @@
+"""Rules about files that the manifest needs and does not get."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from diceytable_ls.lint.examples import IMAGE, declaring
+from diceytable_ls.lint.fixes import removal_from_assets, respelling
+from diceytable_ls.lint.nearest_file import FileSuggester
+from diceytable_ls.lint.places import at_use, first_mentions
+from diceytable_ls.lint.problem import Fix, Problem
+from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.lost_files import FolderMove
+from diceytable_ls.schemas.conventions import extension_of, meta_of, stem_of
+from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import did_you_mean
+
+_BOARD = "textures/board.webp"
+
+
+@rule(IndexRule, "error", Example({"assets": [_BOARD]}), declaring({_BOARD: IMAGE}), needs_no_structure=True)
+def missing_file(index: Index) -> Iterator[Problem]:
+    """A path that the manifest declares or requires is not on disk.
+
+    It is reported once, in the manifest, however often it is used. A file that is only open in the editor does not
+    count. With `--staged` or `--rev`, the file must be in what git holds.
+
+    Fix: following a rename that git's index records is safe, if the content is unchanged and only one file has it.
+    Quick fixes follow a folder that has moved, pick the nearest file, or drop the entry from `assets`.
+    """
+    for use in first_mentions(index, index.unsaved_files):
+        message = f"{quote(use.path.target)} is open in the editor but not on disk, so players cannot get it. Save it."
+        yield at_use(index, use, message)
+    script, advisor = _unsupported_script(index), _Advisor(index)
+    for use in first_mentions(index, index.missing - {script.path.target if script else None}):
+        yield advisor.problem(use)
+
+
+class _Advisor:
+    """Says what to do about each missing path. What that takes is worked out once, and only if one is missing."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def problem(self, use: PathUse) -> Problem:
+        index, path = self._index, use.path.target
+        if path.rstrip("/") in index.tree.folders:
+            return at_use(index, use, f"{quote(path)} is a folder. Name each file in full.", self._removal(use))
+        advice, fixes = self._advice(use)
+        message = f"{quote(path)} does not exist, so players cannot get it. {advice}"
+        return at_use(index, use, message, [*fixes, *self._removal(use)])
+
+    def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
+        index, path = self._index, use.path.target
+        folder_fixes = [self._folder_fixes[path]] if path in self._folder_fixes else []
+        if renamed := index.renames.get(path):
+            is_safe = extension_of(renamed) == extension_of(path) and (
+                use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(renamed)
+            )
+            fix = respelling(path, renamed, safe=is_safe)
+            return f"Git has it as {quote(renamed)} now. Write that.", [*folder_fixes, fix]
+        suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
+        near = index.misdeclared.get(path) or suggester.nearest(path)
+        advice = did_you_mean(near, "Add the file, or correct or remove this path.")
+        return advice, [*folder_fixes, *([self._respelling_with_sidecar(path, near)] if near else [])]
+
+    def _respelling_with_sidecar(self, path: str, near: str) -> Fix:
+        fix, old_meta, new_meta = respelling(path, near), meta_of(path), meta_of(near)
+        is_stray = new_meta in self._index.tree.files and new_meta not in self._index.declarations.declared
+        if old_meta and new_meta and old_meta in self._index.missing and is_stray:
+            return Fix(f"{fix.title}, with its sidecar", respells={path: near, old_meta: new_meta})
+        return fix
+
+    def _removal(self, use: PathUse) -> list[Fix]:
+        index, path = self._index, use.path.target
+        if path in index.manifest.targets(Role.ENTRY) or path in index.manifest.targets(Role.EXISTS):
+            return []
+        return [removal_from_assets(use)._replace(is_last_resort=path in index.loaded)]
+
+    @cached_property
+    def _folder_fixes(self) -> dict[str, Fix]:
+        fixes: dict[str, Fix] = {}
+        for move in self._index.folder_moves:
+            fixes |= dict.fromkeys(move.paths, Fix(_title_of(move), respells=move.paths))
+        return fixes
+
+    @cached_property
+    def _among_undeclared(self) -> FileSuggester:
+        tree = self._index.tree
+        return FileSuggester(tree, tree.own_files - self._index.declarations.declared - tree.undeclarable_files)
+
+    @cached_property
+    def _among_all(self) -> FileSuggester:
+        return FileSuggester(self._index.tree, self._index.tree.own_files)
+
+
+def _title_of(move: FolderMove) -> str:
+    old, new = (quote(folder) if folder else "the mod's own folder" for folder in (move.old, move.new))
+    return f"Change all {len(move.paths)} paths in {old} to {new}"
+
+
+@rule(
+    IndexRule,
+    "error",
+    Example({"entry": {"script": "main.ts"}}, {"main.ts": "// TypeScript"}),
+    Example({"entry": {"script": "main.js"}}, {"main.js": "// JavaScript"}),
+    needs_no_structure=True,
+)
+def unsupported_script_type(index: Index) -> Iterator[Problem]:
+    """`entry.script` is not a `.js` file.
+
+    The platform takes only JavaScript, and refuses anything else under this same code.
+
+    Fix: a quick fix points at the `.js` file of the same name, if there is one.
+    """
+    if use := _unsupported_script(index):
+        path = use.path.target
+        compiled = stem_of(path) + ".js"
+        fixes = [respelling(path, compiled)] if compiled in index.tree.files else []
+        message = (
+            f"The platform takes only a .js file as the script, and refuses {quote(path)}. Name a JavaScript file."
+        )
+        yield at_use(index, use, message, fixes)
+
+
+def _unsupported_script(index: Index) -> PathUse | None:
+    use = index.declarations.entry("script")
+    return use if use and not use.path.flaw and extension_of(use.path.target) != "js" else None

@@ -1,0 +1,90 @@
+"""Where the file behind a dead path has gone: renamed in git, moved with its folder, or merely mistyped."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from diceytable_ls.mod.tree import Tree
+from diceytable_ls.schemas.conventions import name_of
+from diceytable_ls.text.wording import Suggester
+
+# Each guess at a folder's new place is tried on every dead path, so only the likeliest few are.
+_MOST_GUESSES = 20
+
+
+class FolderMove(NamedTuple):
+    """Each folder has its final slash; the mod's own is empty."""
+
+    old: str
+    new: str
+    # The dead paths that it explains, each with the file's new path.
+    paths: dict[str, str]
+
+
+def renames_in_git(tree: Tree) -> dict[str, str]:
+    """The renames since the last commit that are certain: the index has the same content in one file, a new one."""
+    repository = tree.repository
+    if not repository or not repository.committed:
+        return {}
+    gone = repository.committed.keys() - repository.tracked.keys() - tree.files
+    if not gone:
+        return {}
+    holders: dict[str, list[str]] = {}
+    for path, entry in repository.tracked.items():
+        holders.setdefault(entry.object_id, []).append(path)
+    gone_counts = Counter(repository.committed[path].object_id for path in gone)
+    renames = {}
+    for old in gone:
+        content = repository.committed[old].object_id
+        match holders.get(content):
+            case [new] if gone_counts[content] == 1 and new in tree.own_files and new not in repository.committed:
+                renames[old] = new
+    return renames
+
+
+def folder_moves(tree: Tree, dead: Set[str], declared: Set[str]) -> list[FolderMove]:
+    """Each explains two dead paths or more, by files that are not declared."""
+    votes = Counter(guess for path in sorted(dead) for guess in _guesses(tree, path, declared))
+    left, moves = set(dead), []
+    for (old, new), _ in votes.most_common(_MOST_GUESSES):
+        moved = {path: new + path.removeprefix(old) for path in sorted(left) if path.startswith(old)}
+        paths = {path: there for path, there in moved.items() if there in tree.own_files and there not in declared}
+        if len(paths) > 1:
+            moves.append(FolderMove(old, new, paths))
+            left -= paths.keys()
+    return moves
+
+
+def _guesses(tree: Tree, path: str, declared: Set[str]) -> Iterator[tuple[str, str]]:
+    """For each file of the same name, the two folders that are left when the paths' common end is taken away."""
+    for namesake in tree.files_named(name_of(path))[:_MOST_GUESSES]:
+        if namesake in declared:
+            continue
+        old, new = path.split("/"), namesake.split("/")
+        while old and new and old[-1] == new[-1]:
+            del old[-1], new[-1]
+        yield "".join(f"{name}/" for name in old), "".join(f"{name}/" for name in new)
+
+
+def mistypings(dead: Set[str], wanted: Set[str]) -> dict[str, str]:
+    """Pairs dead paths with the `wanted` files that they are a slip of. Other digits make a sibling, not a slip."""
+    by_digits: dict[tuple[str, ...], set[str]] = {}
+    for path in wanted:
+        by_digits.setdefault(_digits(path), set()).add(path)
+    suggester, pairs = Suggester(), {}
+    for path in sorted(dead):
+        candidates = by_digits.get(_digits(path))
+        if not candidates or not suggester.has_patience:
+            continue
+        # A long shared folder makes any two paths look alike, so it is the names that must be.
+        near_name = suggester.nearest(name_of(path), frozenset(map(name_of, candidates)))
+        match [candidate for candidate in candidates if name_of(candidate) == near_name]:
+            case [meant] if near_name == name_of(path) or suggester.nearest(path, frozenset([meant])):
+                pairs[path] = meant
+                candidates.remove(meant)
+    return pairs
+
+
+def _digits(path: str) -> tuple[str, ...]:
+    return tuple(re.findall("[0-9]+", name_of(path)))
