@@ -1,6 +1,7 @@
 """Imports point one way, and only the edges touch the world outside."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -101,8 +102,8 @@ def reads_the_text(index: Index) -> list[Problem]:
 
 
 def test_a_rule_that_could_go_stale_fails_the_type_check(tmp_path):
-    pytest.importorskip("mypy", reason="python run.py lint installs it")
-    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path, "--follow-imports=silent", "-c", WRONG_RULES]
+    (tmp_path / "wrong.py").write_text(WRONG_RULES)
+    command = [sys.executable, "-m", "mypy", tmp_path / "wrong.py"]
     report = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True).stdout
-    faulted = {int(line.split(":")[1]) for line in report.splitlines() if ": error:" in line}
+    faulted = set(map(int, re.findall(r":(\d+): error:", report)))
     assert faulted == {number for number, line in enumerate(WRONG_RULES.split("\n"), 1) if "# wrong" in line}, report

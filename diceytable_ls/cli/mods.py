@@ -27,8 +27,9 @@ def find_mods(
         location = location_of(host, path)
         its_host, location = look_in(host, location) if look_in else (host, location)
         for root in _roots(its_host, location, path):
-            if root not in mods:
-                mods[root] = load_mod(its_host, root, engine_version)
+            # Two spellings, or a link, can lead to one mod.
+            if (real_root := its_host.files.real_location(root)) not in mods:
+                mods[real_root] = load_mod(its_host, root, engine_version)
     return list(mods.values())
 
 

@@ -89,6 +89,10 @@ class Declarations:
         wanted = (self.declared_files | self.tree.sidecars) - unwanted - {self.setup_path}
         return [path for path in self.tree.json_kinds if path in wanted]
 
+    @property
+    def has_entry(self) -> bool:
+        return bool(self.manifest.targets(Role.ENTRY))
+
     def entry(self, key: str) -> PathUse | None:
         return next((use for use in self.manifest.survey.paths(Role.ENTRY) if use.pointer[-1] == key), None)
 

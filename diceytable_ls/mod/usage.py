@@ -4,9 +4,37 @@ from collections.abc import Iterator, Sequence, Set
 
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import fold, name_of
+from diceytable_ls.schemas.conventions import DIE, fold, name_of, stem_of
 from diceytable_ls.schemas.facts import ScriptMention
+
+
+def unused_assets(index: Index) -> set[str]:
+    """The declared files that players download for nothing. None in a pack with no entry, which others use."""
+    if not _uses_are_known(index):
+        return set()
+    declarations, tree = index.declarations, index.tree
+    suspects = ((declarations.declared - index.loaded) & tree.own_files) - tree.json_files - tree.media_files
+    unused = unnamed(index, suspects) if suspects else set()
+    if not unused:
+        return unused
+    # If a slip in the one path to it is reported, that is the one cause.
+    unused -= set(mistypings(index.loaded - tree.files - declarations.declared, unused).values())
+    return {
+        path
+        for path in unused
+        if stem_of(path) + DIE not in tree.files and not declarations.obstacle_to_declaring(path)
+    }
+
+
+def _uses_are_known(index: Index) -> bool:
+    if not index.declarations.has_entry or not index.is_all_read:
+        return False
+    for key, file in (("setup", index.setup), ("script", index.script)):
+        if index.manifest.hides("entry", key) or (index.declarations.entry(key) and not file):
+            return False
+    return True
 
 
 def unnamed(index: Index, paths: Set[str]) -> set[str]:

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup, write_files, write_mod
 from tests.support.profiles import EDITORS
 
@@ -277,3 +278,45 @@ def test_tracking_an_ignored_file_clears_its_finding(tmp_path, join, is_elsewher
     subprocess.run(["git", "add", "-f", "a.png"], cwd=root, check=True)
     editor.save(f"mod/{MANIFEST}")
     assert editor.codes(f"mod/{MANIFEST}") == []
+
+
+def test_a_repository_that_appears_above_the_mod_is_noticed(tmp_path, join):
+    files = {MANIFEST: manifest(coverImage="a.png"), "a.png": png(512, 512), ".gitignore": "*.png"}
+    write_mod(tmp_path / "mod", files)
+    editor = join()
+    editor.open(f"mod/{MANIFEST}")
+    assert editor.codes(f"mod/{MANIFEST}") == ["unpublishable-file"]
+    git(tmp_path, "init", "-q")
+    git(tmp_path, "add", "-f", ".")
+    editor.save(f"mod/{MANIFEST}")
+    assert editor.codes(f"mod/{MANIFEST}") == []
+
+
+def test_a_deleted_file_is_missing_though_its_tab_stays_open(tmp_path, join):
+    write_mod(tmp_path)
+    editor = join()
+    editor.open("setup.json")
+    (tmp_path / "setup.json").unlink()
+    editor.file_event("setup.json", 3)
+    assert editor.all_findings() == {MANIFEST: ["missing-file"]}
+    editor.save("setup.json")
+    assert editor.all_findings() == {}
+
+
+def test_an_open_file_that_git_spells_otherwise_gets_its_findings(tmp_path, join):
+    commit_all(write_mod(tmp_path), ignorecase=True)
+    (tmp_path / "setup.json").rename(tmp_path / "Setup.json")
+    editor = join()
+    editor.open("Setup.json", pretty(setup(name=7)))
+    assert editor.all_findings() == {MANIFEST: ["path-case"], "Setup.json": ["wrong-type"]}
+
+
+def test_check_workspace_finds_mods_in_subfolders(tmp_path, start):
+    for folder in ("games/one", "dist/copy"):
+        write_mod(tmp_path / folder, {MANIFEST: BAD_TYPE})
+    write_files(tmp_path, {".gitignore": "dist/"})
+    editor = start(options={"checkWorkspace": True})
+    assert editor.all_findings() == {f"games/one/{MANIFEST}": ["unknown-mod-type"]}
+    write_mod(tmp_path / "two", {MANIFEST: BAD_TYPE})
+    editor.file_event("two", 1)
+    assert editor.codes(f"two/{MANIFEST}") == ["unknown-mod-type"]

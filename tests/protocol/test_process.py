@@ -1,9 +1,12 @@
 """The server as a process: its start, its end, its streams, and what it costs to keep running."""
 
+import os
+
 import pytest
 
 from tests.support.editor import RefusedError, patched
-from tests.support.mods import MANIFEST, manifest, minified, piece, setup, write_files, write_mod
+from tests.support.git import commit_all
+from tests.support.mods import COMMAND, MANIFEST, manifest, minified, piece, setup, write_files, write_mod
 from tests.support.profiles import PROFILES
 
 # Logs each file that is opened, each folder that is listed, and the size of each text that is parsed.
@@ -145,3 +148,40 @@ def test_a_catalogue_is_not_read_on_each_keystroke_nor_a_home_folder_walked(tmp_
     listed = {line.split(" ", 2)[2] for line in editor.log.splitlines() if line.startswith("saw os.")}
     near = {str(tmp_path / folder) for folder in ("", "mod", "Photos", "Photos/2024", "Photos/2024/May")}
     assert {folder for folder in listed if folder.startswith(str(tmp_path))} == near
+
+
+def test_git_is_not_asked_while_the_author_types_or_saves(tmp_path, start):
+    commit_all(write_mod(tmp_path))
+    # What git wrote a moment ago has no stamp to go by yet.
+    for path in (tmp_path / ".git").rglob("*"):
+        os.utime(path, ns=(10**18 + 1, 10**18 + 1))
+    spy = 'sys.addaudithook(lambda event, args: event == "subprocess.Popen" and print("ran", file=sys.stderr))'
+    editor = start("neovim", command=patched(spy))
+    editor.open(MANIFEST)
+    editor.settle()
+    before = editor.log
+    for old, new in [("[]", '["a.png"]'), ("a.png", "ab.png")]:
+        editor.replace(MANIFEST, old, new)
+        editor.save(MANIFEST)
+        assert editor.codes(MANIFEST) == ["missing-file"]
+    assert "ran" in before and editor.log == before
+
+
+def test_a_request_before_initialize_is_refused_and_a_notification_dropped(tmp_path, start):
+    write_mod(tmp_path, {MANIFEST: manifest(type="x")})
+    editor = start(initialize=False, command=[*COMMAND, "--stdio", "--clientProcessId=1"])
+    editor.open(MANIFEST)
+    with pytest.raises(RefusedError) as refusal:
+        editor.request("textDocument/hover", editor.at(MANIFEST, 1))
+    assert refusal.value.code == -32002
+    assert editor.request("initialize", {"capabilities": {}})["capabilities"]
+    assert editor.all_findings() == {}
+
+
+@pytest.mark.parametrize(("body", "code"), [(b"{{{", -32700), (b'"\xff"', -32700), (b"[1]", -32600)])
+def test_a_message_that_is_none_gets_an_error_without_an_id(join, body, code):
+    editor = join()
+    editor.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+    editor.process.stdin.flush()
+    answer = editor.wait_for(lambda message: "error" in message)
+    assert (answer["id"], answer["error"]["code"]) == (None, code)

@@ -31,3 +31,11 @@ def test_we_ignore_what_git_ignores(tmp_path):
         command = ["git", "-c", "core.excludesFile=", "check-ignore", *PATHS]
         ignored = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout.split()
         assert [path for path in PATHS if path in ours] == ignored, files
+
+
+def test_among_thousands_of_patterns_each_still_counts():
+    patterns = [form.format(number) for number in range(300) for form in ("draft-{}.png", "tmp{}/", "*.v{}", "a/b{}*")]
+    ignored = {"x/draft-7.png", "tmp299/a.png", "a.v12", "a/b250x"}
+    kept = {"draft-300.png", "tmp7", "a.v12x", "x/a/b250x", "draft-8.png"}
+    files = dict.fromkeys(ignored | kept, b"") | {".gitignore": "\n".join([*patterns, "!draft-8.*"]).encode()}
+    assert Mod.load(in_memory(files), "/mod", ()).tree.ignored == ignored

@@ -9,11 +9,9 @@ from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import IndexRule, Stub, rule
 from diceytable_ls.mod.index import Index
-from diceytable_ls.mod.lost_files import mistypings
-from diceytable_ls.mod.usage import unnamed
+from diceytable_ls.mod.usage import unused_assets
 from diceytable_ls.schemas.conventions import (
     ASSETS,
-    DIE,
     EXCLUDED_ASSETS,
     META,
     folder_of,
@@ -46,20 +44,7 @@ def unused_asset(index: Index) -> Iterator[Problem]:
 
     Fix: a quick fix moves the entries to `excludedAssets`.
     """
-    if not _uses_are_known(index):
-        return
-    declarations, tree = index.declarations, index.tree
-    suspects = ((declarations.declared - index.loaded) & tree.own_files) - tree.json_files - tree.media_files
-    unnamed_files = unnamed(index, suspects)
-    # If a slip in the one path to it is reported, that is the one cause.
-    unnamed_files -= set(mistypings(index.loaded - tree.files - declarations.declared, unnamed_files).values())
-    unused = {
-        path
-        for path in unnamed_files
-        if stem_of(path) + DIE not in tree.files
-        and not declarations.obstacle_to_declaring(path)
-        and not index.settings.ignores(path)
-    }
+    unused = {path for path in unused_assets(index) if not index.settings.ignores(path)}
     by_folder: dict[str, list[PathUse]] = {}
     for entry in first_mentions(index, unused, [Role.DECLARATION]):
         by_folder.setdefault(folder_of(entry.path.target), []).append(entry)
@@ -73,19 +58,6 @@ def unused_asset(index: Index) -> Iterator[Problem]:
         )
         fix = manifest_fix(f"Move {names} to excludedAssets", partial(_exclusion, index, set(paths)))
         yield at_use(index, entries[0], message, [fix])
-
-
-def _has_entry(index: Index) -> bool:
-    return bool(index.manifest.targets(Role.ENTRY))
-
-
-def _uses_are_known(index: Index) -> bool:
-    if not _has_entry(index) or not index.is_all_read:
-        return False
-    for key, file in (("setup", index.setup), ("script", index.script)):
-        if index.manifest.hides("entry", key) or (index.declarations.entry(key) and not file):
-            return False
-    return True
 
 
 def _exclusion(index: Index, paths: set[str], document: Document) -> list[Edit]:
@@ -115,7 +87,7 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
 
     Fix: a quick fix drops the entry from `assets`.
     """
-    if not index.orphans or not _has_entry(index):
+    if not index.orphans or not index.declarations.has_entry:
         return
     entries = {entry.path.target: entry for entry in first_mentions(index, index.orphans, [Role.DECLARATION])}
     # The index has no undeclared sidecar that git ignores.

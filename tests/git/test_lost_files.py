@@ -1,0 +1,94 @@
+"""Files that were moved behind our back, or whose entry is mistyped."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.support.findings import examine
+from tests.support.git import git
+from tests.support.mods import MANIFEST, check, codes, snapshot, write_files
+
+PATHS = ("art/a/1.png", "art/b/1.png", "art/pawn.glb")
+SIDECAR = {"art/pawn.meta.json": {"friction": 1}}
+
+
+def texts_with(root, old, new):
+    return {path: (root / path).read_text().replace(old, new) for path in (MANIFEST, "setup.json")}
+
+
+def test_fix_follows_git_mv(committed):
+    root = committed(*PATHS, files=SIDECAR)
+    expected = texts_with(root, "art/", "pictures/")
+    git(root, "mv", "art", "pictures")
+    assert codes(check(root)) == [(MANIFEST, "missing-file")] * 4
+    assert check(root, "--fix") == []
+    assert {path: (root / path).read_text() for path in expected} == expected
+
+
+def test_fix_follows_the_setup_and_what_it_loads(committed):
+    root = committed(*PATHS)
+    git(root, "mv", "art", "pictures")
+    git(root, "mv", "setup.json", "scene.json")
+    assert check(root, "--fix") == []
+    assert "pictures/pawn.glb" in (root / "scene.json").read_text()
+
+
+@pytest.mark.parametrize("doubt", ["changed", "copied", "not staged", "not declarable"])
+def test_fix_follows_no_rename_that_is_in_doubt(committed, doubt):
+    root = committed("a.png")
+    new = root / ("thumbnails/b.png" if doubt == "not declarable" else "b.png")
+    new.parent.mkdir(exist_ok=True)
+    (root / "a.png").rename(new)
+    if doubt == "changed":
+        new.write_bytes(new.read_bytes() + b"!")
+    if doubt == "copied":
+        shutil.copy(new, root / "c.png")
+    if doubt != "not staged":
+        git(root, "add", "-A")
+    before = snapshot(root)
+    assert (MANIFEST, "missing-file") in codes(check(root, "--fix"))
+    assert snapshot(root) == before
+
+
+@pytest.mark.parametrize("new", ["pictures", "pictures/art", "x/y"])
+def test_one_quick_fix_follows_a_folder_that_a_file_manager_moved(committed, new):
+    root = committed(*PATHS, files=SIDECAR)
+    expected = texts_with(root, "art/", f"{new}/")
+    (root / new).parent.mkdir(exist_ok=True)
+    (root / "art").rename(root / new)
+    report = examine(root)
+    assert [seen.code for seen in report] == ["missing-file"] * 4 and report.fixed == {}
+    for fix, *_ in report.fixes:
+        assert (fix.title, fix.texts) == (f'Change all 4 paths in "art/" to "{new}/"', expected)
+
+
+def test_the_fix_to_the_nearest_file_takes_the_sidecars_entry_along(committed):
+    root = committed("pawn.glb", files={"pawn.meta.json": {}})
+    for ending in ("glb", "meta.json"):
+        (root / f"pawn.{ending}").rename(root / f"pawns.{ending}")
+    assert examine(root).fixes[0][0].value(MANIFEST)["assets"] == ["pawns.glb", "pawns.meta.json"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("art/river-1.pn", ["missing-file"]),
+        ("art/rivr-1.png", ["missing-file"]),
+        ("ar/river-1.png", ["missing-file"]),
+        ("art/river-2.png", ["missing-file", "undeclared-asset"]),
+        ("art/table-1.png", ["missing-file", "undeclared-asset"]),
+    ],
+)
+def test_a_typo_in_assets_is_one_finding(committed, entry, expected):
+    root = committed("art/river-1.png")
+    write_files(root, {MANIFEST: json.loads((root / MANIFEST).read_text()) | {"assets": [entry]}})
+    report = examine(root)
+    assert [seen.code for seen in report] == expected
+    assert len(expected) == 2 or report.fixes[0][0].value(MANIFEST)["assets"] == ["art/river-1.png"]
+
+
+def test_a_typo_in_the_only_use_is_one_finding(committed):
+    root = committed("art/river.png")
+    write_files(root, {"setup.json": (root / "setup.json").read_text().replace("river", "rivr")})
+    assert [seen.code for seen in examine(root)] == ["undeclared-asset"]

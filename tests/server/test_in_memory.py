@@ -1,0 +1,151 @@
+"""The whole server on a mod that exists only in memory, with no thread, no process and no disk."""
+
+import json
+import threading
+
+import pytest
+
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.examples import files_of
+from diceytable_ls.server import session
+from diceytable_ls.server.server import Server
+from tests.support.findings import in_memory
+from tests.support.mods import MANIFEST
+from tests.support.profiles import PROFILES
+
+ROOT = "vfs://github/me/mod"
+FELT = "textures/felt.webp"
+
+
+class NotFetched(BaseException):
+    pass
+
+
+class Client:
+    def __init__(self, host, profile="vscode"):
+        self.sent, self.showing = [], {}
+        self.server = Server(host, lambda body: self.sent.append(json.loads(body)))
+        options = {"checkWorkspace": True}
+        self.ask("initialize", rootUri="vfs://github/me", capabilities=PROFILES[profile], initializationOptions=options)
+
+    def tell(self, method, **params):
+        self.server.receive(json.dumps({"jsonrpc": "2.0", "method": method, "params": params}).encode())
+
+    def ask(self, method, **params):
+        self.server.receive(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode())
+        return self.sent.pop()["result"]
+
+    def open(self, path, text):
+        item = {"uri": f"{ROOT}/{path}", "languageId": "json", "version": 1, "text": text}
+        self.tell("textDocument/didOpen", textDocument=item)
+
+    def retype(self, path, text):
+        document = {"uri": f"{ROOT}/{path}", "version": 2}
+        self.tell("textDocument/didChange", textDocument=document, contentChanges=[{"text": text}])
+
+    def diagnostics(self):
+        self.server.idle()
+        reports = [one["params"] for one in self.sent if one["method"] == "textDocument/publishDiagnostics"]
+        latest = {report["uri"].removeprefix(ROOT + "/"): report["diagnostics"] for report in reports}
+        return {path: found for path, found in latest.items() if found}
+
+    def codes(self):
+        return {path: [one["code"] for one in found] for path, found in self.diagnostics().items()}
+
+
+def host_with(example):
+    return in_memory(files_of(example), ROOT, ["vfs"])
+
+
+def test_from_a_finding_to_its_fix():
+    threads = threading.active_count()
+    host = host_with(RULES["undeclared-asset"].bad)
+    client = Client(host)
+    (found,) = client.diagnostics()["setup.json"]
+    scene = {"uri": f"{ROOT}/setup.json"}
+    assert (
+        "Not declared"
+        in client.ask("textDocument/hover", textDocument=scene, position=found["range"]["end"])["contents"]["value"]
+    )
+    fix, *_ = client.ask(
+        "textDocument/codeAction", textDocument=scene, range=found["range"], context={"diagnostics": []}
+    )
+    (change,) = fix["edit"]["documentChanges"]
+    assert change["textDocument"]["uri"] == f"{ROOT}/{MANIFEST}" and FELT in change["edits"][0]["newText"]
+
+    client.open(MANIFEST, files_of(RULES["undeclared-asset"].good)[MANIFEST].decode())
+    assert client.codes() == {}
+    host.files.remove(f"{ROOT}/{FELT}")
+    client.tell("workspace/didChangeWatchedFiles", changes=[{"uri": f"{ROOT}/{FELT}", "type": 3}])
+    assert client.codes() == {MANIFEST: ["missing-file"]}
+    assert threading.active_count() == threads
+
+
+def test_a_uri_of_a_scheme_that_is_not_served_gets_nothing():
+    client = Client(host_with(RULES["undeclared-asset"].bad))
+    assert client.ask("diceytable/serves", uri=f"{ROOT}/setup.json")
+    assert not client.ask("diceytable/serves", uri="file://github/me/mod/setup.json")
+
+
+def test_work_that_a_read_cuts_short_can_be_run_again():
+    host = host_with(RULES["undeclared-asset"].bad)
+    fetched = set()
+
+    def fetching(method):
+        def call(*arguments):
+            if (method, arguments) not in fetched:
+                fetched.add((method, arguments))
+                raise NotFetched
+            return method(*arguments)
+
+        return call
+
+    for name in ("listing", "status", "read"):
+        setattr(host.files, name, fetching(getattr(host.files, name)))
+    client = Client(host)
+    client.open(MANIFEST, files_of(RULES["undeclared-asset"].bad)[MANIFEST].decode())
+    assert not fetched
+    for _ in range(100):
+        try:
+            assert client.codes() == {"setup.json": ["undeclared-asset"]}
+            return
+        except NotFetched:
+            continue
+    pytest.fail("the server never got through")
+
+
+def test_a_watcher_that_misses_an_event_is_not_trusted_for_long(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(session.time, "monotonic", lambda: now[0])
+    host = host_with(RULES["undeclared-asset"].good)
+    client, text = Client(host), files_of(RULES["undeclared-asset"].good)[MANIFEST].decode()
+    client.open(MANIFEST, text)
+    assert client.codes() == {}
+    host.files.remove(f"{ROOT}/{FELT}")
+    client.retype(MANIFEST, text + " ")
+    assert client.codes() == {}, "the disk is not asked at every keystroke"
+    now[0] += session.TRUSTED_SECONDS
+    client.retype(MANIFEST, text)
+    assert client.codes() == {MANIFEST: ["missing-file"]}
+
+
+@pytest.mark.parametrize(
+    ("example", "path", "data", "expected"),
+    [
+        (
+            RULES["media-size"].good,
+            "media/cover.png",
+            files_of(RULES["media-size"].bad)["media/cover.png"],
+            "media-size",
+        ),
+        (RULES["undeclared-asset"].good, FELT, b"version https://git-lfs.github.com/spec/v1", "unpublishable-file"),
+    ],
+)
+def test_without_a_watcher_a_rewritten_picture_is_noticed_at_the_next_edit(example, path, data, expected):
+    host = host_with(example)
+    client, text = Client(host, "neovim"), files_of(example)[MANIFEST].decode()
+    client.open(MANIFEST, text)
+    assert client.codes() == {}
+    host.files.write(f"{ROOT}/{path}", data)
+    client.retype(MANIFEST, text + " ")
+    assert client.codes() == {MANIFEST: [expected]}
