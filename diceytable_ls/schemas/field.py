@@ -60,6 +60,7 @@ class Field:
         self.evidence: str = schema.get("x-evidence", "")
         self.values: dict[str, str] = schema.get("x-values", {})
         self.examples: list[Any] = schema.get("examples") or schema.get("enum") or []
+        self.templates: dict[str, Any] = schema.get("x-templates", {})
         self.has_default = "default" in schema
 
         # What the value means.
