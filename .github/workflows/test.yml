@@ -1,0 +1,74 @@
+name: Test
+on:
+  push:
+    branches: [main]
+  pull_request:
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    name: Everything, on Linux
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - name: Install micromamba
+        run: |
+          "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/micromamba" \
+            --override-channels --channel conda-forge micromamba
+          echo "$RUNNER_TEMP/micromamba/bin" >>"$GITHUB_PATH"
+      - run: .ci/run
+
+  other-systems:
+    name: Tests on ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: python run.py package
+      # The editors are installed only on Linux.
+      - run: python run.py test --ignore tests/editors
+
+  action:
+    name: The action on ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+      - name: Make a mod that is clean
+        shell: bash
+        run: pipx run --spec . diceytable-ls init clean-mod
+      - name: The clean mod passes
+        uses: ./
+        with:
+          path: clean-mod
+          strict: true
+      - id: faulty
+        uses: ./
+        continue-on-error: true
+        with:
+          path: examples/lantern-race
+      - name: The faulty example fails
+        if: steps.faulty.outcome != 'failure'
+        run: exit 1
