@@ -29,7 +29,7 @@ OUTSIDE_WORLD = {"os", "pathlib", "shutil", "subprocess", "tempfile", "glob", "f
 NETWORK = {"socket", "http", "ssl", "urllib.request"}
 THE_DISK = {"diceytable_ls.files.disk"}
 # Beside the disk itself, these own the standard streams or choose the host.
-EDGES = {"files/disk.py", "server/stdio.py", "cli/main.py", "cli/terminal.py"}
+EDGES = {"files/disk.py", "server/stdio.py", "cli/main.py", "cli/streams.py", "cli/terminal.py"}
 MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.glob("*/**/*.py"))
 
 

@@ -63,9 +63,11 @@ class JsonFile:
 
     @property
     def is_older_setup(self) -> bool:
-        """An empty object is a new setup, not an old one."""
+        """One that holds no more than its version and its name is a new setup that is still being typed."""
         value = self.document.value if self.kind is FileKind.SETUP else None
-        return isinstance(value, dict | list) and value != {} and "sceneId" not in value and "environment" not in value
+        if isinstance(value, dict):
+            return value.keys().isdisjoint(["sceneId", "environment"]) and not value.keys() <= {"schemaVersion", "name"}
+        return isinstance(value, list)
 
     @property
     def is_whole(self) -> bool:

@@ -1,11 +1,12 @@
 """A mod's paths and ids, without the text and the other values of its JSON files."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.files.snapshot import Content, Snapshot
+from diceytable_ls.files.snapshot import Content
+from diceytable_ls.mod.contents import Contents, Judge
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
@@ -44,7 +45,7 @@ class Index:
     unsaved_files: frozenset[str]
     # Declared JSON of no known kind. It can be megabytes, so it is surveyed only when `data_files` is asked.
     _data_files: list[JsonFile]
-    _snapshot: Snapshot
+    _contents: Contents
 
     @property
     def tree(self) -> Tree:
@@ -111,14 +112,14 @@ class Index:
             return []
         named = {use.path.target for file in self.described_files for use in file.survey.all(PathUse)}
         moves = folder_moves(self.tree, named - self.tree.files, self.declarations.declared)
-        return [move for move in moves if not self.missing.isdisjoint(move.paths)]
+        return [move for move in moves if not self.missing.isdisjoint(move)]
 
     @cached_property
     def misdeclared(self) -> dict[str, str]:
         """For a missing path, the file that it surely means. That this file is undeclared is then no second fault."""
         if not self.missing:
             return {}
-        moved = {old: new for move in self.folder_moves for old, new in move.paths.items()} | self.renames
+        moved = {old: new for move in self.folder_moves for old, new in move.items()} | self.renames
         found = {path: moved[path] for path in self.missing & moved.keys()}
         # An entry that nothing uses, beside a file that is used and has no entry.
         unused = (self.missing & self.declarations.declared) - self.loaded - found.keys()
@@ -133,13 +134,11 @@ class Index:
                     yield from ((file, use) for use in file.loads[path])
 
     def content(self, path: str) -> Content | None:
-        return self._snapshot.content(self.tree.on_disk(path)) if path in self.tree.files else None
+        return self._contents.of(path)
 
-    @cached_property
-    def contents(self) -> dict[str, Content]:
-        """Of the manifest, and of each file that it says is in the repository."""
-        paths = (self.declarations.required | {self.manifest.path}) & self.tree.files
-        return {path: content for path in paths if (content := self.content(path))}
+    def judge_contents(self, paths: Set[str], judge: Judge) -> dict[str, str]:
+        """What is wrong with each of the files, if anything. Each verdict is given once."""
+        return self._contents.faults(paths, judge)
 
     def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
         """The definitions that a reference at this pointer can name."""

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Set
-from typing import NamedTuple
 
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import name_of
@@ -12,14 +11,8 @@ from diceytable_ls.text.wording import Suggester
 # Each guess at a folder's new place is tried on every dead path, so only the likeliest few are.
 _MOST_GUESSES = 20
 
-
-class FolderMove(NamedTuple):
-    """Each folder has its final slash; the mod's own is empty."""
-
-    old: str
-    new: str
-    # The dead paths that it explains, each with the file's new path.
-    paths: dict[str, str]
+# The dead paths that one folder's move explains, each with the file's new path.
+FolderMove = dict[str, str]
 
 
 def renames_in_git(tree: Tree) -> dict[str, str]:
@@ -51,7 +44,7 @@ def folder_moves(tree: Tree, dead: Set[str], declared: Set[str]) -> list[FolderM
         moved = {path: new + path.removeprefix(old) for path in sorted(left) if path.startswith(old)}
         paths = {path: there for path, there in moved.items() if there in tree.own_files and there not in declared}
         if len(paths) > 1:
-            moves.append(FolderMove(old, new, paths))
+            moves.append(paths)
             left -= paths.keys()
     return moves
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
 from diceytable_ls.files.system import Host
+from diceytable_ls.mod.contents import Contents
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.index import Index
@@ -41,6 +42,8 @@ class Mod:
         declarations = Declarations(self.tree, self.settings, self.manifest.index)
         is_same = previous and previous.declarations == declarations
         self.declarations: Declarations = previous.declarations if previous and is_same else declarations
+        contents = Contents(self.tree, snapshot)
+        self._contents: Contents = previous._contents if previous and previous._contents == contents else contents
         self._latest_index: Index | None = previous._latest_index if previous else None
 
     @classmethod
@@ -169,7 +172,7 @@ class Mod:
             self.unreadable,
             frozenset() if is_new else self.tree.added - self._unsaved.created,
             [file for file in self._other_files if file.kind is FileKind.DATA],
-            self.snapshot,
+            self._contents,
         )
         if self._latest_index is None or self._latest_index != index:
             self._latest_index = index

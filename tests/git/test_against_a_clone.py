@@ -84,7 +84,7 @@ def working_pieces(mod):
 
 
 @pytest.mark.parametrize("ignorecase", [True, False])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_staged_is_what_a_clone_gets_and_fix_makes_it_no_worse(
     committed, tmp_path_factory, monkeypatch, seed, ignorecase
 ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from posixpath import commonpath
 
 from diceytable_ls.lint.examples import IMAGE, declaring
 from diceytable_ls.lint.fixes import removal_from_assets, respelling
@@ -11,7 +12,7 @@ from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
-from diceytable_ls.schemas.conventions import extension_of, meta_of, stem_of
+from diceytable_ls.schemas.conventions import extension_of, folder_of, meta_of, stem_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
@@ -83,7 +84,7 @@ class _Advisor:
     def _folder_fixes(self) -> dict[str, Fix]:
         fixes: dict[str, Fix] = {}
         for move in self._index.folder_moves:
-            fixes |= dict.fromkeys(move.paths, Fix(_title_of(move), respells=move.paths))
+            fixes |= dict.fromkeys(move, Fix(_title_of(move), respells=move))
         return fixes
 
     @cached_property
@@ -97,8 +98,9 @@ class _Advisor:
 
 
 def _title_of(move: FolderMove) -> str:
-    old, new = (quote(folder) if folder else "the mod's own folder" for folder in (move.old, move.new))
-    return f"Change all {len(move.paths)} paths in {old} to {new}"
+    folders = (commonpath(list(map(folder_of, paths))) for paths in (move.keys(), move.values()))
+    old, new = (quote(folder + "/") if folder else "the mod's own folder" for folder in folders)
+    return f"Change all {len(move)} paths in {old} to {new}"
 
 
 @rule(

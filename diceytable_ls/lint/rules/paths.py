@@ -86,14 +86,15 @@ def _case_problem(tree: Tree, file: FileIndex, use: PathUse, spellings: list[str
     difference = "in how its accents are encoded (Unicode form)" if _is_same_word(path, right) else "in letter case"
     fault = f"{quote(path)} differs from {listed(spellings, 'and')} only {difference}."
     advice = "Players fetch files from GitHub, where that counts. Write it exactly as it is there."
-    is_safe = tree.resolve(path) is not None
-    if _is_renamed_on_disk(tree, right):
-        is_safe = False
+    is_renamed = _is_renamed_on_disk(tree, right)
+    is_safe = tree.resolve(path) is not None and not is_renamed
+    if is_renamed:
         advice = (
             "Git still has that name, and players get what git has. Write it so, or tell git of the new name:"
             f" git mv {quote(right)} {quote(tree.on_disk(right))}."
         )
-    fixes = [respelling(path, spelling, safe=is_safe) for spelling in spellings]
+    # Where the path agrees with the disk, the author meant the new name, and it is git that must follow.
+    fixes = [respelling(path, one, safe=is_safe) for one in spellings if tree.on_disk(one) != path or not is_renamed]
     yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right)
 
 

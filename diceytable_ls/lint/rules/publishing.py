@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.files.snapshot import GITHUB_LIMIT
+from diceytable_ls.files.snapshot import GITHUB_LIMIT, Content
 from diceytable_ls.lint.examples import MODEL, declaring
 from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.places import places_for_files
@@ -10,6 +10,7 @@ from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import is_clutter
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.validation import is_number
@@ -17,6 +18,7 @@ from diceytable_ls.syntax.rewrite import replace_value
 from diceytable_ls.text.quoting import quote
 
 _PAWN = "models/pawn.glb"
+_IN_LFS = "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
 
 
 @rule(
@@ -31,7 +33,9 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     It is git-ignored and untracked, a symbolic link, in a submodule or in Git LFS, or over GitHub's limit of 100 MiB.
     In a repository, git itself is asked. In a folder that is none yet, the patterns in `.gitignore` decide.
     """
-    obstacles = {path: obstacle for path in _suspects(index) if (obstacle := _obstacle(index, path))}
+    obstacles = index.judge_contents(_needed(index), _obstacle_in_content)
+    obstacles |= {path: obstacle for path in _suspects(index) if (obstacle := _obstacle_in_git(index.tree, path))}
+    obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}
     for path, place in places_for_files(index, obstacles.keys()).items():
         message = f"Players will not get {quote(path)} from GitHub: {obstacles[path]}"
         yield Problem(index.manifest.path, place, message, about=path)
@@ -42,32 +46,27 @@ def _needed(index: Index) -> frozenset[str]:
     return index.declarations.required if manifest in index.unreadable else index.declarations.required | {manifest}
 
 
-def _suspects(index: Index) -> set[str]:
+def _suspects(index: Index) -> frozenset[str]:
     """Picked by set operations, since most mods have hundreds of files and no obstacle."""
-    tree, needed = index.tree, _needed(index)
-    suspects = set(index.declarations.absent).union(needed & tree.links, needed & tree.left_out, needed & tree.in_lfs)
-    return suspects.union(path for path, one in index.contents.items() if one.is_lfs_pointer or one.size > GITHUB_LIMIT)
-
-
-def _obstacle(index: Index, path: str) -> str | None:
-    """The reason, and what to do."""
     tree = index.tree
-    if is_clutter(path):
-        return None
+    return index.declarations.absent | (_needed(index) & (tree.links | tree.left_out | tree.in_lfs))
+
+
+def _obstacle_in_git(tree: Tree, path: str) -> str | None:
+    """The reason, and what to do."""
     if link := tree.link_on_the_way_to(path):
         return f"{'it' if link == path else quote(link)} is a symbolic link. Put a copy in its place."
     if submodule := tree.submodule_holding(path):
         return f"{quote(submodule)} is a submodule, a repository of its own. Put copies of its files in its place."
-    if path not in tree.files:
-        return None
     if path in tree.left_out:
         return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
-    content = index.content(path)
-    if path in tree.in_lfs or (content and content.is_lfs_pointer):
-        return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
-    if content and content.size > GITHUB_LIMIT:
+    return _IN_LFS if path in tree.in_lfs else None
+
+
+def _obstacle_in_content(_: str, content: Content) -> str | None:
+    if content.size > GITHUB_LIMIT:
         return "it is over GitHub's limit of 100 MiB. Make it smaller."
-    return None
+    return _IN_LFS if content.is_lfs_pointer else None
 
 
 @rule(
