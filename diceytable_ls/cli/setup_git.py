@@ -45,7 +45,7 @@ def run(arguments: Namespace, host: Host) -> int:
         if arguments.undo:
             _turn_off(git, host.files, attributes_file)
         else:
-            _turn_on(git, host, attributes_file, arguments.program or _this_program())
+            _turn_on(git, host, attributes_file, arguments.program or _this_program(host))
     except GitError as error:
         raise UsageError(f"git cannot be set up in {quote(arguments.folder)}: {error}.") from None
     except OSError as error:
@@ -54,6 +54,7 @@ def run(arguments: Namespace, host: Host) -> int:
 
 
 def _turn_on(git: Git, host: Host, attributes_file: str, program: str) -> None:
+    _require_that_git_can_start(git, program)
     for key, value in _settings(program).items():
         git.output("config", "--local", "--replace-all", key, value)
     other_setups = list(_otherwise_named_setups(host, git.folder))
@@ -72,12 +73,21 @@ def _turn_off(git: Git, files: FileSystem, attributes_file: str) -> None:
     print("In this clone, git now shows and merges a mod's files line by line.")
 
 
-def _this_program() -> str:
+def _this_program(host: Host) -> str:
     """By its full path, since a git client with a window often has another PATH than the terminal."""
     if sys.platform == "emscripten":
         raise UsageError("this copy cannot tell how git would start it. Give the command with --program.")
+    python = sys.executable.replace("\\", "/") if host.files.is_windows else sys.executable
     # Git starts it in the mod's folder, and without -P Python would import whatever lies there.
-    return shlex.join([sys.executable, "-P", "-m", "diceytable_ls"])
+    return shlex.join([python, "-P", "-m", "diceytable_ls"])
+
+
+def _require_that_git_can_start(git: Git, program: str) -> None:
+    """Git starts an alias as it does a driver: in its shell, at the top of the clone."""
+    try:
+        git.output("-c", f"alias.{_DRIVER}-trial=!{program}", f"{_DRIVER}-trial", "--version")
+    except GitError as error:
+        raise UsageError(f"git cannot start {quote(program)}, so nothing was changed: {error}.") from None
 
 
 def _settings(program: str) -> dict[str, str]:

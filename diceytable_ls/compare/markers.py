@@ -5,7 +5,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from diceytable_ls.syntax.layout import compact, expand
-from diceytable_ls.syntax.nodes import Node
 
 _START, _MIDDLE, _END = "<<<<<<< ours", "=======", ">>>>>>> theirs"
 
@@ -19,7 +18,8 @@ class Settled(NamedTuple):
     """The text of a value that merged cleanly, with its key if it has one."""
 
     text: str
-    our_node: Node | None = None
+    # What stood before it on our side.
+    gap: str = ""
 
 
 class Choice(NamedTuple):

@@ -7,7 +7,7 @@ from diceytable_ls.compare.diff import Item, Place, differ, is_vector
 from diceytable_ls.compare.markers import Choice, Merged, Settled, Side, Unsettled, chosen, marked_lines
 from diceytable_ls.compare.matching import Key, agreeing_length, identity_of, item_keys, same
 from diceytable_ls.compare.ordering import agreed_order, shared_order, sorted_like, with_the_rest
-from diceytable_ls.compare.splicing import Frame, Layout, Source
+from diceytable_ls.compare.splicing import Frame, Layout, Opened, Source, opened
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import UNKNOWN, Field
 from diceytable_ls.syntax.document import Document
@@ -42,14 +42,13 @@ class MergedText(NamedTuple):
 
 def merge_documents(base: Document, ours: Document, theirs: Document, field: Field) -> MergedText:
     """All three are valid. Without a clash the text is ours with their changes, and otherwise it holds markers."""
-    assert ours.root and theirs.root
     style = Style.of(ours.text)
     layout = Layout(style, None if style.indent is None else "")
+    start, our_root, ending = _split(ours)
     merger = _Merger()
-    merged = merger.both(base.value, Source(ours, ours.root), Source(theirs, theirs.root), Place(field), layout)
-    ending = ours.text[ours.root.end :]
+    merged = merger.both(base.value, our_root, _split(theirs)[1], Place(field), layout)
     if isinstance(merged, Settled):
-        return MergedText(ours.text[: ours.root.start] + merged.text + ending, [])
+        return MergedText(start + merged.text + ending, [])
     if isinstance(merged, Choice):  # The last line is a marker.
         ending = style.line_break
     return MergedText(style.line_break.join(marked_lines(merged, layout.indent)) + ending, merger.clashes)
@@ -61,19 +60,19 @@ class _Merger:
 
     def both(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged:
         """Merges a value that both sides have."""
-        our_value, their_value, field = ours.node.value, theirs.node.value, place.field
+        our_value, their_value, field = ours.value, theirs.value, place.field
         if ours.text == theirs.text or same(their_value, base) or same(their_value, our_value):
             return _kept(ours)
-        if _can_be_opened(ours, theirs):
+        if sides := _both_opened(ours, theirs):
             if type(base) is type(our_value):
                 # Even what only they changed is opened, so that the rest of it keeps our bytes and layout.
                 is_atomic = field.is_atomic or is_vector(base)
                 if not is_atomic or not _changed_by_both(base, our_value, their_value, field):
-                    return self._container(base, ours, theirs, place, layout)
-            elif base in (ABSENT, None) and (merged := self._started_by_both(ours, theirs, place, layout)):
+                    return self._container(base, *sides, place, layout)
+            elif base in (ABSENT, None) and (merged := self._started_by_both(*sides, place, layout)):
                 return merged
         if not differ(base, our_value, field):
-            return Settled(ours.label + layout.value(theirs), ours.node)
+            return Settled(ours.label + layout.value(theirs), ours.gap)
         if not differ(base, their_value, field) or not differ(our_value, their_value, field):
             return _kept(ours)
         cause = Cause.ADDED_TWICE if base is ABSENT else Cause.CHANGED_TWICE
@@ -90,16 +89,16 @@ class _Merger:
         assert only
         if base is ABSENT:
             return _kept(only) if ours else Settled(layout.label(only) + layout.value(only))
-        if not differ(base, only.node.value, place.field):
+        if not differ(base, only.value, place.field):
             return None
         self.clashes.append(Clash(Cause.THEY_REMOVED if ours else Cause.WE_REMOVED, place))
         texts = [only.label + only.text]
         return Choice(texts, []) if ours else Choice([], texts)
 
-    def _started_by_both(self, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged | None:
+    def _started_by_both(self, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged | None:
         """A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not."""
-        field, is_list = place.field, isinstance(ours.node.value, list)
-        if not ours.node.key or place.is_item or field is UNKNOWN or field.is_atomic:
+        field, is_list = place.field, isinstance(ours.source.value, list)
+        if not ours.source.label or place.is_item or field is UNKNOWN or field.is_atomic:
             return None
         if is_list:
             return self._container([], ours, theirs, place, layout)
@@ -107,40 +106,44 @@ class _Merger:
         trial = _Merger()._container({}, ours, theirs, place, layout)
         return trial if isinstance(trial, Settled) else None
 
-    def _container(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged:
+    def _container(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged:
         frame = Frame(ours, layout)
         merge_children = self._members if isinstance(base, dict) else self._items
         children = merge_children(base, ours, theirs, place, frame.inner)
-        settled = [(child.our_node, child.text) for child in children if isinstance(child, Settled)]
+        settled = [child for child in children if isinstance(child, Settled)]
         if len(settled) < len(children):
-            return Unsettled(ours.label, frame.brackets, children)
-        return Settled(ours.label + frame.fill(settled), ours.node)
+            return Unsettled(ours.source.label, frame.brackets, children)
+        return Settled(ours.source.label + frame.fill(settled), ours.source.gap)
 
-    def _members(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> list[Merged]:
-        our_members = dict(zip(map(Key, ours.node.value), ours.children, strict=True))
-        their_members = dict(zip(map(Key, theirs.node.value), theirs.children, strict=True))
+    def _members(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
+        our_members = dict(zip(map(Key, ours.source.value), ours.children, strict=True))
+        their_members = dict(zip(map(Key, theirs.source.value), theirs.children, strict=True))
         parts: dict[Key, Merged] = {}
-        disputed_code = _disputed_code(base, ours.node.value, theirs.node.value, place.field)
+        disputed_code = _disputed_code(base, ours.source.value, theirs.source.value, place.field)
         if disputed_code:
             self.clashes.append(Clash(Cause.SCRIPT_CHANGED_TWICE, place))
             parts[disputed_code[0]] = Choice(_texts(our_members, disputed_code), _texts(their_members, disputed_code))
         for key in our_members | their_members:
+            our_member, their_member = our_members.get(key), their_members.get(key)
             if key in disputed_code:
                 continue
-            versions = base.get(key.text, ABSENT), our_members.get(key), their_members.get(key)
-            if part := self._either(*versions, place.member(key.text), layout):
+            if our_member and their_member and our_member.text == their_member.text:
+                parts[key] = _kept(our_member)  # Nearly all are like this, and making a Place for each is slow.
+                continue
+            base_member = base.get(key.text, ABSENT)
+            if part := self._either(base_member, our_member, their_member, place.member(key.text), layout):
                 parts[key] = part
         our_keys, their_keys = list(our_members), list(their_members)
         order = with_the_rest(shared_order(our_keys, their_keys), our_keys, their_keys, parts)
         return [parts[key] for key in order if key in parts]
 
-    def _items(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> list[Merged]:
+    def _items(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
         field = place.field
-        base_keys, our_keys, their_keys = item_keys(field, base, ours.node.value, theirs.node.value)
+        base_keys, our_keys, their_keys = item_keys(field, base, ours.source.value, theirs.source.value)
         base_items = dict(zip(base_keys, base, strict=True))
         our_items = dict(zip(our_keys, ours.children, strict=True))
         their_items = dict(zip(their_keys, theirs.children, strict=True))
-        values = {key: source.node.value for key, source in (our_items | their_items).items()}
+        values = {key: source.value for key, source in (our_items | their_items).items()}
         is_plain_set = field.is_set and not any(isinstance(value, dict | list) for value in values.values())
         is_unmatched = not is_plain_set and _both_changed_nameless_items(base_keys, our_keys, their_keys)
 
@@ -164,19 +167,26 @@ class _Merger:
             return _choice_of_orders(parts, our_keys, their_keys, is_unmatched=is_unmatched)
         order = with_the_rest(shared, our_keys, their_keys, parts)
         if field.is_set:
-            order = sorted_like(order, values, ours.node.value, theirs.node.value)
+            order = sorted_like(order, values, ours.source.value, theirs.source.value)
         return [parts[key] for key in order]
 
 
 def _kept(ours: Source) -> Settled:
-    return Settled(ours.label + ours.text, ours.node)
+    return Settled(ours.label + ours.text, ours.gap)
 
 
-def _can_be_opened(ours: Source, theirs: Source) -> bool:
-    """An object that holds a key twice is taken whole, or its hidden member would be lost or come to light."""
-    if not ours.node.is_container or type(ours.node.value) is not type(theirs.node.value):
-        return False
-    return all(len(side.document.children(side.node)) == len(side.node.value) for side in (ours, theirs))
+def _split(document: Document) -> tuple[str, Source, str]:
+    """Its value, between the whitespace before and after."""
+    assert document.root
+    text, (start, end) = document.text, document.root.span
+    return text[:start], Source(document.value, text[start:end]), text[end:]
+
+
+def _both_opened(ours: Source, theirs: Source) -> tuple[Opened, Opened] | None:
+    if type(ours.value) is not type(theirs.value) or not isinstance(ours.value, dict | list):
+        return None
+    our_parts, their_parts = opened(ours), opened(theirs)
+    return (our_parts, their_parts) if our_parts and their_parts else None
 
 
 def _changed_by_both(base: Any, ours: Any, theirs: Any, field: Field) -> bool:
@@ -185,7 +195,7 @@ def _changed_by_both(base: Any, ours: Any, theirs: Any, field: Field) -> bool:
 
 def _disputed_code(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any], field: Field) -> list[Key]:
     """A script's `source` and `compiled`, if both sides changed either. Only the platform can make one of the other."""
-    keys = [key for key in ours | theirs if field.child(key).is_script]
+    keys = [key for key, child in field.properties.items() if child.is_script and (key in ours or key in theirs)]
     base_code, our_code, their_code = ([version.get(key) for key in keys] for version in (base, ours, theirs))
     is_settled = same(our_code, base_code) or same(their_code, base_code) or same(our_code, their_code)
     return [] if is_settled else list(map(Key, keys))

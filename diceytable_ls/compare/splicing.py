@@ -1,35 +1,54 @@
 """Putting a merged text together from pieces of the two sources. No token is ever written anew."""
 
+import json
 import re
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, compact, expand
-from diceytable_ls.syntax.nodes import Node
 
-_STRING_OR_PUNCTUATION = re.compile(r'("(?:[^"\\]++|\\.)*+")|([,:])')
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_STRING_OR_PUNCTUATION = re.compile(rf"({_STRING})|([,:])")
+# From the end of one child of a container to the value of the next: the gap, and a member's key and colon.
+_WAY_TO_CHILD = re.compile(rf"([\s,]*+)((?:{_STRING}\s*:\s*)?)")
+# It only has to find where a value ends, so it need not convert numbers.
+_SKIPPER = json.JSONDecoder(parse_float=len, parse_int=len)
 
 
 class Source(NamedTuple):
-    """A value in one side's text."""
+    """A value of one side, with its text."""
 
-    document: Document
-    node: Node
+    value: Any
+    text: str
+    # What stands before a member's value: its key and the colon. An item has none.
+    label: str = ""
+    # What stands before that: whitespace, and a comma unless it is the first of its container.
+    gap: str = ""
 
-    @property
-    def text(self) -> str:
-        return self.document.text[self.node.start : self.node.end]
 
-    @property
-    def label(self) -> str:
-        """What stands before a member's value: its key and the colon. An item has none."""
-        return self.document.text[self.node.head.start : self.node.start]
+class Opened(NamedTuple):
+    """A container, taken apart."""
 
-    @property
-    def children(self) -> list["Source"]:
-        return [Source(self.document, child) for child in self.document.children(self.node)]
+    source: Source
+    children: list[Source]
+    # The whitespace before the closing bracket.
+    closing: str
+
+
+def opened(source: Source) -> Opened | None:
+    """None for an object that holds a key twice, whose hidden member a merge would lose or bring to light.
+
+    The text is known to be valid, so this is several times quicker than the parser, which has to expect faults.
+    """
+    text, position = source.text, 1
+    children = []
+    for value in source.value.values() if isinstance(source.value, dict) else source.value:
+        way = _WAY_TO_CHILD.match(text, position)
+        assert way
+        _, position = _SKIPPER.raw_decode(text, way.end())
+        children.append(Source(value, text[way.end() : position], way[2], way[1]))
+    closing = text[position:-1]
+    return None if closing.strip() else Opened(source, children, closing)
 
 
 class Layout(NamedTuple):
@@ -40,7 +59,7 @@ class Layout(NamedTuple):
     margin: str | None
 
     def value(self, theirs: Source) -> str:
-        if not theirs.node.is_container:
+        if not isinstance(theirs.value, dict | list):
             return theirs.text
         text = compact(theirs.text)
         if self.margin is not None:
@@ -50,8 +69,8 @@ class Layout(NamedTuple):
         return text
 
     def label(self, theirs: Source) -> str:
-        key = theirs.node.key
-        return Source(theirs.document, key).text + self.style.colon if key else ""
+        key = theirs.label.rpartition(":")[0].rstrip()
+        return key + self.style.colon if key else ""
 
     @property
     def indent(self) -> str:
@@ -66,15 +85,12 @@ class Layout(NamedTuple):
 class Frame:
     """The brackets, commas and whitespace of one of our containers, to be filled with other children."""
 
-    def __init__(self, ours: Source, outer: Layout) -> None:
-        text, node = ours.document.text, ours.node
-        children = ours.document.children(node)
-        self.brackets = text[node.start] + text[node.end - 1]
-        self._empty = self.brackets if children else ours.text
-        self._gap_before = {later: text[earlier.end : later.head.start] for earlier, later in pairwise(children)}
+    def __init__(self, ours: Opened, outer: Layout) -> None:
+        text, children = ours.source.text, ours.children
+        self.brackets = text[0] + text[-1]
+        self._empty = self.brackets if children else text
         if children:
-            self._opening = text[node.start + 1 : children[0].head.start]
-            self._closing = text[children[-1].end : node.end - 1]
+            self._opening, self._closing = children[0].gap, ours.closing
         elif outer.margin is not None:
             self._closing = outer.style.line_break + outer.margin
             self._opening = self._closing + outer.indent
@@ -83,15 +99,15 @@ class Frame:
         margin = _margin_after(self._opening)
         self.inner = Layout(outer.style, margin)
         made_up_gap = "," + (outer.space if margin is None else self._opening)
-        self._usual_gap = next(iter(self._gap_before.values()), made_up_gap)
+        self._usual_gap = children[1].gap if len(children) > 1 else made_up_gap
 
-    def fill(self, children: Sequence[tuple[Node | None, str]]) -> str:
-        """Each child is its text, after the node of ours that it stands for, if any."""
+    def fill(self, children: Sequence[tuple[str, str]]) -> str:
+        """Each child is its text, and the gap that it had on our side, if any."""
         if not children:
             return self._empty
-        pieces = [self.brackets[0], self._opening, children[0][1]]
-        for node, text in children[1:]:
-            pieces += [self._gap_before.get(node, self._usual_gap) if node else self._usual_gap, text]
+        pieces = [self.brackets[0], self._opening, children[0][0]]
+        for text, gap in children[1:]:
+            pieces += [gap if "," in gap else self._usual_gap, text]
         return "".join([*pieces, self._closing, self.brackets[1]])
 
 

@@ -127,11 +127,20 @@ def test_the_recipe_by_hand_works_before_and_after(plain_clone):
 
 def test_once_the_program_is_gone_git_falls_back_on_lines(plain_clone):
     clone = plain_clone
-    clone.run("setup-git", "--program", "/uninstalled/diceytable-ls")
+    clone.write({".git/program": "exit 0"})
+    assert clone.run("setup-git", "--program", "sh .git/program").returncode == 0
+    (clone.root / ".git/program").unlink()
     clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
     assert "+" + minified(board(rook=1)) in clone.git("log", "-p").stdout
     clone.git("merge", "wip", status=1)
     assert [json.loads(text) for text in every_resolution(clone.text("setup.json"))] == [board(rook=1), board(pawn=2)]
+
+
+def test_a_program_that_git_cannot_start_is_refused(plain_clone):
+    before = git_state(plain_clone)
+    result = plain_clone.run("setup-git", "--program", "no-such-program")
+    assert (result.returncode, git_state(plain_clone)) == (2, before)
+    assert 'git cannot start "no-such-program"' in result.stderr
 
 
 def test_git_does_not_make_python_import_the_mods_own_files(clone):
