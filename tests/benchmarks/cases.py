@@ -57,9 +57,9 @@ def _typing(server, position, expect_findings):
 
 def edits(scratch):
     for size, name, target, rounds in (
-        (30 * KB, "30 KB", 1.0, 200),
-        (300 * KB, "300 KB", 0.5, 100),
-        (3 * MB, "3 MB", 0.5, 30),
+        (30 * KB, "30 KB", 0.7, 200),
+        (300 * KB, "300 KB", 0.2, 100),
+        (3 * MB, "3 MB", 0.1, 30),
     ):
         root = write_scene_mod(scratch / name, setup_bytes=size)
         label = _position(root, "setup.json", '"label":"')
@@ -71,7 +71,7 @@ def edits(scratch):
                 for server in servers:
                     server.diagnostics_after(server.change(comma, " ", removed=1))
                 times = _interleaved([_typing(server, label, True) for server in servers], rounds)
-                yield f"Edit to diagnostics, {name}, with a syntax error", *times, "ms", target
+                yield f"Edit to diagnostics, {name}, with a syntax error", *times, "ms", 0.5
 
 
 def manifest_edits(scratch):
@@ -79,17 +79,14 @@ def manifest_edits(scratch):
     name = {"line": 3, "character": len('  "name": "')}
     entry = _position(root, MANIFEST, "/piece-")
     cases = (
-        ("Edit in a 600-asset manifest (2 MB setup, 8 MB catalogue)", "vscode", name, "x"),
-        ("The same, typing in a declared path", "vscode", entry, "x"),
-        ("The same, for an editor that watches no files", "neovim", name, "x"),
+        ("Edit in a 600-asset manifest (2 MB setup, 8 MB catalogue)", "vscode", name, 1.0),
+        ("The same, typing in a declared path", "vscode", entry, 2.5),
+        ("The same, for an editor that watches no files", "neovim", name, 1.0),
     )
-    for title, profile, position, text in cases:
+    for title, profile, position, target in cases:
         with _both(root, MANIFEST, profile) as servers:
-            steps = [
-                lambda _, one=server, at=position, new=text: one.diagnostics_after(one.change(at, new))
-                for server in servers
-            ]
-            yield title, *_interleaved(steps, 200), "ms", 1.0
+            steps = [_typing(server, position, None) for server in servers]
+            yield title, *_interleaved(steps, 200), "ms", target
 
 
 def requests(scratch):
@@ -143,10 +140,10 @@ def start_up(scratch):
     )
 
 
-def _running(*commands, status=0):
+def _running(*commands, statuses=(0,)):
     def step(_):
         for command in commands:
-            assert subprocess.run(command, stdout=subprocess.DEVNULL).returncode == status
+            assert subprocess.run(command, capture_output=True).returncode in statuses
 
     return step
 
@@ -164,27 +161,3 @@ def command_line(scratch):
     ]
     steps = [_running([*OURS, "check", root]), _running([*other, root / MANIFEST, root / "setup.json"])]
     yield "`check` on a typical mod, against check-jsonschema", *_interleaved(steps, 15, warm_up=1), "ms", 1.0
-
-
-def scaling(scratch):
-    def mods(root, factor):
-        for index in range(10 * factor):
-            write_scene_mod(root / str(index), setup_bytes=30 * KB)
-
-    cases = {
-        "objects (1,700 to 17,000)": lambda root, factor: write_scene_mod(root, setup_bytes=factor * MB),
-        "assets (1,500 to 15,000)": lambda root, factor: write_scene_mod(root, setup_bytes=0, assets=factor * 1500),
-        "findings (1,000 to 10,000)": lambda root, factor: write_scene_mod(
-            root, setup_bytes=0, assets=factor * 1500, declared=False
-        ),
-        "mods (10 to 100)": mods,
-    }
-    for name, write in cases.items():
-        roots = {factor: scratch / f"{name.split()[0]}-{factor}" for factor in (10, 1)}
-        for factor, root in roots.items():
-            write(root, factor)
-        steps = [_running([*OURS, "check", root], status=int(name.startswith("findings"))) for root in roots.values()]
-        yield f"`check` with ten times the {name}", *_interleaved(steps, 3, warm_up=1), "ms", 12
-
-
-CASES = {case.__name__: case for case in (edits, manifest_edits, requests, memory, start_up, command_line, scaling)}

@@ -38,8 +38,8 @@ class _Targets:
 def unknown_reference(mod: Mod) -> Iterator[Problem]:
     """An id names nothing.
 
-    This covers materials, scripts, UI layouts, variants, dice, decks, bots, AI models, difficulties and
-    plugins. Ids that start with `builtin:` belong to the platform, and those of other mods cannot be
+    This covers materials, scripts, UI layouts, variants, dice, decks, bots, AI models, difficulties,
+    plugins, and the `parentId` of an object or a folder. Ids that start with `builtin:` belong to the platform, and those of other mods cannot be
     checked offline.
 
     Fix: a quick fix picks the nearest id.

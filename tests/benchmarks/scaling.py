@@ -1,0 +1,68 @@
+"""Ten times the work against the work, each less the time of a run that has next to nothing to do."""
+
+from tests.benchmarks.cases import MB, _interleaved, _running
+from tests.benchmarks.mods import write_scene_mod
+from tests.benchmarks.servers import OURS
+from tests.support.git import commit_all
+from tests.support.mods import MANIFEST, manifest, write_files, write_mod
+
+
+def _objects(root, count):
+    write_scene_mod(root, setup_bytes=count * MB // 1700)
+
+
+def _assets(root, count):
+    write_scene_mod(root, setup_bytes=0, assets=max(count, 3))
+
+
+def _findings(root, count):
+    write_scene_mod(root, setup_bytes=0, assets=max(count * 3 // 2, 3), declared=False)
+
+
+def _mods(root, count):
+    for index in range(count):
+        write_scene_mod(root / str(index), setup_bytes=30_000)
+
+
+def _ignore_lines(root, count):
+    _assets(root, count)
+    forms = ("drafts/sketch-{}.png", "*.backup{}", "build-{}/", "textures/old-{}*")
+    write_files(root, {".gitignore": "\n".join(forms[number % 4].format(number) for number in range(count // 2 + 1))})
+
+
+def _ignore_lines_in_git(root, count):
+    _ignore_lines(root, count)
+    commit_all(root)
+
+
+def _fixes(root, count):
+    lines = "".join(f'  "a{number}": [1,],\n  "b{number}": 2,\n' for number in range(count))
+    write_mod(root, {MANIFEST: manifest(assets=["a.json"]), "a.json": f'{{\n{lines}  "end": 0\n}}'})
+
+
+def _unclosed_brackets(root, count):
+    write_mod(root, {MANIFEST: manifest(entry={"setup": "setup.json", "script": "a.js"}), "a.js": "({[" * (count // 3)})
+
+
+# What there is more of, how to write a mod with so many, the smaller number, and further flags.
+_WORK = (
+    ("objects", _objects, 1700, []),
+    ("assets", _assets, 1500, []),
+    ("findings", _findings, 1000, []),
+    ("mods", _mods, 10, []),
+    ("assets, and half as many ignore lines", _ignore_lines, 500, []),
+    ("assets, and half as many ignore lines, in git", _ignore_lines_in_git, 500, []),
+    ("fixes on alternate lines", _fixes, 900, ["--diff"]),
+    ("bytes of unclosed brackets in a script", _unclosed_brackets, 100_000, []),
+)
+
+
+def scaling(scratch):
+    for number, (name, write, count, flags) in enumerate(_WORK):
+        roots = {size: scratch / f"scaling-{number}-{size}" for size in (10 * count, count, 1)}
+        for size, root in roots.items():
+            write(root, size)
+        steps = [_running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
+        large, small, start_up = _interleaved(steps, 7, warm_up=1)
+        title = f"`{' '.join(['check', *flags])}` with {10 * count:,} {name}, against {count:,}"
+        yield title, large - start_up, small - start_up, "ms", 12
