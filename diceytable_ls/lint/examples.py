@@ -9,8 +9,14 @@ from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.text.quoting import to_json
 
-IMAGE = Stub("an image")
-MODEL = Stub("a model")
+# Text, a file that is only described, or a JSON object.
+_FileContent = str | Stub | Mapping[str, Any]
+
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
+# Each has the beginning of a real file, which is all that the rules read.
+IMAGE = Stub("an image", _PNG_SIGNATURE)
+MODEL = Stub("a model", b"glTF")
 CLEAN = Example()
 SMALLEST_MANIFEST = {
     "schemaVersion": "1.0",
@@ -23,21 +29,23 @@ SMALLEST_MANIFEST = {
 
 
 def manifest(**keys: Any) -> Example:
+    """The smallest mod, with these keys in its manifest."""
     return Example(keys)
 
 
-def declaring(files: Mapping[str, str | Stub | Mapping[str, Any]], **keys: Any) -> Example:
+def declaring(files: Mapping[str, _FileContent], **keys: Any) -> Example:
+    """A mod that has these files, and lists them in assets[]."""
     return Example({"assets": list(files), **keys}, files)
 
 
-def scene(setup: Mapping[str, Any], files: Mapping[str, Stub] | None = None, **keys: Any) -> Example:
-    return Example(
-        {"entry": {"setup": "setup.json"}, **keys}, {"setup.json": {"sceneId": "lanterns", **setup}, **(files or {})}
-    )
+def scene(setup: Mapping[str, Any], files: Mapping[str, _FileContent] | None = None, **keys: Any) -> Example:
+    """A mod whose setup has these keys. The other files are not declared unless `keys` does so."""
+    all_files = {"setup.json": {"sceneId": "lanterns", **setup}, **(files or {})}
+    return Example({"entry": {"setup": "setup.json"}, **keys}, all_files)
 
 
 def picture(width: int, height: int) -> Stub:
-    header = b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sII5x", 13, b"IHDR", width, height)
+    header = _PNG_SIGNATURE + struct.pack(">I4sII5x", 13, b"IHDR", width, height)
     return Stub(f"an image of {width}×{height} pixels", header)
 
 
@@ -47,7 +55,8 @@ def files_of(example: Example) -> dict[str, bytes]:
     return {path: _to_bytes(content) for path, content in contents.items() if content is not None}
 
 
-def _to_bytes(content: str | Stub | Mapping[str, Any]) -> bytes:
+def _to_bytes(content: _FileContent) -> bytes:
     if isinstance(content, Stub):
         return content.data
-    return (content if isinstance(content, str) else to_json(content, DEFAULT_INDENT)).encode()
+    text = content if isinstance(content, str) else to_json(content, DEFAULT_INDENT)
+    return text.encode()

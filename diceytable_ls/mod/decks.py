@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.facts import IdUse
+from diceytable_ls.schemas.facts import DeckPart
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Pointer
 
@@ -118,6 +118,10 @@ class Deck:
         return Definition(self.file, pointer) if isinstance(self.file.document.get(*pointer), dict) else None
 
     @property
+    def definition_id(self) -> str | None:
+        return _definition_id(self.file, self.pointer)
+
+    @cached_property
     def definitions(self) -> list[Definition]:
         return [definition for definition in (self.sidecar, self.copy) if definition]
 
@@ -138,6 +142,13 @@ class Deck:
                 for card_id in card.ids_of_copies or [card.card_id]:
                     cards.setdefault(card_id, card)
         return cards
+
+    def has_card(self, card_id: str) -> bool:
+        """Whether either definition has the card, and as many copies of it as the id asks for."""
+        if any(card_id in definition.cards for definition in self.definitions):
+            return True
+        _, number = split_copy_number(card_id)
+        return any(number <= card.copies for card in self.cards_named(card_id))
 
     def cards_named(self, card_id: str) -> list[Card]:
         """The card in each definition that has it. For `card-1#9` that is `card-1`, however few copies it has."""
@@ -172,7 +183,10 @@ def sidecars_by_id(mod: Mod) -> dict[str, Definition]:
 
 def deck_pointers(file: JsonFile) -> list[Pointer]:
     """The objects that are decks, wherever the schema has objects: also in variants, prefabs and containers."""
-    return [use.pointer[:-3] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
+    owners = dict.fromkeys(part.pointer[: -len(STACK)] for part in file.survey.all(DeckPart))
+    # `metadata` is free-form, so on any other piece `cards` may be the author's own.
+    get = file.document.get
+    return [owner for owner in owners if get(*owner, "kind") == "deck" or isinstance(get(*owner, *COPY), dict)]
 
 
 def decks_on_table(mod: Mod) -> list[Deck]:
@@ -218,8 +232,12 @@ def fresh_deck(sidecar: Definition, *, face_down: bool = True) -> FreshDeck:
 
 
 def _deck(file: JsonFile, pointer: Pointer, sidecars: dict[str, Definition]) -> Deck:
-    definition_id = _text(file.document.get(*pointer, *COPY, "definitionId"))
+    definition_id = _definition_id(file, pointer)
     return Deck(file, pointer, sidecars.get(definition_id) if definition_id else None)
+
+
+def _definition_id(file: JsonFile, deck_pointer: Pointer) -> str | None:
+    return _text(file.document.get(*deck_pointer, *COPY, "definitionId"))
 
 
 def _cards_holding(definition: Definition, pointer: Pointer) -> list[Card]:

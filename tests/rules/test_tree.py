@@ -6,8 +6,10 @@ import subprocess
 
 import pytest
 
+from diceytable_ls.lint.examples import MODEL
 from tests.support.mods import MANIFEST, manifest, piece, png, pretty, setup
 
+GLB = MODEL.data
 LEGACY = "gametable.mod.json"
 PAWN, META = "models/pawn.glb", "models/pawn.meta.json"
 EXEMPT = (
@@ -19,7 +21,7 @@ EXEMPT = (
 
 def pawn_mod(*assets, **keys):
     scene = setup(objects=[piece(customModelAssetId=PAWN)])
-    return {MANIFEST: manifest(assets=[PAWN, *assets], **keys), "setup.json": scene, PAWN: b"glTF"}
+    return {MANIFEST: manifest(assets=[PAWN, *assets], **keys), "setup.json": scene, PAWN: GLB}
 
 
 def pack(**keys):
@@ -93,6 +95,53 @@ def test_findings_in_the_manifest(lint, layout, files, expected):
 @pytest.mark.parametrize(("path", "is_safe"), [(META, True), ("assets/a.png", False), ("models/b.glb", False)])
 def test_only_a_sidecar_is_declared_unasked(lint, path, is_safe):
     assert bool(lint(pawn_mod() | {path: "{}"}).fixed) == is_safe
+
+
+@pytest.mark.parametrize(
+    ("assets", "files"),
+    [
+        (["models/pwan.glb"], {}),
+        (["models/pwan.glb", "models/board.glb"], {META: {}, "models/board.glb": GLB}),
+        ([PAWN, "models/pwan.meta.json"], {META: {}}),
+        ([PAWN, "assets/flet.png"], {"assets/felt.png": png()}),
+    ],
+)
+def test_a_typo_in_assets_is_one_fault(lint, assets, files):
+    report = lint(pawn_mod() | {MANIFEST: manifest(assets=assets)} | files)
+    assert [seen.code for seen in report if seen.code != "unused-asset"] == ["missing-file"]
+
+
+def test_an_entry_for_another_file_does_not_hide_an_undeclared_one(lint):
+    report = lint(pawn_mod() | {MANIFEST: manifest(assets=["models/board.glb"])})
+    assert [seen.code for seen in report] == ["missing-file", "undeclared-asset"]
+
+
+def loading(path):
+    return {"setup.json": setup(objects=[piece(customModelAssetId=PAWN), piece("mat", boardImageUrl=path)])}
+
+
+ONLY_MODELS = {".diceytable-ls.toml": 'asset-extensions = ["glb"]'}
+
+
+@pytest.mark.parametrize(
+    ("files", "advice", "impossible"),
+    [
+        (loading("thumbnails/mat.png"), "Put the file in another folder", "Copy"),
+        (loading("thumbnails/mat.png") | {"art/mat.png": png()}, 'Did you mean "art/mat.png"?', "Copy"),
+        (loading("models"), "is a folder", "Add the file"),
+        ({"models/b.png": png()} | ONLY_MODELS, "list it in excludedAssets", "assets/"),
+        ({META: {}} | ONLY_MODELS, "asset-extensions", "Declare it"),
+        (
+            {"a.png": png(), "setup.json": setup(objects=[piece(a=PAWN, b="a.png")])} | ONLY_MODELS,
+            "asset-extensions",
+            "declare it",
+        ),
+    ],
+)
+def test_advice_can_be_followed(lint, files, advice, impossible):
+    (message,) = lint(pawn_mod() | files).messages
+    assert advice in message
+    assert impossible not in message
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,186 @@
+"""Rules about the decks on the table. The ids of their cards are checked in lint/unknown_cards.py."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from diceytable_ls.lint.examples import IMAGE, scene
+from diceytable_ls.lint.fixes import edit_fix, value_fix
+from diceytable_ls.lint.problem import At, Problem, Related
+from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
+from diceytable_ls.mod.deck_copies import Difference, differences, updating_edits
+from diceytable_ls.mod.decks import STACK, STACK_COUNT, Definition, deck_pointers, decks_on_table
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.facts import BlindSpot, UnusualColor, Violation
+from diceytable_ls.schemas.paths import Role, read_path
+from diceytable_ls.schemas.validation import is_number
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.text.quoting import clip, printable, quote, to_json
+from diceytable_ls.text.wording import counted
+
+_LONGEST_SHOWN_VALUE = 80
+
+
+def _two_cards_counted_as(count: int) -> Example:
+    cards = [{"cardId": "A♠"}, {"cardId": "K♠"}]
+    return scene({"objects": [{"kind": "deck", "stackCount": count, "metadata": {"cards": cards}}]})
+
+
+@rule(FileRule, "info", _two_cards_counted_as(3), _two_cards_counted_as(2))
+def stack_count(file: JsonFile) -> Iterator[Problem]:
+    """A deck's `stackCount` is not the number of its `metadata.cards`.
+
+    The two agree in every published deck. We do not know what the table does when they differ.
+
+    Fix: a quick fix writes the number of cards.
+    """
+    for deck in deck_pointers(file):
+        count, cards = file.document.get(*deck, *STACK_COUNT), file.document.get(*deck, *STACK)
+        if not is_number(count) or not isinstance(cards, list) or count == len(cards):
+            continue
+        # An entry that is no object is still being typed.
+        if all(isinstance(card, dict) for card in cards):
+            node = file.document.node(deck + STACK_COUNT)
+            message = (
+                f'"stackCount" is {_shown(count)}, but "metadata.cards" lists {counted(len(cards), "card")}, so the'
+                f" table may miscount this deck. Write {len(cards)}, or correct the list."
+            )
+            yield Problem(file.path, node.span, message, [value_fix(file, node, len(cards))])
+
+
+def _copy_with_label(label: str) -> Example:
+    sidecar = {"id": "lamps", "face": {"texturePath": "faces.png"}, "cards": [{"cardId": "red", "label": "Red lamp"}]}
+    copy = {"definitionId": "lamps", "cards": [{"cardId": "red", "label": label}]}
+    files: dict[str, Any] = {"faces.png": IMAGE, "lamps.deck.json": sidecar}
+    return scene({"objects": [{"kind": "deck", "metadata": {"customDeck": copy}}]}, files, assets=list(files))
+
+
+class _StaleCopies(NamedTuple):
+    """Equal copies of one sidecar. They went stale by one edit, so they get one finding."""
+
+    sidecar: Definition
+    copies: list[Definition]
+    differences: list[Difference]
+
+
+@rule(ModRule, "info", _copy_with_label("Lamp"), _copy_with_label("Red lamp"))
+def deck_copy_differs(mod: Mod) -> Iterator[Problem]:
+    """A deck's copy in the setup, `metadata.customDeck`, disagrees with its `.deck.json` file.
+
+    We do not know which of the two the table uses, so an edit to only one may have no effect. A key that the copy
+    leaves out is no difference, and neither is the order of the cards or a card's `assetPath`.
+
+    Fix: a quick fix gives the copy the sidecar's values. It leaves the stack in `metadata.cards` as it is.
+    """
+    for sidecar, copies in _equal_copies(mod):
+        found = differences(copies[0], sidecar)
+        if not found or _has_other_fault(copies[0]) or _has_other_fault(sidecar) or _is_id_doubled(mod, sidecar):
+            continue
+        found = [one for one in found if not _is_reported_otherwise(mod, one, copies[0], sidecar)]
+        if found:
+            yield _stale_copy_problem(_StaleCopies(sidecar, copies, found))
+
+
+def _equal_copies(mod: Mod) -> Iterator[tuple[Definition, list[Definition]]]:
+    """Each group of copies that are equal, after the sidecar that they name."""
+    groups_by_sidecar: dict[Definition, list[list[Definition]]] = {}
+    for deck in decks_on_table(mod):
+        if deck.sidecar and deck.copy:
+            groups = groups_by_sidecar.setdefault(deck.sidecar, [])
+            if its_group := next((group for group in groups if group[0].value == deck.copy.value), None):
+                its_group.append(deck.copy)
+            else:
+                groups.append([deck.copy])
+    for sidecar, groups in groups_by_sidecar.items():
+        yield from ((sidecar, group) for group in groups)
+
+
+def _has_other_fault(definition: Definition) -> bool:
+    """A slip, a wrong type or a half-typed value has its own finding, and may be all that makes the two differ."""
+    file, start = definition.file, definition.pointer
+    if not file.is_whole or file.document.guessed_tokens or file.document.has_conflict:
+        return True
+    survey = file.survey
+    faults: list[BlindSpot | Violation | UnusualColor]
+    faults = [*survey.all(BlindSpot), *survey.all(Violation), *survey.all(UnusualColor)]
+    pointers = [fault.pointer for fault in faults] + [later.pointer for _, later in file.index.repeated_ids]
+    return any(pointer[: len(start)] == start for pointer in pointers)
+
+
+def _is_id_doubled(mod: Mod, sidecar: Definition) -> bool:
+    """The copy may then be of the other file."""
+    deck_ids = (one.name for file in mod.index.files_in_play for one in file.definitions.get("deck", ()))
+    return list(deck_ids).count(sidecar.value["id"]) > 1
+
+
+def _is_reported_otherwise(mod: Mod, difference: Difference, copy: Definition, sidecar: Definition) -> bool:
+    """Whether one of the two values is wrong in itself: a path that reaches no player, or a face beyond the sheets."""
+    key = difference.copy_pointer[-1]
+    if key == "texturePath":
+        return _is_dead_path(mod, difference.in_copy) or _is_dead_path(mod, difference.in_sidecar)
+    if key == "faceIndex":
+        return _is_beyond_sheets(copy, difference.in_copy) or _is_beyond_sheets(sidecar, difference.in_sidecar)
+    return False
+
+
+def _is_dead_path(mod: Mod, value: object) -> bool:
+    path = read_path(value, Role.LOADED) if isinstance(value, str) else None
+    return path is not None and (path.flaw is not None or path.target not in mod.declarations.declared)
+
+
+def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:
+    has_sheets = definition.cell_of(0) is not None
+    return has_sheets and isinstance(face_index, int) and definition.cell_of(face_index) is None
+
+
+def _stale_copy_problem(stale: _StaleCopies) -> Problem:
+    sidecar, (copy, *other_copies), (first, *others) = stale
+    message = f"This copy of the deck disagrees with {quote(sidecar.file.path)}: {_describe(first, copy)}"
+    message += f", and there {_are_more(len(others))}." if others else "."
+    if other_copies:
+        message += f" The same goes for {counted(len(other_copies), 'other deck')} in this file."
+    message += " We do not know which of the two the table uses, so make them agree."
+
+    title = f"Update the {'copies' if other_copies else 'copy'} from {quote(sidecar.file.path)}"
+    fix = edit_fix(title, copy.file, lambda: [edit for one in stale.copies for edit in updating_edits(one, sidecar)])
+    related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the sidecar")]
+    place = At(copy.pointer + first.copy_pointer)
+    return Problem(copy.file.path, place, message, [fix], about=sidecar.file.path, related=related)
+
+
+def _are_more(number: int) -> str:
+    return f"{'is' if number == 1 else 'are'} {counted(number, 'more difference')}"
+
+
+def _describe(difference: Difference, copy: Definition) -> str:
+    """As in: "count" of the card "red" is 1 here and 2 there."""
+    pointer, in_copy, _, in_sidecar = difference
+    if in_copy is None:
+        return f"it lacks {_item_name(in_sidecar, pointer)}"
+    if in_sidecar is None and isinstance(pointer[-1], int):
+        return f"only the copy has {_item_name(in_copy, pointer[:-1])}"
+    is_in_card = pointer[0] == "cards" and len(pointer) > 2
+    if is_in_card:
+        card = copy.value["cards"][pointer[1]]
+        name = f"{_dotted(pointer[2:])} of {_item_name(card, pointer[:1])}"
+    else:
+        name = _dotted(pointer)
+    if in_sidecar is None:
+        return f"only the copy has {name}"
+    if isinstance(in_copy, dict | list) or isinstance(in_sidecar, dict | list):
+        return f"{name} is not the same"
+    return f"{name} is {_shown(in_copy)} here and {_shown(in_sidecar)} there"
+
+
+def _item_name(item: Any, list_pointer: Pointer) -> str:
+    if list_pointer == ("cards",) and isinstance(item, dict):
+        return f"the card {_shown(item.get('cardId'))}"
+    return f"an item of {_dotted(list_pointer)}"
+
+
+def _dotted(pointer: Pointer) -> str:
+    return quote(".".join(map(str, pointer)))
+
+
+def _shown(value: object) -> str:
+    return printable(clip(to_json(value), _LONGEST_SHOWN_VALUE))

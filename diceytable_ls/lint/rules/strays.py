@@ -1,0 +1,135 @@
+"""The rule about files that no path leads to, and that still belong in assets[]."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+
+from diceytable_ls.lint.examples import IMAGE, declaring
+from diceytable_ls.lint.exclusions import exclusion, move_to_assets
+from diceytable_ls.lint.fixes import declaration
+from diceytable_ls.lint.places import AT_ASSETS
+from diceytable_ls.lint.problem import Fix, Problem, Severity
+from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.lost_files import mistypings
+from diceytable_ls.mod.usage import unnamed
+from diceytable_ls.schemas.conventions import CARD_SCHEMA, EXCLUDED_ASSETS, META, MODEL_EXTENSIONS, folder_of, meta_of
+from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.text.quoting import quote
+
+_FELT = {"assets/felt.webp": IMAGE}
+
+
+@rule(IndexRule, "warning", Example({"assets": []}, _FELT), declaring(_FELT))
+def undeclared_file(index: Index) -> Iterator[Problem]:
+    """A sidecar that players need is not declared, or a file that nothing uses lies where declared files belong.
+
+    The documentation wants everything under `assets/` declared. A declared model's `.meta.json` must reach players
+    with it, and so must a `.deck.json` whose id a `definitionId` names, wherever it lies. Any other asset file
+    beside declared ones is a hint, as are `data/cardSchema.json` and a deck in use that is in `excludedAssets`.
+    Card source images, link files, git-ignored files and the folders `media`, `originals`, `links`,
+    `screenshots` and `thumbnails` are exempt.
+
+    Fix: declaring a declared model's `.meta.json`, or the sidecar of a deck in use, is safe. Other files have quick
+    fixes to declare or exclude them.
+    """
+    declarations = index.declarations
+    if not declarations.knows_declarations or index.manifest.hides(*EXCLUDED_ASSETS):
+        return
+    decks = _undeclared_decks_in_use(index)
+    strays = (declarations.unaccounted_files - index.tree.ignored).union(decks) - index.loaded
+    if not strays:
+        return
+    strays -= _awaiting_another_fix(index, strays)
+
+    sidecars_per_id = Counter(decks.values())
+    for path in sorted(strays & decks.keys()):
+        yield _deck_sidecar(index, path, decks[path], has_rival=sidecars_per_id[decks[path]] > 1)
+
+    others = strays - decks.keys()
+    model_by_meta = {path: model for path in others if (model := _declared_model_of(index, path))}
+    expected = {path for path in others if path in model_by_meta or path == CARD_SCHEMA or path.startswith("assets/")}
+    expected |= _beside_declared_files(index, others - expected)
+    if not expected:
+        return
+    for path in sorted(unnamed(index, expected)):
+        yield _model_sidecar(index, path, model_by_meta[path]) if path in model_by_meta else _unused_file(index, path)
+
+
+def _declared_model_of(index: Index, meta: str) -> str | None:
+    """It tries each name that the model may have, since a mod has few strays and hundreds of declared files."""
+    if not meta.endswith(META):
+        return None
+    # "json" is for an assembly, and `twins` finds an extension in capitals too.
+    names = [f"{meta.removesuffix(META)}.{extension}" for extension in (*sorted(MODEL_EXTENSIONS), "json")]
+    declared = index.declarations.declared_files
+    models = (path for name in names for path in (name, *index.tree.twins(name)) if path in declared)
+    return next((model for model in models if meta_of(model) == meta), None)
+
+
+def _beside_declared_files(index: Index, paths: Set[str]) -> set[str]:
+    if not paths:
+        return set()
+    folders = set(map(folder_of, index.declarations.declared_files))
+    return {path for path in paths if folder_of(path) in folders}
+
+
+def _undeclared_decks_in_use(index: Index) -> dict[str, str]:
+    """Each sidecar with its id, where a `definitionId` names that id and no declared sidecar has it."""
+    undeclared = index.tree.sidecars - index.declarations.declared_files
+    if not any(index.tree.json_kinds[path] is FileKind.DECK for path in undeclared):
+        return {}
+    ids = {file.path: one.name for file in index.sidecars for one in file.definitions.get("deck", ())}
+    used_ids = {name for file in index.files_in_play for kind, _, name in file.id_uses if kind == "deck"}
+    wanted_ids = used_ids - {deck_id for path, deck_id in ids.items() if path not in undeclared}
+    return {path: deck_id for path, deck_id in ids.items() if deck_id in wanted_ids}
+
+
+def _awaiting_another_fix(index: Index, strays: Set[str]) -> set[str | None]:
+    """The files that a mistyped entry means, and the sidecars that go in with their model once that is declared."""
+    declarations = index.declarations
+    unexplained_entries = (index.missing & declarations.declared) - index.loaded - index.misdeclared.keys()
+    meant = {*index.misdeclared.values(), *mistypings(unexplained_entries, strays).values()}
+    undeclared_models = meant | (index.loaded - declarations.declared_files)
+    return {*meant, *map(meta_of, undeclared_models)}
+
+
+def _deck_sidecar(index: Index, path: str, deck_id: str, *, has_rival: bool) -> Problem:
+    declarations = index.declarations
+    fault = f"{quote(path)} defines the deck {quote(deck_id)}, which is in use, but players do not get it"
+    # It may be excluded on purpose: the table may need no more than the setup's copy.
+    is_excluded = path in declarations.excluded
+    severity: Severity | None = "hint" if is_excluded else None
+    if obstacle := declarations.obstacle_to_declaring(path):
+        return _problem(index, path, f"{fault}: it is not in assets. {obstacle}", [], severity)
+    if is_excluded:
+        message = f"{fault}: it is in excludedAssets. Unless you mean that, move it to assets."
+        return _problem(index, path, message, [move_to_assets(declarations, path)], severity)
+    advice = "Another file has the same id. Declare the one that you mean." if has_rival else "Declare it."
+    fix = declaration(declarations, path, safe=not has_rival)
+    return _problem(index, path, f"{fault}: it is not in assets. {advice}", [fix])
+
+
+def _model_sidecar(index: Index, path: str, model: str) -> Problem:
+    fault = f"{quote(path)} is not in assets, so players get {quote(model)} without its settings."
+    if obstacle := index.declarations.obstacle_to_declaring(path):
+        return _problem(index, path, f"{fault} {obstacle}", [exclusion(path)])
+    fixes = [declaration(index.declarations, path, safe=True), exclusion(path)]
+    return _problem(index, path, f"{fault} Declare it.", fixes)
+
+
+def _unused_file(index: Index, path: str) -> Problem:
+    is_under_assets = path.startswith("assets/")
+    severity: Severity | None = None if is_under_assets else "hint"
+    if index.declarations.obstacle_to_declaring(path):
+        way_out = "Move it out of assets/" if is_under_assets else "Move it to a folder of its own"
+        message = f"{quote(path)} is not declared, and is no table asset. {way_out}, or list it in excludedAssets."
+        return _problem(index, path, message, [exclusion(path)], severity)
+    advice = "Declare it, or list it in excludedAssets."
+    if path == CARD_SCHEMA:
+        advice = f"The published mods that have one declare it. {advice}"
+    message = f"{quote(path)} is not in assets, so it reaches no player. {advice}"
+    return _problem(index, path, message, [declaration(index.declarations, path), exclusion(path)], severity)
+
+
+def _problem(index: Index, path: str, message: str, fixes: Sequence[Fix], severity: Severity | None = None) -> Problem:
+    return Problem(index.manifest.path, AT_ASSETS, message, fixes, severity, about=path)

@@ -1,0 +1,113 @@
+"""Where the setup's copy of a deck disagrees with its sidecar, and the edits that bring the copy up to date."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from diceytable_ls.mod.decks import SIDECAR_ONLY_KEYS, Definition
+from diceytable_ls.schemas.field import Field
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.rewrite import add_items, put, remove_children
+from diceytable_ls.text.edits import Edit
+
+_EXTRA_SHEETS = "extraFaceSheets"
+# A card's source image is a record for the platform's editor. No player loads it, and it is often stale.
+_CARD_SOURCE = "assetPath"
+
+
+class Difference(NamedTuple):
+    """A value that is None is absent on that side. Each pointer starts at its own definition."""
+
+    copy_pointer: Pointer
+    in_copy: Any
+    sidecar_pointer: Pointer
+    in_sidecar: Any
+
+
+def differences(copy: Definition, sidecar: Definition) -> list[Difference]:
+    """A key that the copy leaves out is none. A card that it lacks is one, since the copy then has other cards."""
+    own_keys = ("definitionId", *SIDECAR_ONLY_KEYS)
+    copied = {key: value for key, value in copy.value.items() if key not in own_keys}
+    return list(_compare(Difference((), copied, (), sidecar.value), sidecar.file.field))
+
+
+def updating_edits(copy: Definition, sidecar: Definition) -> list[Edit]:
+    """They touch only what differs, so the rest keeps its layout, and what the copy leaves out stays out."""
+    document = copy.file.document
+    edits: list[Edit] = []
+    added_items: dict[Pointer, list[Any]] = {}
+    removed_steps: dict[Pointer, set[str | int]] = {}
+    for difference in differences(copy, sidecar):
+        pointer = copy.pointer + difference.copy_pointer
+        if difference.in_copy is None:
+            added_items.setdefault(pointer, []).append(difference.in_sidecar)
+        elif difference.in_sidecar is None:
+            removed_steps.setdefault(pointer[:-1], set()).add(pointer[-1])
+        else:
+            edits += put(document, pointer, difference.in_sidecar)
+    for pointer, items in added_items.items():
+        edits += add_items(document, pointer, items)
+    for pointer, steps in removed_steps.items():
+        parent = document.node(pointer)
+        positions = {position for position, (step, _) in enumerate(document.steps(parent)) if step in steps}
+        edits += remove_children(document, parent, positions)
+    # The cards that the copy gains may have their pictures there.
+    if sidecar.value.get(_EXTRA_SHEETS) and copy.value.get(_EXTRA_SHEETS) is None:
+        edits += put(document, (*copy.pointer, _EXTRA_SHEETS), sidecar.value[_EXTRA_SHEETS])
+    return edits
+
+
+def _compare(pair: Difference, field: Field) -> Iterator[Difference]:
+    """Narrows a pair of values down to the places where they differ, if they do."""
+    if pair.in_copy == pair.in_sidecar:
+        return
+    if isinstance(pair.in_copy, dict) and isinstance(pair.in_sidecar, dict):
+        yield from _compare_objects(pair, field)
+    elif isinstance(pair.in_copy, list) and isinstance(pair.in_sidecar, list):
+        yield from _compare_lists(pair, field)
+    else:
+        yield pair
+
+
+def _compare_objects(pair: Difference, field: Field) -> Iterator[Difference]:
+    for key, in_copy in pair.in_copy.items():
+        in_sidecar = pair.in_sidecar.get(key)
+        if in_copy == in_sidecar or in_copy is None or (key == _CARD_SOURCE and key in field.properties):
+            continue
+        if in_sidecar is None and _says_nothing(in_copy, field.child(key)):
+            continue
+        members = Difference((*pair.copy_pointer, key), in_copy, (*pair.sidecar_pointer, key), in_sidecar)
+        yield from _compare(members, field.child(key))
+
+
+def _says_nothing(value: Any, field: Field) -> bool:
+    """Whether it only spells out what the sidecar may mean by leaving the key out, as `"count": 1` does."""
+    return value in ([], {}, "") or (field.has_default and value == field.usual)
+
+
+def _compare_lists(pair: Difference, field: Field) -> Iterator[Difference]:
+    in_copy, in_sidecar = _positions(pair.in_copy, field), _positions(pair.in_sidecar, field)
+    if in_copy.keys().isdisjoint(in_sidecar):
+        yield pair
+        return
+    for identity, position in in_copy.items():
+        item, pointer = pair.in_copy[position], (*pair.copy_pointer, position)
+        if identity in in_sidecar:
+            other = in_sidecar[identity]
+            items = Difference(pointer, item, (*pair.sidecar_pointer, other), pair.in_sidecar[other])
+            yield from _compare(items, field.child(position))
+        else:
+            yield Difference(pointer, item, pair.sidecar_pointer, None)
+    for identity, position in in_sidecar.items():
+        if identity not in in_copy:
+            yield Difference(pair.copy_pointer, None, (*pair.sidecar_pointer, position), pair.in_sidecar[position])
+
+
+def _positions(items: list[Any], field: Field) -> dict[str | int, int]:
+    """Cards go by their ids, in whatever order, and sheets by their positions. A list with a null in it is whole."""
+    positions: dict[str | int, int] = {}
+    for position, item in enumerate(items):
+        if item is None:
+            return {}
+        identity = item.get(field.identity) if field.identity and isinstance(item, dict) else None
+        positions[identity if isinstance(identity, str) and identity not in positions else position] = position
+    return positions
