@@ -1,13 +1,16 @@
-"""Definitions, references and links, for paths and ids."""
+"""Definitions, references and links, for paths, ids and the handlers of bots."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.setup_scripts import Handler, bot_handlers, is_handler_field
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
-from diceytable_ls.schemas.paths import Role
+from diceytable_ls.schemas.paths import PathText, Role
+from diceytable_ls.script.analysis import Script
+from diceytable_ls.script.cursor import string_at
 from diceytable_ls.syntax.nodes import Span
 
 Symbol = PathUse | IdUse | IdDefinition
@@ -38,32 +41,79 @@ def file_of(mod: Mod, use: PathUse) -> str | None:
     return mod.tree.resolve(use.path.target)
 
 
-def definitions(mod: Mod, symbol: Symbol, file: JsonFile) -> list[Place]:
+def path_in_script(mod: Mod, script: Script, offset: int) -> tuple[Span, PathUse] | None:
+    """The string at the cursor, if it is exactly the path of one of the mod's files."""
+    string = string_at(script, offset)
+    if string is None:
+        return None
+    span, text = string
+    path = text.removeprefix("./")
+    return (span, PathUse((), Role.GUESS, PathText(path))) if path in mod.tree.own_files else None
+
+
+def handler_at(mod: Mod, file: JsonFile, offset: int) -> tuple[Span, Handler] | None:
+    """The `bots[].handler` at the cursor, if a script of the setup registers it."""
+    trail = file.document.trail(offset)
+    if not trail:
+        return None
+    pointer, node = trail[-1]
+    if not is_handler_field(mod, file, pointer) or not isinstance(node.value, str) or offset < node.start:
+        return None
+    handler = bot_handlers(mod).by_id.get(node.value)
+    return (node.span, handler) if handler else None
+
+
+def definitions_at(mod: Mod, file: JsonFile | ScriptFile, offset: int) -> list[Place]:
+    if isinstance(file, ScriptFile):
+        found = path_in_script(mod, file.script, offset)
+        return _file_start(mod, found[1]) if found else []
+    if (handler := handler_at(mod, file, offset)) and mod.setup:
+        return [Place(mod.setup.path, handler[1].span_in(mod.setup))]
+    symbol = symbol_at(mod, file, offset)
     if isinstance(symbol, PathUse):
-        path = file_of(mod, symbol)
-        return [Place(path, Span(0, 0))] if path else []
-    return [Place(home.path, home.span_of(definition)) for home, definition in _id_definitions(mod, symbol, file)]
+        return _file_start(mod, symbol)
+    return _places_of(_id_definitions(mod, symbol, file)) if symbol else []
+
+
+def references_at(mod: Mod, file: JsonFile | ScriptFile, offset: int, *, with_declaration: bool) -> list[Place]:
+    if isinstance(file, ScriptFile):
+        found = path_in_script(mod, file.script, offset)
+        return _uses_of_path(mod, found[1].path.target, with_declaration) if found else []
+    symbol = symbol_at(mod, file, offset)
+    return references(mod, symbol, file, with_declaration=with_declaration) if symbol else []
 
 
 def references(mod: Mod, symbol: Symbol, file: JsonFile, *, with_declaration: bool) -> list[Place]:
     if isinstance(symbol, PathUse):
-        name = symbol.path.target
-        recorded = (
-            (one, use) for one in mod.link_files() for use in one.survey.all(PathUse) if use.path.target == name
-        )
-        found = [
-            Place(user.path, user.span_of(use))
-            for user, use in (*mod.uses_of(name), *recorded)
-            if with_declaration or use.role is not Role.DECLARATION
-        ]
-    else:
-        name = symbol.name
-        defined = _id_definitions(mod, symbol, file)
-        found = definitions(mod, symbol, file) if with_declaration else []
-        found += [Place(user.path, user.span_of(use)) for _, one in defined[:1] for user, use in ids.uses_of(mod, one)]
-    if mod.script:
-        found += [Place(mod.script.path, span) for span in mod.script.script.spans_of(name)]
-    return found
+        return _uses_of_path(mod, symbol.path.target, with_declaration)
+    defined = _id_definitions(mod, symbol, file)
+    places = _places_of(defined) if with_declaration else []
+    for _, definition in defined[:1]:
+        places += [Place(user.path, user.span_of(use)) for user, use in ids.uses_of(mod, definition)]
+    return places + _strings_in_script(mod, symbol.name)
+
+
+def _places_of(defined: list[tuple[JsonFile, IdDefinition]]) -> list[Place]:
+    return [Place(home.path, home.span_of(definition)) for home, definition in defined]
+
+
+def _file_start(mod: Mod, use: PathUse) -> list[Place]:
+    path = file_of(mod, use)
+    return [Place(path, Span(0, 0))] if path else []
+
+
+def _uses_of_path(mod: Mod, path: str, with_declaration: bool) -> list[Place]:
+    uses = list(mod.uses_of(path))
+    for link_file in mod.link_files():
+        uses += [(link_file, use) for use in link_file.survey.all(PathUse) if use.path.target == path]
+    if not with_declaration:
+        uses = [(user, use) for user, use in uses if use.role is not Role.DECLARATION]
+    places = [Place(user.path, user.span_of(use)) for user, use in uses]
+    return places + _strings_in_script(mod, path) + _strings_in_script(mod, "./" + path)
+
+
+def _strings_in_script(mod: Mod, text: str) -> list[Place]:
+    return [Place(mod.script.path, span) for span in mod.script.script.spans_of(text)] if mod.script else []
 
 
 def links(mod: Mod, file: JsonFile) -> Iterator[tuple[Span, str]]:

@@ -96,6 +96,13 @@ class Script:
         return sorted(filter(None, calls), key=lambda call: call.span)
 
     @cached_property
+    def calls_by_method(self) -> dict[str, list[ApiCall]]:
+        groups: dict[str, list[ApiCall]] = {}
+        for call in self.calls:
+            groups.setdefault(call.method, []).append(call)
+        return groups
+
+    @cached_property
     def strings(self) -> frozenset[str]:
         return frozenset(self._strings)
 

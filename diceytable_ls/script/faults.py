@@ -14,7 +14,9 @@ from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import clip, quote
 
 _CURLY_QUOTE = re.compile("[“”„‘’‚]")
-_CURLY_STRING = re.compile(r"""[“”„"]([^“”„"\\\r\n]*)[“”"]|[‘’‚']([^‘’‚'"\\\r\n]*)[‘’']""")
+_CURLY_STRING = re.compile(
+    r"""[“”„"](?P<in_double>[^“”„"\\\r\n]*)[“”"]|[‘’‚'](?P<in_single>[^‘’‚'"\\\r\n]*)[‘’'](?!\w)"""
+)
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _CLOSED_STRING = re.compile(r"""(["'])(?:\\\r\n|\\.|(?!\1)[^\\\r\n])*\1|`(?:\\.|[^\\`])*`""", re.DOTALL)
 _CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
@@ -30,7 +32,7 @@ _LONGEST_TOKEN = 30
 class SyntaxFault(NamedTuple):
     span: Span
     message: str
-    # Puts straight quotes in place of curly ones.
+    # Puts straight quotes around this one string.
     straightening: Edit | None = None
 
 
@@ -66,7 +68,7 @@ def _explain(error: Node) -> SyntaxFault:
         wanted = "Something" if innermost.kind.endswith("identifier") else quote(innermost.kind)
         return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
     token = _likeliest_token(innermost)
-    return SyntaxFault(token.span, f"The script stops making sense at or near {_quoted(token)}.")
+    return SyntaxFault(token.span, f"It stops making sense at or near {_quoted(token)}.")
 
 
 def _innermost(error: Node) -> Node:
@@ -133,10 +135,16 @@ def _foreign_characters(tree: Tree) -> Iterator[SyntaxFault]:
 
 
 def _curly_quote(text: str, offset: int, string_start: int) -> SyntaxFault:
-    string = _CURLY_STRING.match(text, string_start)
-    edit = Edit(*string.span(), f'"{string[1] or string[2] or ""}"') if string else None
     message = "JavaScript does not take curly quotes, which a word processor puts in. Write straight ones."
-    return SyntaxFault(Span(offset, offset + 1), message, edit)
+    return SyntaxFault(Span(offset, offset + 1), message, _straightening(text, string_start))
+
+
+def _straightening(text: str, start: int) -> Edit | None:
+    string = _CURLY_STRING.match(text, start)
+    if string is None:
+        return None
+    content = string["in_double"] or string["in_single"] or ""
+    return Edit(*string.span(), f'"{content}"')
 
 
 def _faults_that_parse(tree: Tree) -> Iterator[SyntaxFault]:

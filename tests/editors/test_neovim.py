@@ -8,7 +8,19 @@ from pathlib import Path
 import pytest
 
 from tests.editors.neovim import ADD_CLIENT, CLIENT, ENABLE, Neovim, eventually
-from tests.support.mods import CURSOR, MANIFEST, manifest, minified, piece, png, pretty, setup, write_files, write_mod
+from tests.support.mods import (
+    CURSOR,
+    MANIFEST,
+    manifest,
+    minified,
+    piece,
+    png,
+    pretty,
+    setup,
+    snapshot,
+    write_files,
+    write_mod,
+)
 from tests.support.programs import require
 
 RIVER = "textures/river.png"
@@ -201,3 +213,29 @@ def test_checkhealth_names_the_server_and_accounts_for_each_file(neovim, tmp_pat
 def test_checkhealth_says_what_to_mend(launch, init, advice):
     report = launch(ADD_CLIENT + init).health()
     assert "ERROR" in report and advice in report
+
+
+def test_the_entry_script_gets_completion_and_signature_help(neovim, tmp_path):
+    entry = {"setup": "setup.json", "script": "game.js"}
+    write_mod(tmp_path, {MANIFEST: manifest(entry=entry), "game.js": "exports.setup = (table) => {\n};"})
+    neovim.command("set completeopt=menuone,noinsert")
+    neovim.open("game.js")
+    neovim.type("o/* 🎲 */ table.callP<C-x><C-o>")
+    assert eventually(neovim.suggestions) == ["callPlugin"]
+    neovim.type("<C-y>(<C-s>")
+    assert "pluginId" in eventually(neovim.popup_text)
+    assert "/* 🎲 */ table.callPlugin(\n" in neovim.text()
+
+
+def test_open_script_shows_a_stored_script_that_cannot_be_changed(neovim, tmp_path):
+    scripts = [{"id": "a", "name": "deal.ts", "source": "deal();"}, {"id": "b", "source": 'let n: 1;\r\nsay("🎲");'}]
+    write_mod(tmp_path, {"setup.json": setup(scripts=scripts)}, minified)
+    before = snapshot(tmp_path)
+    for path, at, text in (("setup.json", "say(", 'let n: 1;\nsay("🎲");'), (MANIFEST, None, "deal();")) * 2:
+        neovim.open(path, at=at)
+        neovim.command("DiceyTableOpenScript")
+        eventually(neovim.text, text.__eq__)
+        assert neovim.lua("return { vim.bo.filetype, vim.bo.modifiable }") == ["typescript", False]
+        assert neovim.lua("return pcall(vim.cmd, 'write!')") is False
+        neovim.command("close")
+    assert snapshot(tmp_path) == before

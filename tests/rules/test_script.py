@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.mods import MANIFEST, manifest, png
+from tests.support.mods import MANIFEST, manifest, png, setup
 
 SCRIPT = "scripts/main.js"
 TIDES = {"capabilities": {"allowed": ["plugin-call"]}, "plugins": [{"id": "tides", "functions": ["today"]}]}
@@ -25,7 +25,10 @@ def scripted(text, **keys):
         "let kept; exports.setup = t => { kept = t; }; function later() { kept.getDeck(); }",
         "function deal(x, t) { t.getDeck(); } deal(1, api);",
         "{ const api = {}; } api.getDeck();",
-        "api.getDeck(); function broken( {",
+        "export const setup = (t) => t.getDeck();",
+        "module.exports = { 'setup': function (t) { t.getDeck(); } };",
+        "(function (t) { t.getDeck(); })(api);",
+        "const { own = api.getDeck() } = options;",
     ],
 )
 def test_a_call_on_api(lint, text):
@@ -47,7 +50,7 @@ def test_a_call_on_api(lint, text):
         "for (const api of list) api.getDeck(); try {} catch (api) { api.getDeck(); }",
         "(function api() { api.getDeck(); })();",
         "exports.setup = function (table, api) { api.getDeck(); };",
-        "api.getVariant(); api.somethingNew();",
+        "api.getVariant(); api.hasOwnProperty('getDeck');",
     ],
 )
 def test_no_gated_call_on_api(lint, text):
@@ -100,3 +103,93 @@ def test_plugin_calls(lint, layout, arguments, expected):
 def test_a_path_in_a_string_counts_as_used(lint, text, is_used):
     report = lint(scripted(text, assets=["art/a.png"]) | {"art/a.png": png()})
     assert [seen.code for seen in report] == ([] if is_used else ["unused-asset"])
+
+
+def test_a_broken_script_keeps_the_findings_that_do_not_rest_on_the_fault(lint):
+    assert [seen[1:] for seen in lint(scripted("api.getDeck(); function broken( {"))] == [
+        ("missing-capability", "warning", "getDeck"),
+        ("script-syntax", "warning", "{"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("function own(api) { api.getDeck(); api.other(); if (", "script-syntax"),
+        ("show('art/a.png);", "script-syntax"),
+        ("(" * 5000, "unreadable-file"),
+        ("/* " * 10_000, "unreadable-file"),
+    ],
+    ids=["lost-scope", "lost-string", "brackets", "comments"],
+)
+def test_nothing_follows_from_what_a_broken_script_seems_to_lack(lint, text, code):
+    report = lint(scripted(text, assets=["art/a.png"]) | {"art/a.png": png()})
+    assert [(seen.path, seen.code) for seen in report] == [(SCRIPT, code)]
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("show('🎲', “it’s on”);", "show('🎲', \"it’s on\");"),
+        ("show(‘on’, '“off”');", "show(\"on\", '“off”');"),
+        ('show("on”);', 'show("on");'),
+        ("show(‘it’s on’);", None),
+    ],
+)
+def test_curly_quotes_are_named_and_straightened(lint, text, fixed):
+    report = lint(scripted(text))
+    assert [seen.code for seen in report] == ["script-syntax"]
+    assert "curly quotes" in report.messages[0]
+    assert [fix.texts[SCRIPT] for fix in report.fixes[0]] == ([fixed] if fixed else [])
+    assert report.fixed == {}
+
+
+def test_a_slip_in_a_methods_name_is_one_hint_whose_fix_mends_every_call(lint):
+    report = lint(scripted("api.listDeck(); const t = api; t['listDeck'](); other.listDeck();"))
+    assert report == [(SCRIPT, "unknown-api-method", "hint", "listDeck")]
+    assert report.fixes[0][0].texts[SCRIPT] == 'api.listDecks(); const t = api; t["listDecks"](); other.listDeck();'
+    assert report.fixed == {}
+
+
+def test_a_new_method_is_a_hint_without_a_fix(lint):
+    report = lint(scripted("api.somethingNew();"))
+    assert (report, report.fixes) == ([(SCRIPT, "unknown-api-method", "hint", "somethingNew")], [[]])
+
+
+GREEDY = {"source": "const n: number = 1; bots.register({ id: 'greedy' });", "compiled": 'bots.register({id:"greedy"})'}
+
+
+def with_bot(handler, *scripts):
+    stored = [{"id": f"script-{number}", **script} for number, script in enumerate(scripts)]
+    return {MANIFEST: manifest(bots=[{"id": "easy", "handler": handler}]), "setup.json": setup(scripts=stored)}
+
+
+def test_a_handler_that_no_script_registers(lint, layout):
+    assert lint(with_bot("greedy", GREEDY), layout) == []
+    report = lint(with_bot("gredy", GREEDY, {"source": "// bots.register({ id: 'gredy' })\nbots.list();"}), layout)
+    assert report == [(MANIFEST, "unknown-reference", "warning", '"gredy"')]
+    assert report.fixes[0][0].value(MANIFEST)["bots"][0]["handler"] == "greedy"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "bots.register({ id: name });",
+        "bots.register({ id });",
+        "bots.register({ id: `level-${n}` });",
+        "bots.register({ id: 'a', ...more });",
+        "bots.register(bot);",
+        "list.forEach(bots.register);",
+        "const { register } = bots;",
+        "bots[method]({});",
+        "globalThis.bots.register({ id: 'search' });",
+        "bots.register({ id: 'a' }",
+    ],
+)
+@pytest.mark.parametrize("key", ["source", "compiled"])
+def test_a_handler_may_be_registered_in_a_way_that_we_cannot_read(lint, key, code):
+    assert lint(with_bot("search", GREEDY, {key: code})) == []
+
+
+def test_without_any_registration_a_handler_is_not_judged(lint):
+    assert lint(with_bot("search", {"source": "world.log(1);"})) == []

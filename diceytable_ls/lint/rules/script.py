@@ -2,39 +2,85 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from diceytable_ls.lint.fixes import edit_fix
-from diceytable_ls.lint.problem import Fix, Problem, Related
+from diceytable_ls.lint.problem import Fix, Problem, Related, Severity
 from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import CAPABILITIES
 from diceytable_ls.schemas.facts import UnknownValue
-from diceytable_ls.schemas.script_api import GATES, PLUGIN_CALL
-from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.schemas.script_api import GATES, METHODS, PLUGIN_CALL
+from diceytable_ls.script.analysis import ApiCall
+from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.syntax.rewrite import add_items, put
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote, to_json
 from diceytable_ls.text.spelling import slip_of
 from diceytable_ls.text.wording import did_you_mean
 
-if TYPE_CHECKING:
-    from diceytable_ls.script.analysis import ApiCall
-
 _PLUGINS = ("plugins",)
+_MOST_RELATED = 20
+# Every JavaScript object has these.
+_INHERITED_METHODS = ("hasOwnProperty", "toString", "valueOf")
 
 
-def _calling(script: str, allowed: list[str], functions: list[str] | None = None) -> Example:
+def _example(script: str, capability: str | None, plugin_function: str | None = None) -> Example:
+    allowed = [capability] if capability else []
     keys: dict[str, Any] = {"entry": {"script": "main.js"}, "capabilities": {"version": "1", "allowed": allowed}}
-    return Example(
-        keys | ({"plugins": [{"id": "tides", "functions": functions}]} if functions else {}), {"main.js": script}
-    )
+    if plugin_function:
+        keys["plugins"] = [{"id": "tides", "functions": [plugin_function]}]
+    return Example(keys, {"main.js": script})
 
 
-_GOOD_PLUGIN_CALL = _calling('api.callPlugin("tides", "today");', ["plugin-call"], ["today"])
+_GOOD_CALL = _example("api.listDecks();", "read-decks")
+_GOOD_PLUGIN_CALL = _example('api.callPlugin("tides", "today");', "plugin-call", "today")
 
 
-@rule(ModRule, "warning", _calling("api.listDecks();", []), _calling("api.listDecks();", ["read-decks"]))
+@rule(ModRule, "warning", _example("api.log(“Ready”);", "log"), _example('api.log("Ready");', "log"))
+def script_syntax(mod: Mod) -> Iterator[Problem]:
+    """The entry script does not parse as JavaScript.
+
+    None of it can run then. Only the first fault is reported, since what follows it cannot be read with
+    certainty. A missing bracket is often noticed some lines from where it belongs.
+
+    Fix: a quick fix straightens curly quotes.
+    """
+    if not mod.script or not (fault := mod.script.script.fault):
+        return
+    path, edit = mod.script.path, fault.straightening
+    fixes = [Fix("Use straight quotes", lambda _: {path: [edit]})] if edit else []
+    yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
+
+
+@rule(ModRule, "hint", _example("api.listDeck();", "read-decks"), _GOOD_CALL)
+def unknown_api_method(mod: Mod) -> Iterator[Problem]:
+    """The entry script calls a method of `api` that we have not seen in use.
+
+    The platform publishes no list of methods, so it may exist all the same. If it does not, the call throws
+    at the table. Each method is reported once.
+
+    Fix: if the name is a slip away from a known method, a quick fix changes every call to that one.
+    """
+    for path, name, calls in _calls_by_method(mod):
+        if name in METHODS or name in _INHERITED_METHODS:
+            continue
+        near = slip_of(name, METHODS)
+        advice = did_you_mean(near, "If it does not exist, the call throws at the table.")
+        message = f"We have not seen a method {quote(name)} on api in any published mod. {advice}"
+        fixes = [_renaming(mod, path, calls, near)] if near else []
+        yield Problem(path, calls[0].span, message, fixes, related=_other_calls(path, calls))
+
+
+def _renaming(mod: Mod, path: str, calls: list[ApiCall], name: str) -> Fix:
+    text = mod.text(path)
+    # In api["name"] the span holds the quotes too.
+    edits = [Edit(*call.span, to_json(name) if text[call.span.start] in "\"'`" else name) for call in calls]
+    return Fix(f"Change to {quote(name)}", lambda _: {path: edits})
+
+
+@rule(ModRule, "warning", _example("api.listDecks();", None), _GOOD_CALL)
 def missing_capability(mod: Mod) -> Iterator[Problem]:
     """The entry script calls an `api` method whose capability the manifest does not allow.
 
@@ -43,113 +89,109 @@ def missing_capability(mod: Mod) -> Iterator[Problem]:
 
     Fix: a quick fix adds the capability.
     """
-    file = mod.manifest
-    if not mod.script or not file.is_whole or file.index.hides(*CAPABILITIES):
+    manifest = mod.manifest
+    if not mod.script or not manifest.is_whole or manifest.index.hides(*CAPABILITIES):
         return
     # A misspelt capability has its own finding.
-    slips = [value.intended for value in file.survey.all(UnknownValue) if value.pointer[:2] == CAPABILITIES]
-    allowed = [*(file.document.get(*CAPABILITIES) or []), *slips]
-    by_method: dict[str, list[ApiCall]] = {}
-    for call in mod.script.script.calls:
-        if call.method in GATES and GATES[call.method].capability not in allowed:
-            by_method.setdefault(call.method, []).append(call)
-    for method, (first, *others) in by_method.items():
-        capability, evidence = GATES[method]
+    slips = [value.intended for value in manifest.survey.all(UnknownValue) if value.pointer[:2] == CAPABILITIES]
+    allowed = [*(manifest.document.get(*CAPABILITIES) or []), *slips]
+    for path, name, calls in _calls_by_method(mod):
+        if name not in GATES or GATES[name].capability in allowed:
+            continue
+        capability, evidence = GATES[name]
         needs, throws = ("probably needs", "may throw") if evidence == "inferred" else ("needs", "throws")
+        severity: Severity | None = "info" if evidence == "inferred" else None
         message = (
-            f'api.{method} {needs} the capability "{capability}", and without it the call {throws} at the table.'
+            f'api.{name} {needs} the capability "{capability}", and without it the call {throws} at the table.'
             " Add it to capabilities.allowed in the manifest."
         )
-        fix = edit_fix(f'Allow "{capability}" in the manifest', file, partial(_allowance, mod, capability))
-        related = [Related(mod.script.path, call.span, "Another call") for call in others[:20]]
-        yield Problem(
-            mod.script.path, first.span, message, [fix], "info" if evidence == "inferred" else None, related=related
-        )
+        fix = edit_fix(f'Allow "{capability}" in the manifest', manifest, partial(_allowance, manifest, capability))
+        yield Problem(path, calls[0].span, message, [fix], severity, related=_other_calls(path, calls))
 
 
-def _allowance(mod: Mod, capability: str) -> list[Edit]:
-    document = mod.manifest.document
+def _allowance(manifest: JsonFile, capability: str) -> list[Edit]:
+    document = manifest.document
     if document.get(CAPABILITIES[0]) is None:
         return put(document, CAPABILITIES[:1], {"version": "1", "allowed": [capability]})
     return add_items(document, CAPABILITIES, [capability])
 
 
-def _plugin_calls(mod: Mod) -> "Iterator[tuple[str, ApiCall]]":
-    if mod.script:
-        yield from ((mod.script.path, call) for call in mod.script.script.calls if call.method == PLUGIN_CALL)
-
-
-@rule(ModRule, "error", _calling('api.callPlugin("tides", name);', ["plugin-call"], ["today"]), _GOOD_PLUGIN_CALL)
+@rule(ModRule, "error", _example('api.callPlugin("tides", name);', "plugin-call", "today"), _GOOD_PLUGIN_CALL)
 def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
     """The first two arguments of `api.callPlugin` are not both written out as strings.
 
     The platform's scanner refuses the mod under this same code. A constant that holds the string is not
     enough.
     """
+    message = (
+        "The platform refuses a mod unless the plugin id and the function name stand in the call as plain"
+        ' strings. Write api.callPlugin("plugin.id", "functionName", …).'
+    )
     for path, call in _plugin_calls(mod):
-        if call.arguments is not None:
-            computed = [argument.span for argument in call.arguments[:2] if argument.text is None]
-            if computed or len(call.arguments) < 2:
-                message = (
-                    "The platform refuses a mod unless the plugin id and the function name stand in the call as plain"
-                    ' strings. Write api.callPlugin("plugin.id", "functionName", …).'
-                )
-                yield Problem(path, computed[0] if computed else call.span, message)
+        if (arguments := call.arguments) is None:
+            continue
+        computed = [argument.span for argument in arguments[:2] if argument.text is None]
+        if computed or len(arguments) < 2:
+            yield Problem(path, computed[0] if computed else call.span, message)
 
 
-@rule(
-    ModRule, "warning", _calling('api.callPlugin("tides", "today");', ["plugin-call"], ["tomorrow"]), _GOOD_PLUGIN_CALL
-)
+@rule(ModRule, "warning", _example('api.callPlugin("tides", "today");', "plugin-call", "tomorrow"), _GOOD_PLUGIN_CALL)
 def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
     """The entry script calls a plugin, or a function of one, that the manifest's `plugins` does not list.
 
     Fix: a quick fix lists it.
     """
-    file = mod.manifest
-    if "plugin" in file.index.obscured_kinds:
+    manifest = mod.manifest
+    if "plugin" in manifest.index.obscured_kinds:
         return
-    plugins = {definition.name: definition.pointer[:-1] for definition in file.index.definitions.get("plugin", [])}
-    seen = set()
+    plugins = {one.name: one.pointer[:-1] for one in manifest.index.definitions.get("plugin", [])}
+    reported = set()
     for path, call in _plugin_calls(mod):
-        plugin, function = (*(call.arguments or ()), None, None)[:2]
-        if (
-            not (plugin and function)
-            or plugin.text is None
-            or function.text is None
-            or (plugin.text, function.text) in seen
-        ):
+        arguments = call.arguments or []
+        if len(arguments) < 2:
             continue
-        seen.add((plugin.text, function.text))
-        if plugin.text not in plugins:
-            addition = partial(add_items, file.document, _PLUGINS, [{"id": plugin.text, "functions": [function.text]}])
-            fault = f"The plugin {quote(plugin.text)} is not in the manifest's plugins"
-            yield _undeclared(
-                path,
-                plugin.span,
-                fault,
-                slip_of(plugin.text, plugins),
-                edit_fix(f"Add {quote(plugin.text)} to plugins", file, addition),
-            )
+        (plugin_span, plugin), (function_span, function) = arguments[:2]
+        if plugin is None or function is None or (plugin, function) in reported:
             continue
-        pointer = (*plugins[plugin.text], "functions")
-        functions = file.document.get(*pointer)
+        reported.add((plugin, function))
+        if plugin not in plugins:
+            fault = f"The plugin {quote(plugin)} is not in the manifest's plugins"
+            entry = {"id": plugin, "functions": [function]}
+            addition = _addition(f"Add {quote(plugin)} to plugins", manifest, _PLUGINS, entry)
+            yield _undeclared(path, plugin_span, fault, slip_of(plugin, plugins), addition)
+            continue
+        pointer = (*plugins[plugin], "functions")
+        functions = manifest.document.get(*pointer)
         # What a plugin without a list of functions may call is unknown.
-        if isinstance(functions, list) and function.text not in functions:
-            addition = partial(add_items, file.document, pointer, [function.text])
-            fault = (
-                f"{quote(function.text)} is not among the functions that the manifest lists for {quote(plugin.text)}"
-            )
-            near = slip_of(function.text, (name for name in functions if isinstance(name, str)))
-            yield _undeclared(
-                path,
-                function.span,
-                fault,
-                near,
-                edit_fix(f"Add {quote(function.text)} to the plugin's functions", file, addition),
-            )
+        if isinstance(functions, list) and function not in functions:
+            fault = f"{quote(function)} is not among the functions that the manifest lists for {quote(plugin)}"
+            near = slip_of(function, (name for name in functions if isinstance(name, str)))
+            addition = _addition(f"Add {quote(function)} to the plugin's functions", manifest, pointer, function)
+            yield _undeclared(path, function_span, fault, near, addition)
+
+
+def _addition(title: str, manifest: JsonFile, pointer: Pointer, item: object) -> Fix:
+    return edit_fix(title, manifest, lambda: add_items(manifest.document, pointer, [item]))
 
 
 def _undeclared(path: str, span: Span, fault: str, near: str | None, addition: Fix) -> Problem:
     corrections = [Fix(f"Change to {quote(near)}", lambda _: {path: [Edit(*span, to_json(near))]})] if near else []
     message = f"{fault}, so the call will probably fail. {did_you_mean(near, 'List it there.')}"
     return Problem(path, span, message, [*corrections, addition])
+
+
+def _calls_by_method(mod: Mod) -> list[tuple[str, str, list[ApiCall]]]:
+    """The script's path, each method that it calls, and the calls."""
+    if not mod.script:
+        return []
+    return [(mod.script.path, name, calls) for name, calls in mod.script.script.calls_by_method.items()]
+
+
+def _plugin_calls(mod: Mod) -> list[tuple[str, ApiCall]]:
+    if not mod.script:
+        return []
+    return [(mod.script.path, call) for call in mod.script.script.calls_by_method.get(PLUGIN_CALL, [])]
+
+
+def _other_calls(path: str, calls: list[ApiCall]) -> list[Related]:
+    return [Related(path, call.span, "Another call") for call in calls[1 : 1 + _MOST_RELATED]]

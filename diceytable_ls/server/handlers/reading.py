@@ -1,4 +1,4 @@
-"""Requests that change nothing: completion, hover, navigation, the outline, folds and colours."""
+"""Questions about a whole JSON file: its links, its outline, its folds and its colours."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -7,12 +7,7 @@ from lsprotocol import types
 
 from diceytable_ls.features import navigation
 from diceytable_ls.features.colors import Color, colors
-from diceytable_ls.features.completion import complete
-from diceytable_ls.features.hover import hover
-from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.outline import Entry, folds, outline
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.server.answers import completion_list, hover_answer
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
@@ -31,50 +26,6 @@ _SYMBOL_KINDS: dict[type, types.SymbolKind] = {
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
-    @connection.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "/"]))
-    def completion(params: types.CompletionParams) -> types.CompletionList | None:
-        if not (found := workspace.json_file(params.text_document)):
-            return None
-        session, file = found
-        client, offset = workspace.client, session.offset(file.path, params.position)
-        completions = complete(session.mod, file, offset, Markup(client.markdown_completion))
-        return completion_list(session, file.path, client, completions)
-
-    @connection.feature(types.TEXT_DOCUMENT_HOVER)
-    def on_hover(params: types.HoverParams) -> types.Hover | None:
-        if not (found := workspace.json_file(params.text_document)):
-            return None
-        session, file = found
-        client, offset = workspace.client, session.offset(file.path, params.position)
-        result = hover(session.mod, file, offset, Markup(client.markdown_hover))
-        return hover_answer(session, file.path, client, result) if result else None
-
-    def symbol_at(
-        params: types.DefinitionParams | types.ReferenceParams,
-    ) -> Iterator[tuple[Session, JsonFile, navigation.Symbol]]:
-        if found := workspace.json_file(params.text_document):
-            session, file = found
-            if symbol := navigation.symbol_at(session.mod, file, session.offset(file.path, params.position)):
-                yield session, file, symbol
-
-    @connection.feature(types.TEXT_DOCUMENT_DEFINITION)
-    def definition(params: types.DefinitionParams) -> list[types.Location]:
-        return [
-            session.location(*place)
-            for session, file, symbol in symbol_at(params)
-            for place in navigation.definitions(session.mod, symbol, file)
-        ]
-
-    @connection.feature(types.TEXT_DOCUMENT_REFERENCES)
-    def references(params: types.ReferenceParams) -> list[types.Location]:
-        return [
-            session.location(*place)
-            for session, file, symbol in symbol_at(params)
-            for place in navigation.references(
-                session.mod, symbol, file, with_declaration=params.context.include_declaration
-            )
-        ]
-
     @connection.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
     def document_links(params: types.DocumentLinkParams) -> list[types.DocumentLink]:
         if not (found := workspace.json_file(params.text_document)):

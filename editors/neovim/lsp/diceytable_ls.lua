@@ -8,6 +8,7 @@ return {
     if root then
       require('diceytable.completion').enable()
       require('diceytable.refresh').enable()
+      require('diceytable.scripts').enable()
       start_in(root)
     end
   end,

@@ -1,0 +1,1 @@
+"""Help in the entry script, and with the scripts that a setup stores."""

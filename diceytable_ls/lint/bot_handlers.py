@@ -1,0 +1,29 @@
+"""The part of `unknown-reference` whose ids are defined in scripts, and not in JSON."""
+
+from collections.abc import Iterator
+
+from diceytable_ls.lint.fixes import value_fix
+from diceytable_ls.lint.problem import Problem
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.setup_scripts import bot_handlers, handler_fields
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import Suggester, did_you_mean, listed
+
+
+def unknown_handlers(mod: Mod) -> Iterator[Problem]:
+    """Each `bots[].handler` that the setup's scripts surely do not register."""
+    fields = handler_fields(mod)
+    if not fields:
+        return
+    handlers = bot_handlers(mod)
+    if not handlers.is_complete:
+        return
+    registered, suggester = frozenset(handlers.by_id), Suggester()
+    for pointer, name in fields:
+        if not name or name in registered:
+            continue
+        near = suggester.nearest(name, registered)
+        advice = did_you_mean(near, f"They register {listed(sorted(registered), 'and')}.")
+        message = f"The setup's scripts register no handler {quote(name)}, so this bot probably cannot play. {advice}"
+        node = mod.manifest.document.node(pointer)
+        yield Problem(mod.manifest.path, node.span, message, [value_fix(mod.manifest, node, near)] if near else [])

@@ -1,0 +1,63 @@
+"""The shipped Helix configuration, in a real Helix with the real server, on a screen that tmux keeps."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.editors.neovim import eventually
+from tests.support.mods import MANIFEST, manifest, write_mod
+from tests.support.programs import REPOSITORY, require
+
+
+class Helix:
+    def __init__(self, home):
+        shutil.copytree(REPOSITORY / "editors" / "helix", home / "helix")
+        self._tmux = [require("tmux"), "-u", "-f", os.devnull, "-S", home / "socket"]
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+        self._environment = os.environ | {"PATH": path, "XDG_CONFIG_HOME": str(home), "XDG_CACHE_HOME": str(home)}
+
+    def open(self, file):
+        self.tmux("new-session", "-d", "-x", "160", "-y", "50", "-c", file.parent, require("hx", "helix"), file.name)
+
+    def type(self, *keys):
+        self.tmux("send-keys", *keys)
+
+    def wait_for(self, text):
+        return eventually(lambda: self.tmux("capture-pane", "-p"), lambda screen: text in screen)
+
+    def tmux(self, *arguments):
+        return subprocess.check_output([*self._tmux, *arguments], env=self._environment, encoding="utf-8")
+
+
+@pytest.fixture
+def helix():
+    require("hx", "helix")
+    # A socket's path may be about 100 bytes long, and pytest's folders can be longer.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        editor = Helix(Path(home))
+        yield editor
+        editor.tmux("kill-session")
+
+
+def test_the_entry_script_gets_help(helix, tmp_path):
+    entry = {"setup": "setup.json", "script": "main.js"}
+    write_mod(tmp_path, {MANIFEST: manifest(entry=entry), "main.js": "/* 🎲 */ api.listDeck();\n"})
+    helix.open(tmp_path / "main.js")
+    helix.wait_for("●")
+    helix.type("]d")
+    helix.wait_for('Did you mean "listDecks"?')
+    helix.type("Space", "a")
+    helix.wait_for("Change to")
+    helix.type("Enter")
+    helix.wait_for("api.listDecks();")
+    helix.type("Space", "k")
+    helix.wait_for("Promise<summary[]>")
+    helix.type("o", "api.")
+    helix.wait_for("getContainerContents")
+    helix.type("getZone", "Tab", "(")
+    assert "api.getZoneObjects()" in helix.wait_for("getZoneObjects(seat, zoneId)")
