@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.mod import ids
+from diceytable_ls.mod.decks import STACK, cards_at
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.setup_scripts import Handler, bot_handlers, is_handler_field
@@ -72,7 +73,7 @@ def definitions_at(mod: Mod, file: JsonFile | ScriptFile, offset: int) -> list[P
     symbol = symbol_at(mod, file, offset)
     if isinstance(symbol, PathUse):
         return _file_start(mod, symbol)
-    return _places_of(_id_definitions(mod, symbol, file)) if symbol else []
+    return _places_of(_id_definitions(mod, symbol, file)) if symbol else _card_in_its_deck(mod, file, offset)
 
 
 def references_at(mod: Mod, file: JsonFile | ScriptFile, offset: int, *, with_declaration: bool) -> list[Place]:
@@ -95,6 +96,19 @@ def references(mod: Mod, symbol: Symbol, file: JsonFile, *, with_declaration: bo
 
 def _places_of(defined: list[tuple[JsonFile, IdDefinition]]) -> list[Place]:
     return [Place(home.path, home.span_of(definition)) for home, definition in defined]
+
+
+def _card_in_its_deck(mod: Mod, file: JsonFile, offset: int) -> list[Place]:
+    """For a `cardId` in a stack. The schemas cannot say where it leads, since every deck has a "card-1"."""
+    trail = file.document.trail(offset)
+    pointer = trail[-1][0] if trail else ()
+    if pointer[-4:-2] != STACK or pointer[-1] != "cardId":
+        return []
+    # The sidecar's card comes before that of the setup's copy.
+    for card in cards_at(mod, file, pointer):
+        home = card.definition.file
+        return [Place(home.path, home.span((*card.pointer, "cardId")))]
+    return []
 
 
 def _file_start(mod: Mod, use: PathUse) -> list[Place]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
@@ -41,48 +42,35 @@ def first_fault(tree: Tree) -> SyntaxFault | None:
         return min([*_foreign_characters(tree), *_faults_that_parse(tree)], default=None, key=lambda fault: fault.span)
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
-    error = _first_error(tree)
-    if error is None or touches_a_gap(tree.text, error.span):
+    if not tree.errors or touches_a_gap(tree.text, tree.errors[0].span):
         return None
-    fault = _explain(error)
+    fault = _explain(tree)
     # A curly quote is taken for the start of a name, and the parser stumbles only later, or just before it.
     line_end = _line_end(tree.text, fault.span.start)
     return next((foreign for foreign in _foreign_characters(tree) if foreign.span.start < line_end), fault)
 
 
-def _first_error(tree: Tree) -> Node | None:
-    nodes = (Node(tree, number) for number in range(len(tree.columns.kinds)))
-    return next((node for node in nodes if node.is_error), None)
-
-
-def _explain(error: Node) -> SyntaxFault:
+def _explain(tree: Tree) -> SyntaxFault:
     """An error node can hold much sound code before the fault, so the plainer causes are looked for first."""
-    innermost = _innermost(error)
-    text = error.tree.text
-    causes = [*_unclosed_string(error.tree), *_unpaired_bracket(error.tree)]
+    innermost = _first_innermost(tree.errors)
+    causes = [*_unclosed_string(tree), *_unpaired_bracket(tree)]
     for cause in causes:
-        if cause.span.start <= _line_end(text, innermost.end):
+        if cause.span.start <= _line_end(tree.text, innermost.end):
             return cause
     if innermost.is_missing:
-        token = next(error.tree.tokens_before(innermost.start), innermost)
+        token = next(tree.tokens_before(innermost.start), innermost)
         wanted = "Something" if innermost.kind.endswith("identifier") else quote(innermost.kind)
         return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
     token = _likeliest_token(innermost)
     return SyntaxFault(token.span, f"It stops making sense at or near {_quoted(token)}.")
 
 
-def _innermost(error: Node) -> Node:
-    """The first error in this one that holds no other."""
-    tree, innermost = error.tree, error
-    for number in range(error.number + 1, error.number_after):
-        node = Node(tree, number)
-        if node.start > innermost.end:
-            break
-        if node.is_error:
-            innermost = node
-            if node.is_token:
-                break
-    return innermost
+def _first_innermost(errors: list[Node]) -> Node:
+    """The first error that holds no other."""
+    for error, following in pairwise(errors):
+        if following.start >= error.end:
+            return error
+    return errors[-1]
 
 
 def _likeliest_token(error: Node) -> Node:
@@ -162,10 +150,14 @@ def _faults_that_parse(tree: Tree) -> Iterator[SyntaxFault]:
 
 def _misplaced_await(expression: Node, function: Node | None) -> Iterator[SyntaxFault]:
     # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
-    if function is None or any(child.kind == "async" for child in function.children()):
+    if function is None or _is_async(function):
         return
     if match := _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start):
         yield SyntaxFault(Span(*match.span(1)), "await works only in an async function. Mark the function async.")
+
+
+def _is_async(function: Node) -> bool:
+    return any(child.kind == "async" for child in function.children())
 
 
 def _faulty_declaration(declaration: Node, declared: set[tuple[Node | None, str]]) -> Iterator[SyntaxFault]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from diceytable_ls.script.literals import literal_value
-from diceytable_ls.script.scopes import FUNCTION_DECLARATIONS, FUNCTIONS, Scopes, Variable
+from diceytable_ls.script.scopes import FUNCTIONS, Scopes, Variable
 from diceytable_ls.script.tree import Node
 
 API = "api"
@@ -82,7 +82,7 @@ def _function_named_by(name: Node) -> Node | None:
     parent = name.parent if name.role in ("name", "left") else None
     if parent is None:
         return None
-    if parent.kind in FUNCTION_DECLARATIONS:
+    if parent.kind in FUNCTIONS:
         return parent
     value = parent.child("value", "right") if parent.kind in _ASSIGNMENTS else None
     return value if value and value.kind in FUNCTIONS else None

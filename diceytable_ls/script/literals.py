@@ -23,7 +23,7 @@ def literal_value(node: Node) -> str | None:
     if node.kind not in STRINGS:
         return None
     # Whether the platform's scanner takes backticks is unknown, so a template without substitutions counts.
-    if node.kind == "template_string" and any(child.kind == "template_substitution" for child in node.children()):
+    if _first_substitution(node):
         return None
     written = node.text[1:-1]
     if "\\" not in written:
@@ -35,11 +35,15 @@ def literal_value(node: Node) -> str | None:
 
 def fixed_start(string: Node) -> str:
     """The value, or of a template the part before its first substitution: `cards/${n}.png` names a folder."""
-    value = literal_value(string)
-    if value is not None:
-        return value
-    substitution = next(child for child in string.children() if child.kind == "template_substitution")
-    return string.tree.text[string.start + 1 : substitution.start]
+    if substitution := _first_substitution(string):
+        return string.tree.text[string.start + 1 : substitution.start]
+    return literal_value(string) or ""
+
+
+def _first_substitution(string: Node) -> Node | None:
+    if string.kind != "template_string":
+        return None
+    return next((node for node in string.walk() if node.kind == "template_substitution"), None)
 
 
 def _unescaped(escape: re.Match[str]) -> str:

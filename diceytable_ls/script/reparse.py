@@ -41,7 +41,7 @@ def _region_around(tree: Tree, change: Span) -> _Region | None:
     block = tree.node_at(change.start)
     while (parent := block.parent) and not _is_block_around(block, change):
         block = parent
-    statements = [child for child in block.children() if child.kind not in ("{", "}", *COMMENTS)]
+    statements = block.items()
     # Without semicolons, an edit can join a statement to its neighbour. So both neighbours are parsed too.
     before = statements[: bisect_left(statements, change.start, key=lambda node: node.end)]
     after = statements[bisect_right(statements, change.end, key=lambda node: node.start) :]

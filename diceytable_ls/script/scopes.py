@@ -1,6 +1,8 @@
 """Which variable a name in a script means. Only the names that are asked about are worked out."""
 
+import re
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.script.tree import ERROR, AncestorSearch, Node, Tree
@@ -19,6 +21,8 @@ _PATTERNS = (
     "object_assignment_pattern",
 )
 _IMPORTS = ("import_clause", "namespace_import", "import_specifier")
+# Most scripts hold `api` under a name or two, and a search of the text finds those sooner than an index of all names.
+_MOST_SEARCHES = 20
 
 
 class Variable(NamedTuple):
@@ -30,10 +34,8 @@ class Variable(NamedTuple):
 class Scopes:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        kinds, _, starts, ends, _ = tree.columns
-        self._numbers_by_name: dict[str, list[int]] = defaultdict(list)
-        for number in [number for number, kind in enumerate(kinds) if kind in _NAMES]:
-            self._numbers_by_name[tree.text[starts[number] : ends[number]]].append(number)
+        kinds = tree.columns.kinds
+        self._found_names: dict[str, list[Node]] = {}
         self._functions = AncestorSearch(tree, lambda number: kinds[number] in FUNCTIONS)
         self._blocks = AncestorSearch(tree, lambda number: kinds[number] in _BLOCKS)
         self._errors = AncestorSearch(tree, lambda number: kinds[number] == ERROR)
@@ -52,7 +54,10 @@ class Scopes:
 
     def named(self, name: str) -> list[Node]:
         """Every place where a variable of this name stands, whichever it is."""
-        return [Node(self.tree, number) for number in self._numbers_by_name.get(name, ())]
+        if name not in self._found_names:
+            is_worth_an_index = len(self._found_names) >= _MOST_SEARCHES or not name
+            self._found_names[name] = self._all_names.get(name, []) if is_worth_an_index else self._search(name)
+        return self._found_names[name]
 
     def mentions(self, variable: Variable) -> list[Node]:
         """Every place where this variable stands, its declaration included."""
@@ -69,8 +74,22 @@ class Scopes:
             error = self._errors.above(error)
         return error is not None
 
+    def _search(self, name: str) -> list[Node]:
+        matches = re.finditer(re.escape(name) + r"(?![A-Za-z0-9_$])", self.tree.text)
+        nodes = ((self.tree.node_at(match.start()), match.span()) for match in matches)
+        return [node for node, span in nodes if node.kind in _NAMES and node.span == span]
+
+    @cached_property
+    def _all_names(self) -> dict[str, list[Node]]:
+        names = defaultdict(list)
+        for node in self.tree.all(_NAMES):
+            names[node.text].append(node)
+        return names
+
     def _scope_declared_in(self, name: Node) -> Node | None:
         """None if the name is only used here."""
+        if name.role == "object":
+            return None
         pattern, holder = name, name.parent
         while holder and holder.kind in _PATTERNS and pattern.role not in ("key", "right"):
             pattern, holder = holder, holder.parent

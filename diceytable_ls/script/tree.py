@@ -1,8 +1,9 @@
 """A JavaScript syntax tree as plain lists, whichever binding of tree-sitter made it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.syntax.nodes import Span
@@ -24,6 +25,20 @@ class Columns(NamedTuple):
     ends: list[int]
     parents: list[int]
 
+    def number_after(self, number: int) -> int:
+        """The first node that is neither this one nor inside it."""
+        after = bisect_left(self.starts, self.ends[number], number + 1)
+        # A missing token at the very end still belongs to this node.
+        while after < len(self.parents) and self.parents[after] >= number:
+            after += 1
+        return after
+
+    def children(self, number: int) -> Iterator[int]:
+        child = number + 1
+        while child < len(self.parents) and self.parents[child] == number:
+            yield child
+            child = self.number_after(child)
+
 
 @dataclass(frozen=True, eq=False)
 class Tree:
@@ -35,8 +50,15 @@ class Tree:
     def root(self) -> "Node":
         return Node(self, 0)
 
-    def all(self, kinds: Container[str]) -> list["Node"]:
-        return [Node(self, number) for number, kind in enumerate(self.columns.kinds) if kind in kinds]
+    @cached_property
+    def errors(self) -> list["Node"]:
+        """The text that the parser skipped, and the tokens that it made up, in order."""
+        nodes = self.root.walk() if self.has_error else ()
+        return [node for node in nodes if node.kind == ERROR or node.is_missing]
+
+    def all(self, kinds: Iterable[str]) -> list["Node"]:
+        wanted = frozenset(kinds)
+        return [Node(self, number) for number, kind in enumerate(self.columns.kinds) if kind in wanted]
 
     def node_at(self, offset: int) -> "Node":
         """The smallest node that holds the character at this offset."""
@@ -97,36 +119,25 @@ class Node(NamedTuple):
         return self.start == self.end and self.number != 0
 
     @property
-    def is_error(self) -> bool:
-        return self.kind == ERROR or self.is_missing
-
-    @property
-    def number_after(self) -> int:
-        """The number of the first node that is neither this one nor inside it."""
-        columns = self.tree.columns
-        number = bisect_left(columns.starts, self.end, self.number + 1)
-        # A missing token at the very end still belongs to this node.
-        while number < len(columns.parents) and columns.parents[number] >= self.number:
-            number += 1
-        return number
-
-    @property
     def has_error(self) -> bool:
-        if not self.tree.has_error:
-            return False
-        inside = (Node(self.tree, number) for number in range(self.number, self.number_after))
-        return any(node.is_error for node in inside)
+        errors = self.tree.errors
+        index = bisect_left(errors, self.number, key=lambda error: error.number)
+        return index < len(errors) and errors[index].number < self.tree.columns.number_after(self.number)
 
-    def children(self) -> Iterator["Node"]:
-        parents, number = self.tree.columns.parents, self.number + 1
-        while number < len(parents) and parents[number] == self.number:
-            child = Node(self.tree, number)
-            yield child
-            number = child.number_after
+    def walk(self) -> Iterator["Node"]:
+        """This node and all inside it, in the order of the text."""
+        return (Node(self.tree, number) for number in range(self.number, self.tree.columns.number_after(self.number)))
+
+    def children(self) -> list["Node"]:
+        return [Node(self.tree, number) for number in self.tree.columns.children(self.number)]
 
     def child(self, *roles: str) -> "Node | None":
         """The first child that has one of these roles."""
-        return next((child for child in self.children() if child.role in roles), None)
+        columns = self.tree.columns
+        for number in columns.children(self.number):
+            if columns.roles[number] in roles:
+                return Node(self.tree, number)
+        return None
 
     def items(self) -> list["Node"]:
         """What stands between the brackets and commas of a list, such as a call's arguments."""

@@ -20,7 +20,7 @@ _FUNCTION = """
 
 
 def _script(size):
-    functions = (_FUNCTION.format(number=number) for number in range(size // len(_FUNCTION)))
+    functions = (_FUNCTION.format(number=number) for number in range(size // len(_FUNCTION.format(number=100))))
     return f"exports.setup = function (api) {{\n  const scores = {{}};\n{''.join(functions)}}};\n"
 
 

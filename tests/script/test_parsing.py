@@ -68,3 +68,8 @@ def test_an_earlier_version_changes_no_finding():
         script, fresh = Script(text, script), Script(text)
         assert (script.fault, script.strings) == (fresh.fault, fresh.strings)
         assert [call.span for call in script.calls] == [call.span for call in fresh.calls]
+
+
+def test_api_is_followed_through_many_names():
+    aliases = "".join(f"const name{number + 1} = name{number};" for number in range(50))
+    assert [call.method for call in Script(f"const name0 = api; {aliases} name50.log();").calls] == ["log"]
