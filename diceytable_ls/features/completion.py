@@ -1,158 +1,159 @@
-"""Completion: turns suggestions into edits that leave the right quotes and commas."""
+"""Completion in a JSON file: which items to offer at the cursor."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from diceytable_ls.features.deck_completion import fillings
+from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, first_gap, margin_at, with_cursor
 from diceytable_ls.features.markup import Markup
-from diceytable_ls.features.suggestions import Kind, Suggestion, ids_for, values_for
+from diceytable_ls.features.suggestions import ids_for, is_chosen, start_value, templates_for, values_for
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.starter import starter_manifest
-from diceytable_ls.schemas.conventions import USUAL_ENTRY
 from diceytable_ls.schemas.field import Field
-from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.cursor import Slot, slot_at
-from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, is_one_line
-from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.text.edits import Edit
+from diceytable_ls.syntax.layout import DEFAULT_INDENT
+from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.text.lines import line_break_of
-from diceytable_ls.text.quoting import printable, to_json
+from diceytable_ls.text.quoting import to_json
 
 _MOST_ITEMS = 1000
+_AT_MOST_ONE_WORD = re.compile(r"\ufeff?\s*+(\w*+)\s*")
 
 
-class Item(NamedTuple):
-    label: str
-    kind: Kind
-    span: Span
-    # The new text, in two parts, with the cursor to stand between them.
-    before_cursor: str
-    after_cursor: str
-    filter_text: str
-    detail: str
-    documentation: str
-    # The comma that the previous item lacks.
-    extra_edits: list[Edit]
-    # A number or a flag between the two parts, which a snippet selects so that typing replaces it.
-    placeholder: str = ""
-
-    @property
-    def text(self) -> str:
-        return self.before_cursor + self.placeholder + self.after_cursor
-
-    @property
-    def snippet(self) -> str:
-        stop = f"${{1:{self.placeholder}}}" if self.placeholder else "$1"
-        return stop.join(re.sub(r"[$}\\]", r"\\\g<0>", part) for part in (self.before_cursor, self.after_cursor))
-
-
-class Completions(NamedTuple):
-    items: list[Item]
-    is_incomplete: bool = False
-
-
-def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Completions:
-    if file.kind is FileKind.MANIFEST and (starter := _whole_manifest(mod, file, offset)):
-        return Completions([starter])
-    slot = slot_at(file.document, offset) if file.kind.schema and not file.document.has_conflict else None
+def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup, *, is_asked: bool = True) -> Completions:
+    """`is_asked` is False where the editor says that typing, and not the author's request, brought the list up."""
+    if not file.kind.schema:
+        return Completions([])
+    if span := _start_of_empty_file(file.text, offset):
+        return Completions([_whole_file(file, span, template) for template in templates_for(mod, file, ())])
+    slot = None if file.document.has_conflict else slot_at(file.document, offset)
     if slot is None:
         return Completions([])
     if slot.step is None:
-        return Completions([*_keys(mod, file, slot, markup), *_manifest_members(mod, file, slot)])
-    pointer = (*slot.parent_pointer, slot.step)
-    field = file.field.at(pointer)
-    current = slot.node.value if slot.node else None
-    suggestions = list({to_json(one.value): one for one in values_for(mod, file, pointer, field, current)}.values())
-    if isinstance(slot.parent.value, list):
-        others = {
-            child.value
-            for child in file.document.children(slot.parent)
-            if child is not slot.node and isinstance(child.value, str)
-        }
-        suggestions = [one for one in suggestions if not isinstance(one.value, str) or one.value not in others]
-    is_incomplete = len(suggestions) > _MOST_ITEMS
-    if is_incomplete:
-        typed = file.text[slot.span.start : offset].lstrip('"').lower()
-        suggestions = [one for one in suggestions if typed in str(one.value).lower()][:_MOST_ITEMS]
-    return Completions([_value_item(file, slot, one, markup) for one in suggestions], is_incomplete)
+        return Completions([*_whole_objects(mod, file, slot), *_keys(mod, file, slot, markup)])
+    typed = file.text[slot.span.start : offset]
+    return _values(mod, Writer(file, slot), (*slot.parent_pointer, slot.step), typed, markup, is_asked)
 
 
-def _whole_manifest(mod: Mod, file: JsonFile, offset: int) -> Item | None:
-    """For a file that is empty, or holds only a first word."""
-    match = re.fullmatch(r"\ufeff?\s*+(\w*+)\s*", file.text)
+def _start_of_empty_file(text: str, offset: int) -> Span | None:
+    """What a template replaces in a file that is empty, or holds only the word that is being typed."""
+    match = _AT_MOST_ONE_WORD.fullmatch(text)
     if not match:
         return None
-    start, end = match.span(1) if match.start(1) <= offset <= match.end(1) else (offset, offset)
-    if match[1] and start == end:
-        return None
-    return _starter_item(Span(start, end), _starter_text(mod, file))
+    if not match[1]:
+        return Span(offset, offset)
+    return Span(*match.span(1)) if match.start(1) <= offset <= match.end(1) else None
 
 
-def _manifest_members(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
-    """For a file that holds only its braces, which an editor types in pairs."""
-    if file.kind is FileKind.MANIFEST and file.document.value == {} and file.document.is_valid:
-        members = _starter_text(mod, file)[1:-1]
-        yield _starter_item(slot.span, members if is_one_line(file.text) else members.strip())
+def _whole_file(file: JsonFile, span: Span, template: Suggestion) -> Item:
+    written = with_cursor(template.value, to_json(template.value, DEFAULT_INDENT))
+    return Item(
+        label=template.label,
+        kind=template.kind,
+        span=span,
+        before_cursor=written.before,
+        after_cursor=written.after,
+        filter_text=template.label.removeprefix("DiceyTable "),
+        detail=template.detail,
+        documentation="",
+        extra_edits=[],
+        new_line=line_break_of(file.text) + margin_at(file.text, span.start),
+        leads_to_a_choice=_leads_to_a_choice(file.field, template.value),
+    )
 
 
-def _starter_text(mod: Mod, file: JsonFile) -> str:
-    manifest = starter_manifest(mod.name, engine=mod.settings.engine)
-    manifest["entry"] = {key: path for key, path in USUAL_ENTRY.items() if path in mod.tree.files}
-    return to_json(manifest, DEFAULT_INDENT).replace("\n", line_break_of(file.text))
-
-
-def _starter_item(span: Span, text: str) -> Item:
-    return Item("DiceyTable manifest", "template", span, text, "", "manifest", "A new mod", "", [])
+def _whole_objects(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
+    """The templates, for an object that holds nothing but the word that is being typed."""
+    writer, field = Writer(file, slot), file.field.at(slot.parent_pointer)
+    is_empty = all(child is slot.node for child in file.document.children(slot.parent))
+    if is_empty and slot.parent.closed and not writer.has_value:
+        for template in templates_for(mod, file, slot.parent_pointer):
+            yield writer.members(template)._replace(leads_to_a_choice=_leads_to_a_choice(field, template.value))
 
 
 def _keys(mod: Mod, file: JsonFile, slot: Slot, markup: Markup) -> Iterator[Item]:
-    field = file.field.at(slot.parent_pointer)
+    writer, field = Writer(file, slot), file.field.at(slot.parent_pointer)
     present = {child.head.value for child in file.document.children(slot.parent) if child is not slot.node}
-    colon = Style.of(file.text).colon
-    for key in sorted(field.properties, key=lambda key: key not in field.required):
+
+    def item(key: Suggestion, documentation: str = "") -> Item:
+        pointer = (*slot.parent_pointer, str(key.value))
+        value = start_value(mod, file, pointer)
+        leads_on = not writer.has_value and _leads_to_a_choice(file.field.at(pointer), value)
+        return writer.key(key, value, documentation)._replace(leads_to_a_choice=leads_on)
+
+    required_first = sorted(field.properties, key=lambda key: key not in field.required)
+    for key in required_first:
         if key not in present:
             child = field.properties[key]
-            detail = ", ".join(filter(None, [" or ".join(child.types), "required" * (key in field.required)]))
-            yield _key_item(file, slot, Suggestion(key, "key", detail), child, colon, markup.documentation(child))
+            facts = [" or ".join(child.types), "required" if key in field.required else ""]
+            yield item(Suggestion(key, "key", ", ".join(filter(None, facts))), markup.documentation(child))
     if field.map_keys and field.map_keys.refers:
-        for suggestion in ids_for(mod, field.map_keys.refers, (*slot.parent_pointer, "")):
-            if suggestion.value not in present:
-                yield _key_item(file, slot, suggestion, field.child(str(suggestion.value)), colon, "")
+        ids = ids_for(mod, field.map_keys.refers, (*slot.parent_pointer, ""))
+        yield from (item(one) for one in ids if one.value not in present)
 
 
-def _key_item(file: JsonFile, slot: Slot, key: Suggestion, field: Field, colon: str, documentation: str) -> Item:
-    written, member = to_json(key.value), slot.node
-    if member and (member.colon is not None or not member.is_absent):
-        written += colon if member.colon is None else ""
-        return _item(file, slot._replace(needs_comma_after=False), key, written, "", documentation)
-    blank = to_json(field.blank)
-    if isinstance(field.blank, str | dict | list):
-        return _item(file, slot, key, written + colon + blank[0], blank[1], documentation)
-    item = _item(file, slot, key, written + colon, blank, documentation)
-    return item._replace(placeholder=blank, after_cursor=item.after_cursor.removeprefix(blank))
+def _leads_to_a_choice(field: Field, value: object) -> bool:
+    """Whether there is something to offer where the cursor stands once this value is inserted."""
+    if value == {}:
+        return bool(field.properties or field.map_keys)
+    if value == []:
+        return field.items is not None and (is_chosen(field.items) or bool(field.items.templates))
+    gap = first_gap(value)
+    return gap is not None and is_chosen(field.at(gap))
 
 
-def _value_item(file: JsonFile, slot: Slot, suggestion: Suggestion, markup: Markup) -> Item:
-    written = to_json(suggestion.value)
-    cursor = 1 if suggestion.kind == "template" else len(written)
-    return _item(file, slot, suggestion, written[:cursor], written[cursor:], markup.prose(suggestion.description))
+def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Markup, is_asked: bool) -> Completions:
+    file, slot = writer.file, writer.slot
+    current = slot.node.value if slot.node else None
+    suggestions = _without_repeats(file, slot, values_for(mod, file, pointer, current))
+    matching = [one for one in suggestions if _matches(typed, writer.filter_text(one))]
+    shows_all = is_asked and len(matching) < len(suggestions) and _is_to_be_replaced(current, suggestions, matching)
+    is_too_long = len(suggestions) > _MOST_ITEMS
+    if shows_all:
+        # The present value comes first, so that a hasty Enter changes nothing.
+        suggestions.sort(key=lambda one: one.value != current)
+    elif is_too_long:
+        suggestions = matching
+
+    field, items = file.field.at(pointer), []
+    for suggestion in suggestions[:_MOST_ITEMS]:
+        item = writer.value(suggestion, markup.prose(suggestion.description))
+        items.append(item._replace(leads_to_a_choice=_leads_to_a_choice(field, suggestion.value)))
+    if filled := list(fillings(mod, writer, pointer)):
+        is_new_deck = len(file.document.children(slot.parent)) == 1
+        items = filled + items if is_new_deck else items + filled
+    if shows_all:
+        items = [_always_shown(item, typed) for item in items]
+    return Completions(items, is_incomplete=shows_all or is_too_long)
 
 
-def _item(file: JsonFile, slot: Slot, suggestion: Suggestion, before: str, after: str, documentation: str) -> Item:
-    value, kind, detail, _ = suggestion
-    label = value if isinstance(value, str) and value else to_json(value)
-    # An id is found by its human name too.
-    searched = f"{label} {detail}" if kind == "id" and detail else label
-    is_quoted = file.text.startswith('"', slot.span.start, slot.span.end)
-    extra_edits = []
-    if slot.comma_before == slot.span.start:
-        before = "," + before
-    elif slot.comma_before is not None:
-        extra_edits = [Edit(slot.comma_before, slot.comma_before, ",")]
-    if slot.needs_comma_after:
-        before, after = (before, after + ",") if after else (before + ",", "")
-    filter_text = to_json(searched) if is_quoted else searched
-    return Item(
-        printable(label), kind, slot.span, before, after, filter_text, printable(detail), documentation, extra_edits
-    )
+def _without_repeats(file: JsonFile, slot: Slot, suggestions: Iterator[Suggestion]) -> list[Suggestion]:
+    """Each value once, and in a list of strings none that is there already."""
+    siblings = file.document.children(slot.parent) if isinstance(slot.parent.value, list) else []
+    taken = {one.value for one in siblings if one is not slot.node and isinstance(one.value, str)}
+    unique: dict[str, Suggestion] = {}
+    for suggestion in suggestions:
+        if not (isinstance(suggestion.value, str) and suggestion.value in taken):
+            unique.setdefault(to_json(suggestion.value), suggestion)
+    return list(unique.values())
+
+
+def _is_to_be_replaced(current: object, suggestions: list[Suggestion], matching: list[Suggestion]) -> bool:
+    """Whether the value is finished or wrong, as opposed to half typed."""
+    if any(one.value == current for one in suggestions):
+        return True
+    is_authors_own = isinstance(current, str) and all(one.kind == "example" for one in suggestions)
+    return not matching and not is_authors_own
+
+
+def _matches(typed: str, filter_text: str) -> bool:
+    """As loosely as editors do: the typed characters occur in order."""
+    rest = iter(filter_text.lower())
+    return all(character in rest for character in typed.lower())
+
+
+def _always_shown(item: Item, typed: str) -> Item:
+    """An editor hides an item whose filter text does not match what is typed."""
+    if item.filter_text.startswith(typed):
+        return item
+    return item._replace(filter_text=typed + item.filter_text)

@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diceytable_ls.features.markup import Markup, paragraphs
+from diceytable_ls.features.markup import Markup, bullets, paragraphs
 from diceytable_ls.features.navigation import Symbol, file_of, symbol_at
 from diceytable_ls.mod import ids
+from diceytable_ls.mod.decks import Card, cards_at
+from diceytable_ls.mod.download import download_in_words, size_in_words
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import scripts_naming
 from diceytable_ls.schemas.conventions import (
+    ASSETS,
     BUILT_IN,
     CAPABILITIES,
     ENGINE,
     IMAGE_EXTENSIONS,
     extension_of,
 )
-from diceytable_ls.schemas.engine import Range, read_as_platform
+from diceytable_ls.schemas.engine import Range, advice_on, read_as_platform
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind, is_sidecar
@@ -39,19 +42,31 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
         return None
     pointer, node = trail[-1]
     is_on_key = node.key is not None and offset <= node.key.end
-    if not is_on_key and (offset < node.start or (node.is_container and offset != node.start)):
+    is_on_value = offset == node.start if node.is_container else offset >= node.start
+    if not is_on_key and not is_on_value:
         return None
-    span = node.head.span if is_on_key else node.token
+
+    # What it means in this mod comes first, and then what the field is for.
     field, symbol = file.field.at(pointer), symbol_at(mod, file, offset)
-    meaning = list(_about_symbol(mod, file, symbol, markup)) if symbol else []
-    if isinstance(node.value, str) and not symbol and (not is_on_key or pointer == ENGINE):
-        meaning += _about_value(mod, file, pointer, field, node.value, markup)
-    text = paragraphs(
-        *meaning, markup.documentation(_described(file, pointer)), _known_values(field, markup) if is_on_key else ""
-    )
-    path = file_of(mod, symbol) if isinstance(symbol, PathUse) else None
-    is_picture = path and extension_of(path) in IMAGE_EXTENSIONS and mod.index.content(path)
-    return Hover(span, text, path if is_picture else None) if text else None
+    parts = list(_about_card(mod, file, pointer, markup))
+    if symbol:
+        parts += _about_symbol(mod, file, symbol, markup)
+    elif file.kind is FileKind.MANIFEST and pointer == ASSETS:
+        parts.append(download_in_words(mod))
+    elif isinstance(node.value, str) and (is_on_value or pointer == ENGINE):
+        parts += _about_value(mod, file, pointer, node.value, markup)
+    parts.append(markup.documentation(_described(file, pointer)))
+    if is_on_key:
+        parts.append(_known_values(field, markup))
+
+    text = paragraphs(*parts)
+    picture = picture_of(mod, symbol) if isinstance(symbol, PathUse) else None
+    return Hover(node.head.span if is_on_key else node.token, text, picture) if text else None
+
+
+def picture_of(mod: Mod, use: PathUse) -> str | None:
+    path = file_of(mod, use)
+    return path if path and extension_of(path) in IMAGE_EXTENSIONS and mod.index.content(path) else None
 
 
 def _described(file: JsonFile, pointer: Pointer) -> Field:
@@ -64,7 +79,8 @@ def _known_values(field: Field, markup: Markup) -> str:
     return f"Known values: {', '.join(map(markup.literal, field.values))}." if field.values else ""
 
 
-def _about_value(mod: Mod, file: JsonFile, pointer: Pointer, field: Field, text: str, markup: Markup) -> Iterator[str]:
+def _about_value(mod: Mod, file: JsonFile, pointer: Pointer, text: str, markup: Markup) -> Iterator[str]:
+    field = file.field.at(pointer)
     if field.values.get(text):
         yield f"{markup.literal(text)}: {markup.prose(field.values[text])}"
     if field.path and text.startswith("/"):
@@ -80,8 +96,10 @@ def _about_engine(mod: Mod, text: str, markup: Markup) -> Iterator[str]:
     yield markup.strong("As the platform reads it")
     lower = markup.literal(f">={bounds.lower}") if bounds.lower else "none"
     upper = markup.literal(f"<{bounds.upper}") if bounds.upper else "none"
-    lines = [f"- Lower bound: {lower}", f"- Upper bound: {upper}"]
-    yield "\n".join(lines + ([f"- Dropped: {', '.join(map(markup.literal, dropped))}"] if dropped else []))
+    lines = [f"Lower bound: {lower}", f"Upper bound: {upper}"]
+    if dropped:
+        lines.append(f"Dropped: {', '.join(map(markup.literal, dropped))}")
+    yield bullets(lines)
     engine = f"engine {mod.settings.engine_version}"
     if bounds == Range():
         yield f"{markup.strong('Not checked:')} it matches {engine}, and every other engine too."
@@ -89,81 +107,116 @@ def _about_engine(mod: Mod, text: str, markup: Markup) -> Iterator[str]:
         yield f"{markup.strong('Compatible')} with {engine}."
     else:
         yield f"{markup.strong('Incompatible')} with {engine}: the platform rejects the mod."
+    is_sound = bounds.lower and bounds.upper and not dropped and bounds.includes(mod.settings.engine)
+    if not is_sound:
+        yield f"Write {markup.literal(str(advice_on(text, mod.settings.engine).best))}."
 
 
 def _about_capability(mod: Mod, capability: str, markup: Markup) -> Iterator[str]:
-    called = [call.method for call in mod.script.script.calls] if mod.script else []
-    lines = []
-    for method, gate in GATES.items():
-        if gate.capability == capability:
-            count = called.count(method)
-            use = f"used {times(count)} in the script" if count else "not used in the script"
-            lines.append(f"- {markup.literal('api.' + method)} ({gate.evidence}){f': {use}' if mod.script else ''}")
+    lines = [
+        f"{markup.literal('api.' + method)} ({gate.evidence}){_use_of_method(mod, method)}"
+        for method, gate in GATES.items()
+        if gate.capability == capability
+    ]
     if lines:
         yield "It gates these methods:"
-        yield "\n".join(lines)
-        if not mod.script:
+        yield bullets(lines)
+        if not mod.declarations.entry("script"):
             yield "The mod has no entry script, so none of them is used."
+
+
+def _use_of_method(mod: Mod, method: str) -> str:
+    if mod.script is None:
+        return ""
+    if count := sum(call.method == method for call in mod.script.script.calls):
+        return f": used {times(count)} in the script"
+    return ": not used in the script" if mod.script.script.is_whole else ""
+
+
+def _about_card(mod: Mod, file: JsonFile, pointer: Pointer, markup: Markup) -> Iterator[str]:
+    """On a card's entry and on its own members. Where the sidecar and the setup's copy differ, it gives both."""
+    cards = cards_at(mod, file, pointer) if "cards" in pointer[-3:-1] else []
+    homes = {_card_in_words(card, markup): card.definition.file.path for card in cards}
+    for words, path in homes.items():
+        yield f"{words}, according to {markup.literal(path)}." if len(homes) > 1 else f"{words}."
+
+
+def _card_in_words(card: Card, markup: Markup) -> str:
+    name, cell = f"The card {markup.literal(card.label or card.card_id)}", card.cell
+    if cell is None:
+        return name
+    picture = f" ({markup.literal(cell.texture_path)})" if cell.texture_path else ""
+    return f"{name}: sheet {cell.sheet}{picture}, row {cell.row}, column {cell.column}"
 
 
 def _about_symbol(mod: Mod, file: JsonFile, symbol: Symbol, markup: Markup) -> Iterator[str]:
     if isinstance(symbol, PathUse):
-        yield from _about_path(mod, symbol, markup)
+        yield from about_path(mod, symbol, markup)
     elif isinstance(symbol, IdUse):
-        noun, found = ids.noun(symbol.reference.kind), ids.definitions_of(mod, symbol)
-        for home, definition in found[:1]:
-            name = ids.name_of_definition(home, definition) or definition.name
-            yield f"The {noun} {markup.literal(name)}, defined in {markup.literal(home.path)}."
-        if symbol.name.startswith(BUILT_IN) and not found:
-            yield f"A {noun} that is built into the platform."
-        elif not found and symbol.reference.checked and mod.index.knows_every(symbol.reference.kind):
-            yield f"No {noun} of this mod has this id."
-    else:
+        yield _about_reference(mod, symbol, markup)
+    elif symbol.kind != "card":  # `_about_card` has said more.
         yield _about_definition(mod, file, symbol, markup)
+
+
+def _about_reference(mod: Mod, use: IdUse, markup: Markup) -> str:
+    noun = ids.noun(use.reference.kind)
+    if found := ids.definitions_of(mod, use):
+        home, definition = found[0]
+        name = ids.name_of_definition(home, definition) or definition.name
+        return f"The {noun} {markup.literal(name)}, defined in {markup.literal(home.path)}."
+    if use.name.startswith(BUILT_IN):
+        return f"A {noun} that is built into the platform."
+    if use.reference.checked and mod.index.knows_every(use.reference.kind):
+        return f"No {noun} of this mod has this id."
+    return ""
 
 
 def _about_definition(mod: Mod, file: JsonFile, definition: IdDefinition, markup: Markup) -> str:
     name = ids.name_of_definition(file, definition) or definition.name
-    count = sum(1 for _ in ids.uses_of(mod, definition))
-    count += len(mod.script.script.spans_of(definition.name)) if mod.script else 0
+    count = len(list(ids.uses_of(mod, definition)))
+    if mod.script:
+        count += len(mod.script.script.spans_of(definition.name))
     used = f", used {times(count)}" if count else ""
     return f"The {ids.noun(definition.kind)} {markup.literal(name)}{used}."
 
 
-def _about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
+def about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
+    yield markup.literal(use.path.target)
+    yield bullets([_existence(mod, use, markup), _declaration(mod, use), _usage(mod, use.path.target)])
+
+
+def _existence(mod: Mod, use: PathUse, markup: Markup) -> str:
     target, path = use.path.target, file_of(mod, use)
     if path is None:
-        state = "Was not looked for" if mod.tree.is_out_of_sight(target) else "Does not exist"
-    else:
-        content = mod.index.content(path)
-        pixels = mod.image_size(path) if extension_of(path) in IMAGE_EXTENSIONS else None
-        facts = ["Exists" if path == target else f"Exists only as {markup.literal(path)}"]
-        facts += [_size(content.size)] if content else []
-        state = ", ".join(facts + ([f"{pixels[0]}×{pixels[1]} pixels"] if pixels else []))
-    if target in mod.declarations.declared:
-        declared = "Declared in assets"
-    elif target in mod.declarations.excluded:
-        declared = "Not declared: it is in excludedAssets"
-    else:
-        declared = "Not declared in assets" + (", and need not be" if use.role in (Role.ENTRY, Role.EXISTS) else "")
-    yield markup.literal(target)
-    yield "\n".join(f"- {line}" for line in (state, declared, _usage(mod, target)))
+        return "Was not looked for" if mod.tree.is_out_of_sight(target) else "Does not exist"
+    facts = ["Exists" if path == target else f"Exists only as {markup.literal(path)}"]
+    if content := mod.index.content(path):
+        facts.append(size_in_words(content.size))
+    if extension_of(path) in IMAGE_EXTENSIONS and (pixels := mod.image_size(path)):
+        facts.append(f"{pixels[0]}×{pixels[1]} pixels")
+    return ", ".join(facts)
+
+
+def _declaration(mod: Mod, use: PathUse) -> str:
+    if use.path.target in mod.declarations.declared:
+        return "Declared in assets"
+    if use.path.target in mod.declarations.excluded:
+        return "Not declared: it is in excludedAssets"
+    return "Not declared in assets" + (", and need not be" if use.role in (Role.ENTRY, Role.EXISTS) else "")
 
 
 def _usage(mod: Mod, path: str) -> str:
     count = sum(use.role not in (Role.DECLARATION, Role.RECORD) for _, use in mod.uses_of(path))
-    scripts = counted(len(names), "script") if (names := scripts_naming(mod, path)) else ""
+    scripts = len(scripts_naming(mod, path))
+    if count and scripts:
+        return f"Used {times(count)}, and named by {counted(scripts, 'script')}"
     if count:
-        return f"Used {times(count)}" + (scripts and f", and named by {scripts}")
+        return f"Used {times(count)}"
     if scripts:
-        return f"Named by {scripts}"
+        return f"Named by {counted(scripts, 'script')}"
     # To call it unused would invite the author to delete it.
     if is_sidecar(path):
         return "A sidecar, which needs no field to name it"
+    if not mod.index.is_all_read:
+        return "Whether it is used is not known while a script or a JSON file cannot be read in full"
     return "No field or script uses it"
-
-
-def _size(size: int) -> str:
-    if size < 1024:
-        return counted(size, "byte")
-    return f"{size / 1024:.1f} KB" if size < 2**20 else f"{size / 2**20:.1f} MB"

@@ -1,6 +1,7 @@
 """Text for hovers, as Markdown or plain. A mod's own text enters only through `literal`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from diceytable_ls.schemas.export import EVIDENCE_NOTES
@@ -18,8 +19,9 @@ class Markup(NamedTuple):
         text = printable(clip(text, _LONGEST_LITERAL))
         if not self.is_markdown or not text.strip():
             return f'"{text}"'
-        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-        return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
+        longest_run = max(map(len, re.findall("`+", text)), default=0)
+        fence = "`" * (longest_run + 1)
+        return f"{fence} {text} {fence}" if longest_run else f"`{text}`"
 
     def prose(self, text: str) -> str:
         """Our own words, in which backticks mark names."""
@@ -31,6 +33,10 @@ class Markup(NamedTuple):
     def documentation(self, field: Field) -> str:
         note = EVIDENCE_NOTES.get(field.evidence, "")
         return paragraphs(self.prose(field.description), f"*{note}*" if note and self.is_markdown else note)
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def paragraphs(*texts: str | None) -> str:

@@ -1,87 +1,170 @@
 """Which values fit a field."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
+from diceytable_ls.features.deck_completion import card_ids, deck_templates, undeclared_files_of_deck
+from diceytable_ls.features.items import Suggestion
+from diceytable_ls.features.new_mod import manifest_around
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.setup_scripts import bot_handlers, is_handler_field
+from diceytable_ls.mod.starter import DEFAULT_TYPE, starter_setup, templates_of
 from diceytable_ls.schemas.conventions import (
     ENGINE,
     FITTING_EXTENSIONS,
     MANIFESTS,
     MEDIA_FOLDER,
+    USUAL_ENTRY,
     extension_of,
     is_asset_file,
     is_bookkeeping,
     is_exempt,
 )
-from diceytable_ls.schemas.engine import Range, Version, usual_range
+from diceytable_ls.schemas.engine import Range, Version, advice_on, usual_range
 from diceytable_ls.schemas.field import Field, IdReference, PathField
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.syntax.nodes import Pointer
 
-Kind = Literal["key", "value", "file", "id", "template"]
 
-
-class Suggestion(NamedTuple):
-    value: object
-    kind: Kind = "value"
-    # Shown as plain text, so it may hold a mod's own words.
-    detail: str = ""
-    # Our own words.
-    description: str = ""
-
-
-def values_for(mod: Mod, file: JsonFile, pointer: Pointer, field: Field, current: object) -> Iterator[Suggestion]:
+def values_for(mod: Mod, file: JsonFile, pointer: Pointer, current: object) -> Iterator[Suggestion]:
     """The best first. `current` is the value that is being replaced."""
+    field, text = file.field.at(pointer), current if isinstance(current, str) else ""
     if field.path:
-        yield from _paths(mod, field.path, current if isinstance(current, str) else "")
+        if field.path.role is Role.ENTRY:
+            yield from _entry_to_create(mod, str(pointer[-1]), text)
+        yield from _paths(mod, field.path, text)
     elif field.refers:
         yield from ids_for(mod, field.refers, pointer)
-    elif file.kind is FileKind.MANIFEST and pointer == ENGINE:
-        engine = mod.settings.engine
-        this_minor = Range(engine, Version(engine.major, engine.minor + 1))
-        yield Suggestion(str(usual_range(engine)), detail="Recommended: until the next major version")
-        yield Suggestion(str(this_minor), detail=f"Engine {engine} only")
+    elif _is_engine(file, pointer):
+        yield from _engine_ranges(mod, text)
+    elif is_handler_field(mod, file, pointer):
+        yield from (Suggestion(name, "id", one.script.title) for name, one in bot_handlers(mod).by_id.items())
     else:
-        yield from (Suggestion(value, description=description) for value, description in field.values.items())
-        yield from map(Suggestion, field.examples)
-    if "boolean" in field.types:
-        yield from map(Suggestion, (True, False))
-    if current is None and isinstance(field.blank, dict | list):
-        yield Suggestion(field.blank, "template")
+        yield from card_ids(mod, file, pointer)
+        yield from _known_values(field)
+    empty = _blank(field)
+    if isinstance(empty, dict | list) and current is None:
+        yield from templates_for(mod, file, pointer)
+        yield Suggestion(empty, "template")
+
+
+def templates_for(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
+    """Whole objects that can stand at the pointer."""
+    field = file.field.at(pointer)
+    if file.kind is FileKind.MANIFEST and not pointer:
+        yield Suggestion(manifest_around(mod, DEFAULT_TYPE), "template", "A new mod", title="DiceyTable manifest")
+    elif file.kind is FileKind.SETUP and not pointer:
+        setup = starter_setup(mod.manifest.document.value, mod.name)
+        yield Suggestion(setup, "template", "An empty table", title="DiceyTable setup")
+    else:
+        own = [Suggestion(value, "template", title=title) for title, value in templates_of(file, pointer).items()]
+        yield from deck_templates(mod, file, pointer, own)
+        if field.has_default and isinstance(field.usual, dict):
+            yield Suggestion(field.usual, "template")
+
+
+def start_value(mod: Mod, file: JsonFile, pointer: Pointer) -> object:
+    """What is written after a new key."""
+    field = file.field.at(pointer)
+    if _is_engine(file, pointer):
+        return str(usual_range(mod.settings.engine))
+    if len(field.values) > 1:
+        return ""  # The author has a real choice to make, and is shown the list.
+    return field.usual if field.has_default or field.required else _blank(field)
+
+
+def is_chosen(field: Field) -> bool:
+    """Whether its value is picked from a list, as opposed to made up."""
+    return bool(field.values or field.examples or field.path or field.refers)
 
 
 def ids_for(mod: Mod, reference: IdReference, pointer: Pointer) -> Iterator[Suggestion]:
     for file, definition in candidates(mod, reference, pointer):
-        yield Suggestion(definition.name, "id", name_of_definition(file, definition) or "")
+        undeclared = undeclared_files_of_deck(mod, file) if reference.kind == "deck" else ()
+        yield Suggestion(definition.name, "id", name_of_definition(file, definition) or "", undeclared=undeclared)
+
+
+def _blank(field: Field) -> object:
+    """A field inside a free-form map states no type, but its shape may tell."""
+    if not field.types and (field.items or field.properties):
+        return [] if field.items else {}
+    return field.blank
+
+
+def _known_values(field: Field) -> Iterator[Suggestion]:
+    yield from (Suggestion(value, description=description) for value, description in field.values.items())
+    usual = field.usual
+    if field.has_default and not isinstance(usual, dict | list):
+        yield Suggestion(usual, "example")
+    yield from (Suggestion(value, "example") for value in field.examples)
+    if "boolean" in field.types or isinstance(usual, bool):
+        yield from map(Suggestion, (True, False))
+
+
+def _is_engine(file: JsonFile, pointer: Pointer) -> bool:
+    return file.kind is FileKind.MANIFEST and pointer == ENGINE
+
+
+def _engine_ranges(mod: Mod, current: str) -> Iterator[Suggestion]:
+    engine = mod.settings.engine
+    yield Suggestion(str(advice_on(current, engine).best), detail="Recommended")
+    yield Suggestion(str(usual_range(engine)), detail="Until the next major version")
+    yield Suggestion(str(Range(engine, Version(engine.major, engine.minor + 1))), detail=f"Engine {engine} only")
+
+
+def _entry_to_create(mod: Mod, key: str, current: str) -> Iterator[Suggestion]:
+    """The usual name. A quick fix then creates the file."""
+    usual = USUAL_ENTRY.get(key)
+    if usual and usual not in mod.tree.files and current not in mod.tree.files:
+        yield Suggestion(usual, "example", "Does not exist yet")
 
 
 def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
-    written = read_path(current, field.role, template=field.template)
     paths = [path for path in mod.tree.own_files if path not in MANIFESTS and not is_bookkeeping(path)]
     if field.kind:
         paths = [path for path in paths if extension_of(path) in FITTING_EXTENSIONS[field.kind]]
+    paths.sort()
     if field.role is Role.DECLARATION:
-        taken = (mod.declarations.declared - {current}) | mod.manifest.index.targets(Role.ENTRY)
-        paths = [path for path in paths if path not in taken and (path in mod.index.loaded or _may_be_asset(mod, path))]
-        ranks = {
-            path: (path not in mod.index.loaded, is_exempt(path) or path in mod.declarations.excluded) for path in paths
-        }
-        details = dict.fromkeys(mod.index.loaded, "Used, and not declared yet")
+        suggestions = _paths_to_declare(mod, paths, current)
     elif field.role is Role.LOADED:
-        ranks = {path: (path not in mod.declarations.declared, is_exempt(path)) for path in paths}
-        details = {path: "Not in assets yet" for path in paths if path not in mod.declarations.declared}
+        suggestions = _paths_to_load(mod, paths)
     else:
-        ranks = {
-            path: (field.role is Role.EXISTS and not path.startswith(MEDIA_FOLDER), path in mod.tree.sidecars)
-            for path in paths
-        }
-        details = {}
-    for path in sorted(paths, key=lambda path: (ranks[path], path)):
-        yield Suggestion(written.naming(path) if written else path, "file", details.get(path, ""))
+        suggestions = _other_paths(mod, paths, field.role)
+    # In `{state|fallback/path}`, only the path is replaced.
+    written = read_path(current, field.role, template=field.template)
+    for suggestion in suggestions:
+        yield suggestion._replace(value=written.naming(str(suggestion.value))) if written else suggestion
+
+
+def _paths_to_declare(mod: Mod, paths: list[str], current: str) -> Iterator[Suggestion]:
+    """First those that are in use, and last those that mods usually leave out."""
+    loaded, declarations = mod.index.loaded, mod.declarations
+    taken = (declarations.declared - {current}) | mod.manifest.index.targets(Role.ENTRY)
+    wanted = [path for path in paths if path not in taken and (path in loaded or _may_be_asset(mod, path))]
+    for path in sorted(wanted, key=lambda path: (path not in loaded, is_exempt(path) or path in declarations.excluded)):
+        is_missed = path in loaded and path not in declarations.declared
+        yield Suggestion(path, "file", "Used, and not declared yet" if is_missed else "")
+
+
+def _paths_to_load(mod: Mod, paths: list[str]) -> Iterator[Suggestion]:
+    """The declared ones first."""
+    declared = mod.declarations.declared
+    for path in sorted(paths, key=lambda path: (path not in declared, is_exempt(path))):
+        if path in declared:
+            yield Suggestion(path, "file")
+        else:
+            yield Suggestion(path, "file", "Not in assets yet", undeclared=[path])
+
+
+def _other_paths(mod: Mod, paths: list[str], role: Role) -> Iterator[Suggestion]:
+    """For a cover or a screenshot, those in media/ first. Sidecars come last."""
+
+    def rank(path: str) -> tuple[bool, bool]:
+        return role is Role.EXISTS and not path.startswith(MEDIA_FOLDER), path in mod.tree.sidecars
+
+    return (Suggestion(path, "file") for path in sorted(paths, key=rank))
 
 
 def _may_be_asset(mod: Mod, path: str) -> bool:

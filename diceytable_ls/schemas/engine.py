@@ -55,18 +55,44 @@ class Meaning(NamedTuple):
     is_exact: bool
 
 
+class Advice(NamedTuple):
+    """What to write in place of a range. The message, the fix, the hover and completion all give this."""
+
+    best: Range
+    # Whether `best` says just what the author wrote, so that it can be written unasked.
+    is_exact: bool = False
+    alternative: Range | None = None
+
+
 @lru_cache(maxsize=1)  # Each engine rule asks in turn.
 def read_as_platform(text: str) -> Reading:
     lower, upper = _LOWER.search(text), _UPPER.search(text)
+    # What stands before, between and after the bounds.
     pieces, position = [], 0
     for start, end in sorted(match.span() for match in (lower, upper) if match):
         pieces.append(text[position:start])
         position = end
-    pieces = [re.sub(f"{_SPACE}+", " ", piece).strip(" ") for piece in (*pieces, text[position:])]
+    pieces.append(text[position:])
+    pieces = [re.sub(f"{_SPACE}+", " ", piece).strip(" ") for piece in pieces]
     if lower and upper and pieces[1] in (",", "&&"):
         del pieces[1]  # It says "and", which is what the platform does.
     bounds = (Version(float(match[1]), float(match[2])) if match else None for match in (lower, upper))
     return Reading(Range(*bounds), [piece for piece in pieces if piece])
+
+
+def advice_on(text: str, engine: Version) -> Advice:
+    """The range that the author meant, if it includes the engine, and otherwise the usual one."""
+    usual, meaning = usual_range(engine), read_as_semver(text)
+    if meaning is None:
+        return Advice(usual)
+    # "<1.0" says nothing of a lower bound, and 0.0 would be a poor guess.
+    is_lower_bound_made_up = not meaning.is_exact and meaning.range.lower == Version(0, 0)
+    if meaning.range.includes(engine) and not is_lower_bound_made_up:
+        return Advice(meaning.range, meaning.is_exact, usual if usual != meaning.range else None)
+    # Where the engine is excluded already, the range that was meant would mend nothing.
+    as_read = read_as_platform(text).range
+    is_worth_offering = meaning.range != as_read and as_read.includes(engine)
+    return Advice(usual, alternative=meaning.range if is_worth_offering else None)
 
 
 def usual_range(engine: Version) -> Range:
@@ -88,15 +114,19 @@ def read_as_semver(text: str) -> Meaning | None:
         position = match.end()
         sign, parts = match[1] or "=", _numbers(match.groups()[1:])
         bounds = _bounds(sign, parts)
-        lowers += [bounds.lower] if bounds.lower else []
-        uppers += [bounds.upper] if bounds.upper else []
-        is_exact &= not (sign in ("=", ">") and len(parts) == 3)
+        if bounds.lower:
+            lowers.append(bounds.lower)
+        if bounds.upper:
+            uppers.append(bounds.upper)
+        if sign in ("=", ">") and len(parts) == 3:
+            is_exact = False  # It singles out a patch, which the platform cannot tell from the others.
     if not (lowers or uppers):
         return None
     lower = max(lowers, default=Version(0, 0))
     upper = min(uppers, default=Version(lower.major + 1, 0))
-    is_exact &= bool(uppers) and (bool(lowers) or "<=" in text)
-    return Meaning(Range(lower, upper), is_exact) if lower < upper else None
+    # A lone "<=1.0" is taken to mean everything up to there.
+    has_both_ends = bool(uppers) and (bool(lowers) or "<=" in text)
+    return Meaning(Range(lower, upper), is_exact and has_both_ends) if lower < upper else None
 
 
 def _numbers(parts: tuple[str | None, ...]) -> list[int]:
@@ -110,6 +140,7 @@ def _numbers(parts: tuple[str | None, ...]) -> list[int]:
 
 
 def _bounds(sign: str, parts: list[int]) -> Range:
+    """What one comparator of semver, such as ^0.1 or <=2, comes to in major and minor numbers."""
     major, minor, patch = (*parts, 0, 0)[:3]
     start, next_major = Version(major, minor), Version(major + 1, 0)
     end = Version(major, minor + 1) if len(parts) > 1 else next_major

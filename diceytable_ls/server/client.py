@@ -1,4 +1,4 @@
-"""What the editor can do, as plain booleans."""
+"""What the editor can do, as plain values."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -28,14 +28,20 @@ class Client:
     # Those beyond the first version of the protocol must be announced.
     completion_kinds: frozenset[int] = _FIRST_COMPLETION_KINDS
     fold_limit: int | None = None
-    # The initialization option checkWorkspace.
+    # It sizes a picture in Markdown, and applies all of a completion's edits to the text as it was before.
+    is_vscode: bool = False
+    # The initialization options checkWorkspace and suggestCommand.
     checks_workspace: bool = False
+    suggest_command: str | None = None
 
     @classmethod
     def of(cls, params: types.InitializeParams) -> "Client":
-        capabilities, options = params.capabilities, params.initialization_options
+        capabilities = params.capabilities
+        options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
+        suggest_command = options.get("suggestCommand")
 
         def get(dotted: str) -> Any:
+            """None if the client leaves out any step of the way."""
             holder: Any = capabilities
             for name in dotted.split("."):
                 holder = getattr(holder, name, None)
@@ -61,5 +67,8 @@ class Client:
             completion_kinds=_FIRST_COMPLETION_KINDS.union(completion_kinds),
             nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
             fold_limit=get("text_document.folding_range.range_limit"),
-            checks_workspace=isinstance(options, dict) and bool(options.get("checkWorkspace")),
+            # The editors that are built on VS Code have many names, and one Markdown parser.
+            is_vscode=get("general.markdown.parser") == "marked",
+            checks_workspace=bool(options.get("checkWorkspace")),
+            suggest_command=suggest_command if isinstance(suggest_command, str) else None,
         )

@@ -1,33 +1,12 @@
 """Each test accepts an item and looks at the document."""
 
 import json
-import re
 
 import pytest
 
-from tests.support.mods import CURSOR, MANIFEST, manifest, png, write_files, write_mod
-from tests.support.profiles import EDITORS
-
-# An escape, a tab stop, or a placeholder.
-SNIPPET_SYNTAX = re.compile(r"\\([$}\\])|\$\d+|\$\{\d+:(\w+)\}")
-
-
-def items_at(editor, at):
-    return {item["label"]: item for item in editor.request("textDocument/completion", at)["items"]}
-
-
-def accept(editor, path, at, item):
-    """Gives the document, with the cursor marked if a snippet placed it."""
-    edit = item["textEdit"]
-    start, end = edit["range"]["start"], edit["range"]["end"]
-    assert start["line"] == end["line"] == at["position"]["line"]
-    assert start["character"] <= at["position"]["character"] <= end["character"]
-    if item.get("insertTextFormat") == 2:
-        assert editor.capabilities["textDocument"]["completion"]["completionItem"]["snippetSupport"]
-        assert not re.search(r"[$}\\]", SNIPPET_SYNTAX.sub("", edit["newText"]))
-        edit = edit | {"newText": SNIPPET_SYNTAX.sub(lambda at: at[1] or CURSOR + (at[2] or ""), edit["newText"])}
-    editor.apply_text_edits(path, [edit, *item.get("additionalTextEdits", [])])
-    return editor.text(path)
+from tests.support.completion import AS_VSCODE, accept, items_at, shown
+from tests.support.mods import CURSOR, MANIFEST, manifest, piece, png, setup, write_files, write_mod
+from tests.support.profiles import EDITORS, PROFILES
 
 
 @pytest.mark.parametrize("profile", [*EDITORS, "bare"])
@@ -51,7 +30,10 @@ def accept(editor, path, at, item):
         ('{"id":"a"▮}', None, None),
         ("{\n  // a ▮\n}", None, None),
         ('{"assets":[/* ▮ */]}', None, None),
-        ('{"players":{▮"min":2}}', "max", '{"players":{"max":▮0,"min":2}}'),
+        ('{"players":{▮"min":2}}', "max", '{"players":{"max":▮2,"min":2}}'),
+        ('{"id":"a",▮}', "schemaVersion", '{"id":"a","schemaVersion":"▮1.0"}'),
+        ('{"compatibility":{▮}}', "engine", '{"compatibility":{"engine":"▮>=0.1 <1.0"}}'),
+        ('{"screenshots":[{"crop":null,"pa▮"}]}', "path", '{"screenshots":[{"crop":null,"path":"▮"}]}'),
         ("{▮}", "diceEnabled", '{"diceEnabled":▮false}'),
         ('{"▮"id":"a"}', "type", '{"type":"▮","id":"a"}'),
         ('{"name":"b","ty▮"id":"a"}', "type", '{"name":"b","type":"▮","id":"a"}'),
@@ -145,3 +127,110 @@ def test_an_empty_manifest_completes_to_a_clean_one(tmp_path, join, profile, tex
     result = accept(editor, MANIFEST, at, items_at(editor, at)["DiceyTable manifest"])
     assert json.loads(result)["entry"] == manifest()["entry"]
     assert editor.all_findings() == {}
+
+
+@pytest.fixture
+def pictures(tmp_path):
+    paths = ["textures/lake.png", "textures/river.png", "textures/road.png"]
+    write_mod(tmp_path, {MANIFEST: manifest(assets=paths)} | dict.fromkeys(paths, png()))
+    return paths
+
+
+def board(value):
+    return '{"objects":[{"metadata":{"boardImageUrl":%s}}]}' % value  # noqa: UP031 - Braces would all be doubled.
+
+
+@pytest.mark.parametrize("profile", ["vscode", "neovim"])
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ('"textures/river.png▮"', ["textures/river.png", "textures/lake.png", "textures/road.png"]),
+        ('"textures/ri▮ver.png"', ["textures/river.png", "textures/lake.png", "textures/road.png"]),
+        ('"gone.jpg▮"', ["textures/lake.png", "textures/river.png", "textures/road.png"]),
+        ("null▮", ["textures/lake.png", "textures/river.png", "textures/road.png"]),
+        ('"textures/ri▮"', ["textures/river.png"]),
+    ],
+)
+def test_a_finished_or_wrong_value_can_be_replaced_and_a_half_typed_one_narrows(
+    pictures, join, profile, value, expected
+):
+    editor = join(profile)
+    at = editor.open("setup.json", board(value))
+    assert shown(editor, "setup.json", at) == expected
+    assert accept(editor, "setup.json", at, items_at(editor, at)[expected[-1]]) == board(f'"{expected[-1]}"')
+
+
+@pytest.mark.parametrize("context", [{"triggerKind": 2, "triggerCharacter": '"'}, {"triggerKind": 3}])
+def test_typing_on_never_brings_up_what_does_not_match(pictures, join, context):
+    editor = join()
+    at = editor.open("setup.json", board('"gone.jpg"▮'))
+    assert editor.request("textDocument/completion", at)["isIncomplete"]
+    assert shown(editor, "setup.json", at | {"context": context}) == []
+
+
+def test_an_example_is_not_pressed_on_the_authors_own_text(join):
+    editor = join()
+    assert shown(editor, MANIFEST, editor.open(MANIFEST, '{"license":"GPL▮"}')) == []
+
+
+@pytest.mark.parametrize(
+    ("engine", "best"), [("^0.1", ">=0.1 <0.2"), ("latest", ">=0.1 <1.0"), (">=0.1 <=1.0", ">=0.1 <1.1")]
+)
+def test_completion_the_hover_and_the_fix_give_one_engine_range(tmp_path, join, engine, best):
+    write_mod(tmp_path)
+    editor = join()
+    at = editor.open(MANIFEST, json.dumps(manifest()).replace(">=0.1 <1.0", engine + CURSOR))
+    (finding,) = editor.diagnostics(MANIFEST)
+    asked = editor.document(MANIFEST) | {"range": finding["range"], "context": {"diagnostics": [finding]}}
+    assert editor.request("textDocument/codeAction", asked)[0]["title"] == f'Set the engine range to "{best}"'
+    assert shown(editor, MANIFEST, at)[0] == best
+    said = editor.request("textDocument/hover", at)["contents"]["value"]
+    assert f"Write `{best}`." in said and said.count("Write") == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "key", "opens"),
+    [
+        ({"suggestCommand": "list"}, '{"id":"a",▮}', "type", True),
+        ({"suggestCommand": "list"}, '{"id":"a",▮}', "coverImage", True),
+        ({"suggestCommand": "list"}, '{"id":"a",▮}', "entry", True),
+        ({"suggestCommand": "list"}, '{"id":"a",▮}', "assets", True),
+        ({"suggestCommand": "list"}, '{"id":"a",▮}', "summary", False),
+        ({"suggestCommand": "list"}, '{"ty▮":"room-pack"}', "type", False),
+        ({"suggestCommand": 1}, '{"id":"a",▮}', "type", False),
+        (None, '{"id":"a",▮}', "type", False),
+    ],
+)
+def test_a_key_opens_its_values_in_a_client_that_says_how(tmp_path, start, options, text, key, opens):
+    editor = start(options=options)
+    item = items_at(editor, editor.open(MANIFEST, text))[key]
+    assert item.get("command", {}).get("command") == ("list" if opens else None)
+
+
+@pytest.mark.parametrize(
+    ("path", "keys", "declared"),
+    [
+        ("models/pawn.glb", {}, ["models/pawn.glb", "models/pawn.meta.json"]),
+        ("models/pawn.glb", {"excludedAssets": ["models/pawn.glb"]}, []),
+    ],
+)
+def test_accepting_an_undeclared_path_declares_it(tmp_path, start, path, keys, declared):
+    scene = setup(objects=[piece(customModelAssetId=CURSOR)])
+    write_mod(tmp_path, {MANIFEST: manifest(**keys), path: "model", "models/pawn.meta.json": {}})
+    editor = start(AS_VSCODE)
+    at = editor.open("setup.json", json.dumps(scene, ensure_ascii=False))
+    accept(editor, "setup.json", at, items_at(editor, at)[path])
+    assert json.loads(editor.text(MANIFEST))["assets"] == declared
+
+
+def test_a_client_that_takes_no_edits_is_given_no_command(tmp_path, join):
+    write_mod(tmp_path, {"a.png": png()})
+    editor = join("bare")
+    assert "command" not in items_at(editor, editor.open("setup.json", board('"▮"')))["a.png"]
+
+
+@pytest.mark.parametrize(("announced", "kind"), [(None, 12), (list(range(1, 26)), 20)])
+def test_a_late_kind_goes_only_to_a_client_that_announces_it(tmp_path, start, announced, kind):
+    completion = {"completionItemKind": {"valueSet": announced}} if announced else {}
+    editor = start(PROFILES["bare"] | {"textDocument": {"completion": completion}})
+    assert items_at(editor, editor.open(MANIFEST, '{"type":"▮"}'))["game-pack"]["kind"] == kind

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from diceytable_ls.features.completion import Completions, Item
+from diceytable_ls.features.items import Completions, Item, Kind
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.script.methods import describe, signature_of
-from diceytable_ls.features.suggestions import Kind
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.script_api import EVENT_KEYS, METHODS, Parameter
 from diceytable_ls.script.analysis import Script
@@ -14,7 +13,6 @@ from diceytable_ls.script.cursor import OpenCall, StringSlot, call_at, first_str
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import printable, to_json
 
-_METHOD: Kind = "key"
 # By a search and not by the tree, which would cost a whole parse of a half-typed script.
 _OWN_EVENT = re.compile(rf"""(?:{"|".join(EVENT_KEYS)})["']?\s*:\s*(["'])([^"'\\\r\n]+)\1""")
 
@@ -22,7 +20,7 @@ _OWN_EVENT = re.compile(rf"""(?:{"|".join(EVENT_KEYS)})["']?\s*:\s*(["'])([^"'\\
 def complete_in_script(mod: Mod, script: Script, offset: int, markup: Markup) -> Completions:
     if span := method_at(script, offset):
         return Completions(
-            [_item(name, _METHOD, span, name, signature_of(name), describe(mod, name, markup)) for name in METHODS]
+            [_item(name, "method", span, name, signature_of(name), describe(mod, name, markup)) for name in METHODS]
         )
     call = call_at(script, offset)
     parameters = METHODS[call.method].parameters if call and call.method in METHODS else ()

@@ -1,12 +1,11 @@
 """Hover in the entry script, and on a bot's handler."""
 
-from diceytable_ls.features.hover import Hover, _about_path
+from diceytable_ls.features.hover import Hover, about_path, picture_of
 from diceytable_ls.features.markup import Markup, paragraphs
 from diceytable_ls.features.navigation import handler_at, path_in_script
 from diceytable_ls.features.script.methods import describe
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import IMAGE_EXTENSIONS, extension_of
 from diceytable_ls.schemas.script_api import METHODS
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.cursor import method_at
@@ -18,9 +17,7 @@ def hover_in_script(mod: Mod, script: Script, offset: int, markup: Markup) -> Ho
         return Hover(span, describe(mod, name, markup)) if name in METHODS else None
     if found := path_in_script(mod, script, offset):
         span, use = found
-        path = use.path.target
-        is_picture = extension_of(path) in IMAGE_EXTENSIONS and mod.index.content(path)
-        return Hover(span, paragraphs(*_about_path(mod, use, markup)), path if is_picture else None)
+        return Hover(span, paragraphs(*about_path(mod, use, markup)), picture_of(mod, use))
     return None
 
 

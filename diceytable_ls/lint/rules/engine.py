@@ -9,7 +9,7 @@ from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, ModRule, rule
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import ENGINE
-from diceytable_ls.schemas.engine import Range, Reading, read_as_platform, read_as_semver, usual_range
+from diceytable_ls.schemas.engine import Range, Reading, advice_on, read_as_platform, usual_range
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
@@ -123,17 +123,11 @@ def _as_read(reading: Reading) -> str:
 
 
 def _problem(mod: Mod, diagnosis: str) -> Problem:
-    engine, text = mod.settings.engine, mod.manifest.document.get(*ENGINE)
-    as_read, meaning = read_as_platform(text).range, read_as_semver(text)
-    best = usual = usual_range(engine)
-    fixes = [_range_fix(mod, usual)]
-    if meaning and meaning.range.includes(engine) and (meaning.is_exact or meaning.range.lower != (0, 0)):
-        best = meaning.range
-        fixes = [_range_fix(mod, best, safe=meaning.is_exact), *(fixes if best != usual else [])]
-    # Where the engine is excluded already, the range that was meant would mend nothing.
-    elif meaning and meaning.range != as_read and as_read.includes(engine):
-        fixes.append(_range_fix(mod, meaning.range))
-    return Problem(mod.manifest.path, mod.manifest.span(ENGINE), f'{diagnosis} Write "{best}".', fixes)
+    advice = advice_on(mod.manifest.document.get(*ENGINE), mod.settings.engine)
+    fixes = [_range_fix(mod, advice.best, safe=advice.is_exact)]
+    if advice.alternative:
+        fixes.append(_range_fix(mod, advice.alternative))
+    return Problem(mod.manifest.path, mod.manifest.span(ENGINE), f'{diagnosis} Write "{advice.best}".', fixes)
 
 
 def _range_fix(mod: Mod, engine_range: Range, *, safe: bool = False) -> Fix:

@@ -5,9 +5,10 @@ from functools import partial
 
 from diceytable_ls.lint.examples import CLEAN, files_of, manifest, scene
 from diceytable_ls.lint.fixes import edit_fix
-from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, ModRule, Stub, rule
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.starter import entry_text
 from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import put
@@ -29,19 +30,16 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
     Fix: a quick fix copies the manifest over it. Our other fixes keep an identical copy identical.
     """
     legacy, current = mod.legacy_manifest, mod.manifest
-    if (
-        not legacy
-        or current.path in mod.unreadable
-        or (legacy.text, legacy.encoding) == (current.text, current.encoding)
-    ):
+    if legacy is None or current.path in mod.unreadable:
+        return
+    if legacy.text == current.text and legacy.encoding == current.encoding:
         return
     edits = difference(legacy.text, current.text)
     fix = edit_fix(f"Copy {MANIFEST} over this file", legacy, edits.copy)
-    if legacy.encoding != current.encoding:
-        fix = fix._replace(recodes=legacy.path if current.encoding == UTF8 else None)
+    if legacy.encoding != current.encoding and current.encoding == UTF8:
+        fix = fix._replace(recodes=legacy.path)
     fixes = [fix] if current.document.is_valid and (edits or fix.recodes) else []
-    start, end = LineIndex(legacy.text).line_span(LineIndex(legacy.text).line_of(edits[0].start if edits else 0))
-    span = Span(end - len(legacy.text[start:end].lstrip()), end)
+    span = _line_without_indentation(legacy.text, edits[0].start if edits else 0)
     if edits and legacy.text.replace("\r\n", "\n") == current.text.replace("\r\n", "\n"):
         message = f"This file differs from {MANIFEST} in its line ends only. The documentation advises identical bytes."
         yield Problem(legacy.path, span, message, fixes, "info")
@@ -51,6 +49,12 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
             " reads it whenever fetching the manifest fails. Make it an exact copy, or delete it."
         )
         yield Problem(legacy.path, span, message, fixes)
+
+
+def _line_without_indentation(text: str, offset: int) -> Span:
+    lines = LineIndex(text)
+    start, end = lines.line_span(lines.line_of(offset))
+    return Span(end - len(text[start:end].lstrip()), end)
 
 
 @rule(
@@ -76,26 +80,41 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
     The platform loads only what `entry` names. Such a mod is legal and publishes, but does nothing at the
     table.
 
-    Fix: a quick fix names the file in `entry`.
+    Fix: a quick fix names the file in `entry`, and creates it if there is none.
     """
     file = mod.manifest
     if not file.is_whole or any(file.index.hides("entry", key) for key in USUAL_ENTRY):
         return
-    loaded = {"setup": mod.setup, "script": mod.script}
-    # An entry that names something unusable has its own finding, and that is the one cause.
-    unnamed = {
-        key: path
-        for key, path in USUAL_ENTRY.items()
-        if path in mod.tree.files
-        and ((named := loaded[key]) or not mod.declarations.entry(key))
-        and (not named or named.path != path)
-    }
-    for key, path in unnamed.items():
+    unnamed = [key for key in USUAL_ENTRY if _has_unnamed_file(mod, key)]
+    for key in unnamed:
+        path = USUAL_ENTRY[key]
         message = f'"{path}" exists, but entry.{key} does not name it, so the platform never loads it.'
-        fix = edit_fix(f'Set entry.{key} to "{path}"', file, partial(put, file.document, ("entry", key), path))
-        yield Problem(file.path, mod.manifest.key_span(("entry", key)), message, [fix], about=path)
-    if not unnamed and file.document.get("type") == "game-pack" and not any(map(mod.declarations.entry, USUAL_ENTRY)):
+        fix = _entry_fix(mod, key, f'Set entry.{key} to "{path}"')
+        yield Problem(file.path, file.key_span(("entry", key)), message, [fix], about=path)
+    has_entry = any(map(mod.declarations.entry, USUAL_ENTRY))
+    if file.document.get("type") == "game-pack" and not has_entry and not unnamed:
         message = "This game pack has neither entry.setup nor entry.script, so it puts nothing on the table."
-        yield Problem(
-            file.path, mod.manifest.key_span(("entry",) if file.document.find(("entry",)) else ("type",)), message
-        )
+        place = ("entry",) if file.document.find(("entry",)) else ("type",)
+        yield Problem(file.path, file.key_span(place), message, [_creation(mod, key) for key in USUAL_ENTRY])
+
+
+def _has_unnamed_file(mod: Mod, key: str) -> bool:
+    """Whether a file has the usual name for this key of `entry`, and is not loaded."""
+    path = USUAL_ENTRY[key]
+    if path not in mod.tree.files:
+        return False
+    if not mod.declarations.entry(key):
+        return True
+    # An entry that names something unusable has its own finding, and that is the one cause.
+    loaded = mod.setup if key == "setup" else mod.script
+    return loaded is not None and loaded.path != path
+
+
+def _entry_fix(mod: Mod, key: str, title: str) -> Fix:
+    return edit_fix(title, mod.manifest, partial(put, mod.manifest.document, ("entry", key), USUAL_ENTRY[key]))
+
+
+def _creation(mod: Mod, key: str) -> Fix:
+    path = USUAL_ENTRY[key]
+    fix = _entry_fix(mod, key, f'Create "{path}" and name it in entry.{key}')
+    return fix._replace(creates={path: entry_text(mod, key)})

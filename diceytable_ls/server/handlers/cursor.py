@@ -9,7 +9,7 @@ from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.script.completion import complete_in_script
 from diceytable_ls.features.script.hover import hover_in_script, hover_on_handler
 from diceytable_ls.mod.files import JsonFile, ScriptFile
-from diceytable_ls.server.answers import completion_list, hover_answer
+from diceytable_ls.server.answers import completion_list, hover_answer, is_asked_for
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
@@ -42,7 +42,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
             # The dot of a number must not open a list. That of a path must not close one.
             return None
         else:
-            completions = complete(session.mod, file, offset, markup)
+            completions = complete(session.mod, file, offset, markup, is_asked=is_asked_for(params))
         return completion_list(session, file.path, workspace.client, completions)
 
     @connection.feature(types.TEXT_DOCUMENT_HOVER)

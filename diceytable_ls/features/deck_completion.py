@@ -1,0 +1,148 @@
+"""Completion that needs a deck's definition: its cards' ids, a new card, and a whole deck on the table."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
+from typing import Any
+
+from diceytable_ls.features.items import Item, Suggestion, Writer, Written
+from diceytable_ls.mod.decks import (
+    COPY,
+    STACK,
+    STACK_COUNT,
+    Deck,
+    Definition,
+    FreshDeck,
+    deck_at,
+    fresh_deck,
+    sidecars_by_id,
+)
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import human_name
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.layout import Style
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.rewrite import put, remove_children
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.lines import indent_before
+from diceytable_ls.text.quoting import to_json
+from diceytable_ls.text.wording import counted
+
+
+def undeclared_files_of_deck(mod: Mod, sidecar: JsonFile) -> list[str]:
+    """Of the sidecar and its pictures, those that assets[] lacks."""
+    return sorted(({sidecar.path} | sidecar.index.targets(Role.LOADED)) - mod.declarations.declared)
+
+
+def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
+    """For a `cardId` in a stack. The cards that are not in it yet come first."""
+    deck = _deck_with_stack_entry(mod, file, pointer[:-1]) if pointer[-1] == "cardId" else None
+    if deck is None:
+        return
+    stacked = {card_id for place, card_id in deck.stack if place != pointer}
+    for card_id in sorted(deck.cards_by_id, key=stacked.__contains__):
+        yield Suggestion(card_id, "id", deck.cards_by_id[card_id].label or "")
+
+
+def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[Suggestion]) -> Iterator[Suggestion]:
+    """The schema's templates for this place, with a deck once for each sidecar, and the cards that fit here."""
+    for template in templates:
+        if isinstance(template.value, dict) and template.value.get("kind") == "deck":
+            yield from (_on_table(mod, template, sidecar) for sidecar in sidecars_by_id(mod).values())
+        else:
+            yield template
+    if file.kind is FileKind.DECK and pointer[:-1] == ("cards",):
+        yield Suggestion(_next_card(Definition(file)), "template", title="New card")
+    elif deck := _deck_with_stack_entry(mod, file, pointer):
+        stacked = {card_id for _, card_id in deck.stack}
+        for card_id, card in deck.cards_by_id.items():
+            if card_id not in stacked:
+                entry = {"cardId": card_id, "faceDown": _is_face_down(deck)}
+                yield Suggestion(entry, "template", card.label or "", title=card_id)
+
+
+def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:
+    """For a `definitionId`: each deck's id, together with its copy, its cards and their number."""
+    deck = deck_at(mod, writer.file, pointer) if pointer[-3:] == (*COPY, "definitionId") else None
+    document, slot = writer.file.document, writer.slot
+    if deck is None or document.lost_at is not None:
+        return
+    others = {index for index, member in enumerate(document.children(slot.parent)) if member is not slot.node}
+    if others and not document.is_valid:
+        return  # Which commas to remove with them is not known.
+    for deck_id, sidecar in sidecars_by_id(mod).items():
+        fresh = fresh_deck(sidecar, face_down=_is_face_down(deck))
+        suggestion = Suggestion(
+            deck_id,
+            "template",
+            f"Fills in the deck's copy and {counted(fresh.stack_count, 'card')}",
+            title=f"{human_name(sidecar.value) or deck_id}, with its cards",
+            undeclared=undeclared_files_of_deck(mod, sidecar.file),
+        )
+        item = writer.item(suggestion, Written(_id_and_copy(writer, fresh)), "")
+        edits = [
+            *(remove_children(document, slot.parent, others) if others else []),
+            *_set(document, deck.pointer + STACK_COUNT, fresh.stack_count, before=COPY[0]),
+            *_set(document, deck.pointer + STACK, fresh.cards, before=COPY[1]),
+        ]
+        searched = Suggestion(deck_id, "id", suggestion.title)
+        yield item._replace(extra_edits=item.extra_edits + edits, filter_text=writer.filter_text(searched))
+
+
+def _deck_with_stack_entry(mod: Mod, file: JsonFile, pointer: Pointer) -> Deck | None:
+    return deck_at(mod, file, pointer) if pointer[-3:-1] == STACK else None
+
+
+def _is_face_down(deck: Deck) -> bool:
+    return deck.file.document.get(*deck.pointer, "faceDown") is not False
+
+
+def _on_table(mod: Mod, template: Suggestion, sidecar: Definition) -> Suggestion:
+    fresh, name = fresh_deck(sidecar), human_name(sidecar.value) or str(sidecar.value.get("id"))
+    piece: Any = deepcopy(template.value)
+    piece.update(label=name, stackCount=fresh.stack_count)
+    piece["metadata"].update(customDeck=fresh.custom_deck, cards=fresh.cards)
+    return template._replace(
+        value=piece,
+        title=f"{template.title}: {name}",
+        detail=counted(fresh.stack_count, "card"),
+        undeclared=undeclared_files_of_deck(mod, sidecar.file),
+    )
+
+
+def _next_card(definition: Definition) -> dict[str, Any]:
+    """With the first free number, and the first picture that no card has."""
+    number = next(number for number in count(1) if f"card-{number}" not in definition.cards)
+    used = {card.face_index for card in definition.cards.values()}
+    face_index = next(index for index in count() if index not in used)
+    return {"cardId": f"card-{number}", "label": f"Card {number}", "faceIndex": face_index, "count": 1}
+
+
+def _id_and_copy(writer: Writer, fresh: FreshDeck) -> str:
+    """The value of `definitionId`, and after it the other members of the copy."""
+    style, member = writer.style, writer.slot.node
+    margin = "" if member and indent_before(writer.file.text, member.head.start) is not None else None
+    members = [_member(style, key, value, margin) for key, value in fresh.custom_deck.items() if key != "definitionId"]
+    return _separator(style, margin).join([to_json(fresh.custom_deck["definitionId"]), *members])
+
+
+def _set(document: Document, pointer: Pointer, value: object, *, before: str) -> list[Edit]:
+    """A new member is put before its sibling that holds the cursor: not every editor can edit past the cursor."""
+    if node := document.find(pointer):
+        return [] if node.value == value else put(document, pointer, value)
+    start = document.node((*pointer[:-1], before)).head.start
+    style, margin = Style.of(document.text), indent_before(document.text, start)
+    return [Edit(start, start, _member(style, str(pointer[-1]), value, margin) + _separator(style, margin))]
+
+
+def _member(style: Style, key: str, value: object, margin: str | None) -> str:
+    return to_json(key) + style.colon + style.write(value, margin)
+
+
+def _separator(style: Style, margin: str | None) -> str:
+    """`margin` is None for members that share a line."""
+    space_after_colon = style.colon[1:]
+    return "," + (space_after_colon if margin is None else style.line_break + margin)

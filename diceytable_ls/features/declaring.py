@@ -1,0 +1,24 @@
+"""Declaring the files that an accepted completion has put to use."""
+
+from collections.abc import Iterable
+
+from diceytable_ls.lint.fixes import declaration
+from diceytable_ls.lint.fixing import changes_of
+from diceytable_ls.mod.changes import Changes
+from diceytable_ls.mod.mod import Mod
+
+
+def declaring(mod: Mod, paths: Iterable[str]) -> Changes:
+    """Leaves out each file that the safe fix would not declare either. Its finding then says what to do."""
+    declarations = mod.declarations
+    if not declarations.knows_declarations:
+        return {}
+    wanted = [
+        path
+        for path in paths
+        if path in mod.tree.own_files
+        and declarations.is_unaccounted(path)
+        and not declarations.obstacle_to_declaring(path)
+        and not mod.settings.ignores(path)
+    ]
+    return changes_of(mod, [declaration(declarations, path) for path in wanted])

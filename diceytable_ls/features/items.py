@@ -1,0 +1,244 @@
+"""Completion items, and how one is written at the cursor: with the right quotes, commas and indentation."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.syntax.cursor import Slot
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, is_one_line
+from diceytable_ls.syntax.nodes import Pointer, Span
+from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.lines import line_break_of
+from diceytable_ls.text.quoting import printable, to_json
+
+# An "example" is one value of many that would do.
+Kind = Literal["key", "value", "example", "file", "id", "template", "method"]
+
+_LEADING_SPACE = re.compile(r"[ \t]*")
+
+
+class Suggestion(NamedTuple):
+    """A key or a value that fits, before it is known how to write it."""
+
+    value: object
+    kind: Kind = "value"
+    # Shown as plain text, so it may hold a mod's own words.
+    detail: str = ""
+    # Our own words.
+    description: str = ""
+    # What the list shows, if not the value itself.
+    title: str = ""
+    # The files that players would then load, and that are not in assets[] yet.
+    undeclared: Sequence[str] = ()
+
+    @property
+    def label(self) -> str:
+        if self.title:
+            return self.title
+        return self.value if isinstance(self.value, str) and self.value else to_json(self.value)
+
+
+class Item(NamedTuple):
+    label: str
+    kind: Kind
+    span: Span
+    # The new text, in two parts, with the cursor to stand between them. Its lines end in "\n", and are indented as
+    # if the cursor's line had no indentation, since an editor adds that to each line of a snippet.
+    before_cursor: str
+    after_cursor: str
+    filter_text: str
+    detail: str
+    documentation: str
+    # Elsewhere in the file, such as the comma that the previous item lacks.
+    extra_edits: list[Edit]
+    # A value between the two parts, which a snippet selects so that typing replaces it.
+    placeholder: str = ""
+    # The file's line break and the indentation of the cursor's line.
+    new_line: str = "\n"
+    # Whether there is something to choose where the cursor ends up.
+    leads_to_a_choice: bool = False
+    undeclared: Sequence[str] = ()
+
+    @property
+    def text(self) -> str:
+        """For an editor that inserts it as it is."""
+        return (self.before_cursor + self.placeholder + self.after_cursor).replace("\n", self.new_line)
+
+    @property
+    def needs_snippet(self) -> bool:
+        # Of plain text, Neovim inserts only the first line.
+        return bool(self.placeholder or self.after_cursor) or "\n" in self.before_cursor
+
+    @property
+    def snippet(self) -> str:
+        before, placeholder, after = (
+            re.sub(r"[$}\\]", r"\\\g<0>", part) for part in (self.before_cursor, self.placeholder, self.after_cursor)
+        )
+        if placeholder:
+            return f"{before}${{1:{placeholder}}}{after}"
+        return f"{before}$1{after}" if after else before
+
+    @property
+    def edits_past_cursor(self) -> bool:
+        return any(edit.start >= self.span.end for edit in self.extra_edits)
+
+
+class Completions(NamedTuple):
+    items: list[Item]
+    # Whether the editor must ask again as the author types on.
+    is_incomplete: bool = False
+
+
+class Written(NamedTuple):
+    """Text to insert, split where the cursor goes."""
+
+    before: str
+    selected: str = ""
+    after: str = ""
+
+    def between(self, prefix: str, suffix: str = "") -> "Written":
+        """A cursor at the end stays at the end."""
+        if self.selected or self.after:
+            return Written(prefix + self.before, self.selected, self.after + suffix)
+        return Written(prefix + self.before + suffix)
+
+    def with_line_starts(self, old: str, new: str) -> "Written":
+        return Written(*(part.replace("\n" + old, "\n" + new) for part in self))
+
+
+def first_gap(value: object) -> Pointer | None:
+    """The place of the first empty string in a value, which the author has to fill."""
+    if value == "":
+        return ()
+    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for step, child in children:
+        if (rest := first_gap(child)) is not None:
+            return (step, *rest)
+    return None
+
+
+def with_cursor(value: object, text: str) -> Written:
+    """`text` is the value as JSON. The cursor goes into it if it is empty, or else into its first gap."""
+    if value in ({}, []):
+        return Written(text[0], "", text[1])
+    gap = first_gap(value)
+    if gap is None:
+        return Written(text)
+    inside_quotes = Document(text).node(gap).start + 1
+    return Written(text[:inside_quotes], "", text[inside_quotes:])
+
+
+def selected(value: object) -> Written:
+    """A number, a flag or a string that typing replaces."""
+    text = to_json(value)
+    return Written('"', text[1:-1], '"') if isinstance(value, str) else Written("", text)
+
+
+def margin_at(text: str, offset: int) -> str:
+    """The indentation of the line that holds the offset, as far as it lies before it."""
+    line_start = max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
+    match = _LEADING_SPACE.match(text, line_start, offset)
+    return match[0] if match else ""
+
+
+class Writer:
+    """Makes the items for one slot."""
+
+    def __init__(self, file: JsonFile, slot: Slot) -> None:
+        self.file, self.slot = file, slot
+
+    @cached_property
+    def style(self) -> Style:
+        """With the line break that items use."""
+        style = Style.of(self.file.text)
+        return Style(style.indent, "\n", style.colon)
+
+    def value(self, suggestion: Suggestion, documentation: str = "") -> Item:
+        text = self.style.write(suggestion.value, "")
+        written = with_cursor(suggestion.value, text) if suggestion.kind == "template" else Written(text)
+        return self.item(suggestion, written, documentation)
+
+    def key(self, suggestion: Suggestion, value: object, documentation: str) -> Item:
+        """With this value to start from, unless the key that it replaces has one."""
+        key, member = to_json(suggestion.value), self.slot.node
+        if member and self.has_value:
+            written = Written(key + self.style.colon if member.colon is None else key)
+            return self._item(suggestion, written, documentation)
+        if value == "" or isinstance(value, dict | list):
+            written = with_cursor(value, self.style.write(value, ""))
+        else:
+            written = selected(value)
+        return self.item(suggestion, written.between(key + self.style.colon), documentation)
+
+    def members(self, suggestion: Suggestion, documentation: str = "") -> Item:
+        """Fills an empty object, whose braces the editor has typed as a pair."""
+        is_whole_file = not self.slot.parent_pointer
+        indent = self.style.indent or (DEFAULT_INDENT if is_whole_file else None)
+        text = to_json(suggestion.value, indent, spaced=self.style.colon != ":")
+        before, _, after = with_cursor(suggestion.value, text)
+        brace, closing = ("{", "}") if indent is None else ("{\n" + indent, "\n}")
+        if after:
+            written = Written(before.removeprefix(brace), "", after.removesuffix(closing))
+        else:
+            written = Written(before.removeprefix(brace).removesuffix(closing))
+        return self.item(suggestion, written.with_line_starts(indent or "", ""), documentation)
+
+    def item(self, suggestion: Suggestion, written: Written, documentation: str) -> Item:
+        if self.slot.needs_comma_after:
+            written = written.between("", ",")
+        if any("\n" in part for part in written):
+            written = self._on_lines_of_its_own(written)
+        return self._item(suggestion, written, documentation)
+
+    @property
+    def has_value(self) -> bool:
+        """Whether the key at the cursor is followed by a colon or a value already."""
+        member = self.slot.node
+        return member is not None and (member.colon is not None or not member.is_absent)
+
+    def filter_text(self, suggestion: Suggestion) -> str:
+        """Editors match it against what stands between the start of the slot and the cursor."""
+        # An id is found by its human name too.
+        is_named = suggestion.kind == "id" and suggestion.detail
+        searched = f"{suggestion.label} {suggestion.detail}" if is_named else suggestion.label
+        is_quoted = self.file.text.startswith('"', *self.slot.span)
+        return to_json(searched) if is_quoted else searched
+
+    def _item(self, suggestion: Suggestion, written: Written, documentation: str) -> Item:
+        slot, extra_edits = self.slot, []
+        if slot.comma_before == slot.span.start:
+            written = written.between(",")
+        elif slot.comma_before is not None:
+            extra_edits = [Edit(slot.comma_before, slot.comma_before, ",")]
+        return Item(
+            label=printable(suggestion.label),
+            kind=suggestion.kind,
+            span=slot.span,
+            before_cursor=written.before,
+            placeholder=written.selected,
+            after_cursor=written.after,
+            filter_text=self.filter_text(suggestion),
+            detail=printable(suggestion.detail),
+            documentation=documentation,
+            extra_edits=extra_edits,
+            new_line=self._new_line if any("\n" in part for part in written) else "\n",
+            undeclared=suggestion.undeclared,
+        )
+
+    @cached_property
+    def _new_line(self) -> str:
+        return line_break_of(self.file.text) + margin_at(self.file.text, self.slot.span.start)
+
+    def _on_lines_of_its_own(self, written: Written) -> Written:
+        """Opens up a pair of brackets that has nothing else between them, as in `"objects": []`."""
+        text, parent, (start, end) = self.file.text, self.slot.parent, self.slot.span
+        before, after = text[parent.start + 1 : start], text[end : parent.end - 1]
+        if not parent.closed or before.strip() or after.strip():
+            return written
+        if not is_one_line("[" + before + "]"):
+            return written
+        indent = self.style.indent or DEFAULT_INDENT
+        return written.with_line_starts("", indent).between("\n" + indent, "\n" if is_one_line(f"[{after}]") else "")
