@@ -51,7 +51,9 @@ def run(arguments: Namespace, host: Host) -> int:
     if len(paths) == 2:
         comparisons = [_compare_files(host, *paths)]
     else:
-        comparisons = _compare_mods(host, paths[0] if paths else ".", arguments.rev or "HEAD")
+        comparisons = _compare_mods(
+            host, paths[0] if paths else ".", "HEAD" if arguments.rev is None else arguments.rev
+        )
     sys.stdout.writelines(line + "\n" for line in _lines(comparisons, arguments))
     problems = [problem for comparison in comparisons for problem in comparison.problems]
     for problem in problems:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, OtherFile, Problem
 from diceytable_ls.compare.diff import Kind, changes_between
 from diceytable_ls.compare.versions import why_not_json
-from diceytable_ls.files.git import Git
+from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.git_tree import GitTree, top_folder
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.snapshot import Source
@@ -37,6 +37,8 @@ def compare_mods(host: Host, roots: Iterable[str], revision: str, searched: str 
     comparisons = {}
     for root, tree in sorted(tree_by_root.items()):
         old, new = Mod.load(host._replace(files=tree), root, ()), Mod.load(host, root, ())
+        if new.manifest.text and new.tree.repository is None:
+            raise GitError("git ignores the mod's folder")
         touched = _touched_paths(Git(host.run_git, tree.top), root, revision)
         comparisons[root] = _ModComparer(old, new, touched, revision).comparison()
     return comparisons

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from diceytable_ls.compare.diff import AXES, Change, Item, Kind, Place, is_vector
 from diceytable_ls.compare.matching import agreeing_length
@@ -59,6 +60,8 @@ class Wording(NamedTuple):
             return f"{self._subject(place)} changed{self._whereabouts(place)}"
         old, new = _shortened(change.old, change.new)
         from_to = f"from {self.value(old)} to {self.value(new)}"
+        if isinstance(old, str) and isinstance(new, str) and normalize("NFKC", old) == normalize("NFKC", new):
+            from_to += ", the same in another Unicode form"
         below = _below_item(place)
         if place.items and len(below) == 1 and below[0] in _VERBS and is_vector(change.new):
             # Where a piece stood tells it from its namesakes better than an id does.

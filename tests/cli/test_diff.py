@@ -160,6 +160,13 @@ def test_mods_that_are_new_or_gone(tmp_path):
     assert clone.changes("same") == []
 
 
+def test_a_mod_that_git_ignores_is_not_called_unchanged(clone):
+    clone.write({".gitignore": "draft/", f"draft/{MANIFEST}": manifest()})
+    result = clone.run("diff", "draft")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "git ignores the mod's folder" in result.stderr
+
+
 def test_a_broken_version_is_named_and_the_rest_is_still_compared(clone):
     clone.commit({"setup.json": '{"objects":'})
     clone.write({"setup.json": board(), "new.png": "x"})

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from diceytable_ls.schemas.kinds import FileKind, kind_by_name
 from tests.compare.repositories import Clone
 from tests.compare.versions import at, every_resolution
 from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup
@@ -84,6 +85,12 @@ def test_a_setup_of_any_name_in_any_mod_is_covered_and_other_json_is_not(plain_c
     clone.git("merge", "wip")
     assert clone.text(path) == minified(board(1, 2))
     assert clone.git("check-attr", "--all", "package.json").stdout == ""
+
+
+def test_every_kind_of_file_that_has_a_schema_is_covered(clone):
+    lines = clone.text(".git/info/attributes").splitlines()
+    names = [line.split()[0].removeprefix("**/").replace("*", "a") for line in lines]
+    assert set(map(kind_by_name, names)) >= {kind for kind in FileKind if kind.pattern and kind.schema}
 
 
 def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone):

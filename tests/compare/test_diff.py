@@ -44,6 +44,11 @@ LONG = "The same words go on for a good while. " * 5
 
 SENTENCES = [
     (
+        scene(name="\xe9"),
+        scene(name="e\u0301"),
+        'name changed from "\xe9" to "e\u0301", the same in another Unicode form',
+    ),
+    (
         scene(rook(scale=at(-5.5109105057610103e-17, 2.134999990463257))),
         scene(rook(scale=at(90.0))),
         "White rook scaled from (0, 2.135, 0) to (90, 0, 0)",
