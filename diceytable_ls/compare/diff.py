@@ -138,7 +138,7 @@ def _list_changes(old: list[Any], new: list[Any], place: Place) -> Iterator[Chan
         return Place(field.child(0), pointer, (*place.old_pointer, old_index), items, field.is_set)
 
     def is_repeat(key: Key) -> bool:
-        return field.is_set and bool(key.copy)
+        return field.is_set and key.copy > 0
 
     for index, item in enumerate(new):
         old_index = old_index_of.get(index)

@@ -15,12 +15,12 @@ class Key(NamedTuple):
     """What an item goes by in every version of its list."""
 
     text: str
-    # An item without an identity of its own goes by its whole content, and equal ones are counted off.
-    copy: int | None = None
+    # An item without an identity of its own goes by its whole content, and equal ones are counted off from 0.
+    copy: int = -1
 
     @property
     def is_content(self) -> bool:
-        return self.copy is not None
+        return self.copy >= 0
 
 
 def same(one: Any, other: Any) -> bool:

@@ -44,20 +44,20 @@ class Wording(NamedTuple):
 
     def change(self, change: Change) -> str:
         place, kind = change.place, change.kind
-        if kind is Kind.REORDERED:
-            return f"{self._subject(place)} reordered{self._whereabouts(place)}"
-        if kind is not Kind.CHANGED:
-            value = change.value
-            if place.is_item or place.field.is_script:
-                return f"{self._subject(place)} {kind}{self._whereabouts(place)}"
-            if isinstance(place.pointer[-1], int):
-                the_list = self._subject(place._replace(pointer=place.pointer[:-1]))
-                verb = "gained" if kind is Kind.ADDED else "lost"
-                return f"{the_list} {verb} {self.value(value)}{self._whereabouts(place)}"
-            verb = f"set to {self.value(value)}" if kind is Kind.ADDED else f"removed, was {self.value(value)}"
-            return f"{self._subject(place)} {verb}{self._whereabouts(place)}"
-        if place.field.is_script:
-            return f"{self._subject(place)} changed{self._whereabouts(place)}"
+        if kind is Kind.CHANGED and not place.field.is_script:
+            return self._from_old_to_new(change)
+        if kind is Kind.REORDERED or place.is_item or place.field.is_script:
+            what = f"{self._subject(place)} {kind}"
+        elif isinstance(place.pointer[-1], int):
+            the_list = self._subject(place._replace(pointer=place.pointer[:-1]))
+            what = f"{the_list} {'gained' if kind is Kind.ADDED else 'lost'} {self.value(change.value)}"
+        else:
+            verb = "set to" if kind is Kind.ADDED else "removed, was"
+            what = f"{self._subject(place)} {verb} {self.value(change.value)}"
+        return what + self._whereabouts(place)
+
+    def _from_old_to_new(self, change: Change) -> str:
+        place = change.place
         old, new = _shortened(change.old, change.new)
         from_to = f"from {self.value(old)} to {self.value(new)}"
         if isinstance(old, str) and isinstance(new, str) and normalize("NFKC", old) == normalize("NFKC", new):

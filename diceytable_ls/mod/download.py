@@ -1,10 +1,7 @@
 """What each player downloads: the manifest, the entry files and assets[], each once."""
 
 from diceytable_ls.mod.discovery import status_of
-from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.usage import unnamed
-from diceytable_ls.schemas.conventions import DIE, stem_of
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.wording import counted
 
@@ -21,15 +18,6 @@ def downloaded_files(mod: Mod) -> dict[str, int]:
 def size_of(mod: Mod, path: str) -> int | None:
     status = status_of(mod.snapshot.host.files, mod.location(path))
     return status.size if status and status.is_file else None
-
-
-def unused_assets(index: Index) -> set[str]:
-    """The declared files that nothing names, as far as that can be known. Players download them all the same."""
-    if not _uses_are_known(index):
-        return set()
-    declarations, tree = index.declarations, index.tree
-    suspects = ((declarations.declared - index.loaded) & tree.own_files) - tree.json_files - tree.media_files
-    return {path for path in unnamed(index, suspects) if stem_of(path) + DIE not in tree.files}
 
 
 def download_in_words(mod: Mod) -> str:
@@ -55,14 +43,3 @@ def sizes_in_words(old: int, new: int) -> str:
         return new_words
     unit = new_words.partition(" ")[2]
     return f"{old_words.removesuffix(' ' + unit)} to {new_words}"
-
-
-def _uses_are_known(index: Index) -> bool:
-    """A pack with no entry is there for other mods to use."""
-    if not index.manifest.targets(Role.ENTRY) or not index.is_all_read:
-        return False
-    entries = {"setup": index.setup, "script": index.script}
-    return not any(
-        index.manifest.hides("entry", key) or (index.declarations.entry(key) and not file)
-        for key, file in entries.items()
-    )

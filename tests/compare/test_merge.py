@@ -96,6 +96,12 @@ CLEAN = {
         scene(scripts=[script("b")]),
         scene(scripts=[script("b", name="game.ts")]),
     ),
+    "an id that is also another item's content": (
+        scene(notes=[]),
+        scene(notes=["a"]),
+        scene(notes=[{"id": "a"}]),
+        scene(notes=[{"id": "a"}, "a"]),
+    ),
     "only one side touches a repeated id": (
         scene(ROOK, piece("rook", 1), PAWN),
         scene(ROOK, piece("rook", 2), PAWN),
