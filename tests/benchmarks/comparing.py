@@ -41,8 +41,8 @@ def _steps(root, setup_bytes, step):
 
     return {
         "`check`": _running([*OURS, "check", root]),
-        "`diff` of two files": _running([*OURS, "diff", base, theirs], status=1),
-        "`diff` of the mod": _running([*OURS, "diff", root], status=1),
+        "`diff` of two files": _running([*OURS, "diff", base, theirs], statuses=(1,)),
+        "`diff` of the mod": _running([*OURS, "diff", root], statuses=(1,)),
         "`merge`": merge,
     }
 
