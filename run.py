@@ -4,6 +4,7 @@ python run.py example          check the example mod
 python run.py test [ARGS]      run the tests; ARGS go to pytest
 python run.py lint             ruff and mypy
 python run.py bench [ARGS]     the benchmark; needs npm
+python run.py package          dist/diceytable.vsix and the wheel; needs npm
 """
 
 import os
@@ -21,6 +22,7 @@ TASKS = {
     "test": ("test", [["pytest", "-n", "auto", "--dist", "loadfile"]]),
     "lint": ("lint", [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
     "bench": ("bench", [["tests.benchmarks"]]),
+    "package": ("", [["tools.package"]]),
 }
 
 

@@ -1,16 +1,34 @@
 import pytest
 
 from tests.support.editor import Editor, has_crashed
-from tests.support.mods import minified, pretty
+from tests.support.mods import COMMAND, minified, pretty
+from tests.support.programs import require_bundle
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "native_only: patches the Python process, so it leaves out the bundled server")
+
+
+def pytest_generate_tests(metafunc):
+    """Each test of the protocol runs against the Python program, and against the server inside the extension."""
+    if "server_command" in metafunc.fixturenames:
+        is_native_only = metafunc.definition.get_closest_marker("native_only")
+        servers = ["native"] if is_native_only else ["native", pytest.param("bundled", marks=pytest.mark.bundle)]
+        metafunc.parametrize("server_command", servers, indirect=True)
 
 
 @pytest.fixture
-def start(tmp_path):
+def server_command(request):
+    return tuple(COMMAND if request.param == "native" else require_bundle())
+
+
+@pytest.fixture
+def start(tmp_path, server_command):
     """Starts a server on tmp_path. The test fails if the server logs a crash that it did not expect."""
     started = []
 
-    def start_editor(profile="vscode", *, root=tmp_path, may_crash=False, **options):
-        started.append((Editor(root, profile, **options), may_crash))
+    def start_editor(profile="vscode", *, root=tmp_path, may_crash=False, command=server_command, **options):
+        started.append((Editor(root, profile, command=command, **options), may_crash))
         return started[-1][0]
 
     yield start_editor
@@ -29,10 +47,11 @@ def layout(request):
 def running_servers(tmp_path_factory):
     servers = {}
 
-    def server_for(profile):
-        if profile not in servers or servers[profile].process.poll() is not None:
-            servers[profile] = Editor(tmp_path_factory.mktemp("workspace"), profile)
-        return servers[profile]
+    def server_for(profile, command):
+        key = profile, command
+        if key not in servers or servers[key].process.poll() is not None:
+            servers[key] = Editor(tmp_path_factory.mktemp("workspace"), profile, command=command)
+        return servers[key]
 
     yield server_for
     for editor in servers.values():
@@ -40,12 +59,12 @@ def running_servers(tmp_path_factory):
 
 
 @pytest.fixture
-def join(running_servers, tmp_path):
+def join(running_servers, tmp_path, server_command):
     """Like `start`, without the wait: a server that earlier tests used, turned to tmp_path."""
     joined = {}
 
     def join_editor(profile="vscode"):
-        editor = running_servers(profile)
+        editor = running_servers(profile, server_command)
         joined.setdefault(editor, len(editor.log))
         editor.turn_to(tmp_path)
         return editor

@@ -1,81 +1,19 @@
-"""The packaged extension in a real VS Code: code-server, driven in Chromium."""
+"""Editing a mod in a real VS Code (code-server, driven in Chromium), with only the packaged extension installed."""
 
 import json
-import os
-import shutil
-import signal
-import zipfile
-from pathlib import Path
 
 import pytest
 
-from tests.editors.vscode_host import Host, eventually, require_vsix, write_program
-from tests.editors.vscode_window import OUR_LANGUAGE, Window, chromium
+from tests.editors.vscode_host import eventually
+from tests.editors.vscode_window import EXAMPLE_FINDINGS, OUR_LANGUAGE
 from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, run, setup, write_files, write_mod
 from tests.support.programs import REPOSITORY
 
 EXAMPLE = REPOSITORY / "examples/lantern-race"
-EXAMPLE_FINDINGS = ["engine-unchecked", "missing-capability", "path-case", "undeclared-asset"]
-PATH_SETTING = "diceytable.server.path"
-# On a busy machine a click or a key can get lost in the browser.
-pytestmark = pytest.mark.flaky(reruns=2)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require_vsix()
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
-def shared_host(browser, tmp_path_factory):
-    with Host(tmp_path_factory.mktemp("code")).running() as running:
-        yield running
-
-
-@pytest.fixture
-def host(shared_host):
-    write_program(shared_host.program)
-    return shared_host
-
-
-@pytest.fixture
-def open_window(browser, host, tmp_path):
-    """Leaves a picture of each window in tmp_path, to look at after a failure."""
-    windows = []
-
-    def open_folder(folder, host=host):
-        windows.append(Window(browser, host, folder))
-        return windows[-1]
-
-    yield open_folder
-    for number, window in enumerate(windows):
-        window.page.screenshot(path=tmp_path / f"window-{number}.png")
-        window.close()
-
-
-@pytest.fixture
-def mod(tmp_path):
-    return tmp_path / "my möd"
-
-
-@pytest.fixture
-def example(mod):
-    return shutil.copytree(EXAMPLE, mod)
 
 
 def read_json(path):
     return json.loads(path.read_text())
-
-
-def test_the_package_is_small_and_holds_its_licences():
-    vsix = require_vsix()
-    assert vsix.stat().st_size < 1_000_000
-    with zipfile.ZipFile(vsix) as archive:
-        licences = archive.read("extension/dist/LICENSES.txt").decode()
-    assert "diceytable-ls" in licences
-    assert "vscode-languageclient" in licences
 
 
 def test_problems_shows_each_finding_once_and_quick_fixes_mend_them(open_window, example):
@@ -257,7 +195,7 @@ def test_the_setup_is_expanded_and_compacted(open_window, mod):
 
 
 def test_a_new_mod_is_started_and_never_over_another(open_window, mod):
-    window = open_window(write_files(mod, {"notes.txt": "No mod yet."}))
+    window = open_window(write_files(mod, {"notes.txt": "No mod yet."}), status=None)
 
     def start_mod():
         window.run("DiceyTable: Start a New Mod")
@@ -272,82 +210,3 @@ def test_a_new_mod_is_started_and_never_over_another(open_window, mod):
     window.open("oak table/setup.json")
     start_mod()
     assert "already exists, so nothing was written" in eventually(window.notifications)[0]
-
-
-def test_the_server_comes_back_after_a_restart_and_a_crash(open_window, host, example, tmp_path):
-    starts = tmp_path / "starts"
-    write_program(host.program, f"echo $$ >> '{starts}'")
-    window = open_window(example)
-    eventually(window.problems, EXAMPLE_FINDINGS)
-    window.open("scripts/main.js", "JavaScript")
-    window.run("DiceyTable: Restart Server")
-    eventually(lambda: len(starts.read_text().split()), 2)
-    first, second = map(int, starts.read_text().split())
-    eventually(lambda: not Path(f"/proc/{first}").exists())
-    # Only new findings show that the second one is up; the panel may still hold the first one's.
-    window.open("scripts/main.js", "JavaScript")
-    window.keyboard.press("Control+A")
-    window.keyboard.press("Delete")
-    eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])
-
-    os.kill(second, signal.SIGKILL)
-    eventually(lambda: len(starts.read_text().split()), 3)
-    window.open("scripts/main.js", "JavaScript")
-    window.keyboard.press("Control+Z")
-    eventually(window.problems, EXAMPLE_FINDINGS)
-    window.run("DiceyTable: Show Log")
-    eventually(lambda: any("Running version" in line for line in window.texts(".output-view .view-line")))
-
-
-def test_one_message_says_how_to_install_a_missing_server(open_window, host, example):
-    if shutil.which("diceytable-ls", path="/usr/local/bin:/usr/bin:/bin"):
-        pytest.skip("diceytable-ls is installed for all users, so it cannot go missing")
-    host.program.unlink()
-    window = open_window(example)
-    # Without a server, the built-in support is better than none.
-    window.open(MANIFEST, "JSON")
-    [message] = eventually(window.notifications)
-    assert "diceytable-ls was not found" in message
-    assert "pipx install ." in message
-    window.press_button("Open Setting")
-    window.page.locator(f'.settings-editor [data-key="{PATH_SETTING}"]').wait_for()
-    window.keyboard.press("Escape")
-
-    write_program(host.program)
-    window.run("DiceyTable: Restart Server")
-    eventually(window.problems, EXAMPLE_FINDINGS)
-
-
-def test_a_bad_path_setting_gives_one_message_and_a_good_one_applies_at_once(open_window, example):
-    def choose(path):
-        write_files(example, {".vscode/settings.json": {PATH_SETTING: path}})
-
-    write_program(example / ".tools/broken", "exit 1")
-    write_program(example / ".tools/working")
-    choose(".tools/broken")
-    window = open_window(example)
-    window.open(MANIFEST, "JSON")
-    [message] = eventually(window.notifications)
-    assert message.endswith("broken did not start.")
-
-    choose(".tools/absent")
-    eventually(lambda: any('".tools/absent", which is not a program' in text for text in window.notifications()))
-    choose("${workspaceFolder}/.tools/working")
-    eventually(window.language, OUR_LANGUAGE)
-    eventually(window.problems, EXAMPLE_FINDINGS)
-
-
-def test_a_workspace_chooses_the_program_only_once_it_is_trusted(browser, example, tmp_path, tmp_path_factory):
-    has_run = tmp_path / "has-run"
-    program = write_program(example / ".tools/server", f"touch '{has_run}'")
-    write_files(example, {".vscode/settings.json": {PATH_SETTING: str(program)}})
-    with Host(tmp_path_factory.mktemp("code")).running(asks_for_trust=True) as host:
-        write_program(host.program)
-        window = Window(browser, host, example)
-        eventually(window.problems, EXAMPLE_FINDINGS)
-        assert not has_run.exists()
-
-        window.run("Workspaces: Manage Workspace Trust")
-        window.page.locator(".workspace-trust-editor .monaco-button", has_text="Trust").first.click()
-        eventually(has_run.exists)
-        window.close()

@@ -1,21 +1,22 @@
-"""code-server on loopback, with the packaged extension and a home folder of its own."""
+"""code-server on loopback, with the packaged extension, a home folder of its own, and no Python on its PATH."""
 
+import base64
 import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import time
+import zipfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.support.mods import COMMAND
-from tests.support.programs import REPOSITORY, leave_out, require
+from tests.support.programs import REPOSITORY, leave_out, require, require_vsix
 
-EXTENSION = REPOSITORY / "editors/vscode"
-VSIX = EXTENSION / "diceytable.vsix"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 90
 # Nothing here touches what the extension sets: these keep pop-ups and the network out of the way.
 SETTINGS = {
     "chat.disableAIFeatures": True,
@@ -30,18 +31,11 @@ SETTINGS = {
 }
 
 
-def require_vsix():
-    sources = [EXTENSION / "package.json", *EXTENSION.glob("src/*"), *EXTENSION.glob("language/*")]
-    if not VSIX.exists() or VSIX.stat().st_mtime < max(source.stat().st_mtime for source in sources):
-        leave_out("the .vsix is missing or out of date; run `npm ci && npm run package` in editors/vscode")
-    return VSIX
-
-
 def write_program(path, script=""):
     """A program that runs the shell `script`, then the server of this checkout."""
     path.parent.mkdir(parents=True, exist_ok=True)
     server = f"PYTHONPATH={shlex.quote(str(REPOSITORY))} exec {shlex.join(COMMAND)}"
-    path.write_text(f'#!/bin/sh\n{script}\n{server} "$@"\n')
+    path.write_text(f'#!/bin/sh\nPATH={os.defpath}\n{script}\n{server} "$@"\n')
     path.chmod(0o755)
     return path
 
@@ -49,34 +43,63 @@ def write_program(path, script=""):
 class Host:
     def __init__(self, home):
         self.home = home
+        self.extensions = home / "extensions"
         # Where pipx and uv put it, and not on PATH.
         self.program = home / ".local/bin/diceytable-ls"
         self.url = None
+        self._session = None
 
-    @contextmanager
-    def running(self, *, asks_for_trust=False, settings=None):
         prefix = Path(require("code-server")).resolve().parents[1]
         entry = prefix / "share/code-server/out/node/entry.js"
         if not entry.exists():
             leave_out("code-server is not conda-forge's build")
-        data = self.home / "data"
-        (data / "User").mkdir(parents=True)
-        (data / "User/settings.json").write_text(json.dumps(SETTINGS | (settings or {})))
         # The wrapper script loses quoting, so Node is run directly.
-        command = [prefix / "bin/node", entry, "--user-data-dir", data, "--extensions-dir", self.home / "extensions"]
-        environment = {"HOME": str(self.home), "PATH": "/usr/bin:/bin", "EXTENSIONS_GALLERY": "{}", "LANG": "C.UTF-8"}
-        install = [*command, "--install-extension", require_vsix()]
-        installed = subprocess.run(install, env=environment, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
-        assert installed.returncode == 0, installed.stdout + installed.stderr
+        self._command = [prefix / "bin/node", entry, "--user-data-dir", home / "data"]
+        self._command += ["--extensions-dir", self.extensions]
+        (home / "bin").mkdir()
+        (home / "bin/git").symlink_to(require("git"))
+        self._environment = {
+            "HOME": str(home),
+            "PATH": str(home / "bin"),
+            "EXTENSIONS_GALLERY": "{}",
+            "LANG": "C.UTF-8",
+        }
+        # Otherwise it takes its PATH from a login shell.
+        self._environment["VSCODE_CLI"] = "1"
 
-        command += ["--bind-addr", "127.0.0.1:0", "--auth", "none"]
+    def install_for_desktop(self):
+        install = [*self._command, "--install-extension", require_vsix()]
+        done = subprocess.run(install, env=self._environment, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return self
+
+    def install_for_browser(self, files):
+        """Also a virtual file system, which starts with `files`: by path, bytes or a number of bytes."""
+        with zipfile.ZipFile(require_vsix()) as vsix:
+            vsix.extractall(self.home / "unpacked")
+        ours = shutil.copytree(self.home / "unpacked/extension", self.extensions / "diceytable")
+        # Without `main`, it can only run in the browser's extension host.
+        manifest = json.loads((ours / "package.json").read_bytes())
+        del manifest["main"]
+        (ours / "package.json").write_text(json.dumps(manifest))
+
+        memory = shutil.copytree(Path(__file__).with_name("memory_extension"), self.extensions / "memory")
+        stored = {path: one if isinstance(one, int) else base64.b64encode(one).decode() for path, one in files.items()}
+        (memory / "files.json").write_text(json.dumps(stored))
+        return self
+
+    @contextmanager
+    def running(self, *, asks_for_trust=False):
+        (self.home / "data/User").mkdir(parents=True, exist_ok=True)
+        (self.home / "data/User/settings.json").write_text(json.dumps(SETTINGS))
+        command = [*self._command, "--bind-addr", "127.0.0.1:0", "--auth", "none"]
         command += ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
         command += [] if asks_for_trust else ["--disable-workspace-trust"]
         log = self.home / "code-server.log"
         with log.open("w") as output:
-            process = subprocess.Popen(
-                command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
-            )
+            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+            process = subprocess.Popen(command, env=self._environment, start_new_session=True, **streams)
+        self._session = process.pid
         try:
             self.url = eventually(lambda: re.search(r"http://127\.0\.0\.1:[1-9]\d*", log.read_text()))[0]
             yield self
@@ -84,6 +107,21 @@ class Host:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+    def servers(self):
+        """The process ids of the language servers of ours that it runs."""
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                words = (process / "cmdline").read_bytes()
+                is_ours = re.search(rb"diceytable[-_]ls(\.js)?\0--stdio", words)
+                if is_ours and os.getsid(int(process.name)) == self._session:
+                    found.append(int(process.name))
+        return found
+
+    def log(self):
+        """What the extension has logged, in all windows."""
+        return "".join(path.read_text() for path in (self.home / "data/logs").rglob("DiceyTable.log"))
 
 
 def eventually(read, expected=...):

@@ -8,6 +8,7 @@ from tests.editors.vscode_host import PATIENCE_SECONDS, eventually
 from tests.support.programs import leave_out, require
 
 OUR_LANGUAGE = "DiceyTable JSON"
+EXAMPLE_FINDINGS = ["engine-unchecked", "missing-capability", "path-case", "undeclared-asset"]
 _ATTEMPT_SECONDS = 8
 
 
@@ -40,6 +41,12 @@ class Window:
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
+
+    def status(self):
+        return "".join(self.texts('[id="diceytable-ls.diceytable.server"]')).removeprefix("DiceyTable: ")
+
+    def wait_for_status(self, status):
+        eventually(self.status, status)
 
     def pick(self, label):
         rows = self.page.locator(".quick-input-list .monaco-list-row:visible")
@@ -81,6 +88,9 @@ class Window:
         """Returns once the file has this language."""
         name = path.rpartition("/")[2]
         self.search(str(self.folder / path), lambda: self.pick(name))
+        self.wait_for_file(path, language)
+
+    def wait_for_file(self, path, language):
         self.editor.locator(f'.monaco-editor.focused[data-uri$="/{quote(path)}"]').wait_for()
         eventually(self.language, language)
 
@@ -143,3 +153,19 @@ class Window:
 
         self.insist(steps)
         self.keyboard.press("Enter")
+
+
+class VirtualWindow(Window):
+    """On a virtual file system, where Go to File finds nothing."""
+
+    def explorer_row(self, name):
+        label = self.page.locator(".label-name").get_by_text(name, exact=True)
+        return self.page.locator(".explorer-folders-view .monaco-list-row").filter(has=label)
+
+    def open(self, path, language=OUR_LANGUAGE):
+        *folders, name = path.split("/")
+        for row in map(self.explorer_row, folders):
+            if row.get_attribute("aria-expanded") == "false":
+                row.click()
+        self.explorer_row(name).dblclick()
+        self.wait_for_file(path, language)

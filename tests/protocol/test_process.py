@@ -53,6 +53,7 @@ def test_unknown_enum_values_are_no_obstacle_and_everything_is_watched(tmp_path,
     assert asked["registrations"][0]["registerOptions"]["watchers"] == [{"globPattern": "**/*"}]
 
 
+@pytest.mark.native_only
 def test_bad_messages_are_answered_or_logged_and_never_shown(tmp_path, start):
     write_mod(tmp_path)
     editor = start(command=patched("from diceytable_ls.server.workspace import *\nWorkspace.close = 0"), may_crash=True)
@@ -77,6 +78,7 @@ def test_bad_messages_are_answered_or_logged_and_never_shown(tmp_path, start):
     assert "not callable" in editor.log
 
 
+@pytest.mark.native_only
 def test_a_rule_that_prints_and_fails_silences_no_other(tmp_path, start):
     write_mod(tmp_path, {MANIFEST: manifest(type="x")})
     editor = start(command=with_rule("import os; print('one'); os.write(1, b'two'); 1 / 0"), may_crash=True)
@@ -102,6 +104,7 @@ def test_exit_without_shutdown_fails(start):
     assert editor.process.wait(60) == 1
 
 
+@pytest.mark.native_only
 def test_the_server_ends_with_its_input_even_in_the_middle_of_a_check(tmp_path, start):
     write_mod(tmp_path)
     editor = start("bare", command=with_rule("while True: pass"))
@@ -128,6 +131,7 @@ def test_a_burst_of_edits_to_a_long_line_is_checked_once(tmp_path, join):
     assert [message["params"]["version"] for message in editor.received] == [21]
 
 
+@pytest.mark.native_only
 def test_a_catalogue_is_not_read_on_each_keystroke_nor_a_home_folder_walked(tmp_path, start):
     catalogue = minified([{"id": number, "text": "x" * 2000} for number in range(4000)])
     write_mod(tmp_path / "mod", {MANIFEST: manifest(assets=["all.cards.json"]), "all.cards.json": catalogue})

@@ -27,6 +27,7 @@ Workspace.serves = lambda self, uri: self.locate(uri).session.mod.manifest.text
 
 
 @pytest.mark.parametrize("profile", EDITORS)
+@pytest.mark.native_only
 def test_our_text_is_the_editors(tmp_path, start, profile):
     chance = random.Random(1)
     write_mod(tmp_path)

@@ -1,7 +1,8 @@
-"""Finding the editors that some tests drive."""
+"""Finding the editors and the built extension, which some tests drive."""
 
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ import pytest
 REPOSITORY = Path(__file__).parents[2]
 # Where .ci/install-editors puts them, each in a folder named after its conda-forge package.
 TOOLS = Path(os.environ.get("DICEYTABLE_TOOLS") or REPOSITORY / ".tools")
+EXTENSION = REPOSITORY / "editors/vscode"
+VSIX = REPOSITORY / "dist/diceytable.vsix"
+BUNDLE = EXTENSION / "dist/diceytable-ls.js"
 
 
 def require(program, package=None):
@@ -17,6 +21,26 @@ def require(program, package=None):
     if not found:
         leave_out(f"{program} is not installed")
     return found
+
+
+def require_vsix():
+    if not _is_package_current():
+        leave_out("the extension is not built from these sources; run `python run.py package`")
+    return VSIX
+
+
+def require_bundle():
+    """The command that runs the extension's own server."""
+    require_vsix()
+    return [require("node"), str(BUNDLE)]
+
+
+@cache
+def _is_package_current():
+    folders = [REPOSITORY / "diceytable_ls", EXTENSION / "src", EXTENSION / "language", EXTENSION / "build"]
+    sources = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
+    newest = max(path.stat().st_mtime for path in [EXTENSION / "package.json", *sources])
+    return VSIX.exists() and BUNDLE.exists() and VSIX.stat().st_mtime >= newest
 
 
 def leave_out(reason):

@@ -1,53 +1,77 @@
-// The language client for one server program.
-import { homedir } from "node:os";
+// The language client for one run of one server.
 import type { LogOutputChannel } from "vscode";
-import { CloseAction, type ErrorHandler, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import {
+  BaseLanguageClient,
+  CloseAction,
+  ErrorAction,
+  type MessageTransports,
+  RevealOutputChannelOn,
+} from "vscode-languageclient";
+import { keepCursorInLayoutActions } from "./layout";
 import { LANGUAGE } from "./names";
 import { otherFilesFeature } from "./otherFiles";
+import type { Launched, Platform } from "./platform";
 
-export class Client extends LanguageClient {
-  private hasStarted = false;
+interface Listeners {
+  /** The server was told of a change, in a buffer or on disk. */
+  onNotified(): void;
+  /** The server ended without being asked to. */
+  onClosed(): void;
+}
 
-  /** `onNotified` is called whenever the server was told of a change, in a buffer or on disk. */
-  constructor(program: string, log: LogOutputChannel, onNotified: () => void) {
-    super(
-      "diceytable",
-      "DiceyTable",
-      // Not in the workspace: Windows looks for programs in the working directory first, and locks it.
-      { command: program, args: ["--stdio"], options: { cwd: homedir() } },
-      {
-        documentSelector: [{ scheme: "file", language: LANGUAGE }],
-        initializationOptions: { checkWorkspace: true },
-        initializationFailedHandler: () => false,
-        outputChannel: log,
-        revealOutputChannelOn: RevealOutputChannelOn.Never,
-        middleware: {
-          async sendNotification(type, next, params) {
-            await next(type, params);
-            onNotified();
-          },
+export class Client extends BaseLanguageClient {
+  private starting: Promise<unknown> | undefined;
+
+  constructor(
+    private readonly server: Launched,
+    platform: Platform,
+    log: LogOutputChannel,
+    listeners: Listeners,
+  ) {
+    super("diceytable", "DiceyTable", {
+      documentSelector: platform.schemes().map((scheme) => ({ scheme, language: LANGUAGE })),
+      initializationOptions: { checkWorkspace: true },
+      initializationFailedHandler: () => false,
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue }),
+        closed() {
+          listeners.onClosed();
+          return { action: CloseAction.DoNotRestart, message: "The server has ended." };
         },
       },
-    );
-    this.registerFeature(otherFilesFeature(this));
+      middleware: {
+        ...platform.middleware,
+        provideCodeActions: keepCursorInLayoutActions,
+        async sendNotification(type, next, params) {
+          await next(type, params);
+          listeners.onNotified();
+        },
+      },
+    });
+    this.registerFeature(otherFilesFeature(this, platform.schemes()));
   }
 
+  protected createMessageTransports(): Promise<MessageTransports> {
+    return Promise.resolve(this.server);
+  }
+
+  /** The library calls this before each message, and would start a server that has ended all over again. */
   override async start(): Promise<void> {
-    await super.start();
-    this.hasStarted = true;
+    await (this.starting ??= super.start());
   }
 
-  /** A failed start only logs here, since the library would show several messages for it. */
+  /** Works in any state. The library cannot stop a client that is starting, so that one's server is taken away. */
+  async end(): Promise<void> {
+    if (!this.isRunning()) this.server.kill();
+    await Promise.allSettled([this.starting]);
+    await Promise.allSettled([this.dispose()]);
+    this.server.kill();
+  }
+
+  /** The library would show several messages for one failure. Ours are in trouble.ts. */
   override error(message: string, data?: unknown, showNotification: boolean | "force" = true): void {
-    super.error(message, data, this.hasStarted && showNotification);
-  }
-
-  /** A server that crashes is started again, but not one that never answered. */
-  override createDefaultErrorHandler(maxRestartCount?: number): ErrorHandler {
-    const usual = super.createDefaultErrorHandler(maxRestartCount);
-    return {
-      error: (...failure) => usual.error(...failure),
-      closed: () => (this.hasStarted ? usual.closed() : { action: CloseAction.DoNotRestart }),
-    };
+    super.error(message, data, showNotification === true);
   }
 }

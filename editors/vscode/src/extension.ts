@@ -1,25 +1,40 @@
-// The entry point, which wires the parts together.
-import { commands, type ExtensionContext, window, workspace } from "vscode";
+// Wires together the parts that the desktop and the browser share.
+import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
+import { showChanges } from "./changes";
 import { switchLanguages } from "./languageSwitch";
-import { changeLayout } from "./layout";
-import { SERVER_PATH_SETTING } from "./names";
+import { changeLayout, PLACE_CURSOR_COMMAND, placeCursor } from "./layout";
+import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
 import { newMod } from "./newMod";
+import { openScript } from "./openScript";
+import type { Platform } from "./platform";
+import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
+import { Status } from "./status";
 
-let stopServer: (() => Promise<void>) | undefined;
+let activeServer: Server | undefined;
 
-export async function activate(context: ExtensionContext): Promise<void> {
+export function createLog(context: ExtensionContext): LogOutputChannel {
   const log = window.createOutputChannel("DiceyTable", { log: true });
-  const server = new Server(log);
-  stopServer = () => server.stop();
+  context.subscriptions.push(log);
+  return log;
+}
+
+export function activateOn(context: ExtensionContext, log: LogOutputChannel, platform: Platform): Server {
+  const status = new Status();
+  const server = new Server(platform, status, log);
+  const documents = new ReadOnlyDocuments();
   context.subscriptions.push(
-    log,
-    switchLanguages(server),
-    commands.registerCommand("diceytable.newMod", () => newMod(log)),
+    status,
+    documents,
+    switchLanguages(server, platform),
+    commands.registerCommand("diceytable.newMod", () => newMod(server, platform)),
     commands.registerCommand("diceytable.expand", () => changeLayout("expand")),
     commands.registerCommand("diceytable.compact", () => changeLayout("compact")),
-    commands.registerCommand("diceytable.restartServer", () => server.restart()),
-    commands.registerCommand("diceytable.showLog", () => {
+    commands.registerCommand(PLACE_CURSOR_COMMAND, placeCursor),
+    commands.registerCommand("diceytable.showChanges", () => showChanges(server, documents)),
+    commands.registerCommand("diceytable.openScript", () => openScript(server, documents)),
+    commands.registerCommand(RESTART_COMMAND, () => server.restart()),
+    commands.registerCommand(SHOW_LOG_COMMAND, () => {
       log.show();
     }),
     // Trust lets a relative path count.
@@ -28,9 +43,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
       if (change.affectsConfiguration(SERVER_PATH_SETTING)) await server.restart();
     }),
   );
-  await server.restart();
+  void server.restart();
+  activeServer = server;
+  return server;
 }
 
 export async function deactivate(): Promise<void> {
-  await stopServer?.();
+  await activeServer?.stop();
 }

@@ -2,17 +2,18 @@
 // File names cannot do this: a setup may have any name, and a setup.json outside a mod is not ours.
 import { Disposable, languages, type TextDocument, workspace } from "vscode";
 import { LANGUAGE } from "./names";
+import type { Platform } from "./platform";
 import type { Server } from "./server";
 
 const PAUSE_MILLISECONDS = 300;
 
-export function switchLanguages(server: Server): Disposable {
+export function switchLanguages(server: Server, platform: Platform): Disposable {
   const lastAnswers = new WeakMap<TextDocument, boolean>();
   const formerLanguages = new WeakMap<TextDocument, string>();
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   async function review(document: TextDocument): Promise<void> {
-    if (document.uri.scheme !== "file") return;
+    if (!platform.schemes().includes(document.uri.scheme)) return;
     const isServed = await server.serves(document.uri);
     // Only a new answer counts, so a language that the author picks by hand stays.
     if (isServed === undefined || isServed === lastAnswers.get(document) || document.isClosed) return;

@@ -1,42 +1,42 @@
-// The command that starts a mod, through `diceytable-ls init`.
-import { execFile } from "node:child_process";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { commands, type LogOutputChannel, Uri, window, workspace } from "vscode";
-import { absolutePath } from "./discovery";
+// The command that starts a mod. The server says which files it needs, and they are written here.
+import { commands, Uri, window, workspace } from "vscode";
 import { MANIFEST } from "./names";
-import { findProgram, thisMachine } from "./program";
+import type { Platform } from "./platform";
+import type { Server } from "./server";
+import { messageOf, showTrouble } from "./trouble";
 
 const TITLE = "Start a New Mod";
 
-interface ManifestSchema {
-  properties: { type: { examples: string[] } };
+interface NewFile {
+  uri: string;
+  text: string;
 }
 
-export async function newMod(log: LogOutputChannel): Promise<void> {
-  const program = await findProgram(log);
-  if (!program) return;
-  try {
-    const type = await askForType(program);
-    const folder = type && (await askForFolder());
-    if (!type || !folder) return;
-    log.info(await run(program, "init", folder, "--type", type));
-    await show(Uri.file(folder));
-  } catch (error) {
-    log.error(String(error));
-    void window.showErrorMessage(error instanceof Error ? error.message : String(error));
-  }
-}
-
-async function askForType(program: string): Promise<string | undefined> {
-  const schema = JSON.parse(await run(program, "schema", "manifest")) as ManifestSchema;
+export async function newMod(server: Server, platform: Platform): Promise<void> {
+  const types = await server.ask<string[]>("diceytable/modTypes");
   const options = { title: TITLE, placeHolder: "What sort of mod?", ignoreFocusOut: true };
-  return window.showQuickPick(schema.properties.type.examples, options);
+  const type = types && (await window.showQuickPick(types, options));
+  const folder = type && (await askForFolder(platform));
+  if (!folder) return;
+  const files = await server.ask<NewFile[]>("diceytable/newMod", { uri: folder.toString(), type });
+  if (!files) return;
+  try {
+    for (const { uri, text } of files) await workspace.fs.writeFile(Uri.parse(uri), new TextEncoder().encode(text));
+  } catch (error) {
+    showTrouble(`The new mod could not be written: ${messageOf(error)}`);
+    return;
+  }
+  await show(folder);
 }
 
-async function askForFolder(): Promise<string | undefined> {
-  const openFolder = workspace.workspaceFolders?.[0]?.uri.fsPath;
-  const value = openFolder ?? join(homedir(), "my-mod");
+async function askForFolder(platform: Platform): Promise<Uri | undefined> {
+  const openFolder = workspace.workspaceFolders?.[0]?.uri;
+  const suggested = openFolder ?? platform.spareFolder;
+  if (!suggested) {
+    void window.showInformationMessage("Open a folder or a repository first, to hold the new mod.");
+    return undefined;
+  }
+  const value = pathOf(suggested);
   const typed = await window.showInputBox({
     title: TITLE,
     prompt: "The mod's folder. It is created if need be, and nothing in it is overwritten.",
@@ -45,22 +45,17 @@ async function askForFolder(): Promise<string | undefined> {
     ignoreFocusOut: true,
     validateInput: (text) => (text.trim() ? undefined : "Name a folder."),
   });
-  return typed && absolutePath(typed.trim(), thisMachine(), openFolder ?? homedir());
+  return typed ? platform.folderNamed(typed.trim(), openFolder) : undefined;
 }
 
 async function show(folder: Uri): Promise<void> {
   await window.showTextDocument(Uri.joinPath(folder, MANIFEST), { preview: false });
   if (workspace.getWorkspaceFolder(folder)) return;
-  if (await window.showInformationMessage(`The new mod is in ${folder.fsPath}.`, "Open Folder")) {
+  if (await window.showInformationMessage(`The new mod is in ${pathOf(folder)}.`, "Open Folder")) {
     await commands.executeCommand("vscode.openFolder", folder, { forceNewWindow: !!workspace.workspaceFolders });
   }
 }
 
-function run(program: string, ...args: string[]): Promise<string> {
-  return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd: homedir(), windowsHide: true }, (error, stdout, stderr) => {
-      if (error) reject(new Error(stderr.trim() || error.message));
-      else resolve(stdout.trim());
-    });
-  });
+function pathOf(uri: Uri): string {
+  return uri.scheme === "file" ? uri.fsPath : uri.path;
 }

@@ -1,6 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { absolutePath, candidates, type Machine } from "../src/discovery";
+import { absolutePath, candidates, type Machine } from "../src/desktop/discovery";
 
 const linux: Machine = { isWindows: false, home: "/home/ada", environment: { PATH: "/usr/bin:/opt/bin" } };
 const windows: Machine = { isWindows: true, home: "C:\\Users\\Ada", environment: { Path: "C:\\Windows" } };

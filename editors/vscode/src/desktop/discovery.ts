@@ -1,6 +1,6 @@
 // Where the server's program may be. Pure, so that the rules for Windows are tested on any system.
 import { posix, win32 } from "node:path";
-import { PROGRAM } from "./names";
+import { PROGRAM } from "../names";
 
 export interface Machine {
   isWindows: boolean;

@@ -1,0 +1,51 @@
+"""The server in a browser's worker. The extension's worker.ts drives it."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from diceytable_ls.bundled.serving import start_server
+from diceytable_ls.bundled.workspace_files import NotFetched, Question, WorkspaceFiles
+from diceytable_ls.files.system import Host
+
+# The first three say that files have changed. The others edit closed files, which outdated text would corrupt.
+_NEEDS_FRESH_FILES = {
+    "textDocument/didSave",
+    "workspace/didChangeWatchedFiles",
+    "workspace/didRenameFiles",
+    "workspace/willRenameFiles",
+    "textDocument/rename",
+    "diceytable/newMod",
+}
+
+
+class Program:
+    """`receive` and `idle` give None when done. Otherwise they give questions, as JSON, and must be called again."""
+
+    def __init__(self, schemes: Any, send: Callable[[str], None]) -> None:
+        self._files = WorkspaceFiles(tuple(schemes))
+        self._server = start_server(Host(self._files, run_git=None), lambda message: send(message.decode()))
+        self._questions: list[Question] = []
+
+    def announce(self, method: str | None) -> None:
+        """Called once for each message, however many attempts it takes."""
+        if method in _NEEDS_FRESH_FILES:
+            self._files.expect_changes()
+
+    def receive(self, message: str) -> str | None:
+        return self._attempt(lambda: self._server.receive(message.encode()))
+
+    def idle(self) -> str | None:
+        return self._attempt(self._server.idle)
+
+    def learn(self, answers: Any) -> None:
+        for question, answer in zip(self._questions, answers.to_py(), strict=True):
+            self._files.learn(question, {"content": bytes(answer["content"])} if "content" in answer else answer)
+
+    def _attempt(self, work: Callable[[], None]) -> str | None:
+        try:
+            work()
+        except NotFetched as missing:
+            self._questions = missing.questions
+            return json.dumps(self._questions)
+        return None

@@ -1,0 +1,76 @@
+"""The command line and the server under Node. The extension's node.ts drives them."""
+
+import json
+import os
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from errno import ENOENT
+from typing import Any
+
+from diceytable_ls.bundled.javascript import bytes_for_javascript, node_errors_as_os_errors
+from diceytable_ls.bundled.node_disk import NodeDisk
+from diceytable_ls.bundled.serving import start_server
+from diceytable_ls.cli.main import main, parse_arguments
+from diceytable_ls.files.system import GIT_ENVIRONMENT, GitResult, Host
+from diceytable_ls.server.framing import Unframer, framed
+
+
+class Program:
+    def __init__(self, process_as_json: str, disk_functions: Any, run_git: Any) -> None:
+        process = json.loads(process_as_json)
+        os.environ.clear()
+        os.environ.update(process["environment"])
+        node, script, *words = process["argv"]
+        # It tells git how to start this program, which Python cannot know.
+        if words[:1] == ["setup-git"]:
+            words[1:1] = ["--program", shlex.join([node, script])]
+        sys.argv = ["diceytable-ls", *words]
+        self._run_git_in_node = run_git
+        disk = NodeDisk(disk_functions)
+        self._host = Host(disk, self._run_git, disk.location_of(process["folder"]))
+
+    def run_command(self) -> int | None:
+        """The exit status, or None if there is no command and the server is wanted."""
+        try:
+            return main(self._host) if parse_arguments(sys.argv[1:]).command else None
+        except SystemExit as end:  # After --version, --help or a bad flag.
+            return int(end.code or 0)
+        finally:
+            sys.stdout.flush()
+
+    def serve(self, write: Callable[[Any], None]) -> "StreamServer":
+        return StreamServer(self._host, write)
+
+    def _run_git(self, arguments: Sequence[str], stdin: bytes) -> GitResult:
+        environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
+        request = json.dumps({"args": list(arguments), "env": environment})
+        with node_errors_as_os_errors():
+            result = self._run_git_in_node(request, bytes_for_javascript(stdin))
+        if result is None:
+            raise FileNotFoundError(ENOENT, "git is not installed")
+        return GitResult(result.status, result.stdout.to_bytes(), result.stderr.to_bytes())
+
+
+class StreamServer:
+    """The server between Node's standard input and output."""
+
+    def __init__(self, host: Host, write: Callable[[Any], None]) -> None:
+        self._server = start_server(host, lambda body: write(bytes_for_javascript(framed(body))))
+        self._input = Unframer()
+
+    def receive(self, chunk: Any) -> int | None:
+        """Gives the exit status once the editor has said `exit`."""
+        for body in self._input.feed(chunk.to_bytes()):
+            self._server.receive(body)
+            if self._server.exit_status is not None:
+                break
+        return self._server.exit_status
+
+    def idle(self) -> None:
+        if not self._input.is_within_a_message:
+            self._server.idle()
+
+    def end_of_input(self) -> int:
+        """Gives the exit status."""
+        return 0 if self._server.is_shutting_down else 1

@@ -1,0 +1,136 @@
+"""An editor's file system, which answers only later, behind the FileSystem protocol, which answers at once.
+
+What is not known yet raises NotFetched. The caller fetches it, passes it to `learn`, and starts its work again.
+"""
+
+import errno
+import os
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from itertools import islice
+from typing import Any, Literal, NamedTuple, NoReturn
+
+from diceytable_ls.files.locations import join
+from diceytable_ls.files.system import Listing, Status
+
+# The editor can only download a whole file. A look at the first bytes, which every declared file gets, is not worth it.
+_SMALLEST_WORTHWHILE_READ = 1024
+_LARGEST_BINARY = 4_000_000
+_TEXT_SUFFIXES = (".json", ".js")
+_MOST_GUESSES = 500
+_LARGEST_GUESSED_FILE = 100_000
+
+
+class Question(NamedTuple):
+    kind: Literal["listing", "status", "content"]
+    location: str
+
+
+class NotFetched(BaseException):
+    """Not an Exception, so that no handler on the way takes it for a failure."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
+
+
+class WorkspaceFiles:
+    """Read-only: in a browser the editor makes every change itself."""
+
+    is_windows = False
+
+    def __init__(self, schemes: Collection[str]) -> None:
+        self.schemes = schemes
+        # Each is an `Answer` of the extension's workerMessages.ts.
+        self._answers: dict[Question, Mapping[str, Any]] = {}
+        self._outdated: list[Question] = []
+        self._stamps_when_read: dict[str, Hashable] = {}
+
+    def learn(self, question: Question, answer: Mapping[str, Any]) -> None:
+        self._answers[question] = answer
+        if question.kind == "content":
+            self._stamps_when_read[question.location] = self.stamp(question.location)
+
+    def expect_changes(self) -> None:
+        """Every listing and status will be fetched again. A content is kept for as long as its stamp stays."""
+        for question, answer in list(self._answers.items()):
+            if question.kind != "content":
+                self._outdated.append(question)
+            if question.kind != "content" or "error" in answer:
+                del self._answers[question]
+
+    def listing(self, folder: str) -> Listing:
+        answer = self._answer(Question("listing", folder))
+        return Listing(frozenset(answer["files"]), frozenset(answer["folders"]), frozenset(answer["links"]))
+
+    def status(self, location: str) -> Status:
+        answer = self._answer(Question("status", location))
+        is_folder = answer["isFolder"]
+        return Status(answer["size"], is_file=not is_folder, is_folder=is_folder, is_writable=answer["isWritable"])
+
+    def stamp(self, location: str) -> Hashable | None:
+        try:
+            answer = self._answer(Question("status", location))
+            # An editor promises a new time for a file that changes, but not for a folder.
+            return self.listing(location) if answer["isFolder"] else (answer["modified"], answer["size"])
+        except OSError:
+            return ()
+
+    def read(self, location: str, limit: int | None = None) -> bytes:
+        size = self.status(location).size
+        is_a_glance = limit is not None and limit < _SMALLEST_WORTHWHILE_READ
+        if (is_a_glance or size > _LARGEST_BINARY) and not location.lower().endswith(_TEXT_SUFFIXES):
+            raise OSError("it is not downloaded in a browser")
+        question = Question("content", location)
+        if self._stamps_when_read.get(location) != self.stamp(location):
+            self._answers.pop(question, None)
+        content: bytes = self._answer(question)["content"]
+        return content[:limit]
+
+    def real_location(self, location: str) -> str:
+        return location
+
+    def create(self, location: str, data: bytes, like: str | None = None) -> None:
+        _fail("EROFS")
+
+    def rename(self, old: str, new: str) -> None:
+        _fail("EROFS")
+
+    def remove(self, location: str) -> None:
+        _fail("EROFS")
+
+    def _answer(self, question: Question) -> Mapping[str, Any]:
+        if question not in self._answers:
+            guesses = islice(
+                (guess for guess in self._likely_next(question) if guess not in self._answers), _MOST_GUESSES
+            )
+            questions = list(dict.fromkeys([question, *self._outdated, *guesses]))
+            self._outdated = []
+            raise NotFetched(questions)
+        answer = self._answers[question]
+        if "error" in answer:
+            _fail(answer["error"])
+        return answer
+
+    def _likely_next(self, question: Question) -> Iterator[Question]:
+        """The same question about the like of it. One by one, 200 sidecars would take 200 trips and 200 new starts."""
+        if question.kind == "listing":
+            folders = self._listed_beside(question.location, "folders")
+            yield from (Question(kind, folder) for folder in folders for kind in ("status", "listing"))
+        elif question.kind == "status":
+            yield from (Question("status", file) for file in self._listed_beside(question.location, "files"))
+        elif question.location.endswith(".json"):
+            for file in self._listed_beside(question.location, "files"):
+                size = self._answers.get(Question("status", file), {}).get("size")
+                if file.endswith(".json") and size is not None and size <= _LARGEST_GUESSED_FILE:
+                    yield Question("content", file)
+
+    def _listed_beside(self, location: str, group: Literal["files", "folders"]) -> Iterator[str]:
+        """All that is known to lie at the same depth, since a mod often has a folder for each model."""
+        for (kind, folder), answer in self._answers.items():
+            if kind == "listing" and join(folder, "name").count("/") == location.count("/"):
+                names = answer.get(group, ())
+                yield from (join(folder, name) for name in names if not name.startswith(".") and name != "node_modules")
+
+
+def _fail(code: str) -> NoReturn:
+    number = getattr(errno, code)
+    raise OSError(number, os.strerror(number))

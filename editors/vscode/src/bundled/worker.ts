@@ -1,0 +1,89 @@
+// dist/worker.js: the server in a browser. It asks the extension for files, and waits for them between attempts.
+import "./workerScope";
+import { call, startPython } from "./python";
+import type { Answer, FromWorker, Question, Start } from "./workerMessages";
+
+// No request goes there: `fetch` is replaced below.
+const RUNTIME_FOLDER = "https://runtime.invalid/";
+
+/** As `Program` in diceytable_ls/bundled/browser.py. A string in reply is JSON: the questions that stopped it. */
+interface Program {
+  announce(method: string | undefined): void;
+  receive(message: string): string | undefined;
+  idle(): string | undefined;
+  learn(answers: Answer[]): void;
+}
+
+function tell(message: FromWorker): void {
+  postMessage(message);
+}
+
+function nextMessage<Message>(): Promise<Message> {
+  return new Promise((resolve) => {
+    self.onmessage = ({ data }: MessageEvent<Message>) => {
+      resolve(data);
+    };
+  });
+}
+
+async function startProgram({ runtime, schemes, protocol }: Start): Promise<Program> {
+  const read = (name: string) => runtime[name] ?? new Uint8Array();
+  // Pyodide can only fetch its own files. This also shuts the worker off from the network.
+  self.fetch = (url) => {
+    const content = read((url as URL).href.slice(RUNTIME_FOLDER.length));
+    return Promise.resolve(new Response(content, { headers: { "Content-Type": "application/wasm" } }));
+  };
+  const log = (line: string) => {
+    tell({ log: line });
+  };
+  const python = await startPython(RUNTIME_FOLDER, read, { stdout: log, stderr: log });
+  const send = (message: string) => {
+    protocol.postMessage(JSON.parse(message));
+  };
+  return call(python, "diceytable_ls.bundled.browser.Program", schemes, send) as Program;
+}
+
+async function serve(program: Program, protocol: MessagePort): Promise<never> {
+  const inbox: { method?: string }[] = [];
+  let wake: (() => void) | undefined;
+  protocol.onmessage = ({ data }: MessageEvent<object>) => {
+    inbox.push(data);
+    wake?.();
+  };
+
+  async function untilDone(attempt: () => string | undefined): Promise<void> {
+    for (let questions = attempt(); questions; questions = attempt()) {
+      tell({ questions: JSON.parse(questions) as Question[] });
+      program.learn(await nextMessage());
+    }
+  }
+
+  for (;;) {
+    if (!inbox.length) await new Promise<void>((resolve) => (wake = resolve));
+    for (const message of inbox.splice(0)) {
+      program.announce(message.method);
+      await untilDone(() => program.receive(JSON.stringify(message)));
+    }
+    await letMessagesArrive();
+    // A message that comes while files are on their way goes first.
+    await untilDone(() => (inbox.length ? undefined : program.idle()));
+  }
+}
+
+/** So that a burst of edits is checked once. A timer would do, but browsers slow those down. */
+function letMessagesArrive(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => {
+    port1.close();
+  });
+}
+
+async function main(): Promise<void> {
+  const start = await nextMessage<Start>();
+  await serve(await startProgram(start), start.protocol);
+}
+
+main().catch((error: unknown) => {
+  tell({ crash: String(error) });
+});

@@ -1,0 +1,25 @@
+// Texts from the server that are shown as documents, and that nobody can edit or save.
+import { EventEmitter, Uri, workspace } from "vscode";
+
+const SCHEME = "diceytable";
+
+export class ReadOnlyDocuments {
+  private readonly texts = new Map<string, string>();
+  private readonly changes = new EventEmitter<Uri>();
+  private readonly registration = workspace.registerTextDocumentContentProvider(SCHEME, {
+    onDidChange: this.changes.event,
+    provideTextDocumentContent: (uri) => this.texts.get(uri.toString()),
+  });
+
+  /** `name` is the tab's title, and its extension gives the language. The same name and source reuse a document. */
+  put(name: string, source: string, text: string): Uri {
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name.replaceAll("/", "-")}`, query: source });
+    this.texts.set(uri.toString(), text);
+    this.changes.fire(uri);
+    return uri;
+  }
+
+  dispose(): void {
+    this.registration.dispose();
+  }
+}

@@ -1,0 +1,29 @@
+// The messages about a server that does not work, each with the ways out.
+import { commands, env, window } from "vscode";
+import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
+
+export interface Remedy {
+  title: string;
+  run(): Thenable<unknown>;
+}
+
+export const RESTART: Remedy = { title: "Restart Server", run: () => commands.executeCommand(RESTART_COMMAND) };
+export const SHOW_LOG: Remedy = { title: "Show Log", run: () => commands.executeCommand(SHOW_LOG_COMMAND) };
+export const OPEN_SETTING: Remedy = {
+  title: "Open Setting",
+  run() {
+    // In WSL or over SSH, a machine's settings are not among the user's.
+    const command = `workbench.action.${env.remoteName ? "openRemoteSettings" : "openSettings"}`;
+    return commands.executeCommand(command, { query: SERVER_PATH_SETTING });
+  },
+};
+
+/** Does not wait for the author, who may never answer. */
+export function showTrouble(message: string, ...remedies: Remedy[]): void {
+  // The text may hold a name from the workspace, and VS Code would make a link of [text](target).
+  void window.showErrorMessage(message.replaceAll("](", "] ("), ...remedies).then((chosen) => chosen?.run());
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

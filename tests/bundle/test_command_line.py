@@ -1,0 +1,105 @@
+"""`node dist/diceytable-ls.js` does what the Python program does, on a real disk and with real git."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from diceytable_ls import __version__
+from diceytable_ls.lint.catalog import RULES
+from tests.support.examples import write_example
+from tests.support.git import commit_all, git
+from tests.support.mods import COMMAND, MANIFEST, manifest, piece, png, setup, snapshot, write_files, write_mod
+from tests.support.programs import REPOSITORY, require_bundle
+
+pytestmark = pytest.mark.bundle
+EXAMPLE = REPOSITORY / "examples/lantern-race"
+
+
+def outcome(program, folder, *arguments, stdin=b""):
+    done = subprocess.run([*program, *arguments], cwd=folder, input=stdin, capture_output=True, timeout=300)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def from_both(folder, *arguments, **options):
+    """The exit status, output and error output, which must be the same for the two programs."""
+    bundled = outcome(require_bundle(), folder, *arguments, **options)
+    assert bundled == outcome(COMMAND, folder, *arguments, **options)
+    return bundled
+
+
+def codes_from_both(folder, *arguments):
+    _, report, _ = from_both(folder, "check", "--format", "json", *arguments)
+    return [finding["code"] for finding in json.loads(report)["findings"]]
+
+
+def test_every_rules_examples_give_the_same_findings(tmp_path):
+    codes = sorted(RULES.keys() - {"invalid-settings"})  # That one stops the command.
+    for code in codes:
+        write_example(tmp_path / code / "bad", RULES[code].bad)
+        write_example(tmp_path / code / "good", RULES[code].good)
+    assert codes_from_both(tmp_path) == codes
+
+
+def test_invalid_settings_stop_both(tmp_path):
+    status, _, complaint = from_both(write_example(tmp_path, RULES["invalid-settings"].bad), "check")
+    assert (status, ".diceytable-ls.toml" in complaint) == (2, True)
+
+
+def test_version_and_a_bad_flag(tmp_path):
+    assert from_both(tmp_path, "--version") == (0, f"diceytable-ls {__version__}\n", "")
+    status, _, complaint = outcome(require_bundle(), tmp_path, "check", "--no-such-flag")
+    assert (status, "--no-such-flag" in complaint, len(complaint) < 1000) == (2, True, True)
+
+
+def test_fixes_write_the_same_bytes_and_keep_the_mode(tmp_path):
+    bundled, native = (shutil.copytree(EXAMPLE, tmp_path / name / "my möd") for name in "ab")
+    (bundled / MANIFEST).chmod(0o640)
+    assert outcome(require_bundle(), bundled, "check", "--fix") == outcome(COMMAND, native, "check", "--fix")
+    assert snapshot(bundled) == snapshot(native) != snapshot(EXAMPLE)
+    assert (bundled / MANIFEST).stat().st_mode & 0o777 == 0o640
+
+
+def test_git_is_asked_about_the_index(tmp_path):
+    commit_all(write_mod(tmp_path))
+    scene = setup(objects=[piece(boardImageUrl="café.png")])
+    write_mod(tmp_path, {MANIFEST: manifest(assets=["café.png"]), "setup.json": scene, "café.png": png()})
+    git(tmp_path, "add", "--update")
+    assert codes_from_both(tmp_path, "--staged") == ["missing-file"]
+
+
+def test_links_and_impossible_names(tmp_path):
+    assets = ["out.png.meta.json", "loop.png", "nul\0.png", "half\ud83d.png", "setup.json/a.png", "x" * 300 + ".png"]
+    mod = write_mod(tmp_path / "mod", {MANIFEST: json.dumps(manifest(assets=assets))})
+    (mod / "out.png.meta.json").symlink_to(write_files(tmp_path, {"secret.json": "{secret"}) / "secret.json")
+    (mod / "loop.png").symlink_to("loop.png")
+    assert "syntax" not in codes_from_both(mod)
+
+
+def test_deep_nesting_does_not_overflow_the_smaller_stack(tmp_path):
+    def nested(levels):
+        return '{"a":' * levels + "1" + "}" * levels
+
+    write_mod(tmp_path / "lists", {"setup.json": '{"a":{"a":{"a":' + "[" * 100_000})
+    write_mod(tmp_path / "objects", {"setup.json": nested(50_000)})
+    write_mod(tmp_path / "within the limit", {"setup.json": json.dumps(setup())[:-1] + f',"deep":{nested(250)}}}'})
+    script = {
+        MANIFEST: manifest(entry={"setup": "setup.json", "script": "a.js"}),
+        "a.js": "(" * 9000 + "1" + ")" * 9000,
+    }
+    write_mod(tmp_path / "script", script)
+    assert codes_from_both(tmp_path)[:2] == ["unreadable-file", "unreadable-file"]
+    assert from_both(tmp_path, "format", "--expand", "--stdout", "within the limit/setup.json")[0] == 0
+
+
+def test_standard_input_and_a_long_output(tmp_path):
+    long = json.dumps(setup(objects=[piece(f"🎲 {number}") for number in range(5000)])).encode()
+    status, expanded, _ = from_both(tmp_path, "format", "--expand", "-", stdin=long)
+    assert (status, json.loads(expanded)) == (0, json.loads(long))
+
+
+def test_an_output_that_cannot_be_written_is_a_failure():
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run([*require_bundle(), "explain"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, "could not be written" in done.stderr) == (2, True)

@@ -1,0 +1,56 @@
+"""What `python run.py package` has built."""
+
+import re
+import tomllib
+import zipfile
+from io import BytesIO
+
+import pytest
+
+from tests.support.programs import EXTENSION, REPOSITORY, require_vsix
+
+pytestmark = pytest.mark.bundle
+
+
+def carried(path):
+    with zipfile.ZipFile(require_vsix()) as vsix:
+        return vsix.read(f"extension/{path}")
+
+
+def names_in(requirements):
+    return {re.match(r"[\w-]+", line)[0] for line in requirements if not line.startswith("#")}
+
+
+def test_it_is_one_file_of_at_most_15_mb():
+    assert require_vsix().stat().st_size <= 15_000_000
+
+
+def test_it_carries_every_file_of_the_server():
+    package = REPOSITORY / "diceytable_ls"
+    sources = [path.relative_to(REPOSITORY).as_posix() for path in package.rglob("*.*") if path.suffix != ".pyc"]
+    with zipfile.ZipFile(BytesIO(carried("dist/python_stdlib.zip"))) as archive:
+        ours = [name.replace(".pyc", ".py") for name in archive.namelist() if name.startswith("diceytable_ls/")]
+    assert sorted(ours) == sorted(sources)
+
+
+def test_it_carries_every_dependency_of_the_server():
+    needed = names_in(tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
+    pinned = names_in((EXTENSION / "build/requirements.txt").read_text("utf-8").splitlines())
+    assert needed - pinned == {"tree-sitter", "tree-sitter-javascript"}, "pin it in editors/vscode/build"
+
+
+@pytest.mark.parametrize(
+    ("part", "words"),
+    [
+        ("diceytable-ls", "MIT"),
+        ("pyodide", "Mozilla Public License"),
+        ("CPython", "PYTHON SOFTWARE FOUNDATION"),
+        ("pygls", "Apache License"),
+        ("rapidfuzz", "Permission is hereby granted"),
+        ("tree-sitter-javascript", "MIT"),
+        ("vscode-languageclient", "MIT"),
+    ],
+)
+def test_it_holds_the_licence_of(part, words):
+    sections = carried("dist/LICENSES.txt").decode().split(f"\n{'-' * 80}\n")
+    assert any(re.match(rf"{part}(-[\d.]+)?\n", section) and words in section for section in sections)

@@ -1,0 +1,69 @@
+"""Builds dist/diceytable.vsix and the wheel. docs/bundle.md says what goes into them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from diceytable_ls import __version__
+
+ROOT = Path(__file__).resolve().parents[1]
+DIST = ROOT / "dist"
+EXTENSION = ROOT / "editors/vscode"
+REQUIREMENTS = EXTENSION / "build/requirements.txt"
+PYTHON_PACKAGES = EXTENSION / "out/python-packages"
+# Which wheels pip picks, whatever machine it runs on. Compiled parts are left out of the extension later.
+WHEELS_FOR_PYODIDE = ["--only-binary", ":all:", "--python-version", "3.14", "--platform", "manylinux_2_28_x86_64"]
+# The date of every file in the two archives, so that building again gives the same bytes.
+FIXED_DATE = {"SOURCE_DATE_EPOCH": "1700000000"}
+
+
+def run(*command: str | Path, folder: Path = ROOT) -> None:
+    if subprocess.run(command, cwd=folder, env=FIXED_DATE | os.environ, check=False).returncode:
+        sys.exit(f"This step failed; its message is above: {' '.join(map(str, command))}")
+
+
+def pip(*arguments: str | Path) -> None:
+    run(sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+
+
+def npm(*arguments: str) -> None:
+    program = shutil.which("npm") or sys.exit("Building the extension needs Node.js 20 or newer, with npm.")
+    run(program, *arguments, folder=EXTENSION)
+
+
+def install_if_changed(folder: Path, pins: Path, install: Callable[[], None]) -> None:
+    """A copy of the pins beside what was installed from them says whether that is current."""
+    marker = folder / ".installed-from"
+    if marker.exists() and marker.read_bytes() == pins.read_bytes():
+        return
+    shutil.rmtree(folder, ignore_errors=True)
+    install()
+    shutil.copyfile(pins, marker)
+
+
+def install_python_packages() -> None:
+    pinned = ["--no-deps", "--require-hashes", "--requirement", str(REQUIREMENTS)]
+    pip("install", "--no-compile", "--target", PYTHON_PACKAGES, *WHEELS_FOR_PYODIDE, *pinned)
+
+
+def main() -> None:
+    extension_version = json.loads((EXTENSION / "package.json").read_bytes())["version"]
+    if extension_version != __version__:
+        sys.exit(f"The server is version {__version__}, but editors/vscode/package.json says {extension_version}.")
+    install_if_changed(EXTENSION / "node_modules", EXTENSION / "package-lock.json", lambda: npm("ci", "--no-audit"))
+    install_if_changed(PYTHON_PACKAGES, REQUIREMENTS, install_python_packages)
+    DIST.mkdir(exist_ok=True)
+    for older_wheel in DIST.glob("*.whl"):
+        older_wheel.unlink()
+    npm("run", "package")
+    pip("wheel", "--no-deps", "--wheel-dir", DIST, ROOT)
+    for built in sorted(DIST.iterdir()):
+        print(f"{built.relative_to(ROOT)}  {built.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()
