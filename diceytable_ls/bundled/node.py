@@ -5,7 +5,9 @@ import os
 import shlex
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from errno import ENOENT
+from io import StringIO
 from typing import Any
 
 from diceytable_ls.bundled.javascript import bytes_for_javascript, node_errors_as_os_errors
@@ -32,12 +34,7 @@ class Program:
 
     def run_command(self) -> int | None:
         """The exit status, or None if there is no command and the server is wanted."""
-        try:
-            return main(self._host) if parse_arguments(sys.argv[1:]).command else None
-        except SystemExit as end:  # After --version, --help or a bad flag.
-            return int(end.code or 0)
-        finally:
-            sys.stdout.flush()
+        return None if _is_server_wanted(sys.argv[1:]) else main(self._host)
 
     def serve(self, write: Callable[[Any], None]) -> "StreamServer":
         return StreamServer(self._host, write)
@@ -50,6 +47,13 @@ class Program:
         if result is None:
             raise FileNotFoundError(ENOENT, "git is not installed")
         return GitResult(result.status, result.stdout.to_bytes(), result.stderr.to_bytes())
+
+
+def _is_server_wanted(words: Sequence[str]) -> bool:
+    # For --version, --help or a bad flag the parser prints and exits. That is left to `main`.
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()), suppress(SystemExit):
+        return not parse_arguments(words).command
+    return False
 
 
 class StreamServer:

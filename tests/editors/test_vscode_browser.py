@@ -1,6 +1,5 @@
 """The web extension, in the browser's extension host and on a virtual file system, as on github.dev."""
 
-
 import pytest
 
 from tests.editors.vscode_host import Host, eventually

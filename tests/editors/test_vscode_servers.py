@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.editors.vscode_host import Host, eventually, write_program
-from tests.editors.vscode_window import EXAMPLE_FINDINGS, OUR_LANGUAGE, Window
+from tests.editors.vscode_window import EXAMPLE_FINDINGS, Window
 from tests.support.mods import MANIFEST, write_files
 
 PATH_SETTING = "diceytable.server.path"
@@ -107,13 +107,11 @@ def test_a_bad_path_setting_gives_one_message_and_a_good_one_applies_at_once(ope
     choose_program(example, ".tools/absent")
     eventually(lambda: any('".tools/absent", which is not a program' in text for text in window.notifications()))
     window.press_button("Open Setting")
-    window.page.locator(f'.settings-editor [data-key="{PATH_SETTING}"]').wait_for()
-    window.keyboard.press("Escape")
+    eventually(window.page.locator(f'.settings-editor [data-key="{PATH_SETTING}"] input').input_value, ".tools/absent")
 
     choose_program(example, "${workspaceFolder}/.tools/working")
     window.wait_for_status("installed server")
-    window.open(MANIFEST, OUR_LANGUAGE)
-    eventually(window.problems, EXAMPLE_FINDINGS)
+    eventually(window.problem_counts, (2, 2))
 
 
 def test_a_workspace_chooses_the_program_only_once_it_is_trusted(browser, example, tmp_path, tmp_path_factory):
@@ -128,8 +126,7 @@ def test_a_workspace_chooses_the_program_only_once_it_is_trusted(browser, exampl
         window.run("Workspaces: Manage Workspace Trust")
         window.page.locator(".workspace-trust-editor .monaco-button", has_text="Trust").first.click()
         window.wait_for_status("installed server")
-        window.keyboard.press("Escape")
-        eventually(window.problems, EXAMPLE_FINDINGS)
+        eventually(window.problem_counts, (2, 2))
         assert host.servers() == [int(starts.read_text())]
         assert "[error]" not in host.log()
         window.close()

@@ -78,9 +78,9 @@ class Host:
         with zipfile.ZipFile(require_vsix()) as vsix:
             vsix.extractall(self.home / "unpacked")
         ours = shutil.copytree(self.home / "unpacked/extension", self.extensions / "diceytable")
-        # Without `main`, it can only run in the browser's extension host.
+        # code-server has a Node extension host too, which would be preferred.
         manifest = json.loads((ours / "package.json").read_bytes())
-        del manifest["main"]
+        del manifest["main"], manifest["extensionKind"]
         (ours / "package.json").write_text(json.dumps(manifest))
 
         memory = shutil.copytree(Path(__file__).with_name("memory_extension"), self.extensions / "memory")

@@ -131,6 +131,10 @@ class Window:
             ours[1] if (ours := re.search(r"diceytable ?\(?([a-z-]+)\)? ?\[Ln", row)) else row for row in rows
         )
 
+    def problem_counts(self):
+        """Errors and warnings, from the status bar, which shows them even while a dialog is in front."""
+        return tuple(map(int, "".join(self.texts('[id="status.problems"]')).split()[:2]))
+
     def notifications(self):
         """Also those whose toast has gone, but not VS Code's own reports of progress."""
         if not self.page.locator(".notifications-center.visible").count():

@@ -98,11 +98,15 @@ class Editor:
             if "method" in message:
                 self.received.append(message)
                 if "id" in message:
-                    self.send({"id": message["id"], "result": None})
+                    self.send({"id": message["id"], "result": self._answer_to(message)})
                 if message["method"] == "textDocument/publishDiagnostics":
                     self.published[message["params"]["uri"]] = message["params"]
             if is_wanted(message):
                 return message
+
+    def _answer_to(self, request):
+        """The edit is left to the test, which finds it in `received`."""
+        return {"applied": True} if request["method"] == "workspace/applyEdit" else None
 
     def settle(self):
         """Waits until the server has published all that follows from what was sent."""
@@ -234,10 +238,17 @@ class Editor:
         for change in workspace_edit.get("documentChanges", []):
             if change.get("kind") == "rename":
                 self.move_on_disk(self.path(change["oldUri"]), self.path(change["newUri"]))
+            elif change.get("kind") == "create":
+                self.create_on_disk(self.path(change["uri"]))
             else:
                 path = self.path(change["textDocument"]["uri"])
                 assert change["textDocument"]["version"] == self.versions.get(path)
                 self.apply_text_edits(path, change["edits"])
+
+    def create_on_disk(self, path):
+        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / path).touch(exist_ok=False)
+        self.file_event(path, 1)
 
     def move_on_disk(self, old, new):
         assert not (self.root / new).exists()

@@ -30,7 +30,7 @@ export class Client extends BaseLanguageClient {
   ) {
     super("diceytable", "DiceyTable", {
       documentSelector: platform.schemes().map((scheme) => ({ scheme, language: LANGUAGE })),
-      initializationOptions: { checkWorkspace: true },
+      initializationOptions: { checkWorkspace: true, suggestCommand: "editor.action.triggerSuggest" },
       initializationFailedHandler: () => false,
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,

@@ -1,5 +1,5 @@
 // The messages about a server that does not work, each with the ways out.
-import { commands, env, window } from "vscode";
+import { commands, env, window, workspace } from "vscode";
 import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
 
 export interface Remedy {
@@ -13,7 +13,9 @@ export const OPEN_SETTING: Remedy = {
   title: "Open Setting",
   run() {
     // In WSL or over SSH, a machine's settings are not among the user's.
-    const command = `workbench.action.${env.remoteName ? "openRemoteSettings" : "openSettings"}`;
+    const ownSettings = env.remoteName ? "openRemoteSettings" : "openSettings";
+    const isSetByWorkspace = workspace.getConfiguration().inspect(SERVER_PATH_SETTING)?.workspaceValue;
+    const command = `workbench.action.${isSetByWorkspace ? "openWorkspaceSettings" : ownSettings}`;
     return commands.executeCommand(command, { query: SERVER_PATH_SETTING });
   },
 };
