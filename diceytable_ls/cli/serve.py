@@ -4,7 +4,8 @@ import gc
 import sys
 from argparse import Namespace
 
-from diceytable_ls.cli.terminal import complain
+from diceytable_ls.cli.terminal import UsageError, complain
+from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
 
 
@@ -15,4 +16,7 @@ def run(arguments: Namespace, host: Host) -> int:
     gc.disable()
     from diceytable_ls.server.stdio import serve
 
-    return serve(host)
+    try:
+        return serve(host)
+    except OSError as error:
+        raise UsageError(f"the output could not be written in full: {cause_of(error)}.") from None

@@ -7,7 +7,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from typing import BinaryIO
 
 from diceytable_ls.files.system import Host
 from diceytable_ls.server.framing import Unframer, framed
@@ -18,15 +17,10 @@ _LAST_WORDS_SECONDS = 0.7
 
 
 def serve(host: Host) -> int:
-    """Gives the exit status, when the client says `exit` or the input ends."""
+    """Gives the exit status, when the client says `exit` or the input ends. Raises OSError if the output fails."""
     log_to_standard_error()
-    output = _claim_stdout()
-
-    def send(body: bytes) -> None:
-        output.write(framed(body))
-        output.flush()
-
-    server = Server(host, send)
+    output = _Output()
+    server = Server(host, output.send)
     chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_read_input, args=[chunks], daemon=True).start()
     # What exists by now lives to the end, so the collector need never look at it again.
@@ -41,16 +35,29 @@ def serve(host: Host) -> int:
                     return server.exit_status
             if chunks.empty() and not unframer.is_within_a_message:
                 server.idle()
+            if output.failure:
+                raise output.failure
     return 0 if server.is_shutting_down else 1
 
 
-def _claim_stdout() -> BinaryIO:
+class _Output:
     """Keeps the real standard output for the protocol. Anything else that is printed goes to standard error."""
-    sys.stdout.flush()
-    protocol_stream = open(os.dup(1), "wb")  # noqa: SIM115 - It lives as long as the process.
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return protocol_stream
+
+    def __init__(self) -> None:
+        sys.stdout.flush()
+        self._descriptor = os.dup(1)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        # Kept for the main loop to raise, since pygls would swallow it.
+        self.failure: OSError | None = None
+
+    def send(self, body: bytes) -> None:
+        unsent = memoryview(framed(body))
+        try:
+            while unsent:
+                unsent = unsent[os.write(self._descriptor, unsent) :]
+        except OSError as error:
+            self.failure = error
 
 
 def _read_input(chunks: queue.SimpleQueue[bytes]) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.findings import examine
 from tests.support.git import git
-from tests.support.mods import MANIFEST, check, codes, snapshot, write_files
+from tests.support.mods import MANIFEST, check, codes, manifest, snapshot, write_files
 
 PATHS = ("art/a/1.png", "art/b/1.png", "art/pawn.glb")
 SIDECAR = {"art/pawn.meta.json": {"friction": 1}}
@@ -92,3 +92,12 @@ def test_a_typo_in_the_only_use_is_one_finding(committed):
     root = committed("art/river.png")
     write_files(root, {"setup.json": (root / "setup.json").read_text().replace("river", "rivr")})
     assert [seen.code for seen in examine(root)] == ["undeclared-asset"]
+
+
+@pytest.mark.parametrize(("key", "path"), [("setup", "scenes/main.json"), ("script", "code/main.js")])
+def test_a_missing_entry_file_can_be_created(tmp_path, key, path):
+    head = manifest(entry={key: path}, capabilities={"allowed": ["log"]})
+    report = examine(write_files(tmp_path, {MANIFEST: head}))
+    ((fix,),) = report.fixes
+    assert (fix.title, fix.safe) == (f'Create "{path}"', False)
+    assert examine(write_files(tmp_path, fix.texts)) == []

@@ -1,6 +1,7 @@
 """The server as a process: its start, its end, its streams, and what it costs to keep running."""
 
 import os
+import subprocess
 
 import pytest
 
@@ -189,3 +190,14 @@ def test_a_message_that_is_none_gets_an_error_without_an_id(join, body, code):
     editor.process.stdin.flush()
     answer = editor.wait_for(lambda message: "error" in message)
     assert (answer["id"], answer["error"]["code"]) == (None, code)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_server_that_cannot_be_heard_says_so_and_ends():
+    body = b'{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}'
+    pipe = subprocess.PIPE
+    with open("/dev/full", "wb") as full, subprocess.Popen(COMMAND, stdin=pipe, stdout=full, stderr=pipe) as server:
+        server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        server.stdin.flush()
+        assert server.wait(60) == 2
+        assert b"could not be written in full" in server.stderr.read()

@@ -224,7 +224,9 @@ def test_decks(lint, is_embedded, keys, expected):
     files = {MANIFEST: manifest(assets=["faces.png", "main.deck.json"]), "faces.png": png()}
     embedded = piece(customDeck={"definitionId": "main", "face": SHEET} | keys)
     changed = {"setup.json": setup(objects=[embedded])} if is_embedded else {"main.deck.json": deck | keys}
-    assert lint(files | {"main.deck.json": deck} | changed) == [(*changed, *rest) for rest in expected]
+    # Only one of the two is changed, so they also differ.
+    report = [seen for seen in lint(files | {"main.deck.json": deck} | changed) if seen.code != "deck-copy-differs"]
+    assert report == [(*changed, *rest) for rest in expected]
 
 
 @pytest.mark.parametrize(

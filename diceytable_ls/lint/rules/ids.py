@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from diceytable_ls.lint.bot_handlers import unknown_handlers
 from diceytable_ls.lint.examples import scene
 from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import At, Problem, Related
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
+from diceytable_ls.lint.unknown_cards import unknown_cards
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition, noun
@@ -38,12 +40,17 @@ class _Targets:
 def unknown_reference(mod: Mod) -> Iterator[Problem]:
     """An id names nothing.
 
-    This covers materials, scripts, UI layouts, variants, dice, decks, bots, AI models, difficulties,
-    plugins, and the `parentId` of an object or a folder. Ids that start with `builtin:` belong to the platform, and those of other mods cannot be
-    checked offline.
+    This covers materials, scripts, UI layouts, variants, dice, decks, cards, bots and their handlers, AI models,
+    difficulties, plugins, and the `parentId` of an object or a folder. Ids that start with `builtin:` belong to the
+    platform, and those of other mods cannot be checked offline.
+
+    A `cardId` in a deck's `metadata.cards` must be a card of the deck's sidecar or of its copy. A copy number beyond
+    the card's `count`, as in `red#3`, is only a hint.
 
     Fix: a quick fix picks the nearest id.
     """
+    yield from unknown_handlers(mod)
+    yield from unknown_cards(mod)
     known_targets: dict[tuple[str, Pointer], _Targets] = {}
     suggester = Suggester()
     for path, uses in mod.index.dangling_references:

@@ -9,10 +9,12 @@ from diceytable_ls.lint.fixes import removal_from_assets, respelling
 from diceytable_ls.lint.nearest_file import FileSuggester
 from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import Fix, Problem
-from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
-from diceytable_ls.schemas.conventions import extension_of, folder_of, meta_of, stem_of
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.starter import entry_text
+from diceytable_ls.schemas.conventions import USUAL_ENTRY, extension_of, folder_of, meta_of, stem_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
@@ -21,20 +23,22 @@ from diceytable_ls.text.wording import did_you_mean
 _BOARD = "textures/board.webp"
 
 
-@rule(IndexRule, "error", Example({"assets": [_BOARD]}), declaring({_BOARD: IMAGE}), needs_no_structure=True)
-def missing_file(index: Index) -> Iterator[Problem]:
+@rule(ModRule, "error", Example({"assets": [_BOARD]}), declaring({_BOARD: IMAGE}), needs_no_structure=True)
+def missing_file(mod: Mod) -> Iterator[Problem]:
     """A path that the manifest declares or requires is not on disk.
 
     It is reported once, in the manifest, however often it is used. A file that is only open in the editor does not
     count. With `--staged` or `--rev`, the file must be in what git holds.
 
     Fix: following a rename that git's index records is safe, if the content is unchanged and only one file has it.
-    Quick fixes follow a folder that has moved, pick the nearest file, or drop the entry from `assets`.
+    Quick fixes follow a folder that has moved, pick the nearest file, create a missing setup or script, or drop
+    the entry from `assets`.
     """
+    index = mod.index
     for use in first_mentions(index, index.unsaved_files):
         message = f"{quote(use.path.target)} is open in the editor but not on disk, so players cannot get it. Save it."
         yield at_use(index, use, message)
-    script, advisor = _unsupported_script(index), _Advisor(index)
+    script, advisor = _unsupported_script(index), _Advisor(mod)
     for use in first_mentions(index, index.missing - {script.path.target if script else None}):
         yield advisor.problem(use)
 
@@ -42,8 +46,8 @@ def missing_file(index: Index) -> Iterator[Problem]:
 class _Advisor:
     """Says what to do about each missing path. What that takes is worked out once, and only if one is missing."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, mod: Mod) -> None:
+        self._mod, self._index = mod, mod.index
 
     def problem(self, use: PathUse) -> Problem:
         index, path = self._index, use.path.target
@@ -51,7 +55,7 @@ class _Advisor:
             return at_use(index, use, f"{quote(path)} is a folder. Name each file in full.", self._removal(use))
         advice, fixes = self._advice(use)
         message = f"{quote(path)} does not exist, so players cannot get it. {advice}"
-        return at_use(index, use, message, [*fixes, *self._removal(use)])
+        return at_use(index, use, message, [*fixes, *self._creation(use), *self._removal(use)])
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
@@ -73,6 +77,12 @@ class _Advisor:
         if old_meta and new_meta and old_meta in self._index.missing and is_stray:
             return Fix(f"{fix.title}, with its sidecar", respells={path: near, old_meta: new_meta})
         return fix
+
+    def _creation(self, use: PathUse) -> list[Fix]:
+        path, key = use.path.target, str(use.pointer[-1])
+        if use.role is not Role.ENTRY or key not in USUAL_ENTRY or extension_of(path) != extension_of(USUAL_ENTRY[key]):
+            return []
+        return [Fix(f"Create {quote(path)}", creates={path: entry_text(self._mod, key)})]
 
     def _removal(self, use: PathUse) -> list[Fix]:
         index, path = self._index, use.path.target
