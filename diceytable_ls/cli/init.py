@@ -7,7 +7,7 @@ from diceytable_ls.cli.terminal import UsageError, harmless, location_of, shown_
 from diceytable_ls.features.new_mod import existing_manifest, new_files
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.starter import mod_types
+from diceytable_ls.mod.starter import DEFAULT_TYPE, mod_types
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
@@ -15,7 +15,7 @@ from diceytable_ls.text.wording import listed
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", default=".", metavar="DIR", help="default: .")
     parser.add_argument(
-        "--type", default="game-pack", help="game-pack (default), component-pack, table-pack or room-pack"
+        "--type", default=DEFAULT_TYPE, help="game-pack (default), component-pack, table-pack or room-pack"
     )
 
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 
 from diceytable_ls.features.deck_completion import fillings
-from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, first_gap, margin_at, with_cursor
+from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, margin_at, with_cursor
 from diceytable_ls.features.markup import Markup
-from diceytable_ls.features.suggestions import ids_for, is_chosen, start_value, templates_for, values_for
+from diceytable_ls.features.suggestions import ids_for, leads_to_a_choice, start_value, templates_for, values_for
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.field import Field
 from diceytable_ls.syntax.cursor import Slot, slot_at
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.syntax.nodes import Pointer, Span
@@ -25,7 +24,7 @@ def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup, *, is_asked:
     if not file.kind.schema:
         return Completions([])
     if span := _start_of_empty_file(file.text, offset):
-        return Completions([_whole_file(file, span, template) for template in templates_for(mod, file, ())])
+        return Completions([_whole_file(mod, file, span, template) for template in templates_for(mod, file, ())])
     slot = None if file.document.has_conflict else slot_at(file.document, offset)
     if slot is None:
         return Completions([])
@@ -45,7 +44,7 @@ def _start_of_empty_file(text: str, offset: int) -> Span | None:
     return Span(*match.span(1)) if match.start(1) <= offset <= match.end(1) else None
 
 
-def _whole_file(file: JsonFile, span: Span, template: Suggestion) -> Item:
+def _whole_file(mod: Mod, file: JsonFile, span: Span, template: Suggestion) -> Item:
     written = with_cursor(template.value, to_json(template.value, DEFAULT_INDENT))
     return Item(
         label=template.label,
@@ -53,22 +52,24 @@ def _whole_file(file: JsonFile, span: Span, template: Suggestion) -> Item:
         span=span,
         before_cursor=written.before,
         after_cursor=written.after,
-        filter_text=template.label.removeprefix("DiceyTable "),
+        # "man" must find it too, in an editor that matches only the start.
+        filter_text=f"{template.label.removeprefix('DiceyTable ')} {template.label}",
         detail=template.detail,
         documentation="",
         extra_edits=[],
         new_line=line_break_of(file.text) + margin_at(file.text, span.start),
-        leads_to_a_choice=_leads_to_a_choice(file.field, template.value),
+        leads_to_a_choice=leads_to_a_choice(mod, file, (), template.value),
     )
 
 
 def _whole_objects(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
     """The templates, for an object that holds nothing but the word that is being typed."""
-    writer, field = Writer(file, slot), file.field.at(slot.parent_pointer)
+    writer, pointer = Writer(file, slot), slot.parent_pointer
     is_empty = all(child is slot.node for child in file.document.children(slot.parent))
     if is_empty and slot.parent.closed and not writer.has_value:
-        for template in templates_for(mod, file, slot.parent_pointer):
-            yield writer.members(template)._replace(leads_to_a_choice=_leads_to_a_choice(field, template.value))
+        for template in templates_for(mod, file, pointer):
+            leads_on = leads_to_a_choice(mod, file, pointer, template.value)
+            yield writer.members(template)._replace(leads_to_a_choice=leads_on)
 
 
 def _keys(mod: Mod, file: JsonFile, slot: Slot, markup: Markup) -> Iterator[Item]:
@@ -78,7 +79,7 @@ def _keys(mod: Mod, file: JsonFile, slot: Slot, markup: Markup) -> Iterator[Item
     def item(key: Suggestion, documentation: str = "") -> Item:
         pointer = (*slot.parent_pointer, str(key.value))
         value = start_value(mod, file, pointer)
-        leads_on = not writer.has_value and _leads_to_a_choice(file.field.at(pointer), value)
+        leads_on = not writer.has_value and leads_to_a_choice(mod, file, pointer, value)
         return writer.key(key, value, documentation)._replace(leads_to_a_choice=leads_on)
 
     required_first = sorted(field.properties, key=lambda key: key not in field.required)
@@ -90,16 +91,6 @@ def _keys(mod: Mod, file: JsonFile, slot: Slot, markup: Markup) -> Iterator[Item
     if field.map_keys and field.map_keys.refers:
         ids = ids_for(mod, field.map_keys.refers, (*slot.parent_pointer, ""))
         yield from (item(one) for one in ids if one.value not in present)
-
-
-def _leads_to_a_choice(field: Field, value: object) -> bool:
-    """Whether there is something to offer where the cursor stands once this value is inserted."""
-    if value == {}:
-        return bool(field.properties or field.map_keys)
-    if value == []:
-        return field.items is not None and (is_chosen(field.items) or bool(field.items.templates))
-    gap = first_gap(value)
-    return gap is not None and is_chosen(field.at(gap))
 
 
 def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Markup, is_asked: bool) -> Completions:
@@ -115,10 +106,10 @@ def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Mark
     elif is_too_long:
         suggestions = matching
 
-    field, items = file.field.at(pointer), []
+    items = []
     for suggestion in suggestions[:_MOST_ITEMS]:
         item = writer.value(suggestion, markup.prose(suggestion.description))
-        items.append(item._replace(leads_to_a_choice=_leads_to_a_choice(field, suggestion.value)))
+        items.append(item._replace(leads_to_a_choice=leads_to_a_choice(mod, file, pointer, suggestion.value)))
     if filled := list(fillings(mod, writer, pointer)):
         is_new_deck = len(file.document.children(slot.parent)) == 1
         items = filled + items if is_new_deck else items + filled

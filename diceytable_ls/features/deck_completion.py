@@ -1,4 +1,4 @@
-"""Completion that needs a deck's definition: its cards' ids, a new card, and a whole deck on the table."""
+"""Completion that needs a deck's definition: its sheets, its cards, and a whole deck on the table."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -31,20 +31,47 @@ from diceytable_ls.text.lines import indent_before
 from diceytable_ls.text.quoting import to_json
 from diceytable_ls.text.wording import counted
 
+# Each key, with the axis of the picture that it measures and the key that it is multiplied with.
+_SHEET_FACTORS = {
+    "columns": (0, "cardWidthPx"),
+    "cardWidthPx": (0, "columns"),
+    "rows": (1, "cardHeightPx"),
+    "cardHeightPx": (1, "rows"),
+}
+
 
 def undeclared_files_of_deck(mod: Mod, sidecar: JsonFile) -> list[str]:
     """Of the sidecar and its pictures, those that assets[] lacks."""
     return sorted(({sidecar.path} | sidecar.index.targets(Role.LOADED)) - mod.declarations.declared)
 
 
+def is_stacked_card_id(pointer: Pointer) -> bool:
+    return _is_stack_entry(pointer[:-1]) and pointer[-1] == "cardId"
+
+
 def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
     """For a `cardId` in a stack. The cards that are not in it yet come first."""
-    deck = _deck_with_stack_entry(mod, file, pointer[:-1]) if pointer[-1] == "cardId" else None
+    deck = deck_at(mod, file, pointer) if is_stacked_card_id(pointer) else None
     if deck is None:
         return
     stacked = {card_id for place, card_id in deck.stack if place != pointer}
     for card_id in sorted(deck.cards_by_id, key=stacked.__contains__):
         yield Suggestion(card_id, "id", deck.cards_by_id[card_id].label or "")
+
+
+def sheet_numbers(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
+    """For a number of a sheet: what follows from the size of its picture and from its other numbers."""
+    sheet = file.document.get(*pointer[:-1])
+    if not isinstance(sheet, dict) or not isinstance(path := sheet.get("texturePath"), str):
+        return
+    known = {key: value for key, value in sheet.items() if type(value) is int and value > 0}
+    key = str(pointer[-1])
+    if key == "cardCount" and "columns" in known and "rows" in known:
+        yield Suggestion(known["columns"] * known["rows"], detail="A full sheet")
+    elif key in _SHEET_FACTORS and (pixels := mod.image_size(path)):
+        axis, other_factor = _SHEET_FACTORS[key]
+        if other_factor in known and pixels[axis] % known[other_factor] == 0:
+            yield Suggestion(pixels[axis] // known[other_factor], detail=f"Fits {pixels[0]}×{pixels[1]} pixels")
 
 
 def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[Suggestion]) -> Iterator[Suggestion]:
@@ -56,7 +83,7 @@ def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[S
             yield template
     if file.kind is FileKind.DECK and pointer[:-1] == ("cards",):
         yield Suggestion(_next_card(Definition(file)), "template", title="New card")
-    elif deck := _deck_with_stack_entry(mod, file, pointer):
+    elif _is_stack_entry(pointer) and (deck := deck_at(mod, file, pointer)):
         stacked = {card_id for _, card_id in deck.stack}
         for card_id, card in deck.cards_by_id.items():
             if card_id not in stacked:
@@ -92,8 +119,8 @@ def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:
         yield item._replace(extra_edits=item.extra_edits + edits, filter_text=writer.filter_text(searched))
 
 
-def _deck_with_stack_entry(mod: Mod, file: JsonFile, pointer: Pointer) -> Deck | None:
-    return deck_at(mod, file, pointer) if pointer[-3:-1] == STACK else None
+def _is_stack_entry(pointer: Pointer) -> bool:
+    return pointer[-3:-1] == STACK
 
 
 def _is_face_down(deck: Deck) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.syntax.cursor import Slot
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style, is_one_line
+from diceytable_ls.syntax.layout import DEFAULT_INDENT, Style
 from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.lines import line_break_of
@@ -99,11 +99,20 @@ class Written(NamedTuple):
     selected: str = ""
     after: str = ""
 
+    @property
+    def has_lines(self) -> bool:
+        return any("\n" in part for part in self)
+
     def between(self, prefix: str, suffix: str = "") -> "Written":
         """A cursor at the end stays at the end."""
         if self.selected or self.after:
             return Written(prefix + self.before, self.selected, self.after + suffix)
         return Written(prefix + self.before + suffix)
+
+    def without(self, prefix: str, suffix: str) -> "Written":
+        if self.after:
+            return Written(self.before.removeprefix(prefix), self.selected, self.after.removesuffix(suffix))
+        return Written(self.before.removeprefix(prefix).removesuffix(suffix))
 
     def with_line_starts(self, old: str, new: str) -> "Written":
         return Written(*(part.replace("\n" + old, "\n" + new) for part in self))
@@ -144,6 +153,10 @@ def margin_at(text: str, offset: int) -> str:
     return match[0] if match else ""
 
 
+def _has_line_break(text: str) -> bool:
+    return "\n" in text or "\r" in text
+
+
 class Writer:
     """Makes the items for one slot."""
 
@@ -175,21 +188,19 @@ class Writer:
 
     def members(self, suggestion: Suggestion, documentation: str = "") -> Item:
         """Fills an empty object, whose braces the editor has typed as a pair."""
-        is_whole_file = not self.slot.parent_pointer
-        indent = self.style.indent or (DEFAULT_INDENT if is_whole_file else None)
+        indent = self.style.indent
+        if not self.slot.parent_pointer:
+            # In a new file, the editor's indentation of the cursor's line is the only one to go by.
+            indent = margin_at(self.file.text, self.slot.span.start) or DEFAULT_INDENT
         text = to_json(suggestion.value, indent, spaced=self.style.colon != ":")
-        before, _, after = with_cursor(suggestion.value, text)
-        brace, closing = ("{", "}") if indent is None else ("{\n" + indent, "\n}")
-        if after:
-            written = Written(before.removeprefix(brace), "", after.removesuffix(closing))
-        else:
-            written = Written(before.removeprefix(brace).removesuffix(closing))
+        opening, closing = ("{", "}") if indent is None else ("{\n" + indent, "\n}")
+        written = with_cursor(suggestion.value, text).without(opening, closing)
         return self.item(suggestion, written.with_line_starts(indent or "", ""), documentation)
 
     def item(self, suggestion: Suggestion, written: Written, documentation: str) -> Item:
         if self.slot.needs_comma_after:
             written = written.between("", ",")
-        if any("\n" in part for part in written):
+        if written.has_lines:
             written = self._on_lines_of_its_own(written)
         return self._item(suggestion, written, documentation)
 
@@ -224,7 +235,7 @@ class Writer:
             detail=printable(suggestion.detail),
             documentation=documentation,
             extra_edits=extra_edits,
-            new_line=self._new_line if any("\n" in part for part in written) else "\n",
+            new_line=self._new_line if written.has_lines else "\n",
             undeclared=suggestion.undeclared,
         )
 
@@ -236,9 +247,7 @@ class Writer:
         """Opens up a pair of brackets that has nothing else between them, as in `"objects": []`."""
         text, parent, (start, end) = self.file.text, self.slot.parent, self.slot.span
         before, after = text[parent.start + 1 : start], text[end : parent.end - 1]
-        if not parent.closed or before.strip() or after.strip():
-            return written
-        if not is_one_line("[" + before + "]"):
+        if not parent.closed or before.strip() or after.strip() or _has_line_break(before):
             return written
         indent = self.style.indent or DEFAULT_INDENT
-        return written.with_line_starts("", indent).between("\n" + indent, "\n" if is_one_line(f"[{after}]") else "")
+        return written.with_line_starts("", indent).between("\n" + indent, "" if _has_line_break(after) else "\n")

@@ -31,47 +31,57 @@ class Entry(NamedTuple):
 
 
 def outline(mod: Mod, file: JsonFile) -> list[Entry]:
-    # A top-level list of ids shows what they stand for.
-    used = {
-        (use.reference, use.name)
-        for use in (file.survey.all(IdUse) if file.kind.schema else ())
-        if len(use.pointer) == 2
-    }
-    names = {
-        definition.name: name
-        for reference in sorted({reference for reference, _ in used})
-        for home, definition in candidates(mod, reference, ())
-        if (reference, definition.name) in used and (name := name_of_definition(home, definition))
-    }
     root = file.document.root
-    return _entries(file.document, root, 0, names) if root else []
+    return _entries(file.document, root, 0, _names_of_listed_ids(mod, file)) if root else []
+
+
+def _names_of_listed_ids(mod: Mod, file: JsonFile) -> dict[str, str]:
+    """The human name of each id in a top-level list, such as `sceneScriptIds`."""
+    uses = file.survey.all(IdUse) if file.kind.schema else ()
+    listed = {(use.reference, use.name) for use in uses if len(use.pointer) == 2}
+    names = {}
+    for reference in sorted({reference for reference, _ in listed}):
+        for home, definition in candidates(mod, reference, ()):
+            if (reference, definition.name) in listed and (name := name_of_definition(home, definition)):
+                names[definition.name] = name
+    return names
 
 
 def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, str]) -> list[Entry]:
     """Every top-level key and list item; below that, only the way to further lists of things."""
     entries = []
     for step, node in islice(document.steps(parent), _MOST_ITEMS):
-        value = node.value
-        holds_things = _holds_things(value, _DEEPEST - depth)
-        if depth and isinstance(step, str) and not holds_things:
+        holds_things = _holds_things(node.value, _DEEPEST - depth)
+        is_inner_key = depth > 0 and isinstance(step, str)
+        if is_inner_key and not holds_things:
             continue
-        if isinstance(step, str):
-            name, detail = step, _summary(value)
-        elif isinstance(value, dict):
-            name = human_name(value) or _first_string(value, *_NAMING_KEYS) or f"#{step + 1}"
-            detail = _first_string(value, "kind", "type", "role")
-        else:
-            name, detail = names.get(value, value) if isinstance(value, str) else _summary(value), ""
-        is_opened = holds_things or (depth == 0 and isinstance(value, list))
-        children = _entries(document, node, depth + 1, names) if is_opened else []
-        span = Span(node.head.start, node.end)
-        entries.append(
-            Entry(_shown(name).strip() or '""', _shown(detail), type(value), span, node.head.token, children)
+        name, detail = _name_and_detail(step, node.value, names)
+        is_opened = holds_things or (depth == 0 and isinstance(node.value, list))
+        entry = Entry(
+            name=_shown(name).strip() or '""',  # Editors refuse a blank name.
+            detail=_shown(detail),
+            value_type=type(node.value),
+            span=Span(node.head.start, node.end),
+            selection=node.head.token,
+            children=_entries(document, node, depth + 1, names) if is_opened else [],
         )
+        entries.append(entry)
     return entries
 
 
+def _name_and_detail(step: str | int, value: object, names: Mapping[str, str]) -> tuple[str, str]:
+    if isinstance(step, str):
+        return step, _summary(value)
+    if isinstance(value, dict):
+        name = human_name(value) or _first_string(value, *_NAMING_KEYS) or f"#{step + 1}"
+        return name, _first_string(value, "kind", "type", "role")
+    if isinstance(value, str):
+        return names.get(value, value), ""
+    return _summary(value), ""
+
+
 def _holds_things(value: object, depth: int) -> bool:
+    """Whether it is a list of objects, or has one at most `depth` keys down."""
     if depth <= 0:
         return False
     if isinstance(value, list):
@@ -86,7 +96,9 @@ def _first_string(item: dict[str, object], *keys: str) -> str:
 def _summary(value: object) -> str:
     if isinstance(value, dict):
         return ""
-    return f"[{len(value)}]" if isinstance(value, list) else value if isinstance(value, str) else to_json(value)
+    if isinstance(value, list):
+        return f"[{len(value)}]"
+    return value if isinstance(value, str) else to_json(value)
 
 
 def _shown(text: str) -> str:
@@ -95,8 +107,11 @@ def _shown(text: str) -> str:
 
 def folds(text: str) -> Iterator[Span]:
     """From each opening bracket to its closing one, if a line break lies between."""
+    if is_one_line(text):
+        return
     opened = []
-    for match in () if is_one_line(text) else _BRACKET_OR_STRING.finditer(text):
+    # Strings are matched only so that the brackets inside them are passed over.
+    for match in _BRACKET_OR_STRING.finditer(text):
         if match[0] in ("{", "["):
             opened.append(match.start())
         elif match[0] in ("}", "]") and opened:

@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.features.deck_completion import card_ids, deck_templates, undeclared_files_of_deck
-from diceytable_ls.features.items import Suggestion
+from diceytable_ls.features.deck_completion import (
+    card_ids,
+    deck_templates,
+    is_stacked_card_id,
+    sheet_numbers,
+    undeclared_files_of_deck,
+)
+from diceytable_ls.features.items import Suggestion, first_gap
 from diceytable_ls.features.new_mod import manifest_around
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition
@@ -43,6 +49,7 @@ def values_for(mod: Mod, file: JsonFile, pointer: Pointer, current: object) -> I
         yield from (Suggestion(name, "id", one.script.title) for name, one in bot_handlers(mod).by_id.items())
     else:
         yield from card_ids(mod, file, pointer)
+        yield from sheet_numbers(mod, file, pointer)
         yield from _known_values(field)
     empty = _blank(field)
     if isinstance(empty, dict | list) and current is None:
@@ -75,9 +82,18 @@ def start_value(mod: Mod, file: JsonFile, pointer: Pointer) -> object:
     return field.usual if field.has_default or field.required else _blank(field)
 
 
-def is_chosen(field: Field) -> bool:
-    """Whether its value is picked from a list, as opposed to made up."""
-    return bool(field.values or field.examples or field.path or field.refers)
+def leads_to_a_choice(mod: Mod, file: JsonFile, pointer: Pointer, value: object) -> bool:
+    """Whether there is something to offer where the cursor stands once this value is inserted at the pointer."""
+    if value == {}:
+        field = file.field.at(pointer)
+        return bool(field.properties or field.map_keys)
+    gap = (0,) if value == [] else first_gap(value)
+    if gap is None:
+        return False
+    place = (*pointer, *gap)
+    field = file.field.at(place)
+    is_listed = field.values or field.examples or field.path or field.refers or field.templates
+    return bool(is_listed) or is_handler_field(mod, file, place) or is_stacked_card_id(place)
 
 
 def ids_for(mod: Mod, reference: IdReference, pointer: Pointer) -> Iterator[Suggestion]:

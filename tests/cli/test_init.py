@@ -9,7 +9,27 @@ from tests.support.mods import MANIFEST, check, piece, png, run, setup, snapshot
 def test_a_new_mod_has_no_findings(tmp_path, mod_type):
     assert run(tmp_path, "init", "new/my-game", "--type", mod_type).returncode == 0
     assert check(tmp_path) == []
+    assert run(tmp_path, "check", "--strict").returncode == 0
     assert json.loads((tmp_path / "new/my-game" / MANIFEST).read_bytes())["type"] == mod_type
+
+
+@pytest.mark.parametrize(
+    ("mod_type", "packs"), [("game-pack", []), ("table-pack", ["tablePack"]), ("room-pack", ["roomPack"])]
+)
+def test_the_setup_has_the_pack_that_the_type_needs(tmp_path, mod_type, packs):
+    run(tmp_path, "init", "--type", mod_type)
+    assert [key for key in json.loads((tmp_path / "setup.json").read_bytes()) if key.endswith("Pack")] == packs
+
+
+def test_a_cover_and_screenshots_are_taken_up(tmp_path):
+    screenshots = ["media/screenshot-2.png", "media/screenshot-10.png"]
+    others = {"media/cover.png": png(512, 512), "media/cover.psd": "layers", "media/logo.png": png()}
+    write_files(tmp_path, others | dict.fromkeys(screenshots, png(1280, 720)))
+    run(tmp_path, "init")
+    written = json.loads((tmp_path / MANIFEST).read_bytes())
+    assert (written["coverImage"], written["assets"]) == ("media/cover.png", [])
+    assert written["screenshots"] == [{"path": path} for path in screenshots]
+    assert [finding["code"] for finding in check(tmp_path) if "cover.psd" not in finding["message"]] == []
 
 
 @pytest.mark.parametrize(("folder", "mod_id"), [("My Café (2)", "my-cafe-2"), ("🎲", "my-mod")])

@@ -188,33 +188,32 @@ def test_completion_the_hover_and_the_fix_give_one_engine_range(tmp_path, join, 
     assert f"Write `{best}`." in said and said.count("Write") == 1
 
 
-@pytest.mark.parametrize(
-    ("options", "text", "key", "opens"),
-    [
-        ({"suggestCommand": "list"}, '{"id":"a",▮}', "type", True),
-        ({"suggestCommand": "list"}, '{"id":"a",▮}', "coverImage", True),
-        ({"suggestCommand": "list"}, '{"id":"a",▮}', "entry", True),
-        ({"suggestCommand": "list"}, '{"id":"a",▮}', "assets", True),
-        ({"suggestCommand": "list"}, '{"id":"a",▮}', "summary", False),
-        ({"suggestCommand": "list"}, '{"ty▮":"room-pack"}', "type", False),
-        ({"suggestCommand": 1}, '{"id":"a",▮}', "type", False),
-        (None, '{"id":"a",▮}', "type", False),
-    ],
-)
-def test_a_key_opens_its_values_in_a_client_that_says_how(tmp_path, start, options, text, key, opens):
-    editor = start(options=options)
+def command_of(editor, text, key):
     item = items_at(editor, editor.open(MANIFEST, text))[key]
-    assert item.get("command", {}).get("command") == ("list" if opens else None)
+    editor.close(MANIFEST)
+    return item.get("command", {}).get("command")
+
+
+def test_a_key_opens_its_values_if_it_has_any(start):
+    editor = start(options={"suggestCommand": "list"})
+    for key in ("type", "coverImage", "entry", "assets"):
+        assert command_of(editor, '{"id":"a",▮}', key) == "list"
+    assert command_of(editor, '{"bots":[{"id":"a",▮}]}', "handler") == "list"
+    assert command_of(editor, '{"id":"a",▮}', "summary") is None
+    assert command_of(editor, '{"ty▮":"room-pack"}', "type") is None
+
+
+@pytest.mark.parametrize("options", [None, {"suggestCommand": 1}])
+def test_a_client_that_names_no_suggest_command_is_given_none(start, options):
+    assert command_of(start(options=options), '{"id":"a",▮}', "type") is None
 
 
 @pytest.mark.parametrize(
-    ("path", "keys", "declared"),
-    [
-        ("models/pawn.glb", {}, ["models/pawn.glb", "models/pawn.meta.json"]),
-        ("models/pawn.glb", {"excludedAssets": ["models/pawn.glb"]}, []),
-    ],
+    ("keys", "declared"),
+    [({}, ["models/pawn.glb", "models/pawn.meta.json"]), ({"excludedAssets": ["models/pawn.glb"]}, [])],
 )
-def test_accepting_an_undeclared_path_declares_it(tmp_path, start, path, keys, declared):
+def test_accepting_an_undeclared_path_declares_it(tmp_path, start, keys, declared):
+    path = "models/pawn.glb"
     scene = setup(objects=[piece(customModelAssetId=CURSOR)])
     write_mod(tmp_path, {MANIFEST: manifest(**keys), path: "model", "models/pawn.meta.json": {}})
     editor = start(AS_VSCODE)
@@ -234,3 +233,10 @@ def test_a_late_kind_goes_only_to_a_client_that_announces_it(tmp_path, start, an
     completion = {"completionItemKind": {"valueSet": announced}} if announced else {}
     editor = start(PROFILES["bare"] | {"textDocument": {"completion": completion}})
     assert items_at(editor, editor.open(MANIFEST, '{"type":"▮"}'))["game-pack"]["kind"] == kind
+
+
+def test_an_entry_without_a_file_is_offered_its_usual_name(tmp_path, join):
+    write_mod(tmp_path)
+    editor = join()
+    items = items_at(editor, editor.open(MANIFEST, '{"entry":{"script":"▮"}}'))
+    assert [(label, item["detail"]) for label, item in items.items()] == [("scripts/main.js", "Does not exist yet")]

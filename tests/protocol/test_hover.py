@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.mods import MANIFEST, manifest, piece, setup, write_mod
+from tests.support.completion import AS_VSCODE
+from tests.support.mods import MANIFEST, manifest, piece, png, setup, write_files, write_mod
 
 META = "models/a/pawn.meta.json"
 
@@ -19,6 +20,7 @@ def hover(editor, path, where):
     [
         (MANIFEST, '"type"', ["Documented", "Known values", "`room-pack`"]),
         (MANIFEST, '"credits"', ["Observed"]),
+        (MANIFEST, '"assets"', ["Each player downloads", "in 8 files."]),
         (MANIFEST, '"art/board.png"', ["Exists, 29 bytes, 64×32 pixels", "Declared in assets", "Used 3 times"]),
         (MANIFEST, '"art/icon.png"', ["Used once, and named by 1 script", "![preview](file://"]),
         (MANIFEST, '"main.js"', ["Not declared in assets, and need not be"]),
@@ -86,3 +88,20 @@ def test_a_mods_text_never_becomes_a_link_or_an_image(tmp_path, join, lure):
 def test_a_files_name_cannot_break_out_of_its_preview(tmp_path, join):
     write_mod(tmp_path, {MANIFEST: manifest(coverImage="a) [b](c.png"), "a) [b](c.png": "picture"})
     assert re.search(r"\n!\[preview\]\([^()\[\] ]+\)\Z", hover(join(), MANIFEST, '"a)'))
+
+
+def test_a_preview_in_vscode_comes_first_and_fits_the_hover(tmp_path, start):
+    sizes = {"square.png": (600, 600), "wide.png": (1280, 720), "tiny.png": (16, 8)}
+    write_mod(tmp_path, {MANIFEST: manifest(assets=list(sizes))} | {path: png(*size) for path, size in sizes.items()})
+    editor = start(AS_VSCODE)
+    previews = [re.match(r"!\[preview\]\(file:\S+\|(\S+)\)\n", hover(editor, MANIFEST, path))[1] for path in sizes]
+    assert previews == ["width=160,height=160", "width=160,height=90", "width=16,height=8"]
+
+
+@pytest.mark.parametrize(("where", "claim"), [('"read-decks"', "not used"), ('"models/a/gone.png"', "No field or")])
+def test_nothing_is_called_unused_while_the_script_is_broken(furnished, join, where, claim):
+    editor = join()
+    assert claim in hover(editor, MANIFEST, where)
+    write_files(furnished, {"main.js": "if ((api"})
+    editor.open("main.js")
+    assert claim not in hover(editor, MANIFEST, where)

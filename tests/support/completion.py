@@ -1,6 +1,7 @@
 """Asking for completions and accepting one, as an editor does."""
 
 import re
+from unittest.mock import patch
 
 from tests.support.mods import CURSOR
 from tests.support.profiles import PROFILES
@@ -53,8 +54,13 @@ def _expanded(snippet, text, line):
 
 
 def _run(editor, command):
-    known = len(editor.received)
-    editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
+    known, send = len(editor.received), editor.send
+
+    def agreeing(message):
+        send(message | {"result": {"applied": True}} if "result" in message else message)
+
+    with patch.object(editor, "send", agreeing):
+        editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
     for message in editor.received[known:]:
         if message["method"] == "workspace/applyEdit":
             editor.apply(message["params"]["edit"])

@@ -1,0 +1,101 @@
+"""Whole files and whole things from completion. Each test accepts an item and looks at the document."""
+
+import json
+
+import pytest
+
+from tests.support.completion import accept, items_at
+from tests.support.mods import CURSOR, MANIFEST, manifest, minified, pretty, setup, write_mod
+
+SIDECARS = {
+    "a.deck.json": "DiceyTable deck",
+    "a.die.json": "DiceyTable die",
+    "a.meta.json": "DiceyTable model sidecar",
+}
+FILES = SIDECARS | {MANIFEST: "DiceyTable manifest", "setup.json": "DiceyTable setup"}
+
+
+def choose(editor, path, text, label):
+    """Gives the document without the cursor's mark."""
+    at = editor.open(path, text)
+    result = accept(editor, path, at, items_at(editor, at)[label])
+    if CURSOR in result:
+        editor.replace(path, CURSOR, "")
+    return editor.text(path)
+
+
+@pytest.mark.parametrize("profile", ["vscode", "bare"])
+@pytest.mark.parametrize("text", ["▮", "{▮}", "{\n  ▮\n}", "{\n  Dic▮\n}"])
+@pytest.mark.parametrize("path", FILES)
+def test_an_empty_file_completes_to_a_whole_valid_one(tmp_path, join, profile, text, path):
+    files = {MANIFEST: manifest(assets=["a.glb", path]), "a.glb": "glTF"} if path in SIDECARS else {}
+    write_mod(tmp_path, files | {path: ""})
+    editor = join(profile)
+    result = choose(editor, path, text, FILES[path])
+    assert result == pretty(json.loads(result)) and len(json.loads(result)) >= 5
+    assert editor.codes(path) == []
+
+
+@pytest.mark.parametrize("profile", ["vscode", "bare"])
+@pytest.mark.parametrize(
+    ("text", "indent", "line_break"),
+    [("{\n    ▮\n}", 4, "\n"), ("{\n\t▮\n}", "\t", "\n"), ("{\r\n  ▮\r\n}", 2, "\r\n")],
+)
+def test_every_key_is_indented_as_the_editor_indented_the_first(tmp_path, join, profile, text, indent, line_break):
+    write_mod(tmp_path)
+    result = choose(join(profile), MANIFEST, text, "DiceyTable manifest")
+    assert result == pretty(json.loads(result), indent).replace("\n", line_break)
+
+
+def test_a_new_setup_follows_its_manifest(tmp_path, join):
+    write_mod(tmp_path, {MANIFEST: manifest(type="room-pack"), "setup.json": ""})
+    scene = json.loads(choose(join(), "setup.json", CURSOR, "DiceyTable setup"))
+    assert (scene["schemaVersion"], scene["sceneId"], scene["name"]) == (2, "lanterns", "Lanterns")
+    assert scene["roomPack"]["decor"] == []
+
+
+@pytest.mark.parametrize("profile", ["vscode", "bare"])
+@pytest.mark.parametrize("start_with", [CURSOR, "{▮}"])
+@pytest.mark.parametrize(
+    ("label", "holder"),
+    [
+        ("New piece", lambda items: {"objects": items}),
+        ("New light", lambda items: {"room": {"lights": items}}),
+        ("New material", lambda items: {"materials": items}),
+    ],
+)
+def test_two_new_things_are_valid_and_keep_the_layout(tmp_path, join, layout, profile, start_with, label, holder):
+    write_mod(tmp_path)
+    editor, items = join(profile), []
+    for _ in range(2):
+        text = layout(setup(**holder([*items, "HERE"]))).replace('"HERE"', start_with)
+        result = choose(editor, "setup.json", text, label)
+        assert result == layout(json.loads(result))
+        scene = json.loads(result)
+        items = scene["objects"] or scene.get("materials") or scene["room"]["lights"]
+        assert editor.codes("setup.json") == []
+        editor.close("setup.json")
+    assert len({item["id"] for item in items}) == 2
+
+
+def test_an_empty_list_on_one_line_is_opened_up(tmp_path, join):
+    write_mod(tmp_path)
+    result = choose(join(), "setup.json", pretty(setup()).replace("[]", "[▮]"), "New piece")
+    assert result == pretty(json.loads(result))
+
+
+@pytest.mark.parametrize(
+    ("members", "label", "expected"),
+    [
+        ('"pos▮"', "position", {"position": {"x": 0, "y": 0, "z": 0}}),
+        ('"sca▮"', "scale", {"scale": {"x": 1, "y": 1, "z": 1}}),
+        ('"scale":▮', '{"x":1,"y":1,"z":1}', {"scale": {"x": 1, "y": 1, "z": 1}}),
+        ('"scale":{▮}', '{"x":1,"y":1,"z":1}', {"scale": {"x": 1, "y": 1, "z": 1}}),
+        ('"stack▮"', "stackCount", {"stackCount": 1}),
+        ('"metadata":{"car▮"}', "cards", {"metadata": {"cards": []}}),
+    ],
+)
+def test_the_usual_value_is_inserted(tmp_path, join, members, label, expected):
+    write_mod(tmp_path)
+    text = minified(setup(objects=[{"HERE": 0}])).replace('"HERE":0', members)
+    assert json.loads(choose(join(), "setup.json", text, label))["objects"] == [expected]
