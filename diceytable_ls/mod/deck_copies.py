@@ -25,8 +25,11 @@ class Difference(NamedTuple):
 
 def differences(copy: Definition, sidecar: Definition) -> list[Difference]:
     """A key that the copy leaves out is none. A card that it lacks is one, since the copy then has other cards."""
-    own_keys = ("definitionId", *SIDECAR_ONLY_KEYS)
-    copied = {key: value for key, value in copy.value.items() if key not in own_keys}
+    not_compared = {"definitionId", *SIDECAR_ONLY_KEYS}
+    # Such a sidecar says nothing of the cards, and an update would delete their only definition.
+    if not sidecar.cards:
+        not_compared.add("cards")
+    copied = {key: value for key, value in copy.value.items() if key not in not_compared}
     return list(_compare(Difference((), copied, (), sidecar.value), sidecar.file.field))
 
 

@@ -95,6 +95,7 @@ STANDARD = {"kind": "deck", "stackCount": 2, "metadata": {"cards": [{"cardId": "
         game(deck() | {"stackCount": None}),
         game(deck(cards=..., face=...)),
         game(deck(["0", "1"], cards=...), definition=sidecar(cards=...)),
+        game(deck(), definition=sidecar(cards=...)),
         game(deck(cards=[BLUE, RED])),
         game(deck(art=None), definition=sidecar(art={"fit": "contain"}, extraFaceSheets=[MORE])),
         game(deck(), definition=sidecar(cards=[RED | {"assetPath": "red.png"}, BLUE])),

@@ -16,7 +16,7 @@ def files(in_manifest=None, in_setup=None, sidecars=None):
 # "@" stands where the reference goes.
 REFERENCES = {
     "materialSlots": files({}, {"materials": ITEM, "objects": [{"materialSlots": {"top": "@"}}]}),
-    "meta": files({}, {"materials": ITEM}, {"a.meta.json": {"materialSlots": {"top": "@"}}}) | {"a.glb": "x"},
+    "meta": files({}, {"materials": ITEM}, {"a.meta.json": {"materialSlots": {"top": "@"}}}) | {"a.glb": "glTF"},
     "materialId": files({}, {"materials": ITEM, "objects": [piece(materialId="@")]}),
     "scriptId": files({}, {"scripts": ITEM, "prefabs": [piece(scriptId="@")]}),
     "sceneScriptIds": files({}, {"scripts": ITEM, "sceneScriptIds": ["@"]}),

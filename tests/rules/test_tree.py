@@ -34,7 +34,7 @@ def pack(**keys):
         (pawn_mod() | {"assets/a.png": png()}, [("undeclared-file", "warning", '"assets"')]),
         (pawn_mod() | {"assets/a.blend": "x"}, [("undeclared-file", "warning", '"assets"')]),
         (pawn_mod() | {META: {}}, [("undeclared-file", "warning", '"assets"')]),
-        (pawn_mod() | {"models/b.glb": "x"}, [("undeclared-file", "hint", '"assets"')]),
+        (pawn_mod() | {"models/b.glb": GLB}, [("undeclared-file", "hint", '"assets"')]),
         (pawn_mod(excludedAssets=["assets/a.png", META]) | {"assets/a.png": png(), META: {}}, []),
         (pawn_mod() | {"assets/a.png": png(), ".gitignore": "*.png"}, []),
         (pawn_mod() | dict.fromkeys(EXEMPT, "x"), []),
@@ -44,19 +44,19 @@ def pack(**keys):
             [],
         ),
         (
-            pawn_mod("a/1.png", "a/2.png", "b/1.png") | dict.fromkeys(["a/1.png", "a/2.png", "b/1.png"], "x"),
+            pawn_mod("a/1.png", "a/2.png", "b/1.png") | dict.fromkeys(["a/1.png", "a/2.png", "b/1.png"], png()),
             [("unused-asset", "hint", '"a/1.png"'), ("unused-asset", "hint", '"b/1.png"')],
         ),
         (
             pawn_mod("media/a.png", "a.json", "d.glb")
-            | {"media/a.png": "x", "a.json": {}, "d.glb": "x", "d.die.json": {}},
+            | {"media/a.png": png(), "a.json": {}, "d.glb": GLB, "d.die.json": {}},
             [("undeclared-file", "hint", '"assets"')],
         ),
-        (pawn_mod("a.png", "a.json") | {"a.png": "x", "a.json": {"art": "a.png"}}, []),
+        (pawn_mod("a.png", "a.json") | {"a.png": png(), "a.json": {"art": "a.png"}}, []),
         (pawn_mod() | {"setup.json": setup(scripts=[{"id": "s", "source": f"spawn('{PAWN}')"}])}, []),
         (pawn_mod("b.meta.json") | {"b.meta.json": {}}, [("orphan-sidecar", "hint", '"b.meta.json"')]),
         (pawn_mod(META) | {META: {}, PAWN: None}, [("missing-file", "error", f'"{PAWN}"')]),
-        (pack(assets=["a.png", "b.meta.json"]) | {"a.png": "x", "b.meta.json": {}}, []),
+        (pack(assets=["a.png", "b.meta.json"]) | {"a.png": png(), "b.meta.json": {}}, []),
         ({"media/a.mp4": "x"}, [("media-format", "error", '"assets"')]),
         (pawn_mod("media/a.txt") | {"media/a.txt": "x"}, [("media-format", "error", '"media/a.txt"')]),
         ({"media/a.gif": "x"}, [("media-format", "warning", '"assets"')]),
@@ -207,7 +207,7 @@ def test_an_ignored_file_is_fine_once_it_is_tracked(lint, tmp_path):
 def test_a_link_is_unpublishable_and_not_missing(lint, tmp_path, link, target):
     (tmp_path / link).parent.mkdir(exist_ok=True)
     (tmp_path / link).symlink_to(target)
-    report = lint(pawn_mod() | {PAWN: None, "real/pawn.glb": "x"})
+    report = lint(pawn_mod() | {PAWN: None, "real/pawn.glb": GLB})
     assert report == [(MANIFEST, "unpublishable-file", "warning", f'"{PAWN}"')]
 
 

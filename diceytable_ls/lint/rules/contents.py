@@ -1,0 +1,109 @@
+"""Rules about a file that is not what its name, or its use, says."""
+
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from diceytable_ls.files.snapshot import Content
+from diceytable_ls.lint.examples import IMAGE, MODEL, declaring, scene
+from diceytable_ls.lint.places import places_for_files
+from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
+from diceytable_ls.mod.index import Index
+from diceytable_ls.schemas.conventions import (
+    FITTING_EXTENSIONS,
+    IMAGE_EXTENSIONS,
+    MEDIA_FOLDER,
+    MODEL_EXTENSIONS,
+    extension_of,
+    is_asset_file,
+    is_clutter,
+)
+from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.schemas.signatures import begins_as_glb, begins_as_picture, begins_as_text, begins_as_web_page
+from diceytable_ls.schemas.survey import Survey
+from diceytable_ls.text.quoting import quote
+
+_PAWN = "models/pawn.glb"
+# An SVG is text, and has no certain beginning.
+_PICTURES_WITH_SIGNATURE = IMAGE_EXTENSIONS - {"svg"}
+# By the `kind` of a path field. A sky takes every kind of picture.
+_MISFITTING_EXTENSIONS = {"model": FITTING_EXTENSIONS["sky"], "image": MODEL_EXTENSIONS, "sky": MODEL_EXTENSIONS}
+_PICTURE_FOR_MODEL = "is a picture, and a 3D model belongs here, so it will not load. Name a .glb file."
+_MODEL_FOR_PICTURE = "is a 3D model, and a picture belongs here, so it will not load. Name one, such as a .webp file."
+
+# A survey never changes. This spares a search of the setup's paths at each keystroke in the manifest.
+_misfits_by_survey: WeakKeyDictionary[Survey, list[tuple[PathUse, str]]] = WeakKeyDictionary()
+
+
+@rule(IndexRule, "warning", declaring({_PAWN: Stub("an empty file", b"")}), declaring({_PAWN: MODEL}))
+def file_content(index: Index) -> Iterator[Problem]:
+    """A declared asset is empty, or is a picture or a `.glb` that does not begin as one.
+
+    That is what a failed export or download leaves behind, or a file that was renamed in place of converted. Only
+    the first bytes are read. A picture in another format than its extension says is no fault.
+    """
+    faults = index.judge_contents(index.declarations.declared_files, _fault_of)
+    # What git holds for a symbolic link is its target's path. `unpublishable-file` reports the link.
+    for path, place in places_for_files(index, faults.keys() - index.tree.links).items():
+        yield Problem(index.manifest.path, place, f"{quote(path)} {faults[path]}", about=path)
+
+
+def _fault_of(path: str, content: Content) -> str | None:
+    """The message, after the path."""
+    head, extension = content.head, extension_of(path)
+    # `unpublishable-file` reports an LFS pointer, and `syntax` an empty JSON file.
+    if head is None or content.is_lfs_pointer or extension == "json" or is_clutter(path):
+        return None
+    if content.size == 0 and is_asset_file(path):
+        return "is empty, so players have nothing to load. Export or copy it again."
+    if extension == "glb" and not begins_as_glb(head):
+        advice = "Export the model again, as binary glTF."
+        return f"{_what_it_is(head, 'a .glb model')}, so it will probably not load. {advice}"
+    if extension in _PICTURES_WITH_SIGNATURE and not begins_as_picture(head):
+        return f"{_what_it_is(head, 'a picture')}, so it will probably not load. Save the picture again."
+    return None
+
+
+def _what_it_is(head: bytes, expected: str) -> str:
+    if begins_as_web_page(head):
+        return f"is a saved web page and not {expected}"
+    if begins_as_glb(head):
+        return f"is a model and not {expected}"
+    if begins_as_text(head):
+        return f"is text and not {expected}"
+    if begins_as_picture(head):
+        return f"is a picture and not {expected}"
+    return f"does not begin as {expected} does"
+
+
+def _piece_with_model(path: str, stub: Stub) -> Example:
+    return scene({"objects": [{"metadata": {"customModelAssetId": path}}]}, {path: stub}, assets=[path])
+
+
+@rule(IndexRule, "warning", _piece_with_model("models/pawn.png", IMAGE), _piece_with_model(_PAWN, MODEL))
+def wrong_file_kind(index: Index) -> Iterator[Problem]:
+    """A path names a picture where a model belongs, or a model where a picture belongs.
+
+    The extension decides. Any other kind of file is let pass, since the platform may take more than we have seen.
+    """
+    for file in index.files_in_play:
+        if file.survey not in _misfits_by_survey:
+            _misfits_by_survey[file.survey] = list(_misfits(file.survey))
+        for use, wanted_kind in _misfits_by_survey[file.survey]:
+            path = use.path.target
+            # A path that is undeclared, or names no file, has its finding already.
+            if path in index.declarations.required and path in index.tree.files:
+                fault = _PICTURE_FOR_MODEL if wanted_kind == "model" else _MODEL_FOR_PICTURE
+                yield Problem(file.path, At(use.pointer), f"{quote(path)} {fault}", about=path)
+
+
+def _misfits(survey: Survey) -> Iterator[tuple[PathUse, str]]:
+    """Each use of a file of the wrong kind, with the `kind` of its field."""
+    # Whatever lies in media/ is for `media-format` to judge.
+    store_files = [use for use in survey.paths(Role.EXISTS) if not use.path.target.startswith(MEDIA_FOLDER)]
+    for use in (*survey.paths(Role.LOADED), *store_files):
+        path_field = survey.field.at(use.pointer).path
+        kind = path_field.kind if path_field else None
+        if kind and extension_of(use.path.target) in _MISFITTING_EXTENSIONS.get(kind, ()):
+            yield use, kind

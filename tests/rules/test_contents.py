@@ -1,0 +1,148 @@
+"""Rules about a file that is not what its name, or its use, says."""
+
+from unittest.mock import Mock
+
+import pytest
+
+from diceytable_ls.files.disk import this_computer
+from diceytable_ls.files.memory import Memory
+from diceytable_ls.files.snapshot import Content
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import Results, check
+from diceytable_ls.lint.examples import MODEL
+from diceytable_ls.mod.mod import Mod
+from tests.support.findings import in_memory
+from tests.support.mods import MANIFEST, manifest, piece, png, pretty, setup, write_mod
+
+GLB = MODEL.data
+JPEG, WEBP = b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"RIFF\n\0\0\0WEBPVP8L"
+
+
+def pack(*paths):
+    return manifest(type="component-pack", entry={}, assets=list(paths))
+
+
+def declaring(path, content):
+    return {MANIFEST: pack(path), "setup.json": None, path: content}
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "words"),
+    [
+        ("pawn.glb", b"", "is empty"),
+        ("sky.hdr", b"", "is empty"),
+        ("felt.webp", b"", "is empty"),
+        ("felt.PNG", "Put the picture here.", "is text"),
+        ("felt.jpg", "\n\n<!DOCTYPE html>\n<html><svg>", "web page"),
+        ("felt.png", GLB, "is a model"),
+        ("felt.png", png().replace(b"\r\n", b"\n"), "does not begin as a picture"),
+        ("felt.webp", b"RIFF\0\0\0\0WAVEfmt ", "does not begin as a picture"),
+        ("felt.webp", b"\0\0\0\x20ftypisom", "does not begin as a picture"),
+        ("pawn.glb", png(), "is a picture"),
+        ("pawn.glb", '{"asset": {"version": "2.0"}}', "is text"),
+        ("pawn.glb", b"PK\x03\x04", "does not begin as a .glb model"),
+    ],
+)
+def test_a_file_that_is_not_what_its_name_says(lint, path, content, words):
+    report = lint(declaring(path, content))
+    assert report == [(MANIFEST, "file-content", "warning", f'"{path}"')]
+    assert words in report.messages[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [JPEG, WEBP, b"GIF89a", b"\0\0\0\x1cftypavif", b"BM6\0\0\0", b"II*\0", b"\0\0\2\0", b"\xabKTX 20", "<svg xmlns="],
+)
+def test_a_picture_in_another_format_is_no_fault(lint, content):
+    assert lint(declaring("felt.png", content)) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "codes"),
+    [
+        ("pawn.glb", "version https://git-lfs.github.com/spec/v1\n", ["unpublishable-file"]),
+        ("cards.json", b"", ["syntax"]),
+        ("pawn.meta.json", b"", ["syntax"]),
+        ("pawn.blend", b"", ["asset-extension"]),
+        ("bot.onnx", "anything", []),
+        ("art/.keep", b"", []),
+    ],
+)
+def test_files_that_are_for_another_rule_or_none(lint, path, content, codes):
+    assert [seen.code for seen in lint(declaring(path, content))] == codes
+
+
+def test_a_file_that_no_player_gets_is_not_judged(lint):
+    assert lint({MANIFEST: manifest(excludedAssets=["a.glb"]), "a.glb": b"", "originals/a.png": b""}) == []
+
+
+def test_nothing_is_said_where_the_first_bytes_cannot_be_had(monkeypatch):
+    read = Memory.read
+
+    def refusing(self, location, limit=None):
+        if limit and location.endswith(".glb"):
+            raise OSError("not downloaded")
+        return read(self, location, limit)
+
+    host = in_memory({MANIFEST: pretty(pack("a.glb")).encode(), "a.glb": b"text"})
+    monkeypatch.setattr(Memory, "read", refusing)
+    mod = Mod.load(host, "/mod", RULES)
+    assert (mod.index.content("a.glb"), check(mod)) == (Content(4, None), [])
+
+
+def test_only_the_first_bytes_are_read_and_only_once(tmp_path):
+    root = write_mod(tmp_path, declaring("a.glb", bytes(100_000)))
+    host = this_computer()
+    files = Mock(wraps=host.files)
+    mod, results = Mod.load(host._replace(files=files), root.as_posix(), RULES), Results()
+    for typed in ("b", "bo", "boa"):
+        mod = mod.with_buffers({MANIFEST: pretty(pack("a.glb", typed))})
+        assert "file-content" in [finding.code for finding in check(mod, results=results)]
+    assert [call.args[1:] for call in files.read.call_args_list if call.args[0].endswith("a.glb")] == [(512,)]
+
+
+def using(path, in_setup=None, **keys):
+    content = GLB if path.endswith(".glb") else png()
+    return {MANIFEST: manifest(assets=[path], **keys), "setup.json": setup(**in_setup or {}), path: content}
+
+
+@pytest.mark.parametrize(
+    ("files", "home", "path"),
+    [
+        (using("a.png", {"objects": [piece(customModelAssetId="a.png")]}), "setup.json", "a.png"),
+        (using("a.HDR", {"prefabs": [piece(customModelAssetId="a.HDR")]}), "setup.json", "a.HDR"),
+        (using("a.glb", {"objects": [piece(boardImageUrl="a.glb")]}), "setup.json", "a.glb"),
+        (using("a.glb", {"environment": {"skyboxAssetId": "a.glb"}}), "setup.json", "a.glb"),
+        (using("a.png", dice=[{"model": "a.png"}]), MANIFEST, "a.png"),
+        (using("a.glb", coverImage="a.glb"), MANIFEST, "a.glb"),
+    ],
+)
+def test_a_picture_for_a_model_or_the_reverse(lint, layout, files, home, path):
+    assert lint(files, layout) == [(home, "wrong-file-kind", "warning", f'"{path}"')]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        using("a.stl", {"objects": [piece(customModelAssetId="a.stl")]}),
+        using("a.mp4", {"objects": [piece(boardImageUrl="a.mp4")]}),
+        using("a.hdr", {"objects": [piece(boardImageUrl="a.hdr")]}),
+        using("a.glb", {"objects": [piece(myOwnPicture="a.glb")]}),
+        using("a.png", {"objects": [piece(customModelAssetId="a.png")]}) | {"a.png": None},
+        using("a.png", {"objects": [piece(customModelAssetId="a.png")]}) | {MANIFEST: manifest()},
+        using("media/a.glb", coverImage="media/a.glb"),
+    ],
+)
+def test_other_kinds_and_other_faults_are_let_pass(lint, files):
+    assert "wrong-file-kind" not in [seen.code for seen in lint(files)]
+
+
+def test_the_kind_is_judged_again_when_the_path_is_typed():
+    def scene(path):
+        return pretty(setup(objects=[piece(customModelAssetId=path)]))
+
+    files = {MANIFEST: pretty(manifest(assets=["a.glb", "a.png"])).encode(), "a.glb": GLB, "a.png": png()}
+    mod, results = Mod.load(in_memory(files | {"setup.json": b"{}"}), "/mod", RULES), Results()
+    for path, is_wrong in [("a.glb", False), ("a.png", True), ("a.glb", False)]:
+        mod = mod.with_buffers({"setup.json": scene(path)})
+        assert ("wrong-file-kind" in [finding.code for finding in check(mod, results=results)]) == is_wrong
