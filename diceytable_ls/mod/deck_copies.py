@@ -88,8 +88,13 @@ def _says_nothing(value: Any, field: Field) -> bool:
 
 
 def _compare_lists(pair: Difference, field: Field) -> Iterator[Difference]:
-    in_copy, in_sidecar = _positions(pair.in_copy, field), _positions(pair.in_sidecar, field)
-    if in_copy.keys().isdisjoint(in_sidecar):
+    in_copy, in_sidecar = _positions_by_id(pair.in_copy, field), _positions_by_id(pair.in_sidecar, field)
+    # Cards go by their ids, in whatever order. Sheets, and items that lack an id of their own, go by position.
+    if len(in_copy) < len(pair.in_copy) or len(in_sidecar) < len(pair.in_sidecar):
+        in_copy = {position: position for position in range(len(pair.in_copy))}
+        in_sidecar = {position: position for position in range(len(pair.in_sidecar))}
+    # A null item would read as an absent one, so such a list differs as a whole.
+    if in_copy.keys().isdisjoint(in_sidecar) or None in pair.in_copy or None in pair.in_sidecar:
         yield pair
         return
     for identity, position in in_copy.items():
@@ -105,12 +110,6 @@ def _compare_lists(pair: Difference, field: Field) -> Iterator[Difference]:
             yield Difference(pair.copy_pointer, None, (*pair.sidecar_pointer, position), pair.in_sidecar[position])
 
 
-def _positions(items: list[Any], field: Field) -> dict[str | int, int]:
-    """Cards go by their ids, in whatever order, and sheets by their positions. A list with a null in it is whole."""
-    positions: dict[str | int, int] = {}
-    for position, item in enumerate(items):
-        if item is None:
-            return {}
-        identity = item.get(field.identity) if field.identity and isinstance(item, dict) else None
-        positions[identity if isinstance(identity, str) and identity not in positions else position] = position
-    return positions
+def _positions_by_id(items: list[Any], field: Field) -> dict[str | int, int]:
+    ids = (item.get(field.identity) if isinstance(item, dict) else None for item in items)
+    return {item_id: position for position, item_id in enumerate(ids) if isinstance(item_id, str)}

@@ -145,10 +145,12 @@ class Deck:
 
     def has_card(self, card_id: str) -> bool:
         """Whether either definition has the card, and as many copies of it as the id asks for."""
-        if any(card_id in definition.cards for definition in self.definitions):
-            return True
-        _, number = split_copy_number(card_id)
-        return any(number <= card.copies for card in self.cards_named(card_id))
+        plain_id, number = split_copy_number(card_id)
+        for definition in self.definitions:
+            cards = definition.cards
+            if card_id in cards or (plain_id in cards and number <= cards[plain_id].copies):
+                return True
+        return False
 
     def cards_named(self, card_id: str) -> list[Card]:
         """The card in each definition that has it. For `card-1#9` that is `card-1`, however few copies it has."""

@@ -161,6 +161,7 @@ def test_the_stack_of_another_deck_is_one_fault(lint, layout):
         ({"extraFaceSheets": [MORE]}, {}, 'only the copy has "extraFaceSheets".'),
         ({"extraFaceSheets": [MORE]}, {"extraFaceSheets": [MORE, MORE]}, 'it lacks an item of "extraFaceSheets".'),
         ({"sideways": True}, {"cards": [RED, BLUE, GREEN | {"faceIndex": 5}], "extraFaceSheets": [MORE]}, "green"),
+        ({"cardFields": [{"key": "a"}]}, {"cardFields": [{}, {"key": "a"}]}, "cardFields.0.key"),
         ({"data": {"a": [1, None]}}, {"data": {"a": [1, 2]}}, '"data.a" is not the same.'),
     ],
 )
