@@ -17,7 +17,7 @@ def furnished(tmp_path, layout):
     )
     scene = setup(
         name="🎲 Lanterns",
-        environment={"ambientColor": "#ff8000", "fogColor": "#fff"},
+        environment={"ambientColor": "#ff8000", "fogColor": "#ffffff"},
         room={"lights": [{"id": "light-1", "label": "Sun", "type": "point"}]},
         materials=[{"id": "mat-1", "name": "Oak", "props": {"diffuseMap": "art/board.png"}}],
         objects=[
@@ -36,9 +36,9 @@ def furnished(tmp_path, layout):
         "main.js": 'api.log("art/icon.png");',
         "art/board.png": png(64, 32),
         "art/icon.png": png(),
-        "models/a/pawn.glb": "model",
+        "models/a/pawn.glb": b"glTF",
         "models/a/pawn.meta.json": {"materialSlots": {"body": "mat-1"}, "metadata": {"boardImageUrl": "art/board.png"}},
         "models/a/pawn.glb.link.json": {"bytes": [{"path": "models/a/pawn.glb"}]},
-        "models/ab/king.glb": "model",
+        "models/ab/king.glb": b"glTF",
     }
     return write_mod(tmp_path, files, layout)

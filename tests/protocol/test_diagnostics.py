@@ -150,7 +150,7 @@ def test_one_event_for_a_deleted_folder_is_enough(tmp_path, join):
     models = ["assets/models/a.glb", "assets/models/deep/b.glb"]
     pieces = [piece(path, customModelAssetId=path) for path in models]
     files = {MANIFEST: manifest(assets=models), "setup.json": setup(objects=pieces)}
-    write_mod(tmp_path, files | dict.fromkeys(models, "model"))
+    write_mod(tmp_path, files | dict.fromkeys(models, b"glTF"))
     editor = join()
     editor.open("setup.json")
     assert editor.all_findings() == {}

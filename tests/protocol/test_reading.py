@@ -111,6 +111,7 @@ def test_folds_spare_the_closing_bracket_and_keep_to_the_clients_limit(tmp_path,
 def test_colours_are_shown_and_picked(furnished, join, profile):
     editor = join(profile)
     document = editor.document("setup.json")
+    editor.open("setup.json", editor.text("setup.json").replace("#ffffff", "#fff"))
     orange, white = editor.request("textDocument/documentColor", document)
     assert orange["color"] == {"red": 1, "green": 128 / 255, "blue": 0, "alpha": 1}
     assert white["color"] == {"red": 1, "green": 1, "blue": 1, "alpha": 1}

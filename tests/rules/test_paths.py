@@ -49,9 +49,9 @@ def test_every_field_that_players_load(lint, path, field):
     assert report.fixed == {MANIFEST: pretty(files[MANIFEST] | {"assets": [*sidecars, BOARD]})}
 
 
-@pytest.mark.parametrize("removed", ["Zebra.png", "a b/é%3A.png", PAWN, BOARD])
+@pytest.mark.parametrize("removed", ["Zebra.png", "a b/é%3A.png", "models/pawn.png", BOARD])
 def test_a_removed_declaration_shows_at_each_use_and_comes_back_the_same(lint, layout, removed):
-    paths = ["Zebra.png", "a b/é%3A.png", PAWN, BOARD]
+    paths = ["Zebra.png", "a b/é%3A.png", "models/pawn.png", BOARD]
     scene = setup(objects=[piece(f"p{index}", boardImageUrl=path) for index, path in enumerate(paths * 2)])
     files = {MANIFEST: manifest(assets=[path for path in paths if path != removed]), "setup.json": scene}
     report = lint(files | dict.fromkeys(paths, png()), layout)

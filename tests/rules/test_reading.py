@@ -65,7 +65,7 @@ def test_a_merge_conflict_is_named_and_nothing_is_fixed(lint):
 def test_nor_is_a_legacy_manifest_or_a_script_with_a_conflict(lint, path, keys):
     report = lint({MANIFEST: manifest(**keys), path: "<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> theirs\n".encode("utf-16")})
     assert {seen.path for seen in report} == {path}
-    assert report.fixes == [[]]
+    assert not any(report.fixes)
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def _obstacle_in_content(_: str, content: Content) -> str | None:
 @rule(
     IndexRule,
     "info",
-    Example({"assets": [_PAWN]}, {_PAWN: Stub("a model that was never added to git", is_tracked=False)}, in_git=True),
+    Example({"assets": [_PAWN]}, {_PAWN: Stub("an untracked model", MODEL.data, is_tracked=False)}, in_git=True),
     Example({"assets": [_PAWN]}, {_PAWN: MODEL}, in_git=True),
 )
 def untracked_file(index: Index) -> Iterator[Problem]:
