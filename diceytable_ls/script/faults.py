@@ -42,7 +42,7 @@ def first_fault(tree: Tree) -> SyntaxFault | None:
         return min([*_foreign_characters(tree), *_faults_that_parse(tree)], default=None, key=lambda fault: fault.span)
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
-    if not tree.errors or touches_a_gap(tree.text, tree.errors[0].span):
+    if not tree.errors or touches_a_gap(tree.errors[0]):
         return None
     fault = _explain(tree)
     # A curly quote is taken for the start of a name, and the parser stumbles only later, or just before it.

@@ -2,7 +2,7 @@
 
 import re
 
-from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.script.tree import COMMENTS, Node
 from diceytable_ls.text.lines import LineIndex
 
 # Each was found by comparing with Node. The repeats are bounded, so that no text makes the search quadratic.
@@ -12,7 +12,7 @@ _GAPS = re.compile(
       \b(?:let|var)\ [^;\n]{0,200}(?<![=(\[,])\n\s{0,200}[\[(`]
     | \n[ \t]{0,200}\[[^;\n]{0,200}\.\.\.
     # Other places where the end of a line stands for a semicolon.
-    | \n[^\n]{0,200}(?<!/)\*/[ \t]{0,200}[^\s]
+    | \n(?:(?!/\*)[^\n]){0,200}\*/[ \t]{0,200}\S
     | \n[ \t]{0,200}(?:in|instanceof)[\d_$]
     | \n[ \t]{0,200}\*\ ?[\w$\#]{1,200}\(
     # Reserved words in a module's lists, and its attributes.
@@ -29,9 +29,10 @@ _GAPS = re.compile(
 )
 
 
-def touches_a_gap(text: str, error: Span) -> bool:
+def touches_a_gap(error: Node) -> bool:
     """Whether one of those constructs reaches into the lines of this error."""
-    lines = LineIndex(text)
+    tree, lines = error.tree, LineIndex(error.tree.text)
     start, _ = lines.line_span(lines.line_of(error.start))
     _, end = lines.line_span(lines.line_of(error.end))
-    return any(gap.start() <= end and start <= gap.end() for gap in _GAPS.finditer(text))
+    nearby = (gap for gap in _GAPS.finditer(tree.text) if gap.start() <= end and start <= gap.end())
+    return any(tree.node_at(gap.end() - 1).kind not in COMMENTS for gap in nearby)

@@ -48,6 +48,7 @@ FAULTY = [
     ("exports.setup = function (api) {\n  api.log(1);\n", "{", 'missing "}"'),
     ("api.log(1;\napi.log(2);", "(", 'missing ")"'),
     ("api.log(1);\n}\n", "}", "closes nothing"),
+    ("function f() {\n/**\n * g(x) = 1\n */\n/* a */ g(1);\nif (", "(", 'missing ")"'),
     ("api.log(1];", "]", "does not match"),
     ("const a = ;\nconst b = ;", "=", "stops making sense"),
     ("a();\n<<<<<<< HEAD\nb();\n=======\nc();\n>>>>>>> wip\n", "<<<<<<<", "merge-conflict"),
