@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.script.brackets import pair_brackets
-from diceytable_ls.script.faults import SyntaxFault, first_fault
+from diceytable_ls.script.faults import CURLY_QUOTE, SyntaxFault, first_fault
 from diceytable_ls.script.holders import Holders, member_name
 from diceytable_ls.script.literals import STRINGS, fixed_start, literal_value
 from diceytable_ls.script.parser import parse
@@ -39,7 +39,11 @@ class ApiCall(NamedTuple):
         arguments = self.call.child("arguments")
         if arguments is None or self.call.has_error:
             return None
-        return [Argument(node.span, literal_value(node)) for node in arguments.items()]
+        items = arguments.items()
+        # The grammar takes a string in curly quotes for a name.
+        if any(CURLY_QUOTE.match(node.tree.text, node.start) for node in items):
+            return None
+        return [Argument(node.span, literal_value(node)) for node in items]
 
 
 class Script:
@@ -68,7 +72,7 @@ class Script:
     @property
     def is_whole(self) -> bool:
         """Whether a call or a string that we do not find in it is really absent."""
-        return self.tree is not None and not self.tree.has_error
+        return self.tree is not None and not self.tree.has_error and self.fault is None
 
     @cached_property
     def fault(self) -> SyntaxFault | None:

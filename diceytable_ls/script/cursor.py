@@ -15,6 +15,8 @@ _WORD = re.compile(r"[\w$]*")
 _DOTS = (".", "?.", "optional_chain")
 # An argument that is so far only a word, or the start of a string.
 _ARGUMENT_START = re.compile(r"""\s*+(?:(?P<quote>["'`])(?P<content>(?:(?!(?P=quote))[^\r\n])*)|(?P<word>[\w$]*))""")
+# It stops at a comma or a bracket, since a quote after that is likely to open another string.
+_REST_OF_STRING = re.compile(r"""[^\r\n,()"'`]*""")
 _REST_OF_NAME = re.compile(r"[\w$.-]*")
 # How far back to look for the bracket that opens a call.
 _MOST_TOKENS = 5000
@@ -83,7 +85,7 @@ def first_string(script: Script, call: OpenCall) -> str | None:
     """The call's first argument, if it is a string."""
     argument = _ARGUMENT_START.match(script.text, call.argument_starts[0])
     string = string_at(script, argument.start("quote")) if argument and argument["quote"] else None
-    return string[1] if string else argument["content"] if argument else None
+    return string[1] if string else None
 
 
 def string_slot(script: Script, call: OpenCall, offset: int) -> StringSlot | None:
@@ -96,10 +98,11 @@ def string_slot(script: Script, call: OpenCall, offset: int) -> StringSlot | Non
         end = _end_of(_WORD, text, offset)
         is_before_string = text.startswith(('"', "'", "`"), end)
         return None if is_before_string else StringSlot(Span(typed.start("word"), end), "", is_closed=False)
-    # The next quote on the line could open a later argument, so the string is taken to end with the name.
-    end = _end_of(_REST_OF_NAME, text, offset)
-    rest = re.compile(f"[^\r\n,(){typed['quote']}]*(?={typed['quote']})").match(text, offset)
-    return StringSlot(Span(typed.start("content"), rest.end() if rest else end), typed["quote"], rest is not None)
+    end = _end_of(_REST_OF_STRING, text, offset)
+    is_closed = text.startswith(typed["quote"], end)
+    if not is_closed:
+        end = _end_of(_REST_OF_NAME, text, offset)
+    return StringSlot(Span(typed.start("content"), end), typed["quote"], is_closed)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, offset: int) -> int:
@@ -139,7 +142,8 @@ def _opens_a_body(brace: Node) -> bool:
 
 def _follows_api(script: Script, tree: Tree, name: Span) -> bool:
     """Whether a dot stands before this name, and before that a variable that holds `api`."""
-    dot, owner, earlier = [*islice(tree.tokens_before(name.start), 3), None, None, None][:3]
+    tokens = tree.tokens_before(name.start)
+    dot, owner, earlier = next(tokens, None), next(tokens, None), next(tokens, None)
     if not dot or not owner or dot.kind not in _DOTS or "identifier" not in owner.kind:
         return False
     if owner.kind == "property_identifier" or (earlier and earlier.kind in _DOTS):

@@ -8,25 +8,23 @@ from typing import NamedTuple
 
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.grammar_gaps import touches_a_gap
-from diceytable_ls.script.scopes import FUNCTIONS
-from diceytable_ls.script.tree import AncestorSearch, Node, Tree
+from diceytable_ls.script.literals import CLOSED_STRING
+from diceytable_ls.script.tolerated import tolerated_faults
+from diceytable_ls.script.tree import Node, Tree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import clip, quote
 
-_CURLY_QUOTE = re.compile("[“”„‘’‚]")
+CURLY_QUOTE = re.compile("[“”„‘’‚]")
 _CURLY_STRING = re.compile(
     r"""[“”„"](?P<in_double>[^“”„"\\\r\n]*)[“”"]|[‘’‚'](?P<in_single>[^‘’‚'"\\\r\n]*)[‘’'](?!\w)"""
 )
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
-_CLOSED_STRING = re.compile(r"""(["'])(?:\\\r\n|\\.|(?!\1)[^\\\r\n])*\1|`(?:\\.|[^\\`])*`""", re.DOTALL)
 _CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
-_AWAIT_AS_KEYWORD = re.compile(r"(await) +(?!in\b|instanceof\b|of\b)\w")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Marks that JavaScript allows in a name, though Python may not.
 _ALLOWED_IN_NAMES = "・･゛゜"
 _QUOTES = ('"', "'", "`")
-_MARKUP = ("jsx_element", "jsx_self_closing_element")
 _LONGEST_TOKEN = 30
 
 
@@ -39,7 +37,8 @@ class SyntaxFault(NamedTuple):
 
 def first_fault(tree: Tree) -> SyntaxFault | None:
     if not tree.has_error:
-        return min([*_foreign_characters(tree), *_faults_that_parse(tree)], default=None, key=lambda fault: fault.span)
+        faults = [*_foreign_characters(tree), *(SyntaxFault(*fault) for fault in tolerated_faults(tree))]
+        return min(faults, default=None, key=lambda fault: fault.span)
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
     if not tree.errors or touches_a_gap(tree.errors[0]):
@@ -61,7 +60,8 @@ def _explain(tree: Tree) -> SyntaxFault:
         token = next(tree.tokens_before(innermost.start), innermost)
         wanted = "Something" if innermost.kind.endswith("identifier") else quote(innermost.kind)
         return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
-    token = _likeliest_token(innermost)
+    # An error node ends with the last token that the parser gave up on.
+    token = next(tree.tokens_before(innermost.end), innermost)
     return SyntaxFault(token.span, f"It stops making sense at or near {_quoted(token)}.")
 
 
@@ -73,11 +73,6 @@ def _first_innermost(errors: list[Node]) -> Node:
     return errors[-1]
 
 
-def _likeliest_token(error: Node) -> Node:
-    """An error node ends with the last token that the parser gave up on."""
-    return next(error.tree.tokens_before(error.end), error)
-
-
 def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:
     text, closed_until = tree.text, 0
     for mark in tree.all(_QUOTES):
@@ -85,9 +80,9 @@ def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:
             continue
         if mark.parent and mark.parent.kind == "template_string" and not mark.parent.has_error:
             closed_until = mark.parent.end
-        elif closed := _CLOSED_STRING.match(text, mark.start):
+        elif closed := CLOSED_STRING.match(text, mark.start):
             closed_until = closed.end()
-        elif curly := _CURLY_QUOTE.search(text, mark.start, _line_end(text, mark.start)):
+        elif curly := CURLY_QUOTE.search(text, mark.start, _line_end(text, mark.start)):
             yield _curly_quote(text, curly.start(), mark.start)
             return
         else:
@@ -115,7 +110,7 @@ def _foreign_characters(tree: Tree) -> Iterator[SyntaxFault]:
             continue
         if ("a" + character).isidentifier() or "identifier" not in tree.node_at(start).kind:
             continue
-        if _CURLY_QUOTE.match(character):
+        if CURLY_QUOTE.match(character):
             yield _curly_quote(tree.text, start, start)
         else:
             yield SyntaxFault(Span(*match.span()), f"{quote(character)} may stand only in a string or a comment.")
@@ -133,45 +128,6 @@ def _straightening(text: str, start: int) -> Edit | None:
         return None
     content = string["in_double"] or string["in_single"] or ""
     return Edit(*string.span(), f'"{content}"')
-
-
-def _faults_that_parse(tree: Tree) -> Iterator[SyntaxFault]:
-    """What the grammar allows and JavaScript does not."""
-    functions = AncestorSearch(tree, lambda number: tree.columns.kinds[number] in FUNCTIONS)
-    declared: set[tuple[Node | None, str]] = set()
-    for node in tree.all({*_MARKUP, "await_expression", "lexical_declaration"}):
-        if node.kind in _MARKUP:
-            yield SyntaxFault(Span(node.start, node.start + 1), "Plain JavaScript has no HTML tags.")
-        elif node.kind == "await_expression":
-            yield from _misplaced_await(node, functions.above(node))
-        else:
-            yield from _faulty_declaration(node, declared)
-
-
-def _misplaced_await(expression: Node, function: Node | None) -> Iterator[SyntaxFault]:
-    # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
-    if function is None or _is_async(function):
-        return
-    if match := _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start):
-        yield SyntaxFault(Span(*match.span(1)), "await works only in an async function. Mark the function async.")
-
-
-def _is_async(function: Node) -> bool:
-    return any(child.kind == "async" for child in function.children())
-
-
-def _faulty_declaration(declaration: Node, declared: set[tuple[Node | None, str]]) -> Iterator[SyntaxFault]:
-    """Adds its names to `declared`, each with its block."""
-    keyword, *declarators = declaration.children()
-    for declarator in declarators:
-        name = declarator.child("name")
-        if name is None or name.kind != "identifier":
-            continue
-        if (declaration.parent, name.text) in declared:
-            yield SyntaxFault(name.span, f"{_quoted(name)} is already declared in this block. Rename one of the two.")
-        elif keyword.kind == "const" and not declarator.child("value"):
-            yield SyntaxFault(name.span, f"The constant {_quoted(name)} has no value. Give it one, or use let.")
-        declared.add((declaration.parent, name.text))
 
 
 def _line_end(text: str, offset: int) -> int:

@@ -6,6 +6,7 @@ import sys
 from diceytable_ls.script.tree import Node
 
 STRINGS = ("string", "template_string")
+CLOSED_STRING = re.compile(r"""(["'])(?:\\\r\n|\\.|(?!\1)[^\\\r\n])*\1|`(?:\\.|[^\\`])*`""", re.DOTALL)
 _ESCAPE = re.compile(
     r"""\\(?:
         x(?P<byte>[0-9a-fA-F]{2})

@@ -99,6 +99,19 @@ def test_the_completion_menu_touches_only_the_string(neovim, tmp_path, before, k
     eventually(neovim.text, lambda text: text == around % after)
 
 
+def test_accepting_a_key_opens_its_values(neovim, tmp_path):
+    write_mod(tmp_path, {MANIFEST: f'{{"id":"lanterns","typ{CURSOR}"}}'})
+    neovim.open(MANIFEST, at=CURSOR)
+    neovim.command("set completeopt=menuone,noinsert")
+    neovim.lua("vim.lsp.completion.enable(true, vim.lsp.get_clients()[1].id, 0)")
+    neovim.type("s<C-x><C-o>")
+    eventually(neovim.suggestions)
+    neovim.type("<C-y>")
+    eventually(neovim.suggestions, lambda labels: "room-pack" in labels)
+    neovim.type("ro<C-y><Esc>")
+    eventually(neovim.text, lambda text: text == '{"id":"lanterns","type":"room-pack"}')
+
+
 def test_hover_explains_a_key(neovim, tmp_path):
     write_mod(tmp_path)
     neovim.open(MANIFEST, at='engine"')

@@ -208,7 +208,7 @@ def test_a_bots_handler_completes_and_leads_to_its_registration(editor, is_ascii
     scripts = [{"id": "a", "name": "Bots", "source": GREEDY, "compiled": "bots.register({id: 'search'})"}]
     editor.open("setup.json", json.dumps(setup(scripts=scripts), ensure_ascii=is_ascii))
     text = pretty(manifest(bots=[{"id": "easy", "handler": f"{CURSOR}greedy"}]))
-    editor.open(MANIFEST, text)
+    assert list(offered(editor, text, MANIFEST)) == ["greedy", "search"]
     [(path, span)] = places(editor, "definition", editor.at(MANIFEST, "greedy"))
     assert (path, editor.covered(path, span)) == ("setup.json", '\\"greedy\\"')
     assert "Bots" in hover(editor, text, MANIFEST)

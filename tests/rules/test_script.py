@@ -81,6 +81,7 @@ def test_an_inferred_capability(lint, layout, capabilities, expected):
         ("id, name", ("dynamic-plugin-call", "error", "id")),
         ("'ti' + 'des', 'today'", ("dynamic-plugin-call", "error", "'ti' + 'des'")),
         ("'tides', `${name}`", ("dynamic-plugin-call", "error", "`${name}`")),
+        ("“tides”, “today”", ("script-syntax", "warning", "“")),
         ("'tides'", ("dynamic-plugin-call", "error", "callPlugin")),
         ("'tides', 'toady'", ("undeclared-plugin-call", "warning", "'toady'")),
         ("'moon', 'today'", ("undeclared-plugin-call", "warning", "'moon'")),
@@ -117,10 +118,11 @@ def test_a_broken_script_keeps_the_findings_that_do_not_rest_on_the_fault(lint):
     [
         ("function own(api) { api.getDeck(); api.other(); if (", "script-syntax"),
         ("show('art/a.png);", "script-syntax"),
+        ("show(“art/a”);", "script-syntax"),
         ("(" * 5000, "unreadable-file"),
         ("/* " * 10_000, "unreadable-file"),
     ],
-    ids=["lost-scope", "lost-string", "brackets", "comments"],
+    ids=["lost-scope", "lost-string", "curly-string", "brackets", "comments"],
 )
 def test_nothing_follows_from_what_a_broken_script_seems_to_lack(lint, text, code):
     report = lint(scripted(text, assets=["art/a.png"]) | {"art/a.png": png()})

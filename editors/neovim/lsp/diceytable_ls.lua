@@ -2,6 +2,13 @@
 return {
   cmd = { 'diceytable-ls', '--stdio' },
   filetypes = { 'json', 'jsonc', 'javascript', 'toml' },
+  -- The server asks for this command after a key is accepted, to open the list of its values.
+  init_options = { suggestCommand = 'diceytable.suggest' },
+  commands = {
+    ['diceytable.suggest'] = function()
+      vim.schedule(vim.lsp.completion.get)
+    end,
+  },
   -- With root_markers, Neovim would attach to every file of these types.
   root_dir = function(buffer, start_in)
     local root = require('diceytable.files').root_if_served(buffer)

@@ -1,0 +1,75 @@
+"""Faults that tree-sitter's grammar lets pass and JavaScript does not. These are the ones that authors make."""
+
+import re
+from collections.abc import Iterator
+
+from diceytable_ls.script.literals import CLOSED_STRING
+from diceytable_ls.script.scopes import FUNCTIONS
+from diceytable_ls.script.tree import AncestorSearch, Node, Tree
+from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.text.quoting import quote
+
+_MARKUP = ("jsx_element", "jsx_self_closing_element")
+_AWAIT_AS_KEYWORD = re.compile(r"(await) +(?!in\b|instanceof\b|of\b)\w")
+_SPARE_COMMA = re.compile(r"[({,]\s*+(?=,)")
+
+
+def tolerated_faults(tree: Tree) -> Iterator[tuple[Span, str]]:
+    functions = AncestorSearch(tree, lambda number: tree.columns.kinds[number] in FUNCTIONS)
+    declared: set[tuple[Node | None, str]] = set()
+    for node in tree.all({*_MARKUP, "await_expression", "lexical_declaration", "string", "function_expression"}):
+        if node.kind in _MARKUP:
+            yield _first_character(node), "Plain JavaScript has no HTML tags."
+        elif node.kind == "await_expression":
+            yield from _misplaced_await(node, functions.above(node))
+        elif node.kind == "lexical_declaration":
+            yield from _faulty_declaration(node, declared)
+        elif node.kind == "string" and "\n" in node.text and not CLOSED_STRING.fullmatch(node.text):
+            yield _first_character(node), "A string must end on its line. For several, use backticks."
+        elif node.kind == "function_expression" and _is_a_statement(node) and not node.child("name"):
+            yield _first_character(node), "A function that stands by itself needs a name."
+    yield from _spare_commas(tree)
+
+
+def _first_character(node: Node) -> Span:
+    return Span(node.start, node.start + 1)
+
+
+def _is_a_statement(node: Node) -> bool:
+    return node.parent is not None and node.parent.kind == "expression_statement"
+
+
+def _spare_commas(tree: Tree) -> Iterator[tuple[Span, str]]:
+    for match in _SPARE_COMMA.finditer(tree.text):
+        before, comma = tree.node_at(match.start()), tree.node_at(match.end())
+        is_code = before.kind in ("(", "{", ",")
+        # An array may have holes.
+        if is_code and comma.parent and comma.parent.kind in ("arguments", "object"):
+            yield comma.span, "Nothing stands before this comma."
+
+
+def _misplaced_await(expression: Node, function: Node | None) -> Iterator[tuple[Span, str]]:
+    # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
+    body = function.child("body") if function and not _is_async(function) else None
+    if body is None or expression.start < body.start:
+        return
+    if match := _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start):
+        yield Span(*match.span(1)), "await works only in an async function. Mark the function async."
+
+
+def _is_async(function: Node) -> bool:
+    return any(child.kind == "async" for child in function.children())
+
+
+def _faulty_declaration(declaration: Node, declared: set[tuple[Node | None, str]]) -> Iterator[tuple[Span, str]]:
+    """Adds its names to `declared`, each with its block."""
+    keyword, *declarators = declaration.children()
+    for declarator in declarators:
+        name = declarator.child("name")
+        if name is None or name.kind != "identifier":
+            continue
+        if (declaration.parent, name.text) in declared:
+            yield name.span, f"{quote(name.text)} is already declared in this block. Rename one of the two."
+        elif keyword.kind == "const" and not declarator.child("value"):
+            yield name.span, f"The constant {quote(name.text)} has no value. Give it one, or use let."
+        declared.add((declaration.parent, name.text))
