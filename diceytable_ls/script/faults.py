@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,22 +31,22 @@ _LONGEST_TOKEN = 30
 class SyntaxFault(NamedTuple):
     span: Span
     message: str
-    # Puts straight quotes around this one string.
-    straightening: Edit | None = None
+    # They put straight quotes around this string, and around those after it that surely need them.
+    straightenings: tuple[Edit, ...] = ()
 
 
 def first_fault(tree: Tree) -> SyntaxFault | None:
+    foreign = _first_foreign_character(tree)
     if not tree.has_error:
-        faults = [*_foreign_characters(tree), *(SyntaxFault(*fault) for fault in tolerated_faults(tree))]
-        return min(faults, default=None, key=lambda fault: fault.span)
+        faults = [foreign, *(SyntaxFault(*fault) for fault in tolerated_faults(tree))]
+        return min(filter(None, faults), default=None, key=lambda fault: fault.span)
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
     if not tree.errors or touches_a_gap(tree.errors[0]):
         return None
     fault = _explain(tree)
     # A curly quote is taken for the start of a name, and the parser stumbles only later, or just before it.
-    line_end = _line_end(tree.text, fault.span.start)
-    return next((foreign for foreign in _foreign_characters(tree) if foreign.span.start < line_end), fault)
+    return foreign if foreign and foreign.span.start < _line_end(tree.text, fault.span.start) else fault
 
 
 def _explain(tree: Tree) -> SyntaxFault:
@@ -83,7 +83,7 @@ def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:
         elif closed := CLOSED_STRING.match(text, mark.start):
             closed_until = closed.end()
         elif curly := CURLY_QUOTE.search(text, mark.start, _line_end(text, mark.start)):
-            yield _curly_quote(text, curly.start(), mark.start)
+            yield _curly_quote(text, curly.start(), [mark.start])
             return
         else:
             yield SyntaxFault(mark.span, f"This string is never closed. End it with {mark.kind}.")
@@ -102,32 +102,40 @@ def _unpaired_bracket(tree: Tree) -> Iterator[SyntaxFault]:
         yield SyntaxFault(bracket.span, f"{message} Look for a missing {quote(CLOSERS[bracket.kind])}.")
 
 
-def _foreign_characters(tree: Tree) -> Iterator[SyntaxFault]:
-    """The grammar takes nearly any character outside ASCII for a letter."""
+def _foreign_characters(tree: Tree) -> Iterator[int]:
+    """Where a name holds a character that it may not. The grammar takes nearly any outside ASCII for a letter."""
     for match in _NOT_ASCII.finditer(tree.text):
-        character, start = match[0], match.start()
-        if unicodedata.category(character)[0] not in "PS" or character in _ALLOWED_IN_NAMES:
-            continue
-        if ("a" + character).isidentifier() or "identifier" not in tree.node_at(start).kind:
-            continue
-        if CURLY_QUOTE.match(character):
-            yield _curly_quote(tree.text, start, start)
-        else:
-            yield SyntaxFault(Span(*match.span()), f"{quote(character)} may stand only in a string or a comment.")
-        return
+        character = match[0]
+        is_mark = unicodedata.category(character)[0] in "PS" and not ("a" + character).isidentifier()
+        if is_mark and character not in _ALLOWED_IN_NAMES and "identifier" in tree.node_at(match.start()).kind:
+            yield match.start()
 
 
-def _curly_quote(text: str, offset: int, string_start: int) -> SyntaxFault:
-    message = "JavaScript does not take curly quotes, which a word processor puts in. Write straight ones."
-    return SyntaxFault(Span(offset, offset + 1), message, _straightening(text, string_start))
-
-
-def _straightening(text: str, start: int) -> Edit | None:
-    string = _CURLY_STRING.match(text, start)
-    if string is None:
+def _first_foreign_character(tree: Tree) -> SyntaxFault | None:
+    offset = next(_foreign_characters(tree), None)
+    if offset is None:
         return None
-    content = string["in_double"] or string["in_single"] or ""
-    return Edit(*string.span(), f'"{content}"')
+    character = tree.text[offset]
+    if CURLY_QUOTE.match(character):
+        return _curly_quote(tree.text, offset, _foreign_characters(tree))
+    return SyntaxFault(Span(offset, offset + 1), f"{quote(character)} may stand only in a string or a comment.")
+
+
+def _curly_quote(text: str, offset: int, string_starts: Iterable[int]) -> SyntaxFault:
+    message = "JavaScript does not take curly quotes, which a word processor puts in. Write straight ones."
+    edits: list[Edit] = []
+    for start in string_starts:
+        if edits and start < edits[-1].end:
+            continue
+        string = _CURLY_STRING.match(text, start)
+        if string is None:
+            break
+        content = string["in_double"] or string["in_single"] or ""
+        edits.append(Edit(*string.span(), f'"{content}"'))
+        # After a straight quote in it, the parser may have taken the inside of a sound string for code.
+        if any(mark in string[0] for mark in _QUOTES):
+            break
+    return SyntaxFault(Span(offset, offset + 1), message, tuple(edits))
 
 
 def _line_end(text: str, offset: int) -> int:

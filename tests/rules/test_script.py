@@ -134,6 +134,8 @@ def test_nothing_follows_from_what_a_broken_script_seems_to_lack(lint, text, cod
     [
         ("show('🎲', “it’s on”);", "show('🎲', \"it’s on\");"),
         ("show(‘on’, '“off”');", "show(\"on\", '“off”');"),
+        ("show(“a b”);\nshow(“c, d”); // “e”", 'show("a b");\nshow("c, d"); // “e”'),
+        ("show(“it's”, 'say “hi”');", "show(\"it's\", 'say “hi”');"),
         ('show("on”);', 'show("on");'),
         ("show(‘it’s on’);", None),
     ],

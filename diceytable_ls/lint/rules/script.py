@@ -49,8 +49,8 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
     """
     if not mod.script or not (fault := mod.script.script.fault):
         return
-    path, edit = mod.script.path, fault.straightening
-    fixes = [Fix("Use straight quotes", lambda _: {path: [edit]})] if edit else []
+    path, edits = mod.script.path, list(fault.straightenings)
+    fixes = [Fix("Use straight quotes", lambda _: {path: edits})] if edits else []
     yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
 
 
