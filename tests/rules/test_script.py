@@ -168,6 +168,13 @@ def with_bot(handler, *scripts):
     return {MANIFEST: manifest(bots=[{"id": "easy", "handler": handler}]), "setup.json": setup(scripts=stored)}
 
 
+def test_a_handler_that_no_script_registers(lint, layout):
+    assert lint(with_bot("greedy", GREEDY), layout) == []
+    report = lint(with_bot("gredy", GREEDY, {"source": "// bots.register({ id: 'gredy' })\nbots.list();"}), layout)
+    assert report == [(MANIFEST, "unknown-reference", "warning", '"gredy"')]
+    assert report.fixes[0][0].value(MANIFEST)["bots"][0]["handler"] == "greedy"
+
+
 @pytest.mark.parametrize(
     "code",
     [
