@@ -97,7 +97,8 @@ def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Mark
     file, slot = writer.file, writer.slot
     current = slot.node.value if slot.node else None
     suggestions = _without_repeats(file, slot, values_for(mod, file, pointer, current))
-    matching = [one for one in suggestions if _matches(typed, writer.filter_text(one))]
+    is_begun = bool(typed.lstrip('"'))
+    matching = [one for one in suggestions if not is_begun or _matches(typed, writer.filter_text(one))]
     shows_all = is_asked and len(matching) < len(suggestions) and _is_to_be_replaced(current, suggestions, matching)
     is_too_long = len(suggestions) > _MOST_ITEMS
     if shows_all:

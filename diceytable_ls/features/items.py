@@ -170,8 +170,11 @@ class Writer:
         return Style(style.indent, "\n", style.colon)
 
     def value(self, suggestion: Suggestion, documentation: str = "") -> Item:
-        text = self.style.write(suggestion.value, "")
-        written = with_cursor(suggestion.value, text) if suggestion.kind == "template" else Written(text)
+        if suggestion.kind == "template":
+            written = with_cursor(suggestion.value, self.style.write(suggestion.value, ""))
+        else:
+            # A scalar needs no style, which takes a search of the whole file.
+            written = Written(to_json(suggestion.value))
         return self.item(suggestion, written, documentation)
 
     def key(self, suggestion: Suggestion, value: object, documentation: str) -> Item:
