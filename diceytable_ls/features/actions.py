@@ -1,87 +1,103 @@
-"""Quick fixes, source actions and formatting."""
+"""Quick fixes and source actions. In each function, `open_paths` is as for a Planner."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from diceytable_ls.features.layouts import expanded
 from diceytable_ls.lint.checker import CrashHandler
-from diceytable_ls.lint.fixing import apply_safe_fixes, changes_of, recodings_of
+from diceytable_ls.lint.fixing import apply_safe_fixes, changes_between, plan_fixes
 from diceytable_ls.lint.problem import Finding, Fix
-from diceytable_ls.mod.changes import Changes, mirrored
+from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.syntax.layout import compact, expand, is_one_line
-from diceytable_ls.text.edits import Edit, difference
+from diceytable_ls.mod.plan import Plan, PlanError, Planner
+from diceytable_ls.syntax.layout import DEFAULT_INDENT, compact, is_one_line
+from diceytable_ls.text.edits import difference
+from diceytable_ls.text.quoting import quote
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"
 EXPAND, COMPACT = "source.diceytable.expand", "source.diceytable.compact"
+# A selection can hold thousands, and each fix is tried before it is offered.
 _MOST_FINDINGS = 50
 
 
 class Action(NamedTuple):
     title: str
     kind: str
-    changes: Changes
-    # Files to save again as UTF-8, which no text edit can do.
-    recodes: frozenset[str] = frozenset()
+    plan: Plan
     finding: Finding | None = None
     is_preferred: bool = False
-    creates: Mapping[str, str] = {}
+
+    @property
+    def changes(self) -> Changes:
+        return self.plan.changes
 
 
-def quick_fixes(mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding]) -> Iterator[Action]:
+def quick_fixes(
+    mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding], open_paths: Container[str] | None = None
+) -> Iterator[Action]:
     """For the `touched` ones among all the mod's findings."""
+    planner = Planner(mod, open_paths)
     titles = set()
     for finding in touched[:_MOST_FINDINGS]:
         for index, fix in enumerate(finding.problem.fixes):
             # One declaration mends every use of its file.
-            if not (fix.declares and fix.title in titles) and (action := _action(mod, fix.title, [fix])):
+            if fix.declares and fix.title in titles:
+                continue
+            if plan := _plan_to_offer(planner, [fix]):
                 titles.add(fix.title)
-                yield action._replace(finding=finding, is_preferred=index == 0 and not fix.is_last_resort)
+                yield Action(fix.title, QUICK_FIX, plan, finding, is_preferred=index == 0 and not fix.is_last_resort)
     if any(map(_declaration, touched)):
-        declarations = list(filter(None, map(_declaration, findings)))
-        count = len({path for fix in declarations for path in fix.declares})
-        if len({fix.title for fix in declarations}) > 1 and (
-            action := _action(mod, f"Declare all {count} undeclared files in assets", declarations)
-        ):
-            yield action
+        yield from _declare_all(planner, findings)
+
+
+def _declare_all(planner: Planner, findings: Sequence[Finding]) -> Iterator[Action]:
+    fixes = [fix for finding in findings if (fix := _declaration(finding))]
+    is_more_than_one = len({fix.title for fix in fixes}) > 1
+    if is_more_than_one and (plan := _plan_to_offer(planner, fixes)):
+        count = len({path for fix in fixes for path in fix.declares})
+        yield Action(f"Declare all {count} undeclared files in assets", QUICK_FIX, plan)
 
 
 def _declaration(finding: Finding) -> Fix | None:
     """Not for a guess, nor for a file that the author has excluded."""
-    fixes = finding.problem.fixes if finding.problem.severity != "hint" else ()
-    return next((fix for fix in fixes if fix.only_declares), None)
-
-
-def _action(mod: Mod, title: str, fixes: list[Fix]) -> Action | None:
-    changes, recodes = changes_of(mod, fixes), recodings_of(mod, fixes)
-    creates = {path: text for fix in fixes for path, text in fix.creates.items()}
-    if any(mod.tree.twins(path) or path in mod.tree.folders or mod.tree.is_out_of_sight(path) for path in creates):
+    if finding.problem.severity == "hint":
         return None
-    return Action(title, QUICK_FIX, changes, recodes, creates=creates) if changes or recodes or creates else None
+    return next((fix for fix in finding.problem.fixes if fix.only_declares), None)
+
+
+def _plan_to_offer(planner: Planner, fixes: list[Fix]) -> Plan | None:
+    try:
+        plan = plan_fixes(planner, fixes)
+    except PlanError:
+        return None
+    return None if plan.is_empty else plan
 
 
 def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Action | None:
-    fixed = apply_safe_fixes(mod, on_crash)
-    changes = {path: edits for path in fixed.paths if (edits := difference(mod.text(path), fixed.mod.text(path)))}
+    fixed = apply_safe_fixes(mod, on_crash, open_paths)
+    changes = changes_between(mod, fixed)
     # This runs on save. A file rewritten under an editor that is about to save it would give a conflict.
-    recodes = frozenset(path for path in fixed.mod.recoded if path not in open_paths and path not in changes)
-    return Action("Apply all safe fixes in this mod", FIX_ALL, changes, recodes) if changes or recodes else None
+    recodes = [path for path in fixed.mod.recoded if path not in open_paths and path not in changes]
+    try:
+        plan = Planner(mod, open_paths).plan(changes, recodes=recodes, keeps_legacy_copy=False)
+    except PlanError:
+        return None
+    return None if plan.is_empty else Action("Apply all safe fixes in this mod", FIX_ALL, plan)
 
 
-def relayout(mod: Mod, file: JsonFile) -> Action | None:
+def relayout(mod: Mod, file: JsonFile, open_paths: Container[str] | None = None) -> Action | None:
     """Expand for a one-line file, Compact for any other."""
     if not file.document.is_valid:
         return None
-    if is_one_line(file.text):
-        title, kind, text = "Expand JSON to one value a line", EXPAND, expand(file.text)
-    else:
-        title, kind, text = "Compact JSON to one line", COMPACT, compact(file.text)
-    edits = difference(file.text, text)
-    return Action(title, kind, mirrored(mod, {file.path: edits})) if edits else None
-
-
-def formatting(file: JsonFile, indent: str) -> list[Edit]:
-    """A one-line file stays as it is, or format-on-save would fight the platform's editor."""
-    if not file.document.is_valid or is_one_line(file.text):
-        return []
-    return difference(file.text, expand(file.text, indent))
+    try:
+        if is_one_line(file.text):
+            title, kind = "Expand JSON to one value a line", EXPAND
+            text = expanded(quote(file.path), file.text, DEFAULT_INDENT)
+        else:
+            title, kind = "Compact JSON to one line", COMPACT
+            text = compact(file.text)
+        plan = Planner(mod, open_paths).plan({file.path: difference(file.text, text)})
+    except PlanError:
+        return None
+    return None if plan.is_empty else Action(title, kind, plan)

@@ -1,145 +1,116 @@
-"""Moving files and folders: which paths to rewrite, and which companions go along."""
+"""Moving files and folders: which paths to rewrite, which companions go along, and what to tell the author."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+from diceytable_ls.features.companions import companion_moves, mix_ups, partings
+from diceytable_ls.features.move_targets import require_no_clash
 from diceytable_ls.features.navigation import file_of
-from diceytable_ls.mod.changes import Changes, mirrored, repath
+from diceytable_ls.files.moving import Moves
+from diceytable_ls.mod.changes import Changes, Redirection, files_with_paths, repath
+from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.plan import Plan, PlanError, Planner
 from diceytable_ls.mod.usage import scripts_naming
-from diceytable_ls.mod.walk import is_walked
-from diceytable_ls.schemas.conventions import (
-    DIE,
-    LINK,
-    META,
-    MODEL_EXTENSIONS,
-    USUAL_ENTRY,
-    fold,
-    folder_of,
-    meta_of,
-    stem_of,
-)
+from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.schemas.paths import Flaw, Role, read_path
+from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
-_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ](?:/|\Z)')
-
-
-class MoveError(Exception):
-    """Says why a move is refused."""
-
 
 class Move(NamedTuple):
-    changes: Changes
-    # Sidecars and link files, by their old path.
+    plan: Plan
+    # The new path of each sidecar and link file that goes along, by its old one.
     companions: dict[str, str]
-    # What the author has to see to by hand.
+    destinations: Destinations
+    # How the move harms the mod in ways that no edit of ours can prevent. Whoever can refuse the move does so.
+    harms: list[str]
+    # What else the author has to know, or to see to by hand.
     notes: list[str]
 
-
-def typed_target(text: str) -> str:
-    """The path that an author typed as a file's new name."""
-    path = read_path(text.strip().replace("\\", "/"), Role.DECLARATION)
-    if not path or path.flaw is Flaw.EMPTY or not path.target or text.strip().endswith(("/", "\\")):
-        raise MoveError("Write the new path in full, with the file's name.")
-    if path.flaw not in (None, Flaw.DOT_SLASH):
-        raise MoveError(f"{quote(text)} is outside the mod. Write a path that starts at the manifest's folder.")
-    if not all(map(is_walked, path.target.split("/")[:-1])):
-        raise MoveError(f"{quote(text)} is in a hidden folder or in node_modules, which hold no files of the mod.")
-    if _NOT_ON_WINDOWS.search(path.target):
-        raise MoveError(f"{quote(text)} is no file name on Windows, so some people could not clone the mod.")
-    return re.sub("/+", "/", path.target)
+    @property
+    def changes(self) -> Changes:
+        return self.plan.changes
 
 
-def plan_move(mod: Mod, moves: Mapping[str, str], *, can_move_companions: bool) -> Move:
-    """`moves` gives the new path of each file or folder, both inside the mod."""
-    companions = {
-        old: new for move in moves.items() for old, new in _companions(mod, *move, moves) if _moved(old, moves) == old
-    }
+def plan_move(mod: Mod, moves: Moves, *, can_move_companions: bool, open_paths: Container[str] | None = None) -> Move:
+    """`moves` are as for Destinations, and `open_paths` as for a Planner. Raises PlanError."""
+    companions = companion_moves(mod, Destinations(mod, moves))
     notes = []
     if companions and not can_move_companions:
-        wishes = ", ".join(f"{quote(old)} to {quote(new)}" for old, new in companions.items())
-        notes.append(f"This editor cannot move files for us. Also move {wishes}.")
+        notes.append(f"This editor cannot move files for us. {advice_to_move(companions)}")
         companions = {}
-    everything = {**moves, **companions}
-    _refuse_clashes(mod, everything)
+    destinations = Destinations(mod, {**moves, **companions})
+    require_no_clash(mod, destinations)
+    if not notes:
+        notes += partings(mod, destinations)
+    harms = list(mix_ups(mod, destinations))
 
-    uses: list[tuple[JsonFile, PathUse, str]] = []
-    for file in _files_with_paths(mod):
-        if file.document.has_conflict:
-            notes.append(f"{quote(file.path)} holds merge-conflict markers, so no path in it was rewritten.")
+    planner = Planner(mod, open_paths)
+    redirections: list[Redirection] = []
+    for file in files_with_paths(mod):
+        wanted = list(_redirections(mod, file, destinations))
+        obstacle = planner.obstacle(file.path)
+        # The parser gives up at a conflict, so what stands past it is unknown.
+        if obstacle and (wanted or file.document.has_conflict):
+            remarks = harms if file in mod.checked_files else notes
+            remarks.append(f"{quote(file.path)} {obstacle}, so its paths cannot be rewritten.")
             continue
         if file.kind.schema and file.document.lost_at is not None:
-            notes.append(f"{quote(file.path)} has a syntax error, so some paths in it may have been missed.")
-        uses += _moved_uses(mod, file, everything)
-    notes += [f"{quote(path)} cannot be read, so no path in it was rewritten." for path in mod.unreadable]
-    for old in moves:
-        if scripts := scripts_naming(mod, old):
-            notes.append(f"Scripts are never rewritten. Update the old path {quote(old)} in {listed(scripts, 'and')}.")
-    return Move(mirrored(mod, repath(uses)), companions, notes)
+            remarks = harms if file in mod.checked_files else notes
+            remarks.append(f"{quote(file.path)} has a syntax error, so some of its paths may be missed.")
+        redirections += wanted
+    harms += [f"{quote(path)} cannot be read, so its paths cannot be rewritten." for path in _unreadable_json(mod)]
+    if lost := _needed_files_that_leave(mod, destinations):
+        harms.append(f"That leaves {listed(lost, 'and')} outside the mod, where no path can lead.")
+    notes += _script_notes(mod, destinations)
+    plan = planner.plan(repath(redirections), destinations=destinations)
+    return Move(plan, companions, destinations, harms, notes)
 
 
-def _companions(mod: Mod, old: str, new: str, moves: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    if old not in mod.tree.files:
-        return
-    pairs = [(old + LINK, new + LINK)]
-    # While pawn.gltf stays, pawn.meta.json is its sidecar too.
-    meta = meta_of(old)
-    siblings = (
-        path for extension in (*MODEL_EXTENSIONS, "json") for path in mod.tree.twins(f"{stem_of(old)}.{extension}")
-    )
-    if meta and not any(meta_of(path) == meta for path in siblings if path not in moves):
-        for ending in (META, META + LINK, DIE, DIE + LINK):
-            pairs.append((stem_of(old) + ending, stem_of(new) + ending))
-    yield from ((source, target) for source, target in pairs if source in mod.tree.files and source != target)
+def advice_to_move(moves: Moves) -> str:
+    return f"Also move {', '.join(f'{quote(old)} to {quote(new)}' for old, new in moves.items())}."
 
 
-def _refuse_clashes(mod: Mod, moves: Mapping[str, str]) -> None:
-    arrivals = Counter(moves.values())
-    staying_folders = {fold(folder): folder for folder in mod.tree.folders if _moved(folder, moves) == folder}
+def case_changes_of_tracked_files(mod: Mod, moves: Moves) -> dict[str, str]:
+    """The moves that change only the letter case of something that git tracks. Git must be told of those."""
+    repository = mod.tree.repository
+    found = {}
     for old, new in moves.items():
-        refusal = f"{quote(old)} cannot move to {quote(new)}:"
-        staying = [path for path in mod.tree.twins(new) if _moved(path, moves) == path]
-        if staying or new in mod.tree.folders or arrivals[new] > 1:
-            raise MoveError(f"{refusal} {quote(staying[0] if staying else new)} already exists.")
-        if mod.tree.link_on_the_way_to(new) or mod.tree.is_in_nested_mod(new):
-            raise MoveError(f"{refusal} that leads outside this mod.")
-        folder = new
-        while folder := folder_of(folder):
-            if folder in mod.tree.files:
-                raise MoveError(f"{refusal} {quote(folder)} is a file, not a folder.")
-            # Windows and macOS would put the file in the existing folder, and every new path would be wrong.
-            if folder not in mod.tree.folders and (twin := staying_folders.get(fold(folder))):
-                raise MoveError(f"{refusal} {quote(twin)} differs only in letter case.")
+        if repository and fold(old) == fold(new):
+            destinations = Destinations(mod, {old: new})
+            if any(destinations.tracked_path(path) != path for path in repository.tracked):
+                found[old] = new
+    return found
 
 
-def _files_with_paths(mod: Mod) -> Iterator[JsonFile]:
-    yield from mod.json_files
-    # A setup that `entry` does not name yet.
-    if (setup := mod.json_file(USUAL_ENTRY["setup"])) and setup not in mod.json_files:
-        yield setup
-    if mod.legacy_manifest and mod.legacy_manifest.text != mod.manifest.text:
-        yield mod.legacy_manifest
-    yield from mod.link_files()
-
-
-def _moved_uses(mod: Mod, file: JsonFile, moves: Mapping[str, str]) -> Iterator[tuple[JsonFile, PathUse, str]]:
+def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Iterator[Redirection]:
     for use in file.survey.all(PathUse):
+        path = file_of(mod, use)
         # A stale record moves with its folder too, but a guess only if it names a file.
-        path = file_of(mod, use) or (None if use.role is Role.GUESS else use.path.target)
-        if path and (new := _moved(path, moves)) != path:
-            if use.path.prefix and re.search("[{}]", new):
-                raise MoveError(f"{quote(new)} has a brace, which would end the {{state|path}} that names this file.")
-            yield file, use, new
+        if path is None and use.role is not Role.GUESS and not use.path.leads_outside:
+            path = use.path.target
+        new_path = destinations.new_path(path) if path and destinations.affects(path) else None
+        if not new_path or new_path == use.path.target:
+            continue
+        if use.path.prefix and ("{" in new_path or "}" in new_path):
+            raise PlanError(f"{quote(new_path)} has a brace, which would end the {{state|path}} that names this file.")
+        yield Redirection(file, use, new_path)
 
 
-def _moved(path: str, moves: Mapping[str, str]) -> str:
-    moved = path
-    while moved and moved not in moves:
-        moved = folder_of(moved)
-    return moves[moved] + path[len(moved) :] if moved else path
+def _unreadable_json(mod: Mod) -> list[str]:
+    return [path for path in mod.unreadable if path != mod.declarations.script_path]
+
+
+def _needed_files_that_leave(mod: Mod, destinations: Destinations) -> list[str]:
+    needed = mod.declarations.declared.union(*(file.used_paths for file in mod.index.files_in_play))
+    return sorted(path for path in needed & mod.tree.files if destinations.new_path(path) is None)
+
+
+def _script_notes(mod: Mod, destinations: Destinations) -> Iterable[str]:
+    for source in destinations.moves:
+        old = mod.tree.from_disk(source)
+        if destinations.new_path(old) != old and (scripts := scripts_naming(mod, old)):
+            yield f"Scripts are never rewritten. Update the old path {quote(old)} in {listed(scripts, 'and')}."

@@ -1,48 +1,202 @@
-"""The only code that changes an author's files."""
+"""The only code that changes an author's files. It makes all of a change or none of it."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from secrets import token_hex
+import signal
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from errno import EEXIST
+from typing import NamedTuple
 
-from diceytable_ls.files.locations import join, parent
+from diceytable_ls.files.locations import folders_upward, join, parent
+from diceytable_ls.files.move_steps import in_steps, temporary_name
 from diceytable_ls.files.snapshot import Snapshot, Source, cause_of
+from diceytable_ls.files.system import FileSystem
 from diceytable_ls.text.quoting import quote
+
+# On Windows, a virus scanner or a sync client may hold a file for a moment.
+_RETRIES, _RETRY_SECONDS = 10, 0.1
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class WriteError(Exception):
-    pass
+    """Says why nothing was changed."""
 
 
-def replace_files(snapshot: Snapshot, sources: Mapping[str, Source]) -> None:
-    """Replaces files that were read through the snapshot. Every new file is ready before the first is swapped in."""
+class Replacement(NamedTuple):
+    path: str
+    # With every link followed.
+    location: str
+    data: bytes
+
+
+def replace_files(
+    snapshot: Snapshot,
+    sources: Mapping[str, Source],
+    moves: Mapping[str, str] = {},
+    last_step: Callable[[], None] | None = None,
+) -> None:
+    """Replaces files that were read through the snapshot, then makes the moves, and then takes the last step.
+
+    Paths are relative to the snapshot's folder. If any step raises, the ones before it are taken back.
+    """
+    replacements = replacements_for(snapshot, sources)
+    transaction = _Transaction(snapshot.host.files, snapshot.root)
+    with _stop_signals_held_back() as stop_signals:
+        try:
+            prepared = [transaction.prepare(replacement) for replacement in replacements]
+            _require_unchanged(snapshot, sources)
+            if stop_signals:
+                raise WriteError("nothing was written, since the program was told to stop.")
+            for one in prepared:
+                transaction.swap_in(one)
+            for old, new in in_steps(moves):
+                transaction.move(old, new)
+            if last_step:
+                last_step()
+        except BaseException:
+            transaction.take_back()
+            raise
+        finally:
+            transaction.remove_temporary_files()
+
+
+def replacements_for(snapshot: Snapshot, sources: Mapping[str, Source]) -> list[Replacement]:
+    """One for each real file. It writes nothing, and raises WriteError where writing is sure to fail."""
     files = snapshot.host.files
-    # For each path, the temporary file and the one that it replaces.
-    ready: dict[str, tuple[str, str]] = {}
-    path = ""
+    by_location: dict[str, Replacement] = {}
+    for path, source in sources.items():
+        refusal = f"{quote(path)} was left as it is:"
+        saved = snapshot.source(path)
+        # Among what is never read is a link that leads out of the mod.
+        if not isinstance(saved, Source):
+            raise WriteError(f"{refusal} it could not be read.")
+        if bad_byte := saved.encoding.first_bad_byte:
+            raise WriteError(f"{refusal} it holds a stray byte (0x{bad_byte.value:02X}), which would be lost.")
+        try:
+            data = source.encoding.encode(source.text)
+        except UnicodeEncodeError as error:
+            character = quote(error.object[error.start])
+            raise WriteError(f"{refusal} its encoding has no {character}. Save it as UTF-8.") from None
+        with _failure_told_of(path):
+            location = files.real_location(join(snapshot.root, path))
+            if not files.status(location).is_writable:
+                raise WriteError(f"{refusal} it is read-only.")
+        by_location.setdefault(location, Replacement(path, location, data))
+    return list(by_location.values())
+
+
+def _require_unchanged(snapshot: Snapshot, sources: Mapping[str, Source]) -> None:
+    current = Snapshot(snapshot.host, snapshot.root)
+    for path in sources:
+        if current.source(path) != snapshot.source(path):
+            raise WriteError(f"{quote(path)} changed in the meantime, so nothing was written.")
+
+
+class _Prepared(NamedTuple):
+    replacement: Replacement
+    # The locations of two temporary files.
+    new_version: str
+    old_version: str
+
+
+class _Transaction:
+    """Makes the changes one at a time, and remembers how to take each back."""
+
+    def __init__(self, files: FileSystem, root: str) -> None:
+        self._files, self._root = files, root
+        self._temporary_files: set[str] = set()
+        self._new_folders: list[str] = []
+        self._renames_back: list[tuple[str, str]] = []
+
+    def prepare(self, replacement: Replacement) -> _Prepared:
+        """Writes both versions beforehand, so that neither the change nor its undoing can run out of room."""
+        path, location, data = replacement
+        with _failure_told_of(path):
+            new_version = self._temporary_file(parent(location), data, like=location)
+            # Not beside the file, whose folder may be about to move.
+            old_version = self._temporary_file(self._root, self._files.read(location), like=location)
+        return _Prepared(replacement, new_version, old_version)
+
+    def swap_in(self, prepared: _Prepared) -> None:
+        path, location, _ = prepared.replacement
+        with _failure_told_of(path):
+            self._rename(prepared.new_version, location)
+        self._renames_back.append((prepared.old_version, location))
+
+    def move(self, old: str, new: str) -> None:
+        source, target = join(self._root, old), join(self._root, new)
+        try:
+            if self._exists(target):
+                raise FileExistsError(EEXIST, "That already exists")
+            self._new_folders += [folder for folder in folders_upward(parent(target)) if not self._exists(folder)]
+            self._rename(source, target)
+        except OSError as error:
+            raise WriteError(f"{quote(old)} could not move to {quote(new)}: {cause_of(error)}.") from None
+        self._renames_back.append((target, source))
+
+    def take_back(self) -> None:
+        stuck = []
+        for source, target in reversed(self._renames_back):
+            try:
+                self._rename(source, target)
+            except OSError as error:
+                self._temporary_files.discard(source)
+                stuck.append(f'Move "{source}" to "{target}" yourself ({cause_of(error)}).')
+        for folder in sorted(self._new_folders, key=len, reverse=True):
+            with suppress(OSError):
+                self._files.remove(folder)
+        if stuck:
+            raise WriteError(f"a change failed halfway, and not all of it could be taken back. {' '.join(stuck)}")
+
+    def remove_temporary_files(self) -> None:
+        for location in self._temporary_files:
+            with suppress(OSError):
+                self._files.remove(location)
+
+    def _temporary_file(self, folder: str, data: bytes, like: str) -> str:
+        location = join(folder, temporary_name())
+        self._temporary_files.add(location)
+        self._files.create(location, data, like)
+        return location
+
+    def _rename(self, old: str, new: str) -> None:
+        for _ in range(_RETRIES):
+            try:
+                return self._files.rename(old, new)
+            except PermissionError:
+                time.sleep(_RETRY_SECONDS)
+        return self._files.rename(old, new)
+
+    def _exists(self, location: str) -> bool:
+        try:
+            self._files.status(location)
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        return True
+
+
+@contextmanager
+def _failure_told_of(path: str) -> Iterator[None]:
     try:
-        for path, source in sources.items():
-            # Among what is never read is a link that leads out of the mod.
-            if not isinstance(snapshot.source(path), Source):
-                raise WriteError(f"{quote(path)} was left as it is: it could not be read.")
-            target = files.real_location(join(snapshot.root, path))
-            temporary = join(parent(target), f".diceytable-{token_hex(4)}.tmp")
-            ready[path] = temporary, target
-            files.create(temporary, source.encoding.encode(source.text), like=target)
-        current = Snapshot(snapshot.host, snapshot.root)
-        for path in sources:
-            if current.source(path) != snapshot.source(path):
-                raise WriteError(f"{quote(path)} changed in the meantime, so nothing was written.")
-        for path in sources:
-            files.rename(*ready[path])
-            del ready[path]
-    except UnicodeEncodeError as error:
-        character = quote(error.object[error.start])
-        raise WriteError(
-            f"{quote(path)} was left as it is: its encoding has no {character}. Save it as UTF-8."
-        ) from None
+        yield
     except OSError as error:
         raise WriteError(f"{quote(path)} was left as it is: {cause_of(error)}.") from None
+
+
+@contextmanager
+def _stop_signals_held_back() -> Iterator[list[int]]:
+    """Ctrl+C and the like take effect only when the block has ended. Meanwhile they gather in the list."""
+    received: list[int] = []
+    handlers = {}
+    for number in _STOP_SIGNALS:
+        # Only the main thread may set a handler, and in a browser nothing may.
+        with suppress(ValueError, OSError):
+            if signal.getsignal(number) not in (signal.SIG_IGN, None):
+                handlers[number] = signal.signal(number, lambda arrived, _: received.append(arrived))
+    try:
+        yield received
     finally:
-        for temporary, _ in ready.values():
-            with suppress(OSError):
-                files.remove(temporary)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if received:
+            signal.raise_signal(received[0])

@@ -28,6 +28,8 @@ class Fix(NamedTuple):
     is_last_resort: bool = False
     # New files, each with its text. The fix is not offered while anything has such a name, and is never safe.
     creates: Mapping[str, str] = {}
+    # Whether `respells` follows files or folders that have moved. It then reaches what a move does, such as credits.
+    follows_move: bool = False
 
     @property
     def only_declares(self) -> bool:

@@ -1,56 +1,69 @@
-"""Edits to several files of a mod, and the two that both fixes and moves are made of."""
+"""Edits to several files of a mod, and the ones that fixes and moves are made of."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import ASSETS
+from diceytable_ls.schemas.conventions import ASSETS, USUAL_ENTRY
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import add_items, replace_items, replace_value
-from diceytable_ls.text.edits import Edit, apply_edits, difference
-from diceytable_ls.text.lines import line_break_of
+from diceytable_ls.text.edits import Edit, without_overlaps
 
+# The edits to each file, by its path.
 Changes = dict[str, list[Edit]]
+
+
+class Redirection(NamedTuple):
+    """A path in a file that is to lead somewhere else."""
+
+    file: JsonFile
+    use: PathUse
+    new_path: str
+
+
+def combined(parts: Iterable[Changes]) -> Changes:
+    """Of two edits that overlap, the one that starts first is kept."""
+    merged: Changes = {}
+    for part in parts:
+        for path, edits in part.items():
+            merged.setdefault(path, []).extend(edits)
+    return {path: without_overlaps(edits) for path, edits in merged.items() if edits}
 
 
 def declare(mod: Mod, paths: Iterable[str]) -> Changes:
     return {mod.manifest.path: add_items(mod.manifest.document, ASSETS, sorted(set(paths)))}
 
 
-def repath(uses: Iterable[tuple[JsonFile, PathUse, str]]) -> Changes:
-    """Points each use at its new path. A list of paths stays sorted if it was."""
+def repath(redirections: Iterable[Redirection]) -> Changes:
+    """A list of paths stays sorted if it was."""
     changes: Changes = {}
+    # For each list of paths, the new text of its items by their index.
     lists: dict[tuple[JsonFile, Pointer], dict[int, str]] = {}
-    for file, use, path in uses:
-        text, node = use.path.naming(path), file.document.node(use.pointer)
+    for file, use, new_path in redirections:
+        text, node = use.path.naming(new_path), file.document.node(use.pointer)
         if node.value == text:
             continue
-        if use.pointer and isinstance(index := use.pointer[-1], int) and file.field.at(use.pointer).path:
-            lists.setdefault((file, use.pointer[:-1]), {})[index] = text
+        last_step = use.pointer[-1] if use.pointer else None
+        if isinstance(last_step, int) and file.field.at(use.pointer).path:
+            lists.setdefault((file, use.pointer[:-1]), {})[last_step] = text
         else:
             changes.setdefault(file.path, []).append(replace_value(node, text))
     for (file, pointer), replacements in lists.items():
-        changes.setdefault(file.path, []).extend(
-            replace_items(file.document, file.document.node(pointer), replacements)
-        )
+        edits = replace_items(file.document, file.document.node(pointer), replacements)
+        changes.setdefault(file.path, []).extend(edits)
     return changes
 
 
-def mirrored(mod: Mod, changes: Changes) -> Changes:
-    """Keeps a legacy manifest identical if it was, or identical but for its line ends."""
-    legacy, text, edits = mod.legacy_manifest, mod.manifest.text, changes.get(mod.manifest.path)
-    if not legacy or not edits:
-        return changes
-    if legacy.text == text:
-        return changes | {legacy.path: edits}
-
-    def converted(text: str) -> str:
-        return text.replace("\r\n", "\n").replace("\n", line_break_of(legacy.text))
-
-    is_copy = legacy.text == converted(text)
-    return changes | {legacy.path: difference(legacy.text, converted(apply_edits(text, edits)))} if is_copy else changes
-
-
-def texts_after(mod: Mod, changes: Changes) -> dict[str, str]:
-    return {path: apply_edits(mod.text(path), edits) for path, edits in changes.items() if edits}
+def files_with_paths(mod: Mod) -> list[JsonFile]:
+    """Every file whose paths follow a move, whether players read it or not."""
+    files = list(mod.json_files)
+    # It counts even while `entry` does not name it.
+    usual_setup = mod.json_file(USUAL_ENTRY["setup"])
+    if usual_setup and usual_setup not in files:
+        files.append(usual_setup)
+    # An identical copy gets the manifest's own edits.
+    if mod.legacy_manifest and mod.legacy_manifest.text != mod.manifest.text:
+        files.append(mod.legacy_manifest)
+    return files + mod.link_files()

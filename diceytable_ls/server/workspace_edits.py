@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from lsprotocol import types
 
 from diceytable_ls.server.client import Client
+from diceytable_ls.server.protocol import Connection
 
 
 def workspace_edit(
@@ -19,11 +20,22 @@ def workspace_edit(
     if client.document_changes or renames or new_files:
         creations = [step for uri, text in new_files.items() for step in _creation(uri, text)]
         return types.WorkspaceEdit(document_changes=[*creations, *edits, *renames])
-    return types.WorkspaceEdit(
-        changes={
-            edit.text_document.uri: [one for one in edit.edits if isinstance(one, types.TextEdit)] for edit in edits
-        }
-    )
+    return types.WorkspaceEdit(changes={edit.text_document.uri: _plain_edits(edit) for edit in edits})
+
+
+def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:
+    """Does not wait for the answer. If the editor declines, the author is told."""
+
+    def on_answer(result: types.ApplyWorkspaceEditResult | None) -> None:
+        if result and not result.applied:
+            connection.tell(f"The editor did not make the edit. {result.failure_reason or ''}".strip())
+
+    connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit), on_answer)
+
+
+def _plain_edits(edit: types.TextDocumentEdit) -> list[types.TextEdit]:
+    """All of ours are plain, though the type allows other forms."""
+    return [one for one in edit.edits if isinstance(one, types.TextEdit)]
 
 
 def _creation(uri: str, text: str) -> tuple[types.CreateFile, types.TextDocumentEdit]:

@@ -28,8 +28,14 @@ def perform(editor, action):
     if "edit" in action:
         assert ("documentChanges" in action["edit"]) == (editor.capabilities != {} and editor.encoding != "utf-8")
         editor.apply(action["edit"])
-    if command := action.get("command"):
+    command = action if "arguments" in action else action.get("command")
+    assert (command is action) == (editor.capabilities == {})
+    if command:
+        known = len(editor.received)
         editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
+        for message in editor.received[known:]:
+            if message["method"] == "workspace/applyEdit":
+                editor.apply(message["params"]["edit"])
 
 
 def engine(text):
@@ -97,8 +103,9 @@ def test_every_offered_fix_parses_and_ends_its_finding(tmp_path, join, layout, p
         return editor
 
     offered = fixes_for(fresh("first"), path, code)
-    (preferred,) = (one for one in offered if one.get("isPreferred"))
-    assert written in json.dumps(preferred.get("edit"))
+    # A command cannot say that it is preferred.
+    (preferred,) = offered[:1] if profile == "bare" else (one for one in offered if one.get("isPreferred"))
+    assert written in json.dumps(preferred.get("edit") or preferred.get("arguments"))
     for index in range(len(offered)):
         editor = fresh(str(index))
         perform(editor, fixes_for(editor, path, code)[index])
@@ -113,7 +120,7 @@ def test_declaring_keeps_the_layout_the_order_and_the_legacy_copy(tmp_path, join
         return {"summary": "🎲"} | manifest(assets=list(assets))
 
     files = {"setup.json": setup(objects=[piece(customModelAssetId="m.glb")]), "m.meta.json": {}}
-    files |= dict.fromkeys(["a.glb", "m.glb", "z.glb"], "model")
+    files |= dict.fromkeys(["a.glb", "m.glb", "z.glb"], b"glTF")
     write_mod(tmp_path, files | dict.fromkeys([MANIFEST, LEGACY], head("a.glb", "z.glb")), style)
     editor = join(profile)
     editor.open("setup.json")

@@ -63,10 +63,11 @@ def test_rename_moves_the_file_and_edits_once(furnished, join, layout, profile, 
     prepared = editor.request("textDocument/prepareRename", editor.at(MANIFEST, old))
     assert editor.covered(MANIFEST, prepared["range"]) == prepared["placeholder"] == old
     edit = rename(editor, MANIFEST, old, new)
-    # VS Code announces the moves in our own edit back to us.
-    moves = {change["oldUri"]: change["newUri"] for change in edit["documentChanges"] if "kind" in change}
-    assert announce(editor, moves) is None
-    editor.apply(edit)
+    renames = [change for change in edit["documentChanges"] if "kind" in change]
+    editor.apply({"documentChanges": [change for change in edit["documentChanges"] if change not in renames]})
+    # VS Code makes the text edits, and then announces the moves in our own edit back to us.
+    assert announce(editor, {change["oldUri"]: change["newUri"] for change in renames}) is None
+    editor.apply({"documentChanges": renames})
     assert snapshot(furnished) == expected
 
 
@@ -87,7 +88,7 @@ def test_a_model_and_its_sidecar_moved_together_move_once(furnished, join, layou
 
 @pytest.mark.parametrize(("moved", "meta"), [(["a.glb"], "a.meta.json"), (["a.glb", "a.gltf"], "b/a.meta.json")])
 def test_a_shared_sidecar_goes_with_the_last_of_its_models(tmp_path, join, moved, meta):
-    write_mod(tmp_path, {"a.glb": "model", "a.gltf": "model", "a.meta.json": {}})
+    write_mod(tmp_path, {"a.glb": b"glTF", "a.gltf": "model", "a.meta.json": {}})
     move(join(), {path: f"b/{path}" for path in moved})
     assert [path for path in snapshot(tmp_path) if path.endswith(".meta.json")] == [meta]
 

@@ -8,9 +8,9 @@ from diceytable_ls.files.memory import Memory
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check, reraise
-from diceytable_ls.lint.fixing import apply_safe_fixes, changes_of, recodings_of
-from diceytable_ls.mod.changes import texts_after
+from diceytable_ls.lint.fixing import apply_safe_fixes, plan_fixes
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.plan import DamageError, PlanError, Planner
 
 
 class Seen(NamedTuple):
@@ -37,7 +37,7 @@ class Report(list):
         findings = check(mod)
         super().__init__(_seen(mod, finding) for finding in findings)
         self.messages = [finding.problem.message for finding in findings]
-        self.fixes = [[_try(mod, findings, one, fix) for fix in one.problem.fixes] for one in findings]
+        self.fixes = [list(_try_all(mod, findings, finding)) for finding in findings]
         self.fixed = _settle(mod)
 
     @property
@@ -69,11 +69,26 @@ def _seen(mod, finding):
     return Seen(path, finding.code, finding.severity, mod.text(path)[start:end])
 
 
-def _try(mod, findings, finding, fix):
+def _plan(mod, fix):
+    """None for a fix that is not offered, since its file may not be changed. One that does damage fails."""
+    try:
+        return plan_fixes(Planner(mod), [fix])
+    except DamageError as error:
+        raise AssertionError(f"{fix.title}: {error}") from None
+    except PlanError:
+        return None
+
+
+def _try_all(mod, findings, finding):
+    for fix in finding.problem.fixes:
+        if plan := _plan(mod, fix):
+            yield _try(mod, findings, finding, fix, plan)
+
+
+def _try(mod, findings, finding, fix, plan):
     assert not (fix.creates and fix.safe), f"{fix.title} creates a file unasked"
-    assert not any(map(mod.tree.twins, fix.creates)), f"{fix.title} would overwrite a file"
-    texts = texts_after(mod, changes_of(mod, [fix])) | dict(fix.creates)
-    after = mod.edited(texts, recodings_of(mod, [fix]))
+    texts = {**plan.texts, **plan.creates}
+    after = mod.edited(texts, plan.recodes)
     path = finding.problem.path
     mends_only_fault = finding.code == "syntax" and _count(findings, "syntax", path) == 1
     _assert_still_parse(mod, texts, also={path} if mends_only_fault else ())
@@ -85,7 +100,8 @@ def _try(mod, findings, finding, fix):
 
 def _settle(mod):
     fixed = apply_safe_fixes(mod, reraise)
-    assert not [finding for finding in check(fixed.mod) if finding.safe_fix], "the safe fixes never settle"
+    left = [fix for finding in check(fixed.mod) if (fix := finding.safe_fix)]
+    assert not [fix for fix in left if _plan(fixed.mod, fix)], "the safe fixes never settle"
     texts = {path: fixed.mod.text(path) for path in fixed.paths}
     _assert_still_parse(mod, texts)
     return texts

@@ -7,10 +7,12 @@ def _profile(encodings, *, watches, snippets, markdown, edits):
         "general": {"positionEncodings": encodings},
         "workspace": {
             "didChangeWatchedFiles": {"dynamicRegistration": watches},
+            "applyEdit": True,
             "workspaceEdit": edits,
             "fileOperations": {"willRename": True, "didRename": True},
         },
         "textDocument": {
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}}},
             "completion": {"completionItem": {"snippetSupport": snippets, "documentationFormat": formats}},
             "hover": {"contentFormat": formats},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},

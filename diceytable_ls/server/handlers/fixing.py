@@ -2,29 +2,26 @@
 
 from lsprotocol import types
 
-from diceytable_ls.features.actions import (
-    COMPACT,
-    EXPAND,
-    FIX_ALL,
-    QUICK_FIX,
-    Action,
-    fix_all,
-    formatting,
-    quick_fixes,
-    relayout,
-)
+from diceytable_ls.features.actions import COMPACT, EXPAND, FIX_ALL, QUICK_FIX, Action, fix_all, quick_fixes, relayout
+from diceytable_ls.features.layouts import FormattingOptions, formatting
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.writing import WriteError, replace_files
 from diceytable_ls.lint.problem import Finding
+from diceytable_ls.mod.plan import Planner
+from diceytable_ls.server.client import Client
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
 from diceytable_ls.server.workspace import Workspace
-from diceytable_ls.server.workspace_edits import workspace_edit
+from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.encoding import UTF8
+from diceytable_ls.text.quoting import quote
 
+# Its arguments are the URIs of the files.
 SAVE_AS_UTF8 = "diceytable.saveAsUtf8"
+# For a client that takes only commands as actions. Its arguments are an edit, and then those of SAVE_AS_UTF8.
+APPLY_EDIT = "diceytable.applyEdit"
 _WIDEST_INDENT = 16
 
 
@@ -32,55 +29,92 @@ def register(connection: Connection, workspace: Workspace) -> None:
     options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL, EXPAND, COMPACT])
 
     @connection.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
-    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         if not (located := workspace.locate(params.text_document.uri)):
             return []
         session, path = located
         session.catch_up()
-        mod, context = session.mod, params.context
-        actions: list[Action | None] = []
-        if _wants(context, QUICK_FIX):
-            actions += quick_fixes(mod, session.findings, _findings_meant(session, path, params))
-        if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
-            actions.append(fix_all(mod, session.buffers, log_crash))
-        if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
-            actions.append(relayout(mod, file))
-        wanted = [action for action in actions if action and _wants(context, action.kind)]
-        return [code_action(session, one) for one in wanted if workspace.client.creates_files or not one.creates]
-
-    def code_action(session: Session, action: Action) -> types.CodeAction:
-        uris = [session.uri(path) for path in sorted(action.recodes)]
-        new_files = {session.uri(path): text for path, text in action.creates.items()}
-        return types.CodeAction(
-            title=action.title,
-            kind=action.kind,
-            diagnostics=[diagnostic(session, action.finding)] if action.finding else None,
-            is_preferred=action.is_preferred or None,
-            edit=workspace_edit(workspace.client, session.document_edits(action.changes), new_files=new_files),
-            command=types.Command(title=action.title, command=SAVE_AS_UTF8, arguments=uris) if uris else None,
-        )
+        client = workspace.client
+        actions = [one for one in _actions(session, path, params) if client.creates_files or not one.plan.creates]
+        return [_in_clients_terms(session, client, action) for action in actions]
 
     @connection.command(SAVE_AS_UTF8)
     def save_as_utf8(*uris: str) -> None:
+        paths_by_session: dict[Session, list[str]] = {}
         for session, path in filter(None, map(workspace.locate, uris)):
-            session.invalidate(disk=True)
-            mod = session.mod
-            on_disk = mod.tree.on_disk(path)
-            is_ours = mod.json_file(path) or (mod.script and mod.script.path == path)
-            if is_ours and isinstance(source := mod.snapshot.source(on_disk), Source):
-                try:
-                    replace_files(mod.snapshot, {on_disk: Source(source.text, UTF8)})
-                except WriteError as error:
-                    connection.tell(str(error))
-                session.invalidate(disk=True)
+            paths_by_session.setdefault(session, []).append(path)
+        for session, paths in paths_by_session.items():
+            try:
+                _save_as_utf8(session, paths)
+            except WriteError as error:
+                connection.tell(str(error))
+
+    @connection.command(APPLY_EDIT)
+    def apply_edit(edit: types.WorkspaceEdit, *uris: str) -> None:
+        save_as_utf8(*uris)
+        ask_to_apply(connection, edit)
 
     @connection.feature(types.TEXT_DOCUMENT_FORMATTING)
     def format_document(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
         if not (found := workspace.json_file(params.text_document)):
             return []
         session, file = found
-        indent = " " * min(params.options.tab_size, _WIDEST_INDENT) if params.options.insert_spaces else "\t"
-        return session.text_edits(file.path, formatting(file, indent))
+        edits = formatting(session.mod, file, _formatting_options(params.options), session.buffers)
+        return session.text_edits(file.path, edits)
+
+
+def _actions(session: Session, path: str, params: types.CodeActionParams) -> list[Action]:
+    mod, context, open_paths = session.mod, params.context, session.buffers
+    actions: list[Action | None] = []
+    if _wants(context, QUICK_FIX):
+        actions += quick_fixes(mod, session.findings, _findings_meant(session, path, params), open_paths)
+    if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
+        actions.append(fix_all(mod, open_paths, log_crash))
+    if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
+        actions.append(relayout(mod, file, open_paths))
+    return [action for action in actions if action and _wants(context, action.kind)]
+
+
+def _in_clients_terms(session: Session, client: Client, action: Action) -> types.CodeAction | types.Command:
+    new_files = {session.uri(path): text for path, text in action.plan.creates.items()}
+    edit = workspace_edit(client, session.document_edits(action.changes), new_files=new_files)
+    uris = [session.uri(path) for path in sorted(action.plan.recodes)]
+    recoding = types.Command(title=action.title, command=SAVE_AS_UTF8, arguments=uris)
+    if not client.code_action_literals:
+        return types.Command(title=action.title, command=APPLY_EDIT, arguments=[edit, *uris]) if edit else recoding
+    return types.CodeAction(
+        title=action.title,
+        kind=action.kind,
+        diagnostics=[diagnostic(session, action.finding)] if action.finding else None,
+        is_preferred=action.is_preferred or None,
+        edit=edit,
+        command=recoding if uris else None,
+    )
+
+
+def _save_as_utf8(session: Session, paths: list[str]) -> None:
+    """Rewrites the saved files, whatever the editor shows. Raises WriteError."""
+    session.invalidate(disk=True)
+    mod = session.mod
+    sources = {}
+    for path in paths:
+        is_text_file = mod.json_file(path) or (mod.script and mod.script.path == path)
+        on_disk = mod.tree.on_disk(path)
+        if is_text_file and isinstance(source := mod.snapshot.source(on_disk), Source):
+            if obstacle := Planner(mod).obstacle(path, only_recoding=True):
+                raise WriteError(f"{quote(path)} {obstacle}, so it was left as it is.")
+            sources[on_disk] = Source(source.text, UTF8)
+    replace_files(mod.snapshot, sources)
+    session.invalidate(disk=True)
+
+
+def _formatting_options(options: types.FormattingOptions) -> FormattingOptions:
+    return FormattingOptions(
+        indent=" " * min(options.tab_size, _WIDEST_INDENT) if options.insert_spaces else "\t",
+        inserts_final_newline=bool(options.insert_final_newline),
+        trims_final_newlines=bool(options.trim_final_newlines),
+        trims_trailing_spaces=bool(options.trim_trailing_whitespace),
+    )
 
 
 def _findings_meant(session: Session, path: str, params: types.CodeActionParams) -> list[Finding]:

@@ -1,0 +1,76 @@
+"""Where a file or a folder may move to. Each function raises PlanError with the reason why not."""
+
+import re
+
+from diceytable_ls.files.moving import source_holding
+from diceytable_ls.mod.destinations import Destinations
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.plan import PlanError
+from diceytable_ls.mod.walk import is_walked
+from diceytable_ls.schemas.conventions import fault_on_windows, fold, folders_above
+from diceytable_ls.schemas.paths import Flaw, Role, read_path
+from diceytable_ls.text.quoting import quote
+
+# What is left of a byte that is not UTF-8.
+_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+
+def typed_target(text: str) -> str:
+    """The path that an author typed as a file's new name."""
+    slashed = text.strip().replace("\\", "/")
+    path = read_path(slashed, Role.DECLARATION)
+    if not path or path.flaw is Flaw.EMPTY or not path.target or slashed.endswith("/"):
+        raise PlanError("Write the new path in full, with the file's name.")
+    if path.flaw not in (None, Flaw.DOT_SLASH):
+        raise PlanError(f"{quote(text)} is outside the mod. Write a path that starts at the manifest's folder.")
+    target = "/".join(part for part in path.target.split("/") if part not in ("", "."))
+    require_fit_name(target, is_folder=False)
+    return target
+
+
+def require_fit_name(path: str, *, is_folder: bool) -> None:
+    parts = path.split("/")
+    if not all(map(is_walked, parts if is_folder else parts[:-1])) or fold(parts[-1]) == ".git":
+        raise PlanError(f"{quote(path)} is in a hidden folder or in node_modules, which hold no files of the mod.")
+    fault = "Windows cannot spell that name" if _LONE_SURROGATE.search(path) else fault_on_windows(path)
+    if fault:
+        raise PlanError(f"With a file at {quote(path)}, some people could not clone the mod: {fault}.")
+
+
+def require_no_clash(mod: Mod, destinations: Destinations) -> None:
+    """Judges the mod as it will be after all the moves, so one move may take the place that another leaves."""
+    tree, moves = mod.tree, destinations.moves
+    # What will be there, by folded path. Windows and macOS take names that fold alike for one.
+    files = {fold(path): tree.on_disk(path) for path in tree.files if not destinations.is_moved(path)}
+    folders = {fold(folder): folder for folder in tree.folders if source_holding(folder, moves) is None}
+    staying_folders = frozenset(folders)
+
+    for old, new in moves.items():
+        refusal = f"{quote(old)} cannot move to {quote(new)}:"
+        if fold(new).startswith(fold(old) + "/") and old in tree.folders:
+            raise PlanError(f"{refusal} that is inside it.")
+        if fold(new) in staying_folders:
+            raise PlanError(f"{refusal} {quote(folders[fold(new)])} already exists.")
+        link = tree.link_on_the_way_to(new)
+        is_through_link = link is not None and link != new and not destinations.is_moved(link)
+        if is_through_link or tree.is_in_nested_mod(new) or tree.submodule_holding(new):
+            raise PlanError(f"{refusal} that leads outside this mod.")
+
+    arrivals = {path: destinations.place(path) for path in sorted(tree.files) if destinations.is_moved(path)}
+    # Twins that are there already may move together.
+    arrived_from: dict[str, str] = {}
+    for old, new in arrivals.items():
+        occupant = files.get(fold(new))
+        if occupant == new or (occupant and arrived_from.get(fold(new)) != fold(old)):
+            raise PlanError(f"{quote(old)} cannot move to {quote(new)}: {quote(occupant or new)} already exists.")
+        files[fold(new)], arrived_from[fold(new)] = new, fold(old)
+
+    for old, new in (*moves.items(), *arrivals.items()):
+        refusal = f"{quote(old)} cannot move to {quote(new)}:"
+        for folder in folders_above(new):
+            if fold(folder) in files:
+                raise PlanError(f"{refusal} {quote(files[fold(folder)])} is a file, not a folder.")
+            # Windows and macOS would put the file in the existing folder, and every new path would be wrong.
+            twin = folders.setdefault(fold(folder), folder)
+            if twin != folder and not (folder in tree.folders and source_holding(folder, moves) is None):
+                raise PlanError(f"{refusal} {quote(twin)} differs only in letter case.")

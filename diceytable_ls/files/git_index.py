@@ -1,0 +1,65 @@
+"""Telling git's index of a move, as `git mv` does: each entry gets its new name, and keeps its staged content."""
+
+from collections.abc import Mapping
+
+from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.git_tree import SUBMODULE_MODE, Entry, index_entries
+from diceytable_ls.text.quoting import quote
+
+
+class IndexRenames:
+    """Making one only asks git. Both that and `write` raise GitError."""
+
+    def __init__(self, git: Git, new_paths: Mapping[str, str]) -> None:
+        """`new_paths` has tracked files only, relative to git's folder."""
+        self._git = git
+        entries = index_entries(git)
+        unmerged = {record.partition("\t")[2] for record in git.records("ls-files", "-z", "--unmerged")}
+        for path in new_paths:
+            if reason := _obstacle(entries.get(path), is_unmerged=path in unmerged):
+                raise GitError(f"{quote(path)} {reason}")
+        # Unlike other commands, update-index reads these paths from the top of the repository.
+        (prefix,) = git.lines("rev-parse", "--show-prefix")
+        removals = [f"0 {entries[old].object_id}\t{prefix}{old}" for old in new_paths]
+        staged = _staged_paths(git)
+        additions = [
+            f"{entries[old].mode} {entries[old].object_id}\t{prefix}{new}"
+            for old, new in new_paths.items()
+            if prefix + old in staged
+        ]
+        self._records = removals + additions
+        self._options = _options_that_run_nothing(git)
+
+    def write(self) -> None:
+        """In one step, which git makes in full or not at all."""
+        self._git.records(*self._options, "update-index", "-z", "--index-info", about=self._records)
+
+
+def _obstacle(entry: Entry | None, *, is_unmerged: bool) -> str | None:
+    if entry is None:
+        return "has just left the index"
+    if is_unmerged:
+        return "has a merge conflict. Resolve that first"
+    if entry.is_skipped:
+        return "is left out of this sparse checkout"
+    if entry.mode == SUBMODULE_MODE:
+        return "is a submodule, which only git mv can move"
+    return None
+
+
+def _staged_paths(git: Git) -> set[str]:
+    """Without the names that `git add -N` has put down. Under a new name, such a file would be staged empty."""
+    (empty_tree,) = git.lines("hash-object", "-t", "tree", "--stdin")
+    options = ("-z", "--cached", "--name-only", "--no-relative", "--ita-invisible-in-index")
+    return set(git.records("diff-index", *options, empty_tree))
+
+
+def _options_that_run_nothing(git: Git) -> list[str]:
+    """Writing the index calls a hook, and puts each very fresh file through its filter to see if it has changed."""
+    keys = git.records("config", "-z", "--name-only", "--get-regexp", r"^filter\.", accepted=(0, 1))
+    settings = ["core.hooksPath=/dev/null"]
+    for section in sorted({key.rpartition(".")[0] for key in keys}):
+        if "=" in section:
+            raise GitError(f"the setting {quote(section)} cannot be switched off, and might run a program")
+        settings += [f"{section}.clean=", f"{section}.process=", f"{section}.required=false"]
+    return [word for setting in settings for word in ("-c", setting)]
