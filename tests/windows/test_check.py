@@ -34,6 +34,11 @@ def test_a_path_may_be_typed_in_any_way_that_windows_takes(tmp_path):
         assert codes(check(tmp_path, spelling)) == [(f"my games/dés/{MANIFEST}", "missing-file")], spelling
 
 
+def test_one_mod_in_two_spellings_is_checked_once(tmp_path):
+    write_mod(tmp_path / "game")
+    assert run(tmp_path, "check", "game", "GAME").stdout == "Checked 1 mod: no problems.\n"
+
+
 @pytest.mark.parametrize("report", ["text", "github"])
 def test_accents_survive_a_pipe(tmp_path, report):
     write_mod(tmp_path / "Łódź é", mod_that_uses("textures/café 🎲.png"))
