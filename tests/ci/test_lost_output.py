@@ -70,4 +70,4 @@ def test_a_lost_message_does_not_stop_the_work_or_go_into_the_report(tmp_path, r
 
 def test_a_command_that_prints_nothing_needs_no_stream(tmp_path):
     assert run_in_shell(write_mod(tmp_path), '"$@" format --compact setup.json >&- 2>&-').returncode == 0
-    assert "\n " not in (tmp_path / "setup.json").read_text()
+    assert "\n " not in (tmp_path / "setup.json").read_text(encoding="utf-8")

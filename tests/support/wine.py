@@ -62,7 +62,7 @@ def run_node(*arguments, cwd=REPOSITORY, stdin=b""):
 
 def _require_wine():
     if not all(path.exists() for path in (_DRIVE_C, _PYTHON, _NODE)):
-        leave_out("Wine is not set up")
+        leave_out("Wine is not set up; .ci/install-wine does that")
     return require("wine")
 
 
