@@ -3,7 +3,8 @@
 
 tools=${DICEYTABLE_TOOLS:-$PWD/.tools}
 
-# from_debian PROGRAM [PACKAGE...]: installs the packages, or the one named like the program, unless it is on PATH.
+# from_debian PROGRAM [ARGUMENT...]: runs `apt-get install`, unless the program is on PATH. Without arguments, it
+# installs the package of the program's name.
 from_debian() {
   local program=$1 as_root=()
   shift
@@ -12,8 +13,7 @@ from_debian() {
   fi
   ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq -y --no-install-recommends "${@:-$program}" >/dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "${@:-$program}" >/dev/null
 }
 
 # from_conda_forge FOLDER PROGRAM ARGUMENT...: runs `micromamba create` for that folder of $tools, unless the

@@ -6,9 +6,12 @@ that is open cannot be replaced.
 
 import os
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
+
+import pytest
 
 from tests.support.programs import REPOSITORY, TOOLS, leave_out, require
 
@@ -61,6 +64,8 @@ def run_node(*arguments, cwd=REPOSITORY, stdin=b""):
 
 
 def _require_wine():
+    if sys.platform != "linux":
+        pytest.skip("Wine is set up only on Linux")
     if not all(path.exists() for path in (_DRIVE_C, _PYTHON, _NODE)):
         leave_out("Wine is not set up; .ci/install-wine does that")
     return require("wine")
