@@ -157,7 +157,7 @@ def _report(mod: Mod, move: Move, *, is_dry_run: bool, is_in_git: bool) -> None:
 
     for old, new in move.destinations.moves.items():
         print(f"{'Would move' if is_dry_run else 'Moved'} {shown(mod.tree.from_disk(old))} to {shown(new)}")
-    for path in move.changes:
+    for path in sorted(move.changes):
         print(f"{'Would rewrite' if is_dry_run else 'Rewrote'} paths in {shown(move.destinations.place(path))}")
     if is_in_git and move.changes and not is_dry_run:
         print("The move is staged. Stage the rewritten files too, and commit them with it.")

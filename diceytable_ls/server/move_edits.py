@@ -9,9 +9,10 @@ from diceytable_ls.features.companions import companion_moves
 from diceytable_ls.features.moves import advice_to_move, case_changes_of_tracked_files, plan_move
 from diceytable_ls.files.before_moves import BeforeMoves
 from diceytable_ls.files.locations import join
-from diceytable_ls.files.move_steps import in_steps
+from diceytable_ls.files.move_steps import in_steps, temporary_name
 from diceytable_ls.files.moving import Moves, moved, reversed_moves
 from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.mod import Mod
@@ -70,21 +71,33 @@ def edits_for_explorer(session: Session, client: Client, moves: Moves) -> MoveEd
         return MoveEdits(remarks=[*remarks, f"No path was rewritten. {error}"])
     remarks += (*move.harms, *move.notes)
 
-    companions_afterwards = {moved(old, moves): new for old, new in move.companions.items()}
     if is_made:
-        places = {path: moved(mod.tree.on_disk(path), moves) for path in move.changes}
-        from_disk = session.mod.tree.from_disk
-        changes = {from_disk(place): move.changes[path] for path, place in places.items() if place[:3] != "../"}
-        return MoveEdits(session.document_edits(changes), _renames(session, companions_afterwards), remarks)
+        renames = _renames(session, {moved(old, moves): new for old, new in move.companions.items()})
+        return MoveEdits(session.document_edits(_at_new_places(session, mod, move.changes, moves)), renames, remarks)
 
     edits = session.document_edits(move.changes)
-    # Our renames come before the explorer's. A companion bound for a folder that is yet to arrive gets on board now.
-    companions_now = {old: moved(new, reversed_moves(moves)) for old, new in move.companions.items()}
-    if all(moved(companions_now[old], moves) == new for old, new in move.companions.items()):
-        return MoveEdits(edits, _renames(session, companions_now), remarks)
-    if client.applies_edits:
-        return MoveEdits(edits, (), remarks, later_renames=_renames(session, companions_afterwards))
-    return MoveEdits(edits, (), [*remarks, advice_to_move(companions_afterwards)])
+    first, afterwards = _around_the_explorers_moves(move.companions, moves)
+    if afterwards and not client.applies_edits:
+        return MoveEdits(edits, (), [*remarks, advice_to_move(move.companions)])
+    return MoveEdits(edits, _renames(session, first), remarks, later_renames=_renames(session, afterwards))
+
+
+def _around_the_explorers_moves(companions: Moves, moves: Moves) -> tuple[Moves, Moves]:
+    """The companions' moves to make before the explorer makes its own, and those to make afterwards."""
+    moves_back = reversed_moves(moves)
+    # One that is bound for a folder that has yet to arrive goes into that folder now, and arrives with it.
+    first = {old: moved(new, moves_back) for old, new in companions.items()}
+    if all(moved(first[old], moves) == new for old, new in companions.items()):
+        return first, {}
+    # Some place is not free until the explorer is done. So all wait, and those in the explorer's way step aside.
+    aside = {old: temporary_name() for old in companions if moved(old, moves) in moves_back}
+    return aside, {aside.get(old, moved(old, moves)): new for old, new in companions.items()}
+
+
+def _at_new_places(session: Session, before: Mod, changes: Changes, moves: Moves) -> Changes:
+    places = {path: moved(before.tree.on_disk(path), moves) for path in changes}
+    inside = {path: place for path, place in places.items() if not place.startswith("../")}
+    return {session.mod.tree.from_disk(place): changes[path] for path, place in inside.items()}
 
 
 def _is_made(mod: Mod, moves: Moves) -> bool:

@@ -1,6 +1,7 @@
 """`--fix` and `--diff` on real files. Which edit each fix makes is tested with its rule."""
 
 import os
+import signal
 import subprocess
 
 import pytest
@@ -124,3 +125,78 @@ def test_nothing_is_written_through_a_link_out_of_the_mod(tmp_path):
     before = snapshot(tmp_path)
     assert codes(check(root, "--fix")) == [(MANIFEST, "unpublishable-file")]
     assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("path", [MANIFEST, "setup.json"])
+def test_a_read_only_file_stops_every_fix(faulty, path):
+    before = snapshot(faulty)
+    (faulty / path).chmod(0o444)
+    result = run(faulty, "check", "--fix")
+    assert (result.returncode, snapshot(faulty)) == (2, before)
+    assert f'"{path}" was left as it is: it is read-only' in result.stderr
+
+
+def at_rename(number, action):
+    """A prelude that runs `action` just before the command's rename of that number, counted from 1."""
+    return "renames = []\n" + upon(
+        "os.rename", "", f"renames.append(path)\n        if len(renames) == {number}: {action}"
+    )
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_replacement_that_fails_takes_back_those_before_it(faulty, number):
+    before = snapshot(faulty)
+    result = run(faulty, "check", "--fix", prelude=at_rename(number, "raise OSError(5, 'Input/output error')"))
+    assert (result.returncode, snapshot(faulty)) == (2, before)
+    assert "input/output error" in result.stderr
+
+
+def test_a_file_that_is_held_for_a_moment_is_waited_for(faulty):
+    assert check(faulty, "--fix", prelude=at_rename(2, "raise PermissionError(13, 'In use')")) == []
+
+
+def test_what_cannot_be_taken_back_is_kept_and_named(faulty):
+    original = (faulty / MANIFEST).read_bytes()
+    prelude = at_rename(2, "renames.pop(); raise OSError(5, 'Input/output error')")
+    result = run(faulty, "check", "--fix", prelude=prelude)
+    (kept,) = faulty.glob(".diceytable-*")
+    assert (result.returncode, kept.read_bytes()) == (2, original)
+    assert kept.name in result.stderr
+
+
+@posix_only
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, -signal.SIGTERM), (signal.SIGINT, 130)])
+def test_a_signal_leaves_all_or_nothing_and_no_temporary_file(faulty, tmp_path_factory, number, status):
+    before, kill = snapshot(faulty), f"os.kill(os.getpid(), {int(number)})"
+    usual = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    while_preparing = run(faulty, "check", "--fix", prelude=usual + upon("open", ".diceytable-", kill))
+    assert (while_preparing.returncode, snapshot(faulty)) == (status, before)
+    while_replacing = run(faulty, "check", "--fix", prelude=usual + at_rename(2, kill))
+    whole = snapshot(write_scene(tmp_path_factory.mktemp("whole"), ASSETS))
+    assert (while_replacing.returncode, snapshot(faulty).keys()) == (status, whole.keys())
+    assert check(faulty) == []
+
+
+@posix_only
+def test_a_legacy_link_stays_a_link_and_the_diff_names_the_manifest_once(faulty):
+    (faulty / LEGACY).unlink()
+    (faulty / LEGACY).symlink_to(MANIFEST)
+    assert LEGACY not in run(faulty, "check", "--diff").stdout
+    assert run(faulty, "check", "--fix").returncode == 0
+    assert (faulty / LEGACY).is_symlink()
+
+
+def test_a_file_with_a_stray_byte_is_left_alone_and_the_others_are_fixed(faulty):
+    damaged = (faulty / "setup.json").read_bytes().replace(b"Lanterns", "🎲 é".encode() + b"\xa9")
+    (faulty / "setup.json").write_bytes(damaged)
+    assert {finding["path"] for finding in check(faulty, "--fix")} == {"setup.json"}
+    assert (faulty / "setup.json").read_bytes() == damaged
+
+
+@pytest.mark.parametrize("ignored", [MANIFEST, LEGACY])
+def test_a_file_under_ignore_is_not_fixed_from_another(faulty, ignored):
+    (faulty / ".diceytable-ls.toml").write_text(f'ignore = ["{ignored}"]')
+    before = snapshot(faulty)
+    check(faulty, "--fix")
+    assert snapshot(faulty)["setup.json"] != before["setup.json"]
+    assert snapshot(faulty)[ignored] == before[ignored]

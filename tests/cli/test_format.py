@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.mods import COMMAND, run, write_files
+from tests.support.mods import COMMAND, run, snapshot, write_files, write_mod
 
 ONE_LINE = '{"name":"🎲 \\u00e9, {a: b}","scale":[1.0,1e-7,-0,12345678901234567890],"a":{},"a":[]}'
 
@@ -59,3 +59,30 @@ def test_the_textconv_recipe_shows_one_changed_line(tmp_path):
     git("add", ".")
     write_files(tmp_path, {"setup.json": ONE_LINE.replace("1.0", "2.25")})
     assert git("diff", "--no-color", "-U0").splitlines()[-2:] == ["-    1.0,", "+    2.25,"]
+
+
+def test_a_file_under_ignore_is_shown_and_not_rewritten(tmp_path):
+    before = snapshot(write_mod(tmp_path, {"drafts/a.json": ONE_LINE, ".diceytable-ls.toml": 'ignore = ["drafts/"]'}))
+    result = run(tmp_path, "format", "--expand", "drafts/a.json")
+    assert (result.returncode, snapshot(tmp_path)) == (0, before)
+    assert "under ignore" in result.stderr
+    assert run(tmp_path, "format", "--expand", "--stdout", "drafts/a.json").stdout.startswith("{\n")
+
+
+def test_a_stray_byte_passes_through_to_git_and_stops_a_rewrite(tmp_path):
+    data = '["🎲 é'.encode() + b'\xa9"]'
+    write_files(tmp_path, {"a.json": data})
+    result = run(tmp_path, "format", "--expand", "a.json")
+    assert (result.returncode, snapshot(tmp_path)) == (2, {"a.json": data})
+    assert "stray byte (0xA9)" in result.stderr
+    shown = subprocess.check_output([*COMMAND, "format", "--expand", "--stdout", "a.json"], cwd=tmp_path)
+    assert shown == b"[\n  " + data[1:-1] + b"\n]"
+
+
+@pytest.mark.parametrize(("items", "codec"), [(1_000_000, "utf-8"), (40_000, "utf-32")])
+def test_expand_writes_nothing_that_compact_would_refuse(tmp_path, items, codec):
+    data = ("[" * 250 + "0," * items + "0" + "]" * 250).encode(codec)
+    write_files(tmp_path, {"a.json": data})
+    result = run(tmp_path, "format", "--expand", "a.json")
+    assert (result.returncode, snapshot(tmp_path)) == (2, {"a.json": data})
+    assert "64 MiB" in result.stderr

@@ -235,3 +235,56 @@ def test_nothing_is_offered_in_a_merge_conflict(tmp_path, join):
         for kind in ("quickfix", "source.fixAll"):
             assert actions_at(editor, path, everything, only=kind) == []
     assert actions_at(editor, MANIFEST, only="source") == []
+
+
+def formatted(editor, path, **options):
+    params = editor.document(path) | {"options": {"tabSize": 2, "insertSpaces": True} | options}
+    editor.apply_text_edits(path, editor.request("textDocument/formatting", params))
+    return editor.text(path)
+
+
+@pytest.mark.parametrize(
+    ("ending", "options", "expected"),
+    [
+        ("", {}, ""),
+        ("", {"insertFinalNewline": True}, "\r\n"),
+        ("\r\n\r\n", {"insertFinalNewline": True}, "\r\n\r\n"),
+        ("\r\n\r\n", {"trimFinalNewlines": True}, "\r\n"),
+        ("", {"trimFinalNewlines": True}, ""),
+        (" \r\n\t", {"trimTrailingWhitespace": True}, "\r\n"),
+    ],
+)
+def test_formatting_obeys_the_options_for_the_end_of_a_file(tmp_path, join, ending, options, expected):
+    write_mod(tmp_path)
+    editor = join()
+    editor.open("setup.json", '{"a":1\r\n}' + ending)
+    assert formatted(editor, "setup.json", **options) == '{\r\n  "a": 1\r\n}' + expected
+
+
+def test_a_file_under_ignore_keeps_its_layout(tmp_path, join):
+    write_mod(tmp_path, {"setup.json": '{"a":1\n}', ".diceytable-ls.toml": 'ignore = ["setup.json"]'})
+    editor = join()
+    editor.open("setup.json")
+    assert formatted(editor, "setup.json") == '{"a":1\n}'
+    assert actions_at(editor, "setup.json", only="source") == []
+
+
+def test_a_stray_byte_is_never_saved_as_utf8(tmp_path, join):
+    before = snapshot(write_mod(tmp_path, {"setup.json": '{"sceneId":"🎲 é'.encode() + b'\xa9"}'}))
+    editor = join()
+    command = {"command": "diceytable.saveAsUtf8", "arguments": [editor.uri("setup.json")]}
+    editor.request("workspace/executeCommand", command)
+    assert snapshot(tmp_path) == before
+    assert "stray byte" in editor.popups()[0]
+
+
+@pytest.mark.parametrize("name", ["é".encode() + b"\xa9", b"Caf\xe9"], ids=["stray byte", "Windows-1252"])
+def test_a_manifest_that_an_editor_may_misread_is_edited_only_while_it_is_open(tmp_path, join, name):
+    data = pretty(manifest()).encode().replace(b"Lanterns", name)
+    write_mod(tmp_path, BOARD | {MANIFEST: data})
+    editor = join()
+    editor.open("setup.json")
+    assert fixes_for(editor, "setup.json", "undeclared-asset") == []
+    editor.open(MANIFEST, data.decode(errors="replace"))
+    perform(editor, fixes_for(editor, "setup.json", "undeclared-asset")[0])
+    assert json.loads(editor.text(MANIFEST))["assets"] == ["art/b.png"]

@@ -1,11 +1,13 @@
 """Rename on a path, and files that the editor moves."""
 
 import json
+import os
 
 import pytest
 
 from tests.support.editor import RefusedError
-from tests.support.mods import MANIFEST, manifest, snapshot, write_files, write_mod
+from tests.support.git import commit_all, git
+from tests.support.mods import MANIFEST, check, manifest, snapshot, write_files, write_mod
 from tests.support.profiles import EDITORS
 
 PAWN = "models/a/pawn.glb"
@@ -125,6 +127,7 @@ def test_the_author_is_told_which_scripts_name_the_old_path(furnished, join):
         ("main.js/pawn.glb", "not a folder"),
         ("Models/rook.glb", "letter case"),
         ("pawn?.glb", "Windows"),
+        ("models/con.glb", "Windows reserves"),
         ("models/", "in full"),
         ("", "in full"),
     ],
@@ -181,3 +184,109 @@ def test_a_client_that_cannot_move_files_gets_the_text_edits_and_a_note(furnishe
     assert "rook.glb" in editor.text("setup.json") and (furnished / "models/a/pawn.meta.json").exists()
     (popup,) = editor.popups()
     assert '"models/a/pawn.meta.json" to "rook.meta.json"' in popup
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+@pytest.mark.parametrize(("link", "real"), [("gametable.mod.json", MANIFEST), (MANIFEST, "gametable.mod.json")])
+@pytest.mark.parametrize("opened", ["setup.json", MANIFEST, "gametable.mod.json"])
+def test_a_file_with_two_names_is_edited_once(furnished, join, link, real, opened):
+    (furnished / MANIFEST).rename(furnished / real)
+    (furnished / link).symlink_to(real)
+    editor = join()
+    editor.open(opened)
+    editor.apply(rename(editor, "setup.json", "art/board.png", "art/a longer name.png"))
+    editor.save(opened)
+    assert json.loads((furnished / real).read_bytes())["assets"][0] == "art/a longer name.png"
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"setup.json": '{"sceneId":"🎲 é'.encode() + b'\xa9","mine":"art/icon.png"}'}, "stray byte"),
+        ({"setup.json": b'{"sceneId":"caf\xe9","mine":"art/icon.png"}'}, "not saved as UTF-8"),
+        ({".diceytable-ls.toml": 'ignore = ["setup.json"]'}, "under ignore"),
+    ],
+)
+def test_a_file_that_may_not_be_edited_stops_a_rename_and_is_named_after_a_move(furnished, join, files, reason):
+    before, editor = snapshot(write_files(furnished, files)), join()
+    with pytest.raises(RefusedError, match=reason):
+        rename(editor, MANIFEST, "art/icon.png", "icon.png")
+    move(editor, {"art/icon.png": "icon.png"})
+    assert snapshot(furnished)["setup.json"] == before["setup.json"]
+    assert '"icon.png"' in editor.text(MANIFEST) and reason in editor.popups()[0]
+
+
+@pytest.mark.parametrize("folder", ["game", "../beside"])
+def test_no_path_changes_when_the_manifest_moves_with_its_files(furnished, join, folder):
+    editor = join()
+    names = [path.name for path in furnished.iterdir()]
+    assert announce(editor, {name: (furnished / folder / name).resolve().as_uri() for name in names}) is None
+    assert editor.popups() == []
+
+
+def test_paths_follow_a_move_after_the_same_rename_was_cancelled(furnished, join, layout):
+    expected = respelt(snapshot(furnished), "models/a/pawn", "rook", layout)
+    editor = join()
+    rename(editor, MANIFEST, PAWN, "rook.glb")
+    move(editor, {PAWN: "rook.glb"})
+    assert snapshot(furnished) == expected
+
+
+@pytest.mark.parametrize(("old", "new", "old_text", "new_text"), MOVES + FOLDER_MOVES)
+def test_paths_follow_a_move_that_is_announced_afterwards(furnished, join, layout, old, new, old_text, new_text):
+    expected = respelt(snapshot(furnished), old_text, new_text, layout)
+    editor = join("neovim")
+    editor.open(MANIFEST)
+    editor.move_on_disk(old, new)
+    editor.apply(announce(editor, {old: new}))
+    editor.save(MANIFEST)
+    assert snapshot(furnished) == expected
+
+
+def test_the_moves_of_sidecars_in_a_chain_are_not_followed_twice(tmp_path, join):
+    files = {"a.glb": b"glTF a", "a.meta.json": {"of": "a"}, "b.glb": b"glTF b", "b.meta.json": {"of": "b"}}
+    write_mod(tmp_path, files | {MANIFEST: manifest(assets=list(files))})
+    editor = join()
+    changes = announce(editor, {"a.glb": "b.glb", "b.glb": "c.glb"})["documentChanges"]
+    for change in changes:
+        if "kind" in change:
+            assert announce(editor, {change["oldUri"]: change["newUri"]}) is None
+        editor.apply({"documentChanges": [change]})
+    assert json.loads(editor.text(MANIFEST))["assets"] == ["b.glb", "b.meta.json", "c.glb", "c.meta.json"]
+    assert [json.loads(editor.text(f"{name}.meta.json"))["of"] for name in "bc"] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [{"a.glb": "b/a.glb"}, {"a.meta.json": "b/a.meta.json"}, {"a.glb": "a.glb.old", "a.gltf": "a.gltf.old"}],
+)
+def test_the_author_is_told_of_a_sidecar_that_is_parted_from_its_model(tmp_path, join, moves):
+    write_mod(tmp_path, {"a.glb": b"glTF", "a.gltf": "{}", "a.meta.json": {}})
+    editor = join()
+    move(editor, moves)
+    assert "without its sidecar" in editor.popups()[0]
+
+
+@pytest.mark.parametrize(("old", "new"), [(PAWN, "models/a/Pawn.glb"), ("models", "Models")])
+@pytest.mark.parametrize("ignores_case", [True, False])
+def test_a_change_of_case_keeps_the_clone_working_and_advises_git_mv(furnished, join, old, new, ignores_case):
+    before = snapshot(commit_all(furnished, ignorecase=ignores_case))
+    editor = join()
+    move(editor, {old: new})
+    (popup,) = editor.popups()
+    assert "git mv" in popup
+    if ignores_case:
+        assert snapshot(furnished)[MANIFEST] == before[MANIFEST]
+        assert old == "models" or 'git mv "models/a/pawn.meta.json" "models/a/Pawn.meta.json"' in popup
+    else:
+        git(furnished, "add", "--all")
+    assert check(furnished, "--staged") == []
+
+
+def test_rename_refuses_a_change_of_case_that_git_would_overlook(furnished, join):
+    commit_all(furnished, ignorecase=True)
+    editor = join()
+    with pytest.raises(RefusedError, match="git mv"):
+        rename(editor, MANIFEST, PAWN, "models/a/Pawn.glb")
+    editor.apply(rename(editor, MANIFEST, PAWN, "models/a/rook.glb"))
+    assert (furnished / "models/a/rook.meta.json").is_file()

@@ -1,0 +1,184 @@
+"""`mv`, on real files and with real git."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from tests.support.git import commit_all, git
+from tests.support.mods import MANIFEST, check, manifest, piece, png, run, setup, snapshot, upon, write_files, write_mod
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links or signals")
+PAWN, META, FELT = "models/pawn.glb", "models/pawn.meta.json", "art/felt.png"
+
+
+@pytest.fixture
+def mod(tmp_path):
+    """In a subfolder, since git names files from the top of the repository."""
+    head = manifest(entry={"setup": "setup.json", "script": "main.js"}, assets=[FELT, PAWN, META])
+    scene = setup(objects=[piece(customModelAssetId=PAWN, boardImageUrl=FELT)])
+    files = {MANIFEST: head, "setup.json": scene, "main.js": f'const felt = "{FELT}";'}
+    return write_mod(tmp_path / "repository/mod", files | {PAWN: b"glTF", META: {}, FELT: png()})
+
+
+@pytest.fixture
+def tracked(mod):
+    commit_all(mod.parent)
+    return mod
+
+
+def declared(mod):
+    return json.loads((mod / MANIFEST).read_bytes())["assets"]
+
+
+def staged(mod):
+    return git(mod, "diff", "--cached", "--name-status", "--relative", "-M").splitlines()
+
+
+def moved(mod, *arguments, **options):
+    result = run(mod, "mv", *arguments, **options)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def refused(mod, *arguments, **options):
+    """The message. Nothing at all may have changed, in git's files either."""
+    before = snapshot(mod.parent), sorted(mod.parent.rglob("*"))
+    result = run(mod, "mv", *arguments, **options)
+    assert result.returncode == 2 and "Traceback" not in result.stderr, result.stderr
+    assert (snapshot(mod.parent), sorted(mod.parent.rglob("*"))) == before
+    return result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "assets"),
+    [
+        ([PAWN, "pieces/rook.glb"], [FELT, "pieces/rook.glb", "pieces/rook.meta.json"]),
+        ([PAWN, "models/Pawn.glb"], [FELT, "models/Pawn.glb", "models/Pawn.meta.json"]),
+        ([PAWN, "."], [FELT, "pawn.glb", "pawn.meta.json"]),
+        (["models", "Models"], ["Models/pawn.glb", "Models/pawn.meta.json", FELT]),
+        (["models/", "art"], [FELT, f"art/{PAWN}", f"art/{META}"]),
+        ([FELT, PAWN, META, "all/"], ["all/felt.png", "all/pawn.glb", "all/pawn.meta.json"]),
+        (["setup.json", "scenes/"], [FELT, PAWN, META]),
+    ],
+    ids=lambda words: " ".join(words),
+)
+def test_files_paths_and_the_index_move_together(tracked, arguments, assets):
+    moved(tracked, *arguments)
+    assert declared(tracked) == assets
+    assert staged(tracked) and all(line.startswith("R100") for line in staged(tracked))
+    git(tracked, "add", "--update")
+    assert "??" not in git(tracked, "status", "--porcelain")
+    assert check(tracked, "--staged") == []
+
+
+def test_without_git_it_moves_plainly_and_names_the_scripts(mod):
+    result = moved(mod / "art", "felt.png", "../cloth.png")
+    assert result.stdout.splitlines() == [
+        "Moved felt.png to ../cloth.png",
+        f"Rewrote paths in ../{MANIFEST}",
+        "Rewrote paths in ../setup.json",
+    ]
+    assert f'"{FELT}" in "main.js"' in result.stderr
+    assert declared(mod) == ["cloth.png", PAWN, META] and (mod / "cloth.png").is_file()
+
+
+def test_the_manifest_takes_the_mod_along_and_no_path_changes(mod):
+    before = snapshot(mod)
+    assert "outside the mod" in refused(mod, MANIFEST, "setup.json", "game/")
+    moved(mod, MANIFEST, "setup.json", "main.js", "art", "models", "game/")
+    assert snapshot(mod / "game") == before
+
+
+def test_the_index_keeps_what_was_staged_and_gains_nothing(tracked):
+    write_files(tracked, {FELT: png(4, 4), "art/new.png": png(), "art/meant.png": png(2, 2)})
+    git(tracked, "add", "--intent-to-add", "art/meant.png")
+    moved(tracked, "art", "pictures")
+    assert staged(tracked) == [f"R100\t{FELT}\tpictures/felt.png"]
+    assert snapshot(tracked / "pictures") == {"felt.png": png(4, 4), "new.png": png(), "meant.png": png(2, 2)}
+
+
+def test_a_change_of_case_made_in_a_file_manager_is_completed(mod):
+    commit_all(mod.parent, ignorecase=True)
+    (mod / PAWN).rename(mod / "models/Pawn.glb")
+    moved(mod, PAWN, "models/Pawn.glb")
+    git(mod, "add", "--update")
+    assert declared(mod) == [FELT, "models/Pawn.glb", "models/Pawn.meta.json"]
+    assert check(mod) == check(mod, "--staged") == []
+
+
+def test_a_dry_run_says_the_same_and_changes_nothing(tracked):
+    before = snapshot(tracked.parent)
+    said = moved(tracked, PAWN, "rook.glb", "--dry-run").stdout
+    assert snapshot(tracked.parent) == before
+    assert f"Would move {META} to rook.meta.json" in said
+    done = moved(tracked, PAWN, "rook.glb").stdout
+    assert done.startswith(said.replace("Would move", "Moved").replace("Would rewrite", "Rewrote"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["gone.png", "a.png"], "does not exist"),
+        ([FELT, "main.js"], "already exists"),
+        ([FELT, "MAIN.js"], "already exists"),
+        ([PAWN, "taken.glb"], '"taken.meta.json" already exists'),
+        ([FELT, "felt.png", "models"], "already exists"),
+        (["other.glb", "models/pawn.gltf"], f'would get the sidecar of "{PAWN}"'),
+        ([FELT, "art"], "is there already"),
+        (["art", "art/inner"], "inside it"),
+        ([FELT, PAWN, "nowhere"], "is no folder"),
+        ([FELT, "main.js/felt.png"], "not a folder"),
+        ([FELT, "../felt.png"], "outside the mod"),
+        ([FELT, ".git/felt.png"], "hidden folder"),
+        ([FELT, "art/con.png"], "Windows reserves"),
+        ([MANIFEST, "mod.json"], "keep its name"),
+        ([".", "../other"], "not inside a mod"),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+)
+def test_a_bad_move_is_refused_with_the_reason(mod, arguments, reason):
+    write_files(mod, {"taken.meta.json": {}, "felt.png": png(), "other.glb": b"glTF"})
+    assert reason in refused(mod, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda data: b"<<<<<<< ours\n" + data, "merge-conflict markers"),
+        (lambda data: data.replace(b"Pawn", "🎲 é".encode() + b"\xa9"), "stray byte (0xA9)"),
+        (lambda data: data.replace(b'"environment": {}', b'"environment": {'), "syntax error"),
+    ],
+)
+def test_nothing_moves_if_the_setup_could_not_follow(mod, spoil, reason):
+    (mod / "setup.json").write_bytes(spoil((mod / "setup.json").read_bytes()))
+    assert reason in refused(mod, FELT, "felt.png")
+
+
+def test_a_file_with_an_unresolved_merge_is_not_moved(tracked):
+    object_id = git(tracked, "rev-parse", f":./{FELT}").strip()
+    stages = "".join(f"{mode} {object_id} {stage}\tmod/{FELT}\n" for stage, mode in enumerate([0, *[100644] * 3]))
+    subprocess.run(["git", "update-index", "--index-info"], cwd=tracked, input=stages.encode(), check=True)
+    assert "merge conflict" in refused(tracked, FELT, "felt.png")
+
+
+def test_all_is_taken_back_if_git_or_a_later_move_fails(tracked):
+    failing = upon("os.rename", "pawn.meta.json", "raise OSError(5, 'Input/output error')")
+    assert "input/output error" in refused(tracked, PAWN, "new/deep/rook.glb", prelude=failing)
+    (tracked.parent / ".git/index.lock").touch()
+    assert "index.lock" in refused(tracked, PAWN, "new/deep/rook.glb")
+
+
+@posix_only
+def test_no_hook_and_no_filter_runs(tracked):
+    proof = tracked.parent / "ran"
+    hook = write_files(tracked.parent, {".git/hooks/post-index-change": f"#!/bin/sh\ntouch '{proof}'"})
+    (hook / ".git/hooks/post-index-change").chmod(0o755)
+    # Git doubts a file that is no older than the index, and reads it through its filter.
+    os.utime(tracked.parent / ".git/index", (1, 1))
+    write_files(tracked, {".gitattributes": "* filter=mine"})
+    git(tracked, "config", "filter.mine.clean", f"touch '{proof}'; cat")
+    git(tracked, "config", "filter.mine.required", "true")
+    moved(tracked, PAWN, "rook.glb")
+    assert not proof.exists()
