@@ -152,9 +152,10 @@ class _Mover:
 
 def register(connection: Connection, workspace: Workspace) -> None:
     mover = _Mover(connection, workspace)
+    any_path = types.FileOperationPattern("**/*")
     # Without options, pygls silently does not announce these two.
     everything = types.FileOperationRegistrationOptions(
-        [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
+        [types.FileOperationFilter(any_path, scheme) for scheme in workspace.host.files.schemes]
     )
     # pygls sets attributes on a handler, which a bound method does not allow.
     connection.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)(lambda params: mover.prepare_rename(params))
