@@ -82,21 +82,23 @@ def _spliced(old: Columns, region: _Region, fragment: Columns, growth: int) -> C
     first = bisect_left(old.starts, start, block + 1)
     after = bisect_left(old.starts, end, first)
     added_nodes = len(fragment.kinds) - 1 - (after - first)
-    ends_before = old.ends[:first]
+    kinds, roles, starts, ends, parents = new = Columns(
+        old.kinds[:first], old.roles[:first], old.starts[:first], old.ends[:first], old.parents[:first]
+    )
     ancestor: Node | None = region.block
     while ancestor:
-        ends_before[ancestor.number] += growth
+        ends[ancestor.number] += growth
         ancestor = ancestor.parent
-    return Columns(
-        kinds=old.kinds[:first] + fragment.kinds[1:] + old.kinds[after:],
-        roles=old.roles[:first] + fragment.roles[1:] + old.roles[after:],
-        starts=old.starts[:first] + _moved(fragment.starts[1:], start) + _moved(old.starts[after:], growth),
-        ends=ends_before + _moved(fragment.ends[1:], start) + _moved(old.ends[after:], growth),
-        parents=old.parents[:first]
-        + [parent + first - 1 if parent else block for parent in fragment.parents[1:]]
-        + [parent + added_nodes if parent >= after else parent for parent in old.parents[after:]],
-    )
 
+    kinds += fragment.kinds[1:]
+    roles += fragment.roles[1:]
+    starts += [offset + start for offset in fragment.starts[1:]]
+    ends += [offset + start for offset in fragment.ends[1:]]
+    parents += [parent + first - 1 if parent else block for parent in fragment.parents[1:]]
 
-def _moved(offsets: list[int], distance: int) -> list[int]:
-    return [offset + distance for offset in offsets]
+    kinds += old.kinds[after:]
+    roles += old.roles[after:]
+    starts += [offset + growth for offset in old.starts[after:]]
+    ends += [offset + growth for offset in old.ends[after:]]
+    parents += [parent + added_nodes if parent >= after else parent for parent in old.parents[after:]]
+    return new
