@@ -1,6 +1,6 @@
 """Declaring the files that an accepted completion has put to use."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from diceytable_ls.lint.fixes import declaration
 from diceytable_ls.lint.fixing import changes_of
@@ -8,7 +8,7 @@ from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.mod import Mod
 
 
-def declaring(mod: Mod, paths: Iterable[str]) -> Changes:
+def declaring(mod: Mod, paths: Iterable[str], open_paths: Container[str]) -> Changes:
     """Leaves out each file that the safe fix would not declare either. Its finding then says what to do."""
     declarations = mod.declarations
     if not declarations.knows_declarations:
@@ -21,4 +21,4 @@ def declaring(mod: Mod, paths: Iterable[str]) -> Changes:
         and not declarations.obstacle_to_declaring(path)
         and not mod.settings.ignores(path)
     ]
-    return changes_of(mod, [declaration(declarations, path) for path in wanted])
+    return changes_of(mod, [declaration(declarations, path) for path in wanted], open_paths)

@@ -240,3 +240,13 @@ def test_an_entry_without_a_file_is_offered_its_usual_name(tmp_path, join):
     editor = join()
     items = items_at(editor, editor.open(MANIFEST, '{"entry":{"script":"▮"}}'))
     assert [(label, item["detail"]) for label, item in items.items()] == [("scripts/main.js", "Does not exist yet")]
+
+
+def test_a_closed_manifest_in_another_encoding_is_not_handed_to_the_editor(tmp_path, join):
+    head = json.dumps(manifest(name="Café"), ensure_ascii=False).encode("cp1252")
+    write_mod(tmp_path, {MANIFEST: head, "a.png": png()})
+    editor = join()
+    at = editor.open("setup.json", board('"▮"'))
+    item = items_at(editor, at)["a.png"]
+    accept(editor, "setup.json", at, item)
+    assert "command" in item and (tmp_path / MANIFEST).read_bytes() == head

@@ -14,12 +14,9 @@ class Author:
     def __init__(self, editor):
         self.editor, self.path, self.cursor = editor, None, 0
 
-    def create(self, path):
+    def start_file(self, path):
         write_files(self.editor.root, {path: ""})
         self.editor.file_event(path, 1)
-
-    def start_file(self, path):
-        self.create(path)
         self.go_to(path)
 
     def go_to(self, path, after=""):
@@ -42,11 +39,7 @@ class Author:
     def fix(self, path, title):
         asked = {"range": self.editor.range(path, 0, len(self.editor.text(path))), "context": {"diagnostics": []}}
         actions = self.editor.request("textDocument/codeAction", self.editor.document(path) | asked)
-        for change in {action["title"]: action for action in actions}[title]["edit"]["documentChanges"]:
-            if change.get("kind") == "create":
-                self.create(self.editor.path(change["uri"]))
-            else:
-                self.editor.apply({"documentChanges": [change]})
+        self.editor.apply({action["title"]: action for action in actions}[title]["edit"])
 
 
 def test_a_card_game_from_a_folder_of_pictures(tmp_path, start):

@@ -1,16 +1,12 @@
 """Asking for completions and accepting one, as an editor does."""
 
 import re
-from unittest.mock import patch
 
 from tests.support.mods import CURSOR
 from tests.support.profiles import PROFILES
 
-# With the two capabilities that completion's commands and the sized preview depend on.
-AS_VSCODE = PROFILES["vscode"] | {
-    "general": {"markdown": {"parser": "marked"}},
-    "workspace": PROFILES["vscode"]["workspace"] | {"applyEdit": True},
-}
+# With the capability by which the server knows VS Code.
+AS_VSCODE = PROFILES["vscode"] | {"general": {"markdown": {"parser": "marked"}}}
 
 # An escape, a tab stop, or a placeholder.
 _SNIPPET_SYNTAX = re.compile(r"\\([$}\\])|\$\d+|\$\{\d+:([^$}\\]+)\}")
@@ -54,13 +50,8 @@ def _expanded(snippet, text, line):
 
 
 def _run(editor, command):
-    known, send = len(editor.received), editor.send
-
-    def agreeing(message):
-        send(message | {"result": {"applied": True}} if "result" in message else message)
-
-    with patch.object(editor, "send", agreeing):
-        editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
+    known = len(editor.received)
+    editor.request("workspace/executeCommand", {"command": command["command"], "arguments": command["arguments"]})
     for message in editor.received[known:]:
         if message["method"] == "workspace/applyEdit":
             editor.apply(message["params"]["edit"])

@@ -1,12 +1,10 @@
 """The command that a completion item runs to declare its files, since an item itself can edit only its own file."""
 
-from lsprotocol import types
-
 from diceytable_ls.features.declaring import declaring
 from diceytable_ls.server.answers import DECLARE
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.workspace import Workspace
-from diceytable_ls.server.workspace_edits import workspace_edit
+from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
@@ -18,6 +16,6 @@ def register(connection: Connection, workspace: Workspace) -> None:
             return
         session = located.session
         session.catch_up()
-        changes = declaring(session.mod, arguments[1:])
+        changes = declaring(session.mod, arguments[1:], session.buffers)
         if edit := workspace_edit(workspace.client, session.document_edits(changes)):
-            connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, label="Declare in assets"))
+            ask_to_apply(connection, edit)
