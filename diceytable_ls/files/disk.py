@@ -11,7 +11,7 @@ from diceytable_ls.files.locations import normalised, parent
 from diceytable_ls.files.system import GIT_ENVIRONMENT, GitResult, Host, Listing, Status
 
 _SECOND = 10**9
-_GIT_SECONDS = 60
+GIT_SECONDS = 60
 
 
 def this_computer() -> Host:
@@ -104,14 +104,17 @@ def is_trustworthy(modified_ns: int, *, is_windows_folder: bool) -> bool:
 def run_git(arguments: Sequence[str], stdin: bytes) -> GitResult:
     import subprocess
 
-    environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
     try:
         run = subprocess.run(
-            [_find_git(), *arguments], input=stdin, capture_output=True, timeout=_GIT_SECONDS, env=environment
+            [_find_git(), *arguments], input=stdin, capture_output=True, timeout=GIT_SECONDS, env=git_environment()
         )
     except subprocess.TimeoutExpired:
-        raise TimeoutError(f"git gave no answer in {_GIT_SECONDS} seconds") from None
+        raise TimeoutError(f"git gave no answer in {GIT_SECONDS} seconds") from None
     return GitResult(run.returncode, run.stdout, run.stderr)
+
+
+def git_environment() -> dict[str, str]:
+    return {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
 
 
 def _find_git() -> str:

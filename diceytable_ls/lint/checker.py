@@ -1,7 +1,8 @@
 """Runs the rules on a mod, and applies the settings and "one cause, one finding" to what they report."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeVar
 
 from diceytable_ls.files.snapshot import LFS_POINTER
@@ -11,6 +12,7 @@ from diceytable_ls.lint.rule import FileRule, IndexRule, ModRule, Rule, TextRule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.plan import Planner
 from diceytable_ls.mod.settings import Settings
 
 Subject = TypeVar("Subject")
@@ -58,8 +60,8 @@ def check(mod: Mod, on_crash: CrashHandler = reraise, results: Results | None = 
     findings = list(_as_findings(mod, reported))
     damaged = {file.path: file for file in mod.json_files if file.document.faults or not file.document.root}
     findings = [one for one in findings if _is_trustworthy(mod, one, damaged.get(one.problem.path))]
-    conflicted = _conflicted(mod, damaged.values())
-    findings = [_without_fixes(one) if one.problem.path in conflicted else one for one in findings]
+    obstacle = cache(Planner(mod).obstacle)
+    findings = [_without_impossible_fixes(mod, one, obstacle) if one.problem.fixes else one for one in findings]
     return sorted(findings, key=lambda finding: (finding.problem.path, finding.span, finding.code))
 
 
@@ -110,10 +112,12 @@ def _is_trustworthy(mod: Mod, finding: Finding, damaged_file: JsonFile | None) -
     return document.lost_at is None or (RULES[finding.code].needs_no_structure and finding.span.end <= document.lost_at)
 
 
-def _conflicted(mod: Mod, damaged: Iterable[JsonFile]) -> set[str]:
-    paths = {file.path for file in (*damaged, mod.legacy_manifest) if file and file.document.has_conflict}
-    return paths | {mod.script.path} if mod.script and mod.script.has_conflict else paths
-
-
-def _without_fixes(finding: Finding) -> Finding:
-    return finding._replace(problem=finding.problem._replace(fixes=()))
+def _without_impossible_fixes(mod: Mod, finding: Finding, obstacle: Callable[[str], str | None]) -> Finding:
+    """So that a report does not promise what --fix will leave alone."""
+    problem, safe_fix = finding.problem, finding.safe_fix
+    file = mod.json_file(problem.path)
+    if file.document.has_conflict if file else mod.script and mod.script.has_conflict:
+        return finding._replace(problem=problem._replace(fixes=()))
+    if safe_fix and obstacle(mod.manifest.path if safe_fix.only_declares else problem.path):
+        return finding._replace(problem=problem._replace(fixes=[fix._replace(safe=False) for fix in problem.fixes]))
+    return finding

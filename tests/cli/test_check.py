@@ -86,3 +86,8 @@ def test_a_manifest_whose_name_only_windows_finds(tmp_path):
     case_blind = "os.lstat = lambda path: os.stat(str(path).replace('diceytable.mod', 'DiceyTable.mod'))"
     (finding,) = check(tmp_path, prelude=case_blind)
     assert '"DiceyTable.mod.json", and letter case counts' in finding["message"]
+
+
+def test_nothing_is_called_fixable_in_a_file_that_fix_would_leave_alone(tmp_path):
+    write_mod(tmp_path, {"setup.json": '{"sceneId": "🎲 é'.encode() + b'\xa9",}'})
+    assert [(one["code"], one["fixable"]) for one in check(tmp_path)] == [("encoding", False), ("syntax", False)]

@@ -101,3 +101,13 @@ def test_a_missing_entry_file_can_be_created(tmp_path, key, path):
     ((fix,),) = report.fixes
     assert (fix.title, fix.safe) == (f'Create "{path}"', False)
     assert examine(write_files(tmp_path, fix.texts)) == []
+
+
+def test_a_credit_follows_a_rename_but_not_a_guess(committed):
+    root = committed("a.png")
+    credited = json.loads((root / MANIFEST).read_text()) | {"credits": [{"id": "art", "paths": ["a.png"]}]}
+    write_files(root, {MANIFEST: credited})
+    (root / "a.png").rename(root / "aa.png")
+    assert examine(root).fixes[0][0].value(MANIFEST)["credits"][0]["paths"] == ["a.png"]
+    git(root, "add", "-A")
+    assert examine(root).fixes[0][0].value(MANIFEST)["credits"][0]["paths"] == ["aa.png"]

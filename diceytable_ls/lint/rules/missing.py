@@ -64,7 +64,7 @@ class _Advisor:
             is_safe = extension_of(renamed) == extension_of(path) and (
                 use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(renamed)
             )
-            fix = respelling(path, renamed, safe=is_safe)
+            fix = respelling(path, renamed, safe=is_safe)._replace(follows_move=True)
             return f"Git has it as {quote(renamed)} now. Write that.", [*folder_fixes, fix]
         suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
         near = index.misdeclared.get(path) or suggester.nearest(path)
@@ -94,7 +94,7 @@ class _Advisor:
     def _folder_fixes(self) -> dict[str, Fix]:
         fixes: dict[str, Fix] = {}
         for move in self._index.folder_moves:
-            fixes |= dict.fromkeys(move, Fix(_title_of(move), respells=move))
+            fixes |= dict.fromkeys(move, Fix(_title_of(move), respells=move, follows_move=True))
         return fixes
 
     @cached_property

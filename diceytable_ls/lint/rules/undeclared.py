@@ -95,7 +95,9 @@ class _Advisor:
             advice = "Add the file and declare it, or correct the path."
         renamed = self._index.renames.get(path)
         if renamed and not self._declarations.obstacle_to_declaring(renamed):
-            fix = respelling(path, renamed, safe=extension_of(renamed) == extension_of(path))
+            fix = respelling(path, renamed, safe=extension_of(renamed) == extension_of(path))._replace(
+                follows_move=True
+            )
             return _Verdict(f"{fault} Git has it as {quote(renamed)} now. Write that.", [fix])
         if near := self._suggester.nearest(path):
             return _Verdict(f"{fault} {did_you_mean(near)}", [self._redirection(path, near)])
