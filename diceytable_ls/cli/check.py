@@ -20,23 +20,29 @@ from diceytable_ls.text.wording import counted
 
 
 class _Run:
+    """Checks one mod after another, and remembers whether it failed to do its job for any."""
+
     def __init__(self, arguments: Namespace, host: Host) -> None:
         self._arguments, self._host = arguments, host
         self.has_failed = False
 
     def rows(self, mod: Mod) -> Iterator[Row]:
         if self._arguments.diff:
-            from diceytable_ls.cli.fix_preview import diff_lines
-
-            # Standard output belongs to the report, if a program is reading that.
-            stream = sys.stdout if self._arguments.format == "text" else sys.stderr
-            stream.writelines(line + "\n" for line in diff_lines(mod, apply_safe_fixes(mod, self._on_crash)))
+            self._print_diff(mod)
         elif self._arguments.fix:
             # The fixes for an earlier mod may have changed a file that this one shares.
             mod = mod.refreshed()
             self._write(apply_safe_fixes(mod, self._on_crash))
             mod = mod.refreshed()
         return rows_of(mod, check(mod, self._on_crash))
+
+    def _print_diff(self, mod: Mod) -> None:
+        # Imported here, like the writer, so that a plain check starts sooner.
+        from diceytable_ls.cli.fix_preview import diff_lines
+
+        # Standard output belongs to the report, if a program is reading that.
+        stream = sys.stdout if self._arguments.format == "text" else sys.stderr
+        stream.writelines(line + "\n" for line in diff_lines(mod, apply_safe_fixes(mod, self._on_crash)))
 
     def _write(self, fixed: Fixed) -> None:
         from diceytable_ls.files.writing import WriteError, replace_files
@@ -96,5 +102,7 @@ def run(arguments: Namespace, host: Host) -> int:
     # With --diff, standard output holds the diff alone, so that it can be applied.
     stream = sys.stderr if arguments.diff and arguments.format == "text" else sys.stdout
     stream.writelines(line + "\n" for line in FORMATS[arguments.format](rows, mod_count))
+    if checking.has_failed:
+        return 2
     failing = ("error", "warning") if arguments.strict else ("error",)
-    return 2 if checking.has_failed else int(any(row.severity in failing for row in rows))
+    return 1 if any(row.severity in failing for row in rows) else 0

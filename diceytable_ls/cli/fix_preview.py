@@ -15,28 +15,33 @@ _COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
 
 def diff_lines(mod: Mod, fixed: Fixed) -> Iterator[str]:
     for path in fixed.paths:
-        name, old, new = (
-            harmless(shown_path(mod.snapshot.host, mod.location(path))),
-            mod.text(path),
-            fixed.mod.text(path),
-        )
+        name = harmless(shown_path(mod.snapshot.host, mod.location(path)))
+        old, new = mod.text(path), fixed.mod.text(path)
         if path in fixed.mod.recoded:
             yield f"# {name} is saved as plain UTF-8"
+        if old == new:
+            continue
         # A pipe gets a diff that can be applied; a person gets one that can be read.
-        if sys.stdout.isatty() and is_one_line(old) and old != new:
+        if sys.stdout.isatty() and is_one_line(old):
             yield f"# {name} is shown expanded, and stays on one line"
             old, new = expand(old), expand(new)
-        if old != new:
-            yield from (colored(f"--- a/{name}", "RED"), colored(f"+++ b/{name}", "GREEN"))
+        yield colored(f"--- a/{name}", "RED")
+        yield colored(f"+++ b/{name}", "GREEN")
         for line in unified_diff(_lines(old), _lines(new)):
-            body = line.removesuffix("\n")
-            shown = "\t".join(map(harmless, body.removesuffix("\r").split("\t"))) + "\r" * body.endswith("\r")
-            # A CI runner skips the leading spaces, and takes two colons for a command.
-            shown = re.sub(r"\A(\s*)::", r"\1\\::", shown)
-            yield colored(shown, _COLORS[line[0]]) if line[0] in _COLORS else shown
-            if body == line and not line.startswith("@"):
+            sign, shown = line[0], _shown(line.removesuffix("\n"))
+            yield colored(shown, _COLORS[sign]) if sign in _COLORS else shown
+            if sign != "@" and not line.endswith("\n"):
                 yield "\\ No newline at end of file"
 
 
 def _lines(text: str) -> list[str]:
+    """With their ends. As in git, only a line feed ends one."""
     return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+def _shown(line: str) -> str:
+    """Harmless to print. Tabs and a final carriage return stay, or the diff could not be applied."""
+    ending = "\r" if line.endswith("\r") else ""
+    shown = "\t".join(harmless(part) for part in line.removesuffix(ending).split("\t"))
+    # A CI runner skips the leading spaces, and takes two colons for a command.
+    return re.sub(r"\A(\s*)::", r"\1\\::", shown) + ending

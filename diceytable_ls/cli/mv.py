@@ -12,12 +12,12 @@ from diceytable_ls.files.git_index import IndexRenames
 from diceytable_ls.files.locations import below, join, parent
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
-from diceytable_ls.files.writing import WriteError, replace_files, replacements_for
+from diceytable_ls.files.writing import HalfDoneError, WriteError, replace_files, replacements_for
 from diceytable_ls.mod.destinations import Destinations, DiskSpellings
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.plan import PlanError
-from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, MANIFESTS, fold, name_of
+from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, fold, name_of
 from diceytable_ls.text.quoting import quote
 
 
@@ -42,12 +42,12 @@ def run(arguments: Namespace, host: Host) -> int:
             # After a change of letter case in a file manager, only git has yet to follow.
             on_disk = {old: new for old, new in move.destinations.moves.items() if old != new}
             replace_files(mod.snapshot, sources, on_disk, index_renames.write if index_renames else None)
-    except PlanError as error:
+    except HalfDoneError as error:
+        raise UsageError(str(error)) from None
+    except (PlanError, WriteError) as error:
         raise UsageError(f"nothing was moved. {error}") from None
     except GitError as error:
         raise UsageError(f"nothing was moved, since git's index cannot follow: {str(error).rstrip('.')}.") from None
-    except WriteError as error:
-        raise UsageError(f"the move failed: {error}") from None
     _report(mod, move, is_dry_run=arguments.dry_run, is_in_git=index_renames is not None)
     return 0
 
@@ -127,7 +127,7 @@ def _require_sensible(mod: Mod, old: str, new: str) -> None:
         raise PlanError(f"{quote(old)} is there already.")
     if old == mod.manifest.path and name_of(new) not in (MANIFEST, old):
         raise PlanError("The manifest must keep its name.")
-    if old not in MANIFESTS and name_of(new) in (MANIFEST, LEGACY_MANIFEST):
+    if old not in MANIFESTS and name_of(new) in MANIFESTS:
         raise PlanError(f"A file at {quote(new)} would be taken for a manifest.")
     require_fit_name(new, is_folder=old in mod.tree.folders)
 

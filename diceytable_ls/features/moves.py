@@ -1,6 +1,6 @@
 """Moving files and folders: which paths to rewrite, which companions go along, and what to tell the author."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from diceytable_ls.features.companions import companion_moves, mix_ups, partings
@@ -38,28 +38,29 @@ class Move(NamedTuple):
 def plan_move(mod: Mod, moves: Moves, *, can_move_companions: bool, open_paths: Container[str] | None = None) -> Move:
     """`moves` are as for Destinations, and `open_paths` as for a Planner. Raises PlanError."""
     companions = companion_moves(mod, Destinations(mod, moves))
-    notes = []
-    if companions and not can_move_companions:
-        notes.append(f"This editor cannot move files for us. {advice_to_move(companions)}")
+    left_behind = {} if can_move_companions else companions
+    if left_behind:
         companions = {}
     destinations = Destinations(mod, {**moves, **companions})
     require_no_clash(mod, destinations)
-    if not notes:
-        notes += partings(mod, destinations)
+    if left_behind:
+        notes = [f"This editor cannot move files for us. {advice_to_move(left_behind)}"]
+    else:
+        notes = list(partings(mod, destinations))
     harms = list(mix_ups(mod, destinations))
 
-    planner = Planner(mod, open_paths)
+    planner, checked_files = Planner(mod, open_paths), set(mod.checked_files)
     redirections: list[Redirection] = []
     for file in files_with_paths(mod):
         wanted = list(_redirections(mod, file, destinations))
         obstacle = planner.obstacle(file.path)
+        # A stale path does harm only in a file that players read.
+        remarks = harms if file in checked_files else notes
         # The parser gives up at a conflict, so what stands past it is unknown.
         if obstacle and (wanted or file.document.has_conflict):
-            remarks = harms if file in mod.checked_files else notes
             remarks.append(f"{quote(file.path)} {obstacle}, so its paths cannot be rewritten.")
             continue
         if file.kind.schema and file.document.lost_at is not None:
-            remarks = harms if file in mod.checked_files else notes
             remarks.append(f"{quote(file.path)} has a syntax error, so some of its paths may be missed.")
         redirections += wanted
     harms += [f"{quote(path)} cannot be read, so its paths cannot be rewritten." for path in _unreadable_json(mod)]
@@ -109,7 +110,7 @@ def _needed_files_that_leave(mod: Mod, destinations: Destinations) -> list[str]:
     return sorted(path for path in needed & mod.tree.files if destinations.new_path(path) is None)
 
 
-def _script_notes(mod: Mod, destinations: Destinations) -> Iterable[str]:
+def _script_notes(mod: Mod, destinations: Destinations) -> Iterator[str]:
     for source in destinations.moves:
         old = mod.tree.from_disk(source)
         if destinations.new_path(old) != old and (scripts := scripts_naming(mod, old)):

@@ -22,6 +22,10 @@ class WriteError(Exception):
     """Says why nothing was changed."""
 
 
+class HalfDoneError(WriteError):
+    """A step failed, and so did taking back an earlier one. Says what the author has to do."""
+
+
 class Replacement(NamedTuple):
     path: str
     # With every link followed.
@@ -146,7 +150,7 @@ class _Transaction:
             with suppress(OSError):
                 self._files.remove(folder)
         if stuck:
-            raise WriteError(f"a change failed halfway, and not all of it could be taken back. {' '.join(stuck)}")
+            raise HalfDoneError(f"a change failed halfway, and not all of it could be taken back. {' '.join(stuck)}")
 
     def remove_temporary_files(self) -> None:
         for location in self._temporary_files:

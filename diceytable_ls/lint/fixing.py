@@ -115,7 +115,10 @@ def _next_round(planner: Planner, fixes: list[Fix]) -> tuple[Plan, int]:
     respelling = [fix for fix in fixes if fix.respells]
     declaring = [fix for fix in fixes if fix.declares and not fix.respells]
     for group in (plain, respelling, declaring):
-        plan, count = _accepted_part(planner, _allowed(planner, group))
+        try:
+            plan, count = plan_fixes(planner, group), len(group)
+        except PlanError:
+            plan, count = _accepted_part(planner, _allowed(planner, group))
         if not plan.is_empty:
             return plan, count
     return Plan({}), 0
@@ -127,7 +130,9 @@ def _allowed(planner: Planner, fixes: list[Fix]) -> list[Fix]:
     obstacles: dict[str, str | None] = {}
     allowed = []
     for fix in fixes:
-        paths = [*(fix.changes(mod) if fix.changes else ()), *([mod.manifest.path] if fix.declares else ())]
+        paths = list(fix.changes(mod)) if fix.changes else []
+        if fix.declares:
+            paths.append(mod.manifest.path)
         obstacles.update((path, planner.obstacle(path)) for path in paths if path not in obstacles)
         if not any(obstacles[path] for path in paths):
             allowed.append(fix)
