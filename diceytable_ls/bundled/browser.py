@@ -4,17 +4,19 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from diceytable_ls.bundled.javascript import for_javascript
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.bundled.workspace_files import NotFetched, Question, WorkspaceFiles
 from diceytable_ls.files.system import Host
 
-# The first three say that files have changed. The others edit closed files, which outdated text would corrupt.
+# The first three say that files have changed. The others change closed files, which outdated text would corrupt.
 _NEEDS_FRESH_FILES = {
     "textDocument/didSave",
     "workspace/didChangeWatchedFiles",
     "workspace/didRenameFiles",
     "workspace/willRenameFiles",
     "textDocument/rename",
+    "workspace/executeCommand",
     "diceytable/newMod",
 }
 
@@ -41,6 +43,10 @@ class Program:
     def learn(self, answers: Any) -> None:
         for question, answer in zip(self._questions, answers.to_py(), strict=True):
             self._files.learn(question, {"content": bytes(answer["content"])} if "content" in answer else answer)
+
+    def take_replacements(self) -> Any:
+        """An array of [location, bytes], for the extension to write."""
+        return for_javascript(list(self._files.take_replacements().items()))
 
     def _attempt(self, work: Callable[[], None]) -> str | None:
         try:

@@ -9,9 +9,9 @@ from typing import Any
 from pyodide.ffi import JsException, to_js  # type: ignore[import-not-found]
 
 
-def bytes_for_javascript(data: bytes) -> Any:
-    """A Uint8Array. The other way is its `to_bytes()`."""
-    return to_js(data)
+def for_javascript(value: bytes | list[Any]) -> Any:
+    """A copy, with a Uint8Array for bytes. The way back is that array's `to_bytes()`."""
+    return to_js(value)
 
 
 @contextmanager

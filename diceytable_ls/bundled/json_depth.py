@@ -9,7 +9,7 @@ from collections.abc import Callable
 from json import JSONDecoder
 from typing import Any
 
-# Python keeps about half of this back, which leaves room for some 1,200 levels.
+# Python keeps about half of this back, which leaves room for about 1,000 levels.
 _STACK_BYTES_FOR_JSON = 36_000
 _TOO_SHORT_TO_NEST_DEEPLY = 1000
 

@@ -10,7 +10,7 @@ from errno import ENOENT
 from io import StringIO
 from typing import Any
 
-from diceytable_ls.bundled.javascript import bytes_for_javascript, node_errors_as_os_errors
+from diceytable_ls.bundled.javascript import for_javascript, node_errors_as_os_errors
 from diceytable_ls.bundled.node_disk import NodeDisk
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.cli.main import main, parse_arguments
@@ -43,7 +43,7 @@ class Program:
         environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
         request = json.dumps({"args": list(arguments), "env": environment})
         with node_errors_as_os_errors():
-            result = self._run_git_in_node(request, bytes_for_javascript(stdin))
+            result = self._run_git_in_node(request, for_javascript(stdin))
         if result is None:
             raise FileNotFoundError(ENOENT, "git is not installed")
         return GitResult(result.status, result.stdout.to_bytes(), result.stderr.to_bytes())
@@ -60,7 +60,7 @@ class StreamServer:
     """The server between Node's standard input and output."""
 
     def __init__(self, host: Host, write: Callable[[Any], None]) -> None:
-        self._server = start_server(host, lambda body: write(bytes_for_javascript(framed(body))))
+        self._server = start_server(host, lambda body: write(for_javascript(framed(body))))
         self._input = Unframer()
 
     def receive(self, chunk: Any) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from errno import ENOENT
 from typing import Any, NamedTuple
 
-from diceytable_ls.bundled.javascript import bytes_for_javascript, node_errors_as_os_errors
+from diceytable_ls.bundled.javascript import for_javascript, node_errors_as_os_errors
 from diceytable_ls.files.disk import is_trustworthy
 from diceytable_ls.files.locations import normalised
 from diceytable_ls.files.system import Listing, Status
@@ -62,7 +62,7 @@ class NodeDisk:
 
     def create(self, location: str, data: bytes, like: str | None = None) -> None:
         with node_errors_as_os_errors():
-            self._node.create(location, bytes_for_javascript(data), like)
+            self._node.create(location, for_javascript(data), like)
 
     def rename(self, old: str, new: str) -> None:
         with node_errors_as_os_errors():

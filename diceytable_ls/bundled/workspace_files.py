@@ -33,7 +33,7 @@ class NotFetched(BaseException):
 
 
 class WorkspaceFiles:
-    """Read-only: in a browser the editor makes every change itself."""
+    """It moves and deletes nothing, since the editor does that. It can replace a file, as a change of encoding must."""
 
     is_windows = False
 
@@ -43,6 +43,9 @@ class WorkspaceFiles:
         self._answers: dict[Question, Mapping[str, Any]] = {}
         self._outdated: list[Question] = []
         self._stamps_when_read: dict[str, Hashable] = {}
+        # A file is replaced by renaming a temporary one onto it. Those never leave memory.
+        self._temporary: dict[str, bytes] = {}
+        self._replacements: dict[str, bytes] = {}
 
     def learn(self, question: Question, answer: Mapping[str, Any]) -> None:
         self._answers[question] = answer
@@ -56,6 +59,13 @@ class WorkspaceFiles:
                 self._outdated.append(question)
             if question.kind != "content" or "error" in answer:
                 del self._answers[question]
+
+    def take_replacements(self) -> dict[str, bytes]:
+        """What the caller must now have the editor write, by location."""
+        replacements, self._replacements = self._replacements, {}
+        if replacements:
+            self.expect_changes()
+        return replacements
 
     def listing(self, folder: str) -> Listing:
         answer = self._answer(Question("listing", folder))
@@ -89,13 +99,16 @@ class WorkspaceFiles:
         return location
 
     def create(self, location: str, data: bytes, like: str | None = None) -> None:
-        _fail("EROFS")
+        self._temporary[location] = data
 
     def rename(self, old: str, new: str) -> None:
-        _fail("EROFS")
+        if old not in self._temporary:
+            _fail("EROFS")
+        self._replacements[new] = self._temporary.pop(old)
 
     def remove(self, location: str) -> None:
-        _fail("EROFS")
+        if self._temporary.pop(location, None) is None:
+            _fail("EROFS")
 
     def _answer(self, question: Question) -> Mapping[str, Any]:
         if question not in self._answers:

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -10,7 +11,18 @@ from diceytable_ls import __version__
 from diceytable_ls.lint.catalog import RULES
 from tests.support.examples import write_example
 from tests.support.git import commit_all, git
-from tests.support.mods import COMMAND, MANIFEST, manifest, piece, png, setup, snapshot, write_files, write_mod
+from tests.support.mods import (
+    COMMAND,
+    MANIFEST,
+    manifest,
+    minified,
+    piece,
+    png,
+    setup,
+    snapshot,
+    write_files,
+    write_mod,
+)
 from tests.support.programs import REPOSITORY, require_bundle
 
 pytestmark = pytest.mark.bundle
@@ -56,9 +68,10 @@ def test_version_and_a_bad_flag(tmp_path):
 def test_fixes_write_the_same_bytes_and_keep_the_mode(tmp_path):
     bundled, native = (shutil.copytree(EXAMPLE, tmp_path / name / "my möd") for name in "ab")
     (bundled / MANIFEST).chmod(0o640)
+    mode = (bundled / MANIFEST).stat().st_mode
     assert outcome(require_bundle(), bundled, "check", "--fix") == outcome(COMMAND, native, "check", "--fix")
     assert snapshot(bundled) == snapshot(native) != snapshot(EXAMPLE)
-    assert (bundled / MANIFEST).stat().st_mode & 0o777 == 0o640
+    assert (bundled / MANIFEST).stat().st_mode == mode
 
 
 def test_git_is_asked_about_the_index(tmp_path):
@@ -69,6 +82,23 @@ def test_git_is_asked_about_the_index(tmp_path):
     assert codes_from_both(tmp_path, "--staged") == ["missing-file"]
 
 
+def test_git_merges_through_the_bundled_driver(tmp_path):
+    def commit_labels(first, second):
+        objects = [piece("a") | {"label": first}, piece("b") | {"label": second}]
+        commit_all(write_mod(tmp_path, {"setup.json": setup(objects=objects)}, minified))
+
+    commit_labels("A", "B")
+    assert outcome(require_bundle(), tmp_path, "setup-git")[0] == 0
+    git(tmp_path, "branch", "other")
+    commit_labels("Ours", "B")
+    git(tmp_path, "switch", "other")
+    commit_labels("A", "Theirs")
+    git(tmp_path, "merge", "--no-edit", "-")
+    merged = json.loads((tmp_path / "setup.json").read_text())
+    assert [one["label"] for one in merged["objects"]] == ["Ours", "Theirs"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
 def test_links_and_impossible_names(tmp_path):
     assets = ["out.png.meta.json", "loop.png", "nul\0.png", "half\ud83d.png", "setup.json/a.png", "x" * 300 + ".png"]
     mod = write_mod(tmp_path / "mod", {MANIFEST: json.dumps(manifest(assets=assets))})
@@ -99,6 +129,7 @@ def test_standard_input_and_a_long_output(tmp_path):
     assert (status, json.loads(expanded)) == (0, json.loads(long))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_an_output_that_cannot_be_written_is_a_failure():
     with open("/dev/full", "wb") as full:
         done = subprocess.run([*require_bundle(), "explain"], stdout=full, stderr=subprocess.PIPE, text=True)

@@ -1,1 +1,110 @@
-"""The browser's file system, with the real server on top. It is plain Python, so it runs without Pyodide."""
+"""What the browser's file system asks the editor for, with the real server on top. Neither needs Pyodide."""
+
+import json
+
+import pytest
+
+from diceytable_ls.bundled.workspace_files import NotFetched, WorkspaceFiles
+from diceytable_ls.files.memory import Memory
+from diceytable_ls.files.system import Host
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.examples import files_of
+from diceytable_ls.server.server import Server
+from tests.support.mods import MANIFEST, manifest, piece, pretty, setup
+from tests.support.profiles import PROFILES
+
+ROOT = "vfs://github/me/mod"
+# Their examples need git, or a look at the first bytes of a file.
+UNKNOWABLE = {"untracked-file", "unpublishable-file", "file-content"}
+
+
+class Browser:
+    """Stands in for the worker and for the extension, which answers from `files`."""
+
+    def __init__(self, files):
+        self.disk = Memory({f"{ROOT}/{path}": data for path, data in files.items()})
+        self.files, self.trips, self.downloads, self.showing, self.saves = WorkspaceFiles(["vfs"]), 0, [], {}, {}
+        self.server = Server(Host(self.files, run_git=None), self._hear)
+        options = {"checkWorkspace": True}
+        self.send("initialize", id=1, rootUri=ROOT, capabilities=PROFILES["vscode"], initializationOptions=options)
+
+    def send(self, method, id=None, **params):
+        message = {"jsonrpc": "2.0", "method": method, "params": params} | ({"id": id} if id else {})
+        self._until_done(lambda: self.server.receive(json.dumps(message).encode()))
+
+    def save(self, path, data):
+        location = f"{ROOT}/{path}"
+        self.disk.write(location, data)
+        self.saves[location] = self.saves.get(location, 0) + 1
+        self.files.expect_changes()
+        self.send("workspace/didChangeWatchedFiles", changes=[{"uri": location, "type": 2}])
+
+    def codes(self):
+        self._until_done(self.server.idle)
+        return [found["code"] for diagnostics in self.showing.values() for found in diagnostics]
+
+    def _hear(self, body):
+        message = json.loads(body)
+        if message.get("method") == "textDocument/publishDiagnostics":
+            self.showing[message["params"]["uri"]] = message["params"]["diagnostics"]
+
+    def _until_done(self, work):
+        while True:
+            try:
+                return work()
+            except NotFetched as missing:
+                self.trips += 1
+                for question in missing.questions:
+                    self.files.learn(question, self._answer(*question))
+
+    def _answer(self, kind, location):
+        try:
+            status = self.disk.status(location)
+            if kind == "listing":
+                return self.disk.listing(location)._asdict()
+        except OSError:
+            return {"error": "ENOENT"}
+        if kind == "content":
+            self.downloads.append(location.removeprefix(f"{ROOT}/"))
+            return {"content": self.disk.read(location)}
+        modified = self.saves.get(location, 0)
+        return {"size": status.size, "modified": modified, "isFolder": status.is_folder, "isWritable": True}
+
+
+def mod_with_models(count):
+    models = [f"models/{number}/piece.glb" for number in range(count)]
+    sidecars = [model.replace(".glb", ".meta.json") for model in models]
+    scene = setup(objects=[piece(model, customModelAssetId=model) for model in models])
+    texts = {MANIFEST: manifest(assets=models + sidecars), "setup.json": scene} | {path: {} for path in sidecars}
+    return {path: pretty(value).encode() for path, value in texts.items()} | dict.fromkeys(models, b"glTF")
+
+
+@pytest.mark.parametrize("code", RULES)
+def test_a_rule_gives_its_finding_unless_that_cannot_be_known(code):
+    assert Browser(files_of(RULES[code].good)).codes() == []
+    assert Browser(files_of(RULES[code].bad)).codes() == ([] if code in UNKNOWABLE else [code])
+
+
+def test_many_models_take_no_more_trips_and_none_is_downloaded():
+    few, many = Browser(mod_with_models(2)), Browser(mod_with_models(200))
+    assert few.codes() == many.codes() == []
+    assert many.trips == few.trips
+    assert [path for path in many.downloads if not path.endswith(".json")] == []
+
+
+def test_after_a_change_only_that_file_is_downloaded_again():
+    files = mod_with_models(20)
+    browser = Browser(files)
+    assert browser.codes() == []
+    browser.downloads.clear()
+    browser.save(MANIFEST, files[MANIFEST].replace(b"game-pack", b"game-puck"))
+    assert browser.codes() != []
+    assert browser.downloads == [MANIFEST]
+
+
+def test_a_large_file_is_not_downloaded_for_its_checksum():
+    files = files_of(RULES["asset-checksum"].bad)
+    (model,) = files.keys() - {MANIFEST, "setup.json"}
+    browser = Browser(files | {model: bytes(5_000_000)})
+    browser.codes()
+    assert model not in browser.downloads

@@ -6,17 +6,28 @@ import pytest
 
 from tests.editors.vscode_host import eventually
 from tests.editors.vscode_window import EXAMPLE_FINDINGS, OUR_LANGUAGE
-from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, run, setup, write_files, write_mod
-from tests.support.programs import REPOSITORY
-
-EXAMPLE = REPOSITORY / "examples/lantern-race"
+from tests.support.git import commit_all
+from tests.support.mods import (
+    MANIFEST,
+    manifest,
+    minified,
+    piece,
+    png,
+    pretty,
+    real_png,
+    run,
+    setup,
+    snapshot,
+    write_files,
+    write_mod,
+)
 
 
 def read_json(path):
     return json.loads(path.read_text())
 
 
-def test_problems_shows_each_finding_once_and_quick_fixes_mend_them(open_window, example):
+def test_the_example_is_repaired_with_quick_fixes(open_window, example):
     window = open_window(example)
     eventually(window.problems, EXAMPLE_FINDINGS)
 
@@ -29,7 +40,12 @@ def test_problems_shows_each_finding_once_and_quick_fixes_mend_them(open_window,
     window.go_to(example / "scripts/main.js", "listDecks")
     window.quick_fix("read-decks")
     eventually(window.problems, ["engine-unchecked", "path-case"])
+
+    window.open(MANIFEST)
+    window.run("Fix All")
+    eventually(window.problems, [])
     window.save_all()
+    assert run(example, "check", "--strict").returncode == 0
     saved = read_json(example / MANIFEST)
     assert saved["assets"].count("textures/river.png") == 1
     assert saved["capabilities"]["allowed"] == ["log", "read-decks"]
@@ -78,32 +94,20 @@ def test_only_the_mods_own_json_is_taken_from_the_built_in_support(open_window, 
     eventually(counts, (0, 5))
 
 
-def test_hover_documents_a_key_and_previews_an_image(open_window, mod):
-    files = {
-        MANIFEST: manifest(assets=["art/river.png"]),
-        "art/river.png": (EXAMPLE / "textures/river.png").read_bytes(),
-    }
-    window = open_window(write_mod(mod, files | {"setup.json": setup(objects=[piece(boardImageUrl="art/river.png")])}))
-    window.open("setup.json")
-    window.go_to(mod / "setup.json", "art/river.png")
-    picture = window.hover().locator("img")
-    eventually(lambda: picture.evaluate("image => [image.naturalWidth, image.naturalHeight]"), [128, 64])
-
+def test_hover_documents_a_key_and_shows_a_whole_picture(open_window, mod):
+    files = {MANIFEST: manifest(assets=["art/river.png"]), "art/river.png": real_png(600, 600)}
+    window = open_window(write_mod(mod, files))
     window.open(MANIFEST)
+    window.go_to(mod / MANIFEST, "art/river.png")
+    hover = window.hover()
+    eventually(lambda: hover.locator("img").evaluate("image => image.naturalWidth"), 600)
+    picture, frame = hover.locator("img").bounding_box(), hover.bounding_box()
+    assert picture["width"] == picture["height"] >= 100
+    assert frame["y"] <= picture["y"] < picture["y"] + picture["height"] <= frame["y"] + frame["height"]
+    window.keyboard.press("Escape")
+
     window.go_to(mod / MANIFEST, "type")
     eventually(window.hover().get_by_text("What sort of mod this is").count, 1)
-
-
-def test_suggestions_appear_inside_a_string_while_typing(open_window, mod):
-    window = open_window(write_mod(mod, {MANIFEST: manifest(type="")}))
-    eventually(window.problems, ["unknown-mod-type"])
-    window.open(MANIFEST)
-    window.go_to(mod / MANIFEST, '""')
-    window.keyboard.type("roo")
-    eventually(lambda: [label.strip('"') for label in window.texts(".suggest-widget .label-name")], ["room-pack"])
-    window.keyboard.press("Enter")
-    eventually(window.problems, [])
-    assert '"type": "room-pack",' in window.text()
 
 
 def test_colours_brackets_outline_and_formatting_work_as_in_json(open_window, mod):
@@ -149,14 +153,7 @@ def test_a_squiggle_at_column_200_000_is_visible(open_window, mod):
 
 
 def rename_in_explorer(window, mod):
-    window.page.locator(".explorer-folders-view .monaco-list-row", has_text="river.png").click()
-    window.page.locator(".tab.active", has_text="river.png").wait_for()
-    window.run("File: Reveal Active File in Explorer View")
-    window.page.locator(".explorer-folders-view .monaco-list:focus").wait_for()
-    window.keyboard.press("F2")
-    window.page.locator(".explorer-folders-view input").fill("old-river.png")
-    window.keyboard.press("Enter")
-    window.press_button("OK")
+    window.rename_in_explorer("river.png", "old-river.png")
 
 
 def rename_on_path(window, mod):
@@ -183,15 +180,61 @@ def test_renaming_an_asset_updates_the_manifest_exactly_once(open_window, mod, r
     eventually(window.problems, [])
 
 
-def test_the_setup_is_expanded_and_compacted(open_window, mod):
+def test_undo_in_the_explorer_takes_back_a_rename_and_its_edits(open_window, example):
+    # As in a browser. The one file that is edited then gets no tab, and VS Code lets go of it once it is saved.
+    before = snapshot(write_files(example, {".vscode/settings.json": {"files.autoSave": "afterDelay"}}))
+    window = open_window(example)
+    window.rename_in_explorer("scripts", "code")
+    eventually(lambda: "code/main.js" in (example / MANIFEST).read_text())
+    eventually(window.problem_counts, (2, 2))
+
+    window.explorer_row("code").click()
+    window.page.locator(".explorer-folders-view .monaco-list:focus").wait_for()
+    window.keyboard.press("Control+Z")
+    eventually(lambda: window.confirm_undo() or (example / "scripts").exists())
+    eventually(lambda: snapshot(example) == before)
+
+
+def test_expand_and_compact_keep_the_cursor_on_its_value(open_window, mod):
     window = open_window(write_mod(mod, layout=minified))
     window.open("setup.json")
+    window.go_to(mod / "setup.json", "Lanterns", 3)
+    on_one_line = window.cursor()
     window.run("DiceyTable: Expand JSON to One Value a Line")
     eventually(window.text, pretty(setup()))
-    window.run("DiceyTable: Compact JSON to One Line")
+    eventually(window.cursor, (4, len('  "name": "Lan') + 1))
+
+    window.run("Source Action...")
+    window.page.locator(".action-widget .monaco-list-row", has_text="Compact").wait_for()
+    window.choose_action("Compact")
     eventually(window.text, minified(setup()))
+    eventually(window.cursor, on_one_line)
     window.run("DiceyTable: Compact JSON to One Line")
     assert "already on one line" in eventually(window.notifications)[0]
+
+
+def test_mods_in_subfolders_are_reported_with_no_file_open(open_window, tmp_path):
+    write_mod(tmp_path / "all/games/one", {MANIFEST: manifest(type="")})
+    write_mod(tmp_path / "all/two", {MANIFEST: manifest(version="two")})
+    eventually(open_window(tmp_path / "all").problems, ["unknown-mod-type", "version-not-semver"])
+
+
+def test_a_script_in_the_setup_is_shown_read_only_and_so_are_the_changes(open_window, mod):
+    scripts = [
+        {"id": f"script-{name}", "name": name, "source": f'const who = "{name}";\n'} for name in ("Deal", "Score")
+    ]
+    commit_all(write_mod(mod, {"setup.json": setup(scripts=scripts)}))
+    write_mod(mod, {"setup.json": setup(scripts=scripts, objects=[piece("rook")])})
+    window = open_window(mod)
+    window.run("DiceyTable: Open Script")
+    window.pick("Score")
+    eventually(window.language, "TypeScript")
+    window.keyboard.type("x")
+    window.page.get_by_text("Cannot edit in read-only editor").first.wait_for()
+    assert window.text() == 'const who = "Score";\n'
+
+    window.run("DiceyTable: Show Changes")
+    eventually(lambda: any("Rook" in text for text in window.markdown_previews()))
 
 
 def test_a_new_mod_is_started_and_never_over_another(open_window, mod):

@@ -1,26 +1,28 @@
 """The web extension, in the browser's extension host and on a virtual file system, as on github.dev."""
 
+import json
+
 import pytest
 
 from tests.editors.vscode_host import Host, eventually
 from tests.editors.vscode_window import EXAMPLE_FINDINGS, VirtualWindow
-from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup, snapshot
+from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, real_png, setup, snapshot, write_files
 from tests.support.programs import REPOSITORY
 
 EXAMPLE = REPOSITORY / "examples/lantern-race"
 MODELS = [f"models/{number}/piece.glb" for number in range(20)]
-SIDECARS = [f"{model}.meta.json" for model in MODELS]
+SIDECARS = [model.replace(".glb", ".meta.json") for model in MODELS]
 LARGE_SETUP = setup(
     objects=[piece(f"piece-{number}", customModelAssetId=model) for number, model in enumerate(MODELS)]
     + [piece("board", boardImageUrl="art/board.png")]
 )
-# 43 MB, with a cover of the wrong size.
+# 40 MB, with a cover of the wrong size.
 LARGE_MOD = {
     MANIFEST: pretty(
         manifest(assets=["art/board.png", "media/cover.png", *MODELS, *SIDECARS], coverImage="media/cover.png")
     ).encode(),
     "setup.json": minified(LARGE_SETUP).encode(),
-    "art/board.png": 3_000_000,
+    "art/board.png": real_png(600, 300),
     "media/cover.png": png(300, 200),
     **dict.fromkeys(MODELS, 2_000_000),
     **dict.fromkeys(SIDECARS, b"{}"),
@@ -29,7 +31,12 @@ LARGE_MOD = {
 
 @pytest.fixture(scope="module")
 def host(browser, tmp_path_factory):
-    folders = {"my möd": snapshot(EXAMPLE), "large": LARGE_MOD, "empty": {"notes.txt": b"No mod yet."}}
+    folders = {
+        "my möd": snapshot(EXAMPLE),
+        "large": LARGE_MOD,
+        "empty": {"notes.txt": b"No mod yet."},
+        "utf16": {MANIFEST: pretty(manifest()).encode("utf-16"), "setup.json": pretty(setup()).encode()},
+    }
     files = {f"/{folder}/{path}": content for folder, mod in folders.items() for path, content in mod.items()}
     with Host(tmp_path_factory.mktemp("code")).install_for_browser(files).running() as running:
         yield running
@@ -37,12 +44,81 @@ def host(browser, tmp_path_factory):
 
 @pytest.fixture
 def open_folder(open_window):
-    return lambda folder, **options: open_window(f"mem:/{folder}", kind=VirtualWindow, **options)
+    return lambda folder: open_window(f"mem:/{folder}", status=None, kind=VirtualWindow)
 
 
-def test_the_example_is_explained_and_repaired(open_folder, host):
-    window = open_folder("my möd", status=None)
-    window.open(MANIFEST)
-    window.wait_for_status("built-in server")
+@pytest.fixture
+def open_mod(open_folder):
+    def open_with_manifest(folder):
+        window = open_folder(folder)
+        # Our file system cannot be searched, so VS Code does not find the manifest by itself.
+        window.open(MANIFEST)
+        window.wait_for_status("built-in server")
+        return window
+
+    return open_with_manifest
+
+
+def test_the_example_is_repaired_and_a_folder_renamed(open_mod, host):
+    window = open_mod("my möd")
     eventually(window.problems, EXAMPLE_FINDINGS)
     assert host.servers() == []
+
+    window.open("scripts/main.js", "JavaScript")
+    window.go_to(EXAMPLE / "scripts/main.js", "listDecks")
+    window.quick_fix("read-decks")
+    eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])
+    window.open(MANIFEST)
+    window.run("Fix All")
+    eventually(window.problems, [])
+    window.save_all()
+
+    window.rename_in_explorer("textures", "art")
+    eventually(lambda: '"art/river.png"' in window.text())
+    window.open("setup.json")
+    window.run("DiceyTable: Expand JSON to One Value a Line")
+    eventually(lambda: window.text().startswith('{\n  "schemaVersion": 2,\n'))
+    eventually(window.problems, [])
+    window.run("Explorer: Focus on Outline View")
+    eventually(lambda: window.texts(".outline-tree .label-name").count("sceneId"), 1)
+
+
+def test_a_large_mod_is_checked_without_downloading_its_models(open_mod, tmp_path):
+    def files_read():
+        window.run("Notifications: Clear All Notifications")
+        window.run("Show Files That Were Read")
+        return {path for path in json.loads(eventually(window.notifications)[0]) if not path.endswith(".json")}
+
+    window = open_mod("large")
+    eventually(window.problems, ["media-size"])
+    assert files_read() == {"/large/media/cover.png"}
+
+    window.go_to(write_files(tmp_path, {MANIFEST: LARGE_MOD[MANIFEST]}) / MANIFEST, "art/board.png")
+    picture = window.hover().locator("img")
+    eventually(lambda: picture.evaluate("image => [image.naturalWidth, image.naturalHeight]"), [256, 128])
+    assert files_read() == {"/large/media/cover.png", "/large/art/board.png"}
+
+
+def test_a_new_mod_is_started_and_completed(open_folder):
+    window = open_folder("empty")
+    window.run("DiceyTable: Start a New Mod")
+    window.pick("game-pack")
+    window.page.get_by_text("The mod's folder").first.wait_for()
+    window.keyboard.press("Enter")
+    eventually(lambda: '"type": "game-pack"' in window.text())
+    window.explorer_row("setup.json").wait_for()
+
+    window.keyboard.press("Control+Home")
+    window.keyboard.press("End")
+    window.keyboard.press("Enter")
+    window.keyboard.type('"summ')
+    window.accept("summary")
+    eventually(lambda: '"summary": "",' in window.text())
+    eventually(window.problems, [])
+
+
+def test_a_file_is_saved_as_utf8(open_mod):
+    window = open_mod("utf16")
+    eventually(window.problems, ["encoding"])
+    window.quick_fix("UTF-8")
+    eventually(window.problems, [])

@@ -24,6 +24,12 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=[loopback_only, "--no-proxy-server"])
 
 
+def _from_the_top(locator):
+    """The texts of its elements. VS Code places rows by position, in any order."""
+    top = "element => element.getBoundingClientRect().top"
+    return locator.evaluate_all(f"all => all.sort((a, b) => ({top})(a) - ({top})(b)).map(one => one.textContent)")
+
+
 class Window:
     def __init__(self, browser, host, folder, size=(1400, 900)):
         self.page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), locale="en-US")
@@ -49,8 +55,16 @@ class Window:
         eventually(self.status, status)
 
     def pick(self, label):
-        rows = self.page.locator(".quick-input-list .monaco-list-row:visible")
-        rows.filter(has=self.page.locator(".label-name").get_by_text(label, exact=True)).first.click()
+        """With the keyboard: a list reuses its rows as results come in, so a click can land on another item."""
+        self.page.locator(".quick-input-list .label-name:visible").get_by_text(label, exact=True).first.wait_for()
+
+        def has_reached_it():
+            if self.texts(".quick-input-list .monaco-list-row.focused .label-name") == [label]:
+                return True
+            return self.keyboard.press("ArrowDown")
+
+        eventually(has_reached_it)
+        self.keyboard.press("Enter")
 
     def answer(self, text):
         self.page.locator(".quick-input-box input:visible").fill(text)
@@ -77,12 +91,7 @@ class Window:
         self.insist(steps)
 
     def run(self, command):
-        def choose():
-            # Until the list is filtered, its rows can change under the mouse.
-            self.page.locator(".quick-input-list .highlight:visible").first.wait_for()
-            self.pick(command)
-
-        self.search(f">{command}", choose)
+        self.search(f">{command}", lambda: self.pick(command))
 
     def open(self, path, language=OUR_LANGUAGE):
         """Returns once the file has this language."""
@@ -103,14 +112,44 @@ class Window:
         before = text[: text.index(needle) + offset].split("\n")
         line, column = len(before), len(before[-1]) + 1
         row = self.page.locator(".quick-input-list .monaco-list-row:visible", has_text=f"line {line}")
-        self.search(f":{line}:{column}", row.click)
-        eventually(lambda: self.texts('[id="status.editor.selection"]'), [f"Ln {line}, Col {column}"])
+        self.search(f":{line}:{column}", row.wait_for)
+        self.keyboard.press("Enter")
+        eventually(self.cursor, (line, column))
+
+    def cursor(self):
+        return tuple(map(int, re.findall(r"\d+", "".join(self.texts('[id="status.editor.selection"]')))[:2]))
+
+    def suggestions(self):
+        """The labels in the list that is open, from the top, without quotes."""
+        return [label.strip('"') for label in _from_the_top(self.page.locator(".suggest-widget.visible .label-name"))]
+
+    def accept(self, label):
+        """Waits for the list to offer it."""
+        eventually(lambda: label in self.suggestions())
+
+        def has_reached_it():
+            focused = self.texts(".suggest-widget.visible .monaco-list-row.focused .label-name")
+            return [one.strip('"') for one in focused] == [label] or self.keyboard.press("ArrowDown")
+
+        eventually(has_reached_it)
+        self.keyboard.press("Enter")
+
+    def explorer_row(self, name):
+        label = self.page.locator(".label-name").get_by_text(name, exact=True)
+        return self.page.locator(".explorer-folders-view .monaco-list-row").filter(has=label)
+
+    def rename_in_explorer(self, name, new_name):
+        """Without opening the file. Accepts the edits that come with it."""
+        self.explorer_row(name).click(modifiers=["Control"])
+        self.page.locator(".explorer-folders-view .monaco-list:focus").wait_for()
+        self.keyboard.press("F2")
+        self.page.locator(".explorer-folders-view input").fill(new_name)
+        self.keyboard.press("Enter")
+        self.press_button("OK")
 
     def text(self):
         """The lines on the screen, in order."""
-        lines = self.editor.locator(".view-line").evaluate_all(
-            "lines => lines.sort((a, b) => a.offsetTop - b.offsetTop).map(line => line.textContent)"
-        )
+        lines = _from_the_top(self.editor.locator(".view-line"))
         # A colour swatch is drawn on a space of its own.
         return "\n".join(lines).replace("\xa0", " ").replace('" #', '"#')
 
@@ -149,22 +188,33 @@ class Window:
         self.run("Show or Focus Hover")
         return self.editor.locator(".monaco-hover:visible")
 
+    def choose_action(self, title):
+        """In the open menu of code actions."""
+        focused = self.page.locator(".action-widget .monaco-list-row.focused", has_text=title)
+        eventually(lambda: focused.count() or self.keyboard.press("ArrowDown"))
+        self.keyboard.press("Enter")
+
+    def confirm_undo(self):
+        """VS Code may ask first."""
+        button = self.page.locator(".monaco-dialog-box .monaco-button").first
+        if button.count():
+            button.click()
+
+    def markdown_previews(self):
+        return [text for frame in self.page.frames for text in frame.locator("body.vscode-body").all_inner_texts()]
+
     def quick_fix(self, title):
         def steps():
             self.keyboard.press("Escape")
             self.keyboard.press("Control+.")
-            self.page.locator(".action-widget .monaco-list-row.focused", has_text=title).wait_for()
+            self.page.locator(".action-widget .monaco-list-row", has_text=title).first.wait_for()
 
         self.insist(steps)
-        self.keyboard.press("Enter")
+        self.choose_action(title)
 
 
 class VirtualWindow(Window):
     """On a virtual file system, where Go to File finds nothing."""
-
-    def explorer_row(self, name):
-        label = self.page.locator(".label-name").get_by_text(name, exact=True)
-        return self.page.locator(".explorer-folders-view .monaco-list-row").filter(has=label)
 
     def open(self, path, language=OUR_LANGUAGE):
         *folders, name = path.split("/")

@@ -2,8 +2,10 @@
 
 import json
 import os
+import struct
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from diceytable_ls.lint.examples import picture
@@ -15,6 +17,17 @@ CURSOR = "▮"
 
 def png(width=8, height=8):
     return picture(width, height).data
+
+
+def real_png(width, height):
+    """A grey picture that a browser can draw, where `png` gives only a header."""
+
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    pixels = zlib.compress((b"\0" + b"\x80" * width) * height)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
 
 
 def manifest(**keys):

@@ -24,7 +24,7 @@ def require(program, package=None):
 
 
 def require_vsix():
-    if not _is_package_current():
+    if not is_package_current():
         leave_out("the extension is not built from these sources; run `python run.py package`")
     return VSIX
 
@@ -36,7 +36,7 @@ def require_bundle():
 
 
 @cache
-def _is_package_current():
+def is_package_current():
     folders = [REPOSITORY / "diceytable_ls", EXTENSION / "src", EXTENSION / "language", EXTENSION / "build"]
     sources = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
     newest = max(path.stat().st_mtime for path in [EXTENSION / "package.json", *sources])

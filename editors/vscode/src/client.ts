@@ -11,6 +11,7 @@ import { keepCursorInLayoutActions } from "./layout";
 import { LANGUAGE } from "./names";
 import { otherFilesFeature } from "./otherFiles";
 import type { Launched, Platform } from "./platform";
+import { keepUndoable } from "./undoableMoves";
 
 interface Listeners {
   /** The server was told of a change, in a buffer or on disk. */
@@ -44,6 +45,13 @@ export class Client extends BaseLanguageClient {
       middleware: {
         ...platform.middleware,
         provideCodeActions: keepCursorInLayoutActions,
+        workspace: {
+          async willRenameFiles(event, next) {
+            const edit = await next(event);
+            if (edit) await keepUndoable(edit);
+            return edit;
+          },
+        },
         async sendNotification(type, next, params) {
           await next(type, params);
           listeners.onNotified();

@@ -10,6 +10,7 @@ import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
 import { Status } from "./status";
+import { reopenKeptFiles } from "./undoableMoves";
 
 let activeServer: Server | undefined;
 
@@ -27,6 +28,7 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     status,
     documents,
     switchLanguages(server, platform),
+    reopenKeptFiles(),
     commands.registerCommand("diceytable.newMod", () => newMod(server, platform)),
     commands.registerCommand("diceytable.expand", () => changeLayout("expand")),
     commands.registerCommand("diceytable.compact", () => changeLayout("compact")),
@@ -38,9 +40,9 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
       log.show();
     }),
     // Trust lets a relative path count.
-    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidGrantWorkspaceTrust(() => server.reconsider()),
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration(SERVER_PATH_SETTING)) await server.restart();
+      if (change.affectsConfiguration(SERVER_PATH_SETTING)) await server.reconsider();
     }),
   );
   void server.restart();

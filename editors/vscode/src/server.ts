@@ -38,6 +38,13 @@ export class Server {
     return this.replaceRun((run) => this.start(run, launcher));
   }
 
+  /** Restarts only if another server is now the one to run. Trusting a workspace can say so twice. */
+  async reconsider(): Promise<void> {
+    const wanted = await this.platform.chooseServer().catch(() => undefined);
+    const { launcher, hasAnswered } = this.current;
+    if (!wanted || wanted.name !== launcher?.name || hasAnswered === false) await this.restart(wanted);
+  }
+
   stop(): Promise<void> {
     return this.replaceRun(() => Promise.resolve());
   }
@@ -91,6 +98,7 @@ export class Server {
       this.giveUp(run, messageOf(error), OPEN_SETTING);
       return;
     }
+    if (run !== this.current) return;
     this.log.info(`Starting: ${run.launcher.name}`);
     this.status.starting(run.launcher);
     // Not awaited, so that a server that never answers can still be replaced.

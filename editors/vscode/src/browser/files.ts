@@ -1,6 +1,7 @@
-// Answers the worker's questions from the workspace's file system.
+// Reads and writes the workspace's files for the worker.
 import { FilePermission, FileSystemError, FileType, Uri, workspace } from "vscode";
-import type { Answer, Question } from "../bundled/workerMessages";
+import type { Answer, Question, Replacement } from "../bundled/workerMessages";
+import { messageOf, showTrouble } from "../trouble";
 
 const ERRORS = { FileNotFound: "ENOENT", FileNotADirectory: "ENOTDIR", NoPermissions: "EACCES" } as const;
 
@@ -14,6 +15,14 @@ export async function answer([kind, location]: Question): Promise<Answer> {
   } catch (error) {
     const isKnown = error instanceof FileSystemError && error.code in ERRORS;
     return { error: isKnown ? ERRORS[error.code as keyof typeof ERRORS] : "EIO" };
+  }
+}
+
+export async function replace([location, content]: Replacement): Promise<void> {
+  try {
+    await workspace.fs.writeFile(uriOf(location), content);
+  } catch (error) {
+    showTrouble(`${location} could not be written: ${messageOf(error)}`);
   }
 }
 

@@ -3,7 +3,7 @@ import { type LogOutputChannel, Uri, workspace } from "vscode";
 import { BrowserMessageReader, BrowserMessageWriter } from "vscode-languageclient/browser";
 import { type FromWorker, RUNTIME_FILES, type Start } from "../bundled/workerMessages";
 import type { Launched } from "../platform";
-import { answer } from "./files";
+import { answer, replace } from "./files";
 
 /** A port never says that its other end is gone. */
 class ClosableReader extends BrowserMessageReader {
@@ -40,6 +40,7 @@ export async function launchWorker(dist: Uri, schemes: string[], log: LogOutputC
   };
   worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
     if ("questions" in data) worker.postMessage(await Promise.all(data.questions.map(answer)));
+    else if ("replacements" in data) worker.postMessage(await Promise.all(data.replacements.map(replace)));
     else if ("log" in data) log.warn(data.log);
     else crash(data.crash);
   };

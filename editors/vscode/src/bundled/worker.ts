@@ -1,7 +1,7 @@
 // dist/worker.js: the server in a browser. It asks the extension for files, and waits for them between attempts.
 import "./workerScope";
 import { call, startPython } from "./python";
-import type { Answer, FromWorker, Question, Start } from "./workerMessages";
+import type { Answer, FromWorker, Question, Replacement, Start } from "./workerMessages";
 
 // No request goes there: `fetch` is replaced below.
 const RUNTIME_FOLDER = "https://runtime.invalid/";
@@ -12,7 +12,11 @@ interface Program {
   receive(message: string): string | undefined;
   idle(): string | undefined;
   learn(answers: Answer[]): void;
+  take_replacements(): Replacement[];
 }
+
+/** The server's messages, as JSON. They wait for its files to be written, since an edit may build on one. */
+const outbox: string[] = [];
 
 function tell(message: FromWorker): void {
   postMessage(message);
@@ -26,7 +30,7 @@ function nextMessage<Message>(): Promise<Message> {
   });
 }
 
-async function startProgram({ runtime, schemes, protocol }: Start): Promise<Program> {
+async function startProgram({ runtime, schemes }: Start): Promise<Program> {
   const read = (name: string) => runtime[name] ?? new Uint8Array();
   // Pyodide can only fetch its own files. This also shuts the worker off from the network.
   self.fetch = (url) => {
@@ -37,9 +41,7 @@ async function startProgram({ runtime, schemes, protocol }: Start): Promise<Prog
     tell({ log: line });
   };
   const python = await startPython(RUNTIME_FOLDER, read, { stdout: log, stderr: log });
-  const send = (message: string) => {
-    protocol.postMessage(JSON.parse(message));
-  };
+  const send = (message: string) => outbox.push(message);
   return call(python, "diceytable_ls.bundled.browser.Program", schemes, send) as Program;
 }
 
@@ -56,6 +58,12 @@ async function serve(program: Program, protocol: MessagePort): Promise<never> {
       tell({ questions: JSON.parse(questions) as Question[] });
       program.learn(await nextMessage());
     }
+    const replacements = program.take_replacements();
+    if (replacements.length) {
+      tell({ replacements });
+      await nextMessage();
+    }
+    for (const message of outbox.splice(0)) protocol.postMessage(JSON.parse(message));
   }
 
   for (;;) {

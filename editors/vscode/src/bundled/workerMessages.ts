@@ -25,5 +25,7 @@ export type Answer =
   | { content: Uint8Array }
   | { error: "ENOENT" | "ENOTDIR" | "EACCES" | "EIO" };
 
-/** The extension replies to `questions` with one message: an Answer for each. */
-export type FromWorker = { questions: Question[] } | { log: string } | { crash: string };
+export type Replacement = [location: string, content: Uint8Array];
+
+/** The extension replies to `questions` with an Answer for each, and to `replacements` when they are written. */
+export type FromWorker = { questions: Question[] } | { replacements: Replacement[] } | { log: string } | { crash: string };

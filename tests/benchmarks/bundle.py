@@ -1,0 +1,36 @@
+"""The server inside the extension, as the desktop runs it."""
+
+import subprocess
+import sys
+
+from tests.benchmarks.cases import KB, MB, _interleaved, _position, _typing
+from tests.benchmarks.mods import write_scene_mod
+from tests.benchmarks.servers import OURS, Peer, Server
+from tests.support.programs import BUNDLE, REPOSITORY, VSIX, is_package_current
+
+BUNDLED = ["node", BUNDLE, "--stdio"]
+
+
+def bundle(scratch):
+    if not is_package_current():
+        subprocess.run([sys.executable, "-m", "tools.package"], cwd=REPOSITORY, stdout=sys.stderr, check=True)
+    yield "The extension's file, against its limit", VSIX.stat().st_size / MB, 15, "MB", 1.0
+
+    faulty = write_scene_mod(scratch / "bundle-start", setup_bytes=30 * KB, declared=False)
+    starts = [_start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)]
+    yield "Bundled: start to first finding, against the native server", *_interleaved(starts, 9, warm_up=1), "ms", 7
+
+    root = write_scene_mod(scratch / "bundle-edits", setup_bytes=300 * KB)
+    label = _position(root, "setup.json", '"label":"')
+    with Server(BUNDLED, root) as bundled, Peer(root) as peer:
+        assert bundled.open("setup.json") == peer.open("setup.json") == []
+        edits = [_typing(server, label, False) for server in (bundled, peer)]
+        yield "Bundled: edit to diagnostics, 300 KB one-line setup", *_interleaved(edits, 100), "ms", 0.6
+
+
+def _start_to_first_finding(command, root):
+    def step(_):
+        with Server(command, root) as server:
+            assert server.open("setup.json")
+
+    return step
