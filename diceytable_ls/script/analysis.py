@@ -1,20 +1,21 @@
 """What a script asks of `api`, and which strings it holds."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.script.brackets import pair_brackets
+from diceytable_ls.script.brackets import pair_brackets, plainly_leaves_open
 from diceytable_ls.script.faults import CURLY_QUOTE, SyntaxFault, first_fault
-from diceytable_ls.script.holders import Holders, member_name
+from diceytable_ls.script.holders import Holders, TakenMethod, member_name
 from diceytable_ls.script.literals import STRINGS, fixed_start, literal_value
 from diceytable_ls.script.parser import parse
 from diceytable_ls.script.reparse import reparse
-from diceytable_ls.script.scopes import Scopes
+from diceytable_ls.script.scopes import Scopes, Variable
 from diceytable_ls.script.tree import Node, Tree
 from diceytable_ls.syntax.nodes import Span
 
 _MOST_UNCLOSED_BRACKETS = 1000
-# Why a script `is_too_hard`, in words that follow "cannot be read:".
+# Why a script `is_too_hard`, in words that follow "cannot be checked:".
 TOO_HARD = (
     "parsing it went over the budget. Look for brackets, comments or regular expressions that are opened"
     " and never closed"
@@ -29,9 +30,11 @@ class Argument(NamedTuple):
 
 class ApiCall(NamedTuple):
     method: str
-    # Of the method's name.
+    # Of the name that is called.
     span: Span
     call: Node
+    # Where the method is taken from `api`, if that is not in the call: the `log` of `const { log } = api`.
+    taken_at: Node | None = None
 
     @property
     def arguments(self) -> list[Argument] | None:
@@ -58,7 +61,12 @@ class Script:
     @cached_property
     def tree(self) -> Tree | None:
         """None if the script is too hard to parse."""
-        tree = self._reparsed if self._reparsed and not self._reparsed.has_error else parse(self.text)
+        if self._reparsed and not self._reparsed.has_error:
+            self._sound_tree = self._reparsed
+            return self._reparsed
+        if plainly_leaves_open(self.text, _MOST_UNCLOSED_BRACKETS):
+            return None
+        tree = parse(self.text)
         if tree and not tree.has_error:
             self._sound_tree = tree
         elif tree and len(pair_brackets(tree, len(self.text)).unclosed) > _MOST_UNCLOSED_BRACKETS:
@@ -91,13 +99,28 @@ class Script:
 
     @cached_property
     def calls(self) -> list[ApiCall]:
-        """The calls on `api` itself, in the order of the text."""
+        """The calls of methods of `api`, in the order of the text."""
+        if self.holders is None:
+            return []
+        calls = [_call_on(owner) for owner in self._mentions(self.holders.variables)]
+        for variable, taken in self.holders.taken_methods.items():
+            calls += [_call_of(name, taken) for name in self._mentions([variable])]
+        return sorted(filter(None, calls), key=lambda call: call.span)
+
+    @cached_property
+    def own_methods(self) -> set[str]:
+        """The names that the script itself puts on `api`, as in `api.deal = …`."""
+        owners = self._mentions(self.holders.variables) if self.holders else []
+        members = (owner.parent for owner in owners if owner.role == "object")
+        names = (member_name(member) for member in members if member and _is_assigned_to(member))
+        return {name for _, name in filter(None, names)}
+
+    def _mentions(self, variables: Iterable[Variable]) -> list[Node]:
+        """Leaves out those that a syntax error makes uncertain."""
         if self.holders is None:
             return []
         scopes = self.holders.scopes
-        owners = (mention for variable in self.holders.variables for mention in scopes.mentions(variable))
-        calls = (_call_on(owner) for owner in owners if not scopes.is_obscured(owner))
-        return sorted(filter(None, calls), key=lambda call: call.span)
+        return [name for variable in variables for name in scopes.mentions(variable) if not scopes.is_obscured(name)]
 
     @cached_property
     def calls_by_method(self) -> dict[str, list[ApiCall]]:
@@ -122,7 +145,13 @@ class Script:
 
     @cached_property
     def _reparsed(self) -> Tree | None:
-        return reparse(self._sound_tree, self.text) if self._sound_tree else None
+        if self._sound_tree is None:
+            return None
+        # A keystroke cannot open that many brackets, and so is spared the counting.
+        is_pasted_into = len(self.text) - len(self._sound_tree.text) > _MOST_UNCLOSED_BRACKETS
+        if is_pasted_into and plainly_leaves_open(self.text, _MOST_UNCLOSED_BRACKETS):
+            return None
+        return reparse(self._sound_tree, self.text)
 
 
 def _call_on(owner: Node) -> ApiCall | None:
@@ -133,3 +162,13 @@ def _call_on(owner: Node) -> ApiCall | None:
         return None
     node, method = named
     return ApiCall(method, node.span, call)
+
+
+def _call_of(name: Node, taken: TakenMethod) -> ApiCall | None:
+    call = name.parent if name.role == "function" else None
+    return ApiCall(taken.method, name.span, call, taken.key) if call else None
+
+
+def _is_assigned_to(member: Node) -> bool:
+    assignments = ("assignment_expression", "augmented_assignment_expression")
+    return member.role == "left" and member.parent is not None and member.parent.kind in assignments

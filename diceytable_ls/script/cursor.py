@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
-from diceytable_ls.script.holders import API, Holders
+from diceytable_ls.script.holders import API, Holders, parameters_of
 from diceytable_ls.script.literals import STRINGS, literal_value
 from diceytable_ls.script.tree import COMMENTS, Node, Tree
 from diceytable_ls.syntax.nodes import Span
@@ -20,6 +20,7 @@ _REST_OF_STRING = re.compile(r"""[^\r\n,()"'`]*""")
 _REST_OF_NAME = re.compile(r"[\w$.-]*")
 # How far back to look for the bracket that opens a call.
 _MOST_TOKENS = 5000
+_LONGEST_TYPED_LINE = 1000
 
 
 class OpenCall(NamedTuple):
@@ -64,9 +65,10 @@ def call_at(script: Script, offset: int) -> OpenCall | None:
     tree = script.draft.scopes.tree
     bracket, commas = _open_bracket(tree, offset)
     name = next(tree.tokens_before(bracket.start), None) if bracket else None
-    if not bracket or not name or not _follows_api(script, tree, name.span):
+    if not bracket or not name:
         return None
-    return OpenCall(name.text, [bracket.end, *(comma.end for comma in reversed(commas))])
+    method = name.text if _follows_api(script, tree, name.span) else _taken_method(script.draft, name)
+    return OpenCall(method, [bracket.end, *(comma.end for comma in reversed(commas))]) if method else None
 
 
 def string_at(script: Script, offset: int) -> tuple[Span, str] | None:
@@ -157,21 +159,35 @@ def _follows_api(script: Script, tree: Tree, name: Span) -> bool:
 def _mended(script: Script, owner: Node, typed_end: int) -> Holders | None:
     """The analysis of a text that parses better around the owner, which keeps its place."""
     before, after = script.text[: owner.end], script.text[typed_end:]
-    holders = Script(before + after, script).draft
-    if holders and not holders.scopes.is_obscured(holders.scopes.tree.node_at(owner.start)):
-        return holders
-    unclosed = pair_brackets(owner.tree, owner.start).unclosed
-    closers = "".join(CLOSERS[bracket.kind] for bracket in reversed(unclosed))
+    # These differ from the script in one line, so they are quick to parse.
+    for closers in dict.fromkeys(["", _closers_for_last_line(before)]):
+        holders = Script(before + closers + after, script).draft
+        if holders and not holders.scopes.is_obscured(holders.scopes.tree.node_at(owner.start)):
+            return holders
     later_lines = after.partition("\n")[2]
-    return Script(f"{before}{closers};\n{later_lines}").draft
+    return Script(f"{before}{_closers(owner.tree, owner.start)};\n{later_lines}").draft
+
+
+def _closers_for_last_line(text: str) -> str:
+    line = text.rpartition("\n")[2]
+    tree = Script(line).tree if len(line) <= _LONGEST_TYPED_LINE else None
+    return _closers(tree, len(line)) if tree else ""
+
+
+def _closers(tree: Tree, offset: int) -> str:
+    """What closes every bracket that is open at the offset."""
+    return "".join(CLOSERS[bracket.kind] for bracket in reversed(pair_brackets(tree, offset).unclosed))
 
 
 def _holds_api(holders: Holders, offset: int) -> bool:
     variable = holders.scopes.variable(holders.scopes.tree.node_at(offset))
-    if variable in holders.variables:
+    # A function is usually written before the call that passes `api` to it, so the name of its parameter is enough.
+    if variable.scope and any(parameter.text == variable.name == API for parameter in parameters_of(variable.scope)):
         return True
-    # A function is usually written before the call that passes `api` to it.
-    return variable.name == API and any(
-        mention.role == "parameter" or (mention.parent is not None and mention.parent.kind == "formal_parameters")
-        for mention in holders.scopes.mentions(variable)
-    )
+    return holders.holds_api(variable)
+
+
+def _taken_method(holders: Holders, name: Node) -> str | None:
+    """The method that this name stands for after a `const { log } = api`."""
+    taken = holders.taken_methods.get(holders.scopes.variable(name)) if name.kind == "identifier" else None
+    return taken.method if taken else None

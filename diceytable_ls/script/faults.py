@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.grammar_gaps import touches_a_gap
-from diceytable_ls.script.literals import CLOSED_STRING
+from diceytable_ls.script.literals import CLOSED_STRING, STRINGS
 from diceytable_ls.script.tolerated import tolerated_faults
 from diceytable_ls.script.tree import Node, Tree
 from diceytable_ls.syntax.nodes import Span
@@ -20,6 +20,7 @@ _CURLY_STRING = re.compile(
     r"""[“”„"](?P<in_double>[^“”„"\\\r\n]*)[“”"]|[‘’‚'](?P<in_single>[^‘’‚'"\\\r\n]*)[‘’'](?!\w)"""
 )
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
+_COMMENT_START = re.compile(r"(?<!\S)/\*")
 _CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Marks that JavaScript allows in a name, though Python may not.
@@ -52,7 +53,7 @@ def first_fault(tree: Tree) -> SyntaxFault | None:
 def _explain(tree: Tree) -> SyntaxFault:
     """An error node can hold much sound code before the fault, so the plainer causes are looked for first."""
     innermost = _first_innermost(tree.errors)
-    causes = [*_unclosed_string(tree), *_unpaired_bracket(tree)]
+    causes = [*_unclosed_comment(tree), *_unclosed_string(tree), *_unpaired_bracket(tree)]
     for cause in causes:
         if cause.span.start <= _line_end(tree.text, innermost.end):
             return cause
@@ -62,6 +63,8 @@ def _explain(tree: Tree) -> SyntaxFault:
         return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
     # An error node ends with the last token that the parser gave up on.
     token = next(tree.tokens_before(innermost.end), innermost)
+    if token.parent and token.parent.kind in STRINGS:
+        return SyntaxFault(token.parent.span, "It stops making sense at or near this string.")
     return SyntaxFault(token.span, f"It stops making sense at or near {_quoted(token)}.")
 
 
@@ -71,6 +74,15 @@ def _first_innermost(errors: list[Node]) -> Node:
         if following.start >= error.end:
             return error
     return errors[-1]
+
+
+def _unclosed_comment(tree: Tree) -> Iterator[SyntaxFault]:
+    """The parser takes its start for a division or a regular expression, and its words for code."""
+    after_last_end = tree.text.rfind("*/") + 1
+    for start in _COMMENT_START.finditer(tree.text, after_last_end):
+        if tree.node_at(start.start()).kind == "/":
+            yield SyntaxFault(Span(*start.span()), "This comment is never closed. End it with */.")
+            return
 
 
 def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:

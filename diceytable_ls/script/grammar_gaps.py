@@ -11,6 +11,11 @@ _GAPS = re.compile(
     # A line that starts with a bracket, after a statement that has no semicolon.
       \b(?:let|var)\ [^;\n]{0,200}(?<![=(\[,])\n\s{0,200}[\[(`]
     | \n[ \t]{0,200}\[[^;\n]{0,200}\.\.\.
+    | \b(?:break|continue)\r?\n\s{0,200}[\[(`]
+    # The same after a class's field that has no value.
+    | [{;\n][ \t]{0,200}(?:static\ )?[\w$\#]{1,200}\r?\n\s{0,200}\[
+    # A line that starts with a regular expression, after an arrow function.
+    | \}\r?\n\s{0,200}/[^/*]
     # Other places where the end of a line stands for a semicolon.
     | \n(?:(?!/\*)[^\n]){0,200}\*/[ \t]{0,200}\S
     | \n[ \t]{0,200}(?:in|instanceof)[\d_$]
@@ -24,6 +29,7 @@ _GAPS = re.compile(
     | [\w$)\]]`[^`]{0,4000}\\[ux]
     # An assignment to a call, or to a target in brackets.
     | \)[\]\ ]{0,4}=[^=>]
+    | \bfor\ ?\([^;\n]{0,200}\)\ {0,4}(?:in|of)\b
     """,
     re.VERBOSE,
 )

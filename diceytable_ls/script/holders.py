@@ -1,14 +1,26 @@
 """Which variables hold the platform's `api`. A variable counts only if `api` demonstrably reaches it."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 from diceytable_ls.script.literals import literal_value
 from diceytable_ls.script.scopes import FUNCTIONS, Scopes, Variable
 from diceytable_ls.script.tree import Node
 
 API = "api"
+# The `log` of `const { log } = api`, which is both the key and the variable.
+SHORTHAND = "shorthand_property_identifier_pattern"
+_PLAIN_KEYS = ("property_identifier", SHORTHAND)
 _ASSIGNMENTS = ("variable_declarator", "assignment_expression")
 _SETUP = "setup"
+
+
+class TakenMethod(NamedTuple):
+    """One member of the pattern in `const { log, getDeck: deck } = api`."""
+
+    method: str
+    key: Node
 
 
 class Holders:
@@ -18,16 +30,51 @@ class Holders:
         self.scopes = scopes
         self._parameters_of_variables: dict[Variable, list[Node]] = {}
         self._positions_of_arguments: dict[Node, int] = {}
-        self.variables: set[Variable] = set()
-        waiting = [Variable(API, None)]
-        for setup in _exported_setups(scopes):
-            waiting += self._variables(self._parameters(setup)[:1])
+
+    def holds_api(self, variable: Variable) -> bool:
+        # Mostly it is one of the sources, and then `api` need not be followed through the script.
+        return variable in self._sources or variable in self.variables
+
+    @cached_property
+    def variables(self) -> set[Variable]:
+        return {*self._sources, *self._variables(self._targets)}
+
+    @cached_property
+    def taken_methods(self) -> dict[Variable, TakenMethod]:
+        """The variables that hold one method each, since `api` was destructured into them."""
+        taken = {}
+        for pattern in self._targets:
+            for member in pattern.items() if pattern.kind == "object_pattern" else []:
+                key, name = member.child("key") or member, member.child("value") or member
+                method = key.text if key.kind in _PLAIN_KEYS else literal_value(key)
+                # With a default, as in `{ log = print }`, the script does not count on the method.
+                if method and name.kind in ("identifier", SHORTHAND):
+                    taken[self.scopes.variable(name)] = TakenMethod(method, key)
+        return taken
+
+    @cached_property
+    def _setup_parameters(self) -> list[Node]:
+        return [first for setup in _exported_setups(self.scopes) for first in self._parameters(setup)[:1]]
+
+    @cached_property
+    def _sources(self) -> set[Variable]:
+        """The variables in which the platform hands `api` over."""
+        return {Variable(API, None), *self._variables(self._setup_parameters)}
+
+    @cached_property
+    def _targets(self) -> list[Node]:
+        """Each name or pattern that receives `api`."""
+        targets = list(self._setup_parameters)
+        followed: set[Variable] = set()
+        waiting = list(self._sources)
         while waiting:
             variable = waiting.pop()
-            if variable not in self.variables:
-                self.variables.add(variable)
-                for mention in scopes.mentions(variable):
-                    waiting += self._variables(self._receivers(mention))
+            if variable not in followed:
+                followed.add(variable)
+                receivers = [one for mention in self.scopes.mentions(variable) for one in self._receivers(mention)]
+                targets += receivers
+                waiting += self._variables(receivers)
+        return targets
 
     def _variables(self, names: list[Node]) -> list[Variable]:
         return [self.scopes.variable(name) for name in names if name.kind == "identifier"]
@@ -53,11 +100,11 @@ class Holders:
         while function.kind == "parenthesized_expression" and (inner := function.items()):
             function = inner[0]
         if function.kind not in ("identifier", "shorthand_property_identifier"):
-            return _own_parameters(function)
+            return parameters_of(function)
         variable = self.scopes.variable(function)
         if variable not in self._parameters_of_variables:
             functions = list(filter(None, map(_function_named_by, self.scopes.mentions(variable))))
-            self._parameters_of_variables[variable] = _own_parameters(functions[-1]) if functions else []
+            self._parameters_of_variables[variable] = parameters_of(functions[-1]) if functions else []
         return self._parameters_of_variables[variable]
 
 
@@ -70,11 +117,13 @@ def member_name(member: Node) -> tuple[Node, str] | None:
     return (node, name) if name else None
 
 
-def _own_parameters(function: Node) -> list[Node]:
+def parameters_of(function: Node) -> list[Node]:
     declared = function.child("parameters", "parameter") if function.kind in FUNCTIONS else None
     if declared is None:
         return []
-    return declared.items() if declared.kind == "formal_parameters" else [declared]
+    parameters = declared.items() if declared.kind == "formal_parameters" else [declared]
+    # Of `api = {}`, the name.
+    return [parameter.child("left") or parameter for parameter in parameters]
 
 
 def _function_named_by(name: Node) -> Node | None:

@@ -27,19 +27,20 @@ def parse_natively(text: str, piece_length: int, most_pieces: int) -> Parsed | N
 
 def _flatten(cursor: TreeCursor) -> Columns:
     """By a walk, since a tree-sitter query takes quadratic time on a long run of unclosed brackets."""
-    kinds, roles, starts, ends, parents = columns = Columns([], [], [], [], [])
+    kinds, roles, starts, lengths, parent_distances = columns = Columns([], [], [], [], [])
     parent = NO_PARENT
     while node := cursor.node:
+        number, start = len(kinds), node.start_byte
         kinds.append(_KINDS.get(node.kind_id) or node.type)
         roles.append(cursor.field_name)
-        starts.append(node.start_byte // _BYTES_A_CHARACTER)
-        ends.append(node.end_byte // _BYTES_A_CHARACTER)
-        parents.append(parent)
+        starts.append(start // _BYTES_A_CHARACTER)
+        lengths.append((node.end_byte - start) // _BYTES_A_CHARACTER)
+        parent_distances.append(number - parent)
         if cursor.goto_first_child():
-            parent = len(parents) - 1
+            parent = number
             continue
         while not cursor.goto_next_sibling():
             if not cursor.goto_parent():
                 return columns
-            parent = parents[parent]
+            parent -= parent_distances[parent]
     return columns

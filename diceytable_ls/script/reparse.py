@@ -1,11 +1,13 @@
 """The tree of an edited text, got by parsing only the statements around the edit."""
 
 from bisect import bisect_left, bisect_right
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from diceytable_ls.script.parser import parse
 from diceytable_ls.script.tree import COMMENTS, Columns, Node, Tree
 from diceytable_ls.syntax.nodes import Span
+
+_Item = TypeVar("_Item")
 
 
 class _Region(NamedTuple):
@@ -81,24 +83,36 @@ def _spliced(old: Columns, region: _Region, fragment: Columns, growth: int) -> C
     block, (start, end) = region.block.number, region.span
     first = bisect_left(old.starts, start, block + 1)
     after = bisect_left(old.starts, end, first)
+    # The fragment's root is left out, so its node number 1 becomes number `first`.
+    shift = first - 1
     added_nodes = len(fragment.kinds) - 1 - (after - first)
-    kinds, roles, starts, ends, parents = new = Columns(
-        old.kinds[:first], old.roles[:first], old.starts[:first], old.ends[:first], old.parents[:first]
+
+    starts = old.starts[:first]
+    starts += [offset + start for offset in fragment.starts[1:]]
+    starts += [offset + growth for offset in old.starts[after:]]
+    new = Columns(
+        kinds=_with_replaced(old.kinds, first, after, fragment.kinds[1:]),
+        roles=_with_replaced(old.roles, first, after, fragment.roles[1:]),
+        starts=starts,
+        lengths=_with_replaced(old.lengths, first, after, fragment.lengths[1:]),
+        parent_distances=_with_replaced(old.parent_distances, first, after, fragment.parent_distances[1:]),
     )
+
     ancestor: Node | None = region.block
     while ancestor:
-        ends[ancestor.number] += growth
+        new.lengths[ancestor.number] += growth
         ancestor = ancestor.parent
-
-    kinds += fragment.kinds[1:]
-    roles += fragment.roles[1:]
-    starts += [offset + start for offset in fragment.starts[1:]]
-    ends += [offset + start for offset in fragment.ends[1:]]
-    parents += [parent + first - 1 if parent else block for parent in fragment.parents[1:]]
-
-    kinds += old.kinds[after:]
-    roles += old.roles[after:]
-    starts += [offset + growth for offset in old.starts[after:]]
-    ends += [offset + growth for offset in old.ends[after:]]
-    parents += [parent + added_nodes if parent >= after else parent for parent in old.parents[after:]]
+    for statement in fragment.children(0):
+        new.parent_distances[statement + shift] = statement + shift - block
+    # After the region, only the outermost nodes have their parent before it.
+    outermost = after
+    while outermost < len(old.kinds):
+        new.parent_distances[outermost + added_nodes] += added_nodes
+        outermost = old.number_after(outermost)
     return new
+
+
+def _with_replaced(items: list[_Item], start: int, end: int, replacement: list[_Item]) -> list[_Item]:
+    copy = items.copy()
+    copy[start:end] = replacement
+    return copy

@@ -1,6 +1,7 @@
 """Which variable a name in a script means. Only the names that are asked about are worked out."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
@@ -75,9 +76,14 @@ class Scopes:
         return error is not None
 
     def _search(self, name: str) -> list[Node]:
-        matches = re.finditer(re.escape(name) + r"(?![A-Za-z0-9_$])", self.tree.text)
-        nodes = ((self.tree.node_at(match.start()), match.span()) for match in matches)
-        return [node for node, span in nodes if node.kind in _NAMES and node.span == span]
+        kinds, _, starts, lengths, _ = self.tree.columns
+        found = []
+        for match in re.finditer(re.escape(name) + r"(?![A-Za-z0-9_$])", self.tree.text):
+            # Of the nodes that start at one place, the smallest comes last.
+            number = bisect_right(starts, match.start()) - 1
+            if kinds[number] in _NAMES and starts[number] == match.start() and lengths[number] == len(name):
+                found.append(Node(self.tree, number))
+        return found
 
     @cached_property
     def _all_names(self) -> dict[str, list[Node]]:

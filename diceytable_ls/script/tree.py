@@ -15,27 +15,37 @@ _PUNCTUATION = ("(", ")", "[", "]", "{", "}", ",")
 
 
 class Columns(NamedTuple):
-    """Each list has one item for each node. A node comes before its children, so the root is number 0."""
+    """Each list has one item for each node. A node comes before its children, so the root is number 0.
+
+    A node's end and its parent are stored relative to the node, so an edit further up leaves most of them as they are.
+    """
 
     # The grammar's name for the node, or the text of a keyword or a punctuation mark.
     kinds: list[str]
     # What the node is to its parent, such as "body".
     roles: list[str | None]
     starts: list[int]
-    ends: list[int]
-    parents: list[int]
+    lengths: list[int]
+    # The node's number less its parent's.
+    parent_distances: list[int]
+
+    def end(self, number: int) -> int:
+        return self.starts[number] + self.lengths[number]
+
+    def parent(self, number: int) -> int:
+        return number - self.parent_distances[number]
 
     def number_after(self, number: int) -> int:
         """The first node that is neither this one nor inside it."""
-        after = bisect_left(self.starts, self.ends[number], number + 1)
+        after = bisect_left(self.starts, self.end(number), number + 1)
         # A missing token at the very end still belongs to this node.
-        while after < len(self.parents) and self.parents[after] >= number:
+        while after < len(self.kinds) and self.parent(after) >= number:
             after += 1
         return after
 
     def children(self, number: int) -> Iterator[int]:
         child = number + 1
-        while child < len(self.parents) and self.parents[child] == number:
+        while child < len(self.kinds) and self.parent(child) == number:
             yield child
             child = self.number_after(child)
 
@@ -93,7 +103,7 @@ class Node(NamedTuple):
 
     @property
     def end(self) -> int:
-        return self.tree.columns.ends[self.number]
+        return self.tree.columns.end(self.number)
 
     @property
     def span(self) -> Span:
@@ -105,13 +115,12 @@ class Node(NamedTuple):
 
     @property
     def parent(self) -> "Node | None":
-        number = self.tree.columns.parents[self.number]
+        number = self.tree.columns.parent(self.number)
         return None if number == NO_PARENT else Node(self.tree, number)
 
     @property
     def is_token(self) -> bool:
-        parents = self.tree.columns.parents
-        return self.number + 1 == len(parents) or parents[self.number + 1] != self.number
+        return next(self.tree.columns.children(self.number), None) is None
 
     @property
     def is_missing(self) -> bool:
@@ -153,11 +162,11 @@ class AncestorSearch:
         self._answers: dict[int, Node | None] = {NO_PARENT: None}
 
     def above(self, node: Node) -> Node | None:
-        parents = self._tree.columns.parents
-        number, passed = parents[node.number], []
+        columns = self._tree.columns
+        number, passed = columns.parent(node.number), []
         while number not in self._answers and not self._is_wanted(number):
             passed.append(number)
-            number = parents[number]
+            number = columns.parent(number)
         answer = self._answers[number] if number in self._answers else Node(self._tree, number)
         for step in passed:
             self._answers[step] = answer

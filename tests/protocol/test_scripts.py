@@ -115,6 +115,7 @@ def test_completion_follows_each_keystroke(editor):
         ('api.callPlugin("▮, "today")', "moon", 'api.callPlugin("moon", "today")'),
         ("api.callPlugin('sea.tides',\n '▮')", "it's", "api.callPlugin('sea.tides',\n 'it\\'s')"),
         ('api.callPlugin("moon", "▮', "phase", 'api.callPlugin("moon", "phase"'),
+        ("const { on } = api; on(▮)", "onPeerLeft", 'const { on } = api; on("onPeerLeft")'),
         ("api.objectAction(ids[0], ▮)", "shuffle", 'api.objectAction(ids[0], "shuffle")'),
     ],
 )
@@ -156,6 +157,8 @@ def test_no_hover(editor, text):
         ("exports.setup = (t) => {\n  t.getZoneObjects(t.getMySeat(), ▮\n};", "zoneId"),
         ("api.on('x', () => { api.log(▮) })", "text"),
         ("api.on('x', () => { ▮ })", None),
+        ("const { log } = api; log(▮)", "text"),
+        ("const { log } = api; console.log(▮)", None),
         ("api.log(other(▮))", None),
         ("api.log(1)▮", None),
     ],

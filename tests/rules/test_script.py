@@ -29,6 +29,11 @@ def scripted(text, **keys):
         "module.exports = { 'setup': function (t) { t.getDeck(); } };",
         "(function (t) { t.getDeck(); })(api);",
         "const { own = api.getDeck() } = options;",
+        "exports.setup = function (t = {}) { t.getDeck(); };",
+        "const { getDeck, log } = api; getDeck();",
+        "exports.setup = ({ getDeck }) => getDeck();",
+        "let getDeck; ({ getDeck } = api); getDeck();",
+        "function deal({ 'getDeck': getDeck }) { getDeck(); } deal(api);",
     ],
 )
 def test_a_call_on_api(lint, text):
@@ -50,6 +55,11 @@ def test_a_call_on_api(lint, text):
         "for (const api of list) api.getDeck(); try {} catch (api) { api.getDeck(); }",
         "(function api() { api.getDeck(); })();",
         "exports.setup = function (table, api) { api.getDeck(); };",
+        "const { getDeck } = other; getDeck();",
+        "const { getDeck } = api; function own(getDeck) { getDeck(); }",
+        "const { getVariant: getDeck, [name]: log, decks: { listDecks } } = api; getDeck(); log(); listDecks();",
+        "const { getTurn = () => 0 } = api; getTurn();",
+        "api.deal = () => {}; api.draw ??= () => {}; api.deal(); api.draw();",
         "api.getVariant(); api.hasOwnProperty('getDeck');",
     ],
 )
@@ -197,3 +207,18 @@ def test_a_handler_may_be_registered_in_a_way_that_we_cannot_read(lint, key, cod
 
 def test_without_any_registration_a_handler_is_not_judged(lint):
     assert lint(with_bot("search", {"source": "world.log(1);"})) == []
+
+
+@pytest.mark.parametrize(
+    ("taken", "name", "mended"),
+    [("listDeck", "listDeck", "listDecks: listDeck"), ("listDeck: list", "list", "listDecks: list")],
+)
+def test_a_slip_in_a_destructured_method_is_mended_where_it_is_taken(lint, taken, name, mended):
+    calls = f"{name}(); {name}();"
+    report = lint(scripted(f"const {{ {taken} }} = api; {calls}", capabilities={"allowed": ["read-decks"]}))
+    assert report == [(SCRIPT, "unknown-api-method", "hint", name)]
+    assert report.fixes[0][0].texts[SCRIPT] == f"const {{ {mended} }} = api; {calls}"
+
+
+def test_what_the_scanner_makes_of_a_destructured_plugin_call_is_not_guessed(lint):
+    assert lint(scripted("const { callPlugin: call } = api; call(id, name);", **TIDES)) == []

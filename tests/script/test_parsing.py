@@ -1,5 +1,6 @@
 """The parser's budget, and parsing only around an edit."""
 
+import json
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.parser import parse
 from diceytable_ls.script.reparse import reparse
+from diceytable_ls.script.web_binding import use_web_parser
 
 SCRIPT = """\
 // Deals 🎲
@@ -37,6 +39,21 @@ def test_a_script_that_is_too_hard_says_so_and_claims_nothing(unit):
     script = Script('api.log("a");' + unit * 10_000)
     assert script.is_too_hard
     assert (script.is_whole, script.fault, script.calls, script.strings) == (False, None, [], frozenset())
+
+
+@pytest.mark.parametrize("unit", ["(", "([{", "f('a', "])
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_too_many_unclosed_brackets_are_refused_without_a_parse(monkeypatch, unit, is_pasted):
+    earlier = Script(SCRIPT)
+    assert earlier.is_whole
+    monkeypatch.setattr("diceytable_ls.script.parser._chosen_binding", lambda *_: pytest.fail("It was parsed."))
+    script = Script(SCRIPT.replace("  {}\n", unit * 300_000), earlier if is_pasted else None)
+    assert script.is_too_hard and script.draft is None
+
+
+@pytest.mark.parametrize("unit", ["f(':(');", 'f("\\"(");', "// (\n", "/* ( */", "f(`\n{`);", "f(/[(]/);"])
+def test_brackets_outside_the_code_do_not_count(unit):
+    assert Script(unit * 1100).is_whole
 
 
 @pytest.mark.parametrize("text", ["[" * 3000 + "]" * 3000, "api.log(1)" + "+api.log(1)" * 3000, "x=>" * 3000 + "api"])
@@ -73,3 +90,14 @@ def test_an_earlier_version_changes_no_finding():
 def test_api_is_followed_through_many_names():
     aliases = "".join(f"const name{number + 1} = name{number};" for number in range(50))
     assert [call.method for call in Script(f"const name0 = api; {aliases} name50.log();").calls] == ["log"]
+
+
+def test_the_web_binding_reads_absolute_ends_and_parents(monkeypatch):
+    native = parse(SCRIPT).columns
+    numbers = range(len(native.kinds))
+    lists = {"kinds": native.kinds, "roles": native.roles, "starts": native.starts}
+    lists |= {"ends": [*map(native.end, numbers)], "parents": [*map(native.parent, numbers)]}
+    # So that the native binding is back after the test.
+    monkeypatch.setattr("diceytable_ls.script.parser._chosen_binding", None)
+    use_web_parser(lambda *_: json.dumps({"columns": lists, "hasError": False}))
+    assert parse(SCRIPT).columns == native

@@ -13,6 +13,7 @@ from diceytable_ls.schemas.conventions import CAPABILITIES
 from diceytable_ls.schemas.facts import UnknownValue
 from diceytable_ls.schemas.script_api import GATES, METHODS, PLUGIN_CALL
 from diceytable_ls.script.analysis import ApiCall
+from diceytable_ls.script.holders import SHORTHAND
 from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.syntax.rewrite import add_items, put
 from diceytable_ls.text.edits import Edit
@@ -64,7 +65,7 @@ def unknown_api_method(mod: Mod) -> Iterator[Problem]:
     Fix: if the name is a slip away from a known method, a quick fix changes every call to that one.
     """
     for path, name, calls in _calls_by_method(mod):
-        if name in METHODS or name in _INHERITED_METHODS:
+        if name in METHODS or name in _INHERITED_METHODS or (mod.script and name in mod.script.script.own_methods):
             continue
         near = slip_of(name, METHODS)
         advice = did_you_mean(near, "If it does not exist, the call throws at the table.")
@@ -75,9 +76,19 @@ def unknown_api_method(mod: Mod) -> Iterator[Problem]:
 
 def _renaming(mod: Mod, path: str, calls: list[ApiCall], name: str) -> Fix:
     text = mod.text(path)
-    # In api["name"] the span holds the quotes too.
-    edits = [Edit(*call.span, to_json(name) if text[call.span.start] in "\"'`" else name) for call in calls]
+    # Calls of a destructured method share one edit.
+    edits = sorted({_renamed(text, call, name) for call in calls})
     return Fix(f"Change to {quote(name)}", lambda _: {path: edits})
+
+
+def _renamed(text: str, call: ApiCall, name: str) -> Edit:
+    key = call.taken_at
+    if key and key.kind == SHORTHAND:
+        # The variable keeps its name, since the new one may be taken.
+        return Edit(key.start, key.start, f"{name}: ")
+    span = key.span if key else call.span
+    # In api["name"] the span holds the quotes too.
+    return Edit(*span, to_json(name) if text[span.start] in "\"'`" else name)
 
 
 @rule(ModRule, "warning", _example("api.listDecks();", None), _GOOD_CALL)
@@ -128,7 +139,8 @@ def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
         ' strings. Write api.callPlugin("plugin.id", "functionName", …).'
     )
     for path, call in _plugin_calls(mod):
-        if (arguments := call.arguments) is None:
+        # Whether the scanner notices a destructured `callPlugin` is not known.
+        if call.taken_at or (arguments := call.arguments) is None:
             continue
         computed = [argument.span for argument in arguments[:2] if argument.text is None]
         if computed or len(arguments) < 2:
