@@ -129,12 +129,16 @@ def test_a_picture_for_a_model_or_the_reverse(lint, layout, files, home, path):
         using("a.hdr", {"objects": [piece(boardImageUrl="a.hdr")]}),
         using("a.glb", {"objects": [piece(myOwnPicture="a.glb")]}),
         using("a.png", {"objects": [piece(customModelAssetId="a.png")]}) | {"a.png": None},
-        using("a.png", {"objects": [piece(customModelAssetId="a.png")]}) | {MANIFEST: manifest()},
         using("media/a.glb", coverImage="media/a.glb"),
     ],
 )
 def test_other_kinds_and_other_faults_are_let_pass(lint, files):
     assert "wrong-file-kind" not in [seen.code for seen in lint(files)]
+
+
+def test_the_wrong_kind_is_told_before_the_file_is_declared(lint):
+    files = using("a.png", {"objects": [piece(customModelAssetId="a.png")]}) | {MANIFEST: manifest()}
+    assert sorted(seen.code for seen in lint(files)) == ["undeclared-asset", "wrong-file-kind"]
 
 
 def test_the_kind_is_judged_again_when_the_path_is_typed():

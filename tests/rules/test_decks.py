@@ -127,6 +127,7 @@ def test_a_standard_deck_is_counted_too(lint):
         (game(deck(cards=[RED | {"faceIndex": 99}, BLUE])), "invalid-value"),
         (game(deck(face=SHARED["face"] | {"texturePath": "face.png"})), "undeclared-asset"),
         (game(deck(face=SHARED["face"] | {"texturePath": "Faces.png"})), "path-case"),
+        (game(deck(), definition=sidecar(face=SHARED["face"] | {"columns": 1, "rows": 1})), "invalid-value"),
         (game(deck(definitionId="lamsp")), "unknown-reference"),
         (game(deck(["green"])) | {SIDECAR: None}, "missing-file"),
         (game(deck(["green"])) | {SIDECAR: pretty(sidecar(cards=[RED])).partition("]")[0]}, "syntax"),

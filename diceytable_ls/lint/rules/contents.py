@@ -94,8 +94,8 @@ def wrong_file_kind(index: Index) -> Iterator[Problem]:
             _misfits_by_survey[file.survey] = list(_misfits(file.survey))
         for use, wanted_kind in _misfits_by_survey[file.survey]:
             path = use.path.target
-            # A path that is undeclared, or names no file, has its finding already.
-            if path in index.declarations.required and path in index.tree.files:
+            # A path that names no file has its finding already, and may be wrong in just its extension.
+            if path in index.tree.files:
                 fault = _PICTURE_FOR_MODEL if wanted_kind == "model" else _MODEL_FOR_PICTURE
                 yield Problem(file.path, At(use.pointer), f"{quote(path)} {fault}", about=path)
 

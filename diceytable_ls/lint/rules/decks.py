@@ -19,6 +19,7 @@ from diceytable_ls.text.quoting import clip, printable, quote, to_json
 from diceytable_ls.text.wording import counted
 
 _LONGEST_SHOWN_VALUE = 80
+_GRID_KEYS = ("columns", "rows", "cardCount")
 
 
 def _two_cards_counted_as(count: int) -> Example:
@@ -114,13 +115,22 @@ def _is_id_doubled(mod: Mod, sidecar: Definition) -> bool:
 
 
 def _is_reported_otherwise(mod: Mod, difference: Difference, copy: Definition, sidecar: Definition) -> bool:
-    """Whether one of the two values is wrong in itself: a path that reaches no player, or a face beyond the sheets."""
+    """Whether one of the two values is wrong in itself: a path that reaches no player, or a number that cannot be."""
     key = difference.copy_pointer[-1]
     if key == "texturePath":
         return _is_dead_path(mod, difference.in_copy) or _is_dead_path(mod, difference.in_sidecar)
     if key == "faceIndex":
         return _is_beyond_sheets(copy, difference.in_copy) or _is_beyond_sheets(sidecar, difference.in_sidecar)
+    if key in _GRID_KEYS:
+        return _is_overfull(copy, difference.copy_pointer[:-1]) or _is_overfull(
+            sidecar, difference.sidecar_pointer[:-1]
+        )
     return False
+
+
+def _is_overfull(definition: Definition, sheet: Pointer) -> bool:
+    columns, rows, count = (definition.file.document.get(*definition.pointer, *sheet, key) for key in _GRID_KEYS)
+    return is_number(columns) and is_number(rows) and is_number(count) and count > columns * rows
 
 
 def _is_dead_path(mod: Mod, value: object) -> bool:

@@ -15,7 +15,7 @@ from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest
-from diceytable_ls.text.wording import did_you_mean, listed, subject
+from diceytable_ls.text.wording import counted, did_you_mean, listed, subject
 
 _NUMBER = r"(?:0|[1-9][0-9]*)"
 _PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
@@ -69,7 +69,8 @@ def _check_deck(file: JsonFile, pointer: Pointer) -> Iterator[Problem]:
         if not (_is_grid_size(columns) and _is_grid_size(rows)):
             return
         if is_number(count) and count > columns * rows:
-            message = f"A sheet of {columns} columns and {rows} rows holds {columns * rows} cards, not {count}."
+            grid = f"{counted(columns, 'column')} and {counted(rows, 'row')}"
+            message = f"A sheet of {grid} holds {counted(columns * rows, 'card')}, not {count}."
             yield Problem(file.path, file.span((*sheet, "cardCount")), message)
             return
         cells += columns * rows
