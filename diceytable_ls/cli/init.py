@@ -7,7 +7,8 @@ from diceytable_ls.cli.terminal import UsageError, harmless, location_of, shown_
 from diceytable_ls.features.new_mod import existing_manifest, new_files
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.starter import DEFAULT_TYPE, mod_types
+from diceytable_ls.mod.starter import DEFAULT_TYPE, mod_types, only_model
+from diceytable_ls.schemas.conventions import USUAL_ENTRY
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
@@ -27,11 +28,20 @@ def run(arguments: Namespace, host: Host) -> int:
         raise UsageError(
             f"{quote(shown_path(host, folder.location(manifest)))} already exists, so nothing was written."
         )
-    for path, text in new_files(folder, arguments.type).items():
+    files = new_files(folder, arguments.type)
+    for path, text in files.items():
         try:
             host.files.create(folder.location(path), text.encode())
         except OSError as error:
             raise UsageError(f"cannot start a mod in {quote(arguments.folder)}: {cause_of(error)}.") from None
         print(f"Created {harmless(shown_path(host, folder.location(path)))}")
+    if arguments.type == "table-pack" and USUAL_ENTRY["setup"] in files:
+        print(_table_advice(only_model(folder)))
     print("Look over the manifest's id, name and license, then run: diceytable-ls check")
     return 0
+
+
+def _table_advice(model: str | None) -> str:
+    if model:
+        return f"The table's model is {harmless(quote(model))}. Fit tablePack.surface in the setup to it."
+    return "The table has no model yet, and every published one has. Name a .glb in the setup's tablePack.model."

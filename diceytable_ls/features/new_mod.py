@@ -24,7 +24,7 @@ def new_files(folder: Mod, mod_type: str) -> dict[str, str]:
     """The text of each file to create. `folder` is loaded as a mod, though it has no manifest yet."""
     files = {}
     if mod_type != "component-pack" and not folder.tree.twins(USUAL_ENTRY["setup"]):
-        setup = starter_setup(starter_manifest(folder.name, mod_type, folder.settings.engine), folder.name)
+        setup = starter_setup(folder, starter_manifest(folder.name, mod_type, folder.settings.engine))
         files[USUAL_ENTRY["setup"]] = to_json(setup, DEFAULT_INDENT)
     manifest = manifest_around(folder.edited(files), mod_type)
     return files | {MANIFEST: to_json(manifest, DEFAULT_INDENT)}

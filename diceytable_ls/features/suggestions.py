@@ -63,7 +63,7 @@ def templates_for(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Sugges
     if file.kind is FileKind.MANIFEST and not pointer:
         yield Suggestion(manifest_around(mod, DEFAULT_TYPE), "template", "A new mod", title="DiceyTable manifest")
     elif file.kind is FileKind.SETUP and not pointer:
-        setup = starter_setup(mod.manifest.document.value, mod.name)
+        setup = starter_setup(mod, mod.manifest.document.value)
         yield Suggestion(setup, "template", "An empty table", title="DiceyTable setup")
     else:
         own = [Suggestion(value, "template", title=title) for title, value in templates_of(file, pointer).items()]

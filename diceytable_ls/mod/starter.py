@@ -9,9 +9,10 @@ from typing import Any
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.settings import Settings
-from diceytable_ls.schemas.conventions import name_of
+from diceytable_ls.schemas.conventions import extension_of, is_exempt, name_of
 from diceytable_ls.schemas.engine import Version, usual_range
 from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import to_json
@@ -21,6 +22,8 @@ DEFAULT_TYPE = "game-pack"
 # The key of the setup that a type of mod needs.
 _PACK_KEYS = {"room-pack": "roomPack", "table-pack": "tablePack"}
 _STARTER_SCRIPT = "exports.setup = function (api) {\n};\n"
+# JSON's 1e999 is read as infinity, which cannot be written back.
+_ABSURD_HEIGHT = 1e9
 _BLANK = re.compile(r"\{(uuid|number|name)\}")
 
 
@@ -44,28 +47,37 @@ def starter_manifest(folder_name: str, mod_type: str = DEFAULT_TYPE, engine: Ver
     }
 
 
-def starter_setup(manifest: object, folder_name: str) -> dict[str, Any]:
+def starter_setup(folder: Mod, manifest: object) -> dict[str, Any]:
     """An empty scene, with the keys that every published setup has. The manifest may be half written."""
     members = manifest.items() if isinstance(manifest, dict) else ()
     said = {key: value for key, value in members if isinstance(value, str) and value}
     field = FileKind.SETUP.field
-    setup = {
+    setup: dict[str, Any] = {
         "schemaVersion": field.child("schemaVersion").usual,
-        "sceneId": said.get("id", _id_from(folder_name)),
-        "name": said.get("name", folder_name),
+        "sceneId": said.get("id", _id_from(folder.name)),
+        "name": said.get("name", folder.name),
         "environment": field.child("environment").usual,
         "objects": [],
     }
     if pack_key := _PACK_KEYS.get(said.get("type", "")):
         setup[pack_key] = field.child(pack_key).usual
+    if pack_key == "tablePack" and (path := only_model(folder)):
+        model: Any = field.child(pack_key).child("model").usual
+        setup[pack_key] = setup[pack_key] | {"model": model | {"modelPath": path}}
     return setup
+
+
+def only_model(folder: Mod) -> str | None:
+    """The model that a table pack in this folder must mean. Among several, only the author can choose."""
+    models = [path for path in folder.tree.own_files if extension_of(path) == "glb" and not is_exempt(path)]
+    return models[0] if len(models) == 1 else None
 
 
 def entry_text(mod: Mod, key: str) -> str:
     """The text for a missing entry file. `key` is "setup" or "script"."""
     if key == "script":
         return _STARTER_SCRIPT
-    return to_json(starter_setup(mod.manifest.document.value, mod.name), DEFAULT_INDENT)
+    return to_json(starter_setup(mod, mod.manifest.document.value), DEFAULT_INDENT)
 
 
 def templates_of(file: JsonFile, pointer: Pointer) -> dict[str, Any]:
@@ -80,8 +92,23 @@ def templates_of(file: JsonFile, pointer: Pointer) -> dict[str, Any]:
             "number": _free_number(template.get("id", ""), taken),
             "name": name_of(file.path).partition(".")[0],
         }
-        templates[title] = _filled(template, words)
+        thing = templates[title] = _filled(template, words)
+        if "kind" in thing and "position" in thing and (height := _usual_height(items, thing["kind"])) is not None:
+            thing["position"]["y"] = height
     return templates
+
+
+def _usual_height(objects: list[Any], kind: str) -> float | None:
+    """Where the scene's objects lie, those of this kind if it has any. Each table has a height of its own."""
+    of_this_kind: list[float] = []
+    of_other_kinds: list[float] = []
+    for one in objects:
+        position = one.get("position") if isinstance(one, dict) and not one.get("parentId") else None
+        height = position.get("y") if isinstance(position, dict) else None
+        if is_number(height) and abs(height) < _ABSURD_HEIGHT:
+            (of_this_kind if one.get("kind") == kind else of_other_kinds).append(height)
+    heights = sorted(of_this_kind or of_other_kinds)
+    return round(heights[len(heights) // 2], 3) if heights else None
 
 
 def _free_number(id_pattern: str, taken: set[str]) -> str:

@@ -21,6 +21,21 @@ def test_the_setup_has_the_pack_that_the_type_needs(tmp_path, mod_type, packs):
     assert [key for key in json.loads((tmp_path / "setup.json").read_bytes()) if key.endswith("Pack")] == packs
 
 
+def test_a_table_pack_takes_up_the_folders_only_model(tmp_path):
+    write_files(tmp_path, {"models/oak.glb": b"glTF", "originals/oak.glb": b"glTF"})
+    assert '"models/oak.glb"' in run(tmp_path, "init", "--type", "table-pack").stdout
+    assert json.loads((tmp_path / "setup.json").read_bytes())["tablePack"]["model"]["modelPath"] == "models/oak.glb"
+    assert json.loads((tmp_path / MANIFEST).read_bytes())["assets"] == ["models/oak.glb"]
+    assert check(tmp_path) == []
+
+
+@pytest.mark.parametrize("models", [[], ["oak.glb", "pine.glb"]])
+def test_a_table_pack_without_a_certain_model_says_so(tmp_path, models):
+    write_files(tmp_path, dict.fromkeys(models, b"glTF"))
+    assert "no model yet" in run(tmp_path, "init", "--type", "table-pack").stdout
+    assert "model" not in json.loads((tmp_path / "setup.json").read_bytes())["tablePack"]
+
+
 def test_a_cover_and_screenshots_are_taken_up(tmp_path):
     screenshots = ["media/screenshot-2.png", "media/screenshot-10.png"]
     others = {"media/cover.png": png(512, 512), "media/cover.psd": "layers", "media/logo.png": png()}

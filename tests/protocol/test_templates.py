@@ -78,6 +78,26 @@ def test_two_new_things_are_valid_and_keep_the_layout(tmp_path, join, layout, pr
     assert len({item["id"] for item in items}) == 2
 
 
+def lying(kind, height, **keys):
+    return {"kind": kind, "position": {"x": 1, "y": height, "z": 1}, **keys}
+
+
+@pytest.mark.parametrize(
+    ("objects", "height"),
+    [
+        ([], 0.05),
+        ([lying("board", 1.78)], 1.78),
+        ([lying("board", 2.07), lying("board", 2.07), lying("token", 2.1600001)], 2.16),
+        ([lying("token", 9, parentId="board"), lying("token", "high"), {"position": None}], 0.05),
+    ],
+)
+def test_a_new_piece_lies_at_the_height_of_the_others(tmp_path, join, objects, height):
+    write_mod(tmp_path)
+    text = minified(setup(objects=[*objects, "HERE"])).replace('"HERE"', CURSOR)
+    new_piece = json.loads(choose(join(), "setup.json", text, "New piece"))["objects"][-1]
+    assert new_piece["position"] == {"x": 0, "y": height, "z": 0}
+
+
 def test_an_empty_list_on_one_line_is_opened_up(tmp_path, join):
     write_mod(tmp_path)
     result = choose(join(), "setup.json", pretty(setup()).replace("[]", "[▮]"), "New piece")
