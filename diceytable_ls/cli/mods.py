@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from diceytable_ls.cli.terminal import UsageError, location_of, shown_path
+from diceytable_ls.cli.terminal import UsageError, complain, location_of, shown_path
 from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.git_tree import GitTree
 from diceytable_ls.files.locations import folders_upward, join, parent, way_to
@@ -36,6 +36,10 @@ def find_mods(
 def load_mod(host: Host, root: str, engine_version: str | None = None) -> Mod:
     """A mistake in its settings file ends the command."""
     mod = Mod.load(host, root, RULES, engine_version)
+    if failure := mod.tree.walk.git.failure:
+        complain(
+            f"git could not be asked about {quote(shown_path(host, root))} ({failure}), so the disk alone is judged."
+        )
     file = mod.settings_file
     if file.error:
         line = LineIndex(file.text).line_of(file.error.span.start) + 1
@@ -68,5 +72,6 @@ def _roots(host: Host, location: str, typed: str) -> list[str]:
         roots = [root]
     if not roots:
         where = "in, below or above" if status.is_folder else "above"
-        raise UsageError(f"no mod found{in_git}: there is no {MANIFEST} {where} {quote(typed)}.")
+        advice = " A mod that git ignores counts only if you name it." if status.is_folder and not in_git else ""
+        raise UsageError(f"no mod found{in_git}: there is no {MANIFEST} {where} {quote(typed)}.{advice}")
     return roots

@@ -109,6 +109,8 @@ class GitTree:
 
     def _staged_entries(self) -> dict[str, Entry]:
         """`git add -N` puts a name in the index that no commit will hold. Only a diff tells it from an empty file."""
+        if self._git.records("ls-files", "-z", "--unmerged"):
+            raise GitError("a merge conflict is not resolved yet")
         (nothing,) = self._git.lines("hash-object", "-t", "tree", "--stdin")
         staged = self._git.records("diff-index", "-z", "--cached", "--name-only", "--ita-invisible-in-index", nothing)
         entries = index_entries(self._git)

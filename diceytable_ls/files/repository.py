@@ -34,13 +34,17 @@ class Repository(NamedTuple):
 class NoAnswer(Enum):
     # There is none above the folder, or the one above ignores the folder as a whole.
     NO_REPOSITORY = auto()
-    # There is one, and git is missing or refuses to read it.
-    GIT_FAILED = auto()
     # As in a browser, where a repository does not show as files.
     NO_PROCESSES = auto()
 
 
-def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer:
+class GitFailure(NamedTuple):
+    """There is a repository, and git is missing or refuses to read it."""
+
+    reason: str
+
+
+def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer | GitFailure:
     """About the snapshot's folder and these files in it. Whatever the answer rests on is recorded in the snapshot."""
     files, run_git, _ = snapshot.host
     if run_git is None:
@@ -49,11 +53,14 @@ def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | 
         if isinstance(files, GitTree):
             return _read_git_tree(Git(run_git, files.top), files, snapshot.root)
         folder = files.real_location(snapshot.root)
-        if not any(_has_dot_git(snapshot, one) for one in folders_upward(folder)):
+        top = next((one for one in folders_upward(folder) if _has_dot_git(snapshot, one)), None)
+        if top is None:
             return NoAnswer.NO_REPOSITORY
+        # If git refuses even the first question, this is where the author will mend it.
+        snapshot.depend_on(join(top, ".git/config"))
         return _read_working_tree(Git(run_git, folder), snapshot, paths)
-    except (GitError, OSError):
-        return NoAnswer.GIT_FAILED
+    except (GitError, OSError) as error:
+        return GitFailure(str(error))
 
 
 def _has_dot_git(snapshot: Snapshot, folder: str) -> bool:
@@ -64,7 +71,10 @@ def _has_dot_git(snapshot: Snapshot, folder: str) -> bool:
 def _read_working_tree(git: Git, snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer:
     state_options = [word for name in _STATE_FILES for word in ("--git-path", name)]
     way_up, way_down, *state_files = git.lines("rev-parse", "--show-cdup", "--show-prefix", *state_options)
-    own_ignore_file = git.lines("config", "--type=path", "--default=~/.config/git/ignore", "core.excludesFile")
+    # Where there is no home folder, git ends with 128.
+    own_ignore_file = git.lines(
+        "config", "--type=path", "--default=~/.config/git/ignore", "core.excludesFile", accepted=(0, 128)
+    )
     above = ["../" * level + name for level in range(way_up.count("/") + 1) for name in PATTERN_FILES]
     inside = [path for path in paths if path.endswith(PATTERN_FILES)]
     for path in (*state_files, *own_ignore_file, *above, *inside):

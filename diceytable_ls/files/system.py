@@ -66,10 +66,12 @@ class GitResult(NamedTuple):
 # Runs git with these arguments and this standard input, in GIT_ENVIRONMENT. Raises OSError if it cannot.
 RunGit = Callable[[Sequence[str], bytes], GitResult]
 # What to change in the inherited environment. None removes a variable.
-GIT_ENVIRONMENT = {
+GIT_ENVIRONMENT: dict[str, str | None] = {
     # A git hook sets these two for its own folder, which need not be ours.
     "GIT_DIR": None,
     "GIT_WORK_TREE": None,
+    # A hook inherits these from flags such as --literal-pathspecs, and check-ignore refuses to run with them.
+    **{f"GIT_{kind}_PATHSPECS": None for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")},
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_OPTIONAL_LOCKS": "0",
     # We read one of its messages.

@@ -116,7 +116,9 @@ def _without_impossible_fixes(mod: Mod, finding: Finding, obstacle: Callable[[st
     """So that a report does not promise what --fix will leave alone."""
     problem, safe_fix = finding.problem, finding.safe_fix
     file = mod.json_file(problem.path)
-    if file.document.has_conflict if file else mod.script and mod.script.has_conflict:
+    # Beside the JSON files, only the script has findings with fixes.
+    has_conflict = file.document.has_conflict if file else bool(mod.script and mod.script.has_conflict)
+    if has_conflict:
         return finding._replace(problem=problem._replace(fixes=()))
     if safe_fix and obstacle(mod.manifest.path if safe_fix.only_declares else problem.path):
         return finding._replace(problem=problem._replace(fixes=[fix._replace(safe=False) for fix in problem.fixes]))

@@ -34,6 +34,9 @@ def respelling(old: str, new: str, *, safe: bool = False) -> Fix:
 
 def declaration(declarations: Declarations, path: str, *, safe: bool = False) -> Fix:
     paths = declarations.with_sidecar(path)
+    # A mod works without a sidecar, but not with an entry for one that the next commit leaves out.
+    if path in declarations.tree.sidecars and declarations.tree.is_untracked(path):
+        safe = False
     return Fix(f"Declare {quote(path)}{' and its sidecar' if paths[1:] else ''} in assets", declares=paths, safe=safe)
 
 

@@ -108,10 +108,11 @@ class Declarations:
 
     def with_sidecar(self, path: str) -> list[str]:
         """What to declare for this file: itself, and a .meta.json that still lacks its entry."""
-        meta = meta_of(path)
-        if meta and meta in self.tree.files and self.is_unaccounted(meta) and not self.settings.ignores(meta):
-            return [path, meta]
-        return [path]
+        meta, tree = meta_of(path), self.tree
+        if not meta or meta not in tree.files or not self.is_unaccounted(meta) or self.settings.ignores(meta):
+            return [path]
+        would_stay_behind = meta in tree.ignored or (tree.is_untracked(meta) and not tree.is_untracked(path))
+        return [path] if would_stay_behind else [path, meta]
 
     def obstacle_to_declaring(self, path: str) -> str | None:
         """Why the file may not be declared, and what to do instead."""

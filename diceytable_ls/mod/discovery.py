@@ -38,7 +38,7 @@ def roots_below(host: Host, folder: str, *, only_near: bool = False) -> list[str
     """
     snapshot = Snapshot(host, folder)
     manifests: dict[str, str] = {}
-    ignore_files = []
+    ignore_files, repositories = [], [""]
     waiting = deque([""])
     listed = 0
     while waiting and not (only_near and listed >= _NEAR_FOLDERS):
@@ -50,12 +50,15 @@ def roots_below(host: Host, folder: str, *, only_near: bool = False) -> list[str
         for name in reversed(MANIFESTS):
             if name in listing.files or name in listing.links:
                 manifests[prefix] = prefix + name
+        if ".git" in listing.folders or ".git" in listing.files:
+            repositories.append(prefix)
         if IGNORE_FILE in listing.files:
             ignore_files.append(prefix + IGNORE_FILE)
         if not (only_near and (prefix in manifests or prefix.count("/") >= _NEAR_LEVELS)):
             waiting += (f"{prefix}{name}/" for name in sorted(listing.folders) if is_walked(name))
 
-    further_down = [manifest for prefix, manifest in manifests.items() if prefix]
+    # Neither the folder that was named nor a repository of its own is anyone's stale copy.
+    further_down = [manifest for prefix, manifest in manifests.items() if prefix not in repositories]
     ignored = GitView(snapshot, [*further_down, *ignore_files]).ignored if further_down else frozenset()
-    kept = (manifest for prefix, manifest in manifests.items() if not prefix or manifest not in ignored)
+    kept = set(manifests.values()) - ignored
     return [join(folder, path) for path in sorted(map(folder_of, kept), key=lambda path: path.split("/"))]

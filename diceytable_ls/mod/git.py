@@ -1,9 +1,16 @@
 """What git will leave out of the published repository, or replace by a pointer."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cache, cached_property
 
-from diceytable_ls.files.repository import ATTRIBUTES_FILE, IGNORE_FILE, NoAnswer, Repository, read_repository
+from diceytable_ls.files.repository import (
+    ATTRIBUTES_FILE,
+    IGNORE_FILE,
+    GitFailure,
+    NoAnswer,
+    Repository,
+    read_repository,
+)
 from diceytable_ls.files.snapshot import Snapshot, Source
 from diceytable_ls.mod.globs import ExactGlobs
 from diceytable_ls.schemas.conventions import folder_of, name_of
@@ -20,26 +27,27 @@ class GitView:
         self._snapshot, self._paths = snapshot, paths
         self._answer = read_repository(snapshot, paths)
         self.repository = self._answer if isinstance(self._answer, Repository) else None
+        self.failure = self._answer.reason if isinstance(self._answer, GitFailure) else None
 
     @property
     def is_sure_of_ignored(self) -> bool:
         """Without git's word, a file that a pattern matches may be tracked all the same."""
-        return self._answer not in (NoAnswer.GIT_FAILED, NoAnswer.NO_PROCESSES)
+        return not self.failure and self._answer is not NoAnswer.NO_PROCESSES
 
     @cached_property
     def ignored(self) -> frozenset[str]:
         if self.repository:
             return self.repository.ignored
         patterns = [(prefix, ExactGlobs(lines)) for prefix, lines in self._read_all(IGNORE_FILE)]
-        # A folder's path ends with a slash here. Nothing in an ignored folder can be taken back.
-        verdicts = {"/": False}
+        if not patterns:
+            return frozenset()
 
-        def is_ignored(path: str) -> bool:
-            if path not in verdicts:
-                verdicts[path] = is_ignored(folder_of(path.removesuffix("/")) + "/") or _matches(patterns, path)
-            return verdicts[path]
+        @cache
+        def is_folder_ignored(folder: str) -> bool:
+            return bool(folder) and (is_folder_ignored(folder_of(folder)) or _matches(patterns, folder + "/"))
 
-        return frozenset(filter(is_ignored, self._paths) if patterns else ())
+        # No pattern can take back a file in an ignored folder.
+        return frozenset(path for path in self._paths if is_folder_ignored(folder_of(path)) or _matches(patterns, path))
 
     @cached_property
     def in_lfs(self) -> frozenset[str]:

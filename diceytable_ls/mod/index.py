@@ -79,6 +79,8 @@ class Index:
         """Whether a path or an id that we find nowhere is really named nowhere."""
         if self.unreadable or any(file.has_lost_bracket for file in self.described_files):
             return False
+        if any(path.endswith(".json") and self.tree.is_out_of_sight(path) for path in self.declarations.absent):
+            return False
         if self.script and not self.script.script.is_whole:
             return False
         return all(file.document.lost_at is None for file in self._data_files)
@@ -103,7 +105,7 @@ class Index:
     @cached_property
     def renames(self) -> dict[str, str]:
         """Files that git's index has under a new path, by their old one."""
-        return renames_in_git(self.tree) if self.missing or not self.loaded <= self.tree.files else {}
+        return renames_in_git(self.tree)
 
     @cached_property
     def folder_moves(self) -> list[FolderMove]:

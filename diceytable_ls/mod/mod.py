@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from typing import TypeVar
 
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
@@ -19,6 +20,12 @@ from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.text.encoding import UTF8
 
+Part = TypeVar("Part")
+
+
+def _reused(new: Part, earlier: Part | None) -> Part:
+    return earlier if earlier is not None and earlier == new else new
+
 
 class Mod:
     """It never changes. `refreshed`, `with_buffers` and `edited` give a new one that reuses what is the same."""
@@ -28,10 +35,15 @@ class Mod:
     ) -> None:
         self.snapshot, self.root = snapshot, snapshot.root
         self._unsaved, self._options = unsaved, options
+        self._latest_index: Index | None = previous._latest_index if previous else None
         added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
-        is_same_tree = previous and (previous.tree.walk, previous.tree.added) == (walk, added)
-        self.tree: Tree = previous.tree if previous and is_same_tree else Tree(walk, added)
+        # Each part comes from the previous Mod if it would be made from the same things, with all it has worked out.
+        if previous and (previous.tree.walk, previous.tree.added) == (walk, added):
+            self.tree: Tree = previous.tree
+        else:
+            self.tree = Tree(walk, added)
         self._texts: Texts = Texts(self.tree, snapshot, unsaved, previous._texts if previous else None)
+        self._contents: Contents = _reused(Contents(self.tree, snapshot), previous._contents if previous else None)
         earlier_settings = previous.settings_file if previous else None
         self.settings_file: SettingsFile = find_settings(snapshot, unsaved.texts, options, earlier_settings)
         self.settings = self.settings_file.settings
@@ -40,11 +52,7 @@ class Mod:
         path = LEGACY_MANIFEST if has_legacy_only else MANIFEST
         self.manifest = self._texts.json_file(path, FileKind.MANIFEST) or JsonFile(path, "", UTF8, FileKind.MANIFEST)
         declarations = Declarations(self.tree, self.settings, self.manifest.index)
-        is_same = previous and previous.declarations == declarations
-        self.declarations: Declarations = previous.declarations if previous and is_same else declarations
-        contents = Contents(self.tree, snapshot)
-        self._contents: Contents = previous._contents if previous and previous._contents == contents else contents
-        self._latest_index: Index | None = previous._latest_index if previous else None
+        self.declarations: Declarations = _reused(declarations, previous.declarations if previous else None)
 
     @classmethod
     def load(cls, host: Host, root: str, rule_codes: Collection[str], engine_version: str | None = None) -> "Mod":
@@ -162,21 +170,26 @@ class Mod:
 
     @cached_property
     def index(self) -> Index:
-        # While not even the manifest is saved, the author knows that nothing is.
-        is_new = self.manifest.path in self.tree.added
         index = Index(
-            self.declarations,
-            self.setup.index if self.setup else None,
-            [file.index for file in self._other_files if file.kind is not FileKind.DATA],
-            self.script,
-            self.unreadable,
-            frozenset() if is_new else self.tree.added - self._unsaved.created,
-            [file for file in self._other_files if file.kind is FileKind.DATA],
-            self._contents,
+            declarations=self.declarations,
+            setup=self.setup.index if self.setup else None,
+            sidecars=[file.index for file in self._other_files if file.kind is not FileKind.DATA],
+            script=self.script,
+            unreadable=self.unreadable,
+            unsaved_files=self._unsaved_files(),
+            _data_files=[file for file in self._other_files if file.kind is FileKind.DATA],
+            _contents=self._contents,
         )
-        if self._latest_index is None or self._latest_index != index:
-            self._latest_index = index
+        self._latest_index = _reused(index, self._latest_index)
         return self._latest_index
+
+    def _unsaved_files(self) -> frozenset[str]:
+        """None in a new mod, whose very manifest has never been saved: its author knows that nothing is."""
+        repository, manifest = self.tree.repository, self.manifest.path
+        was_committed = repository and repository.committed and manifest in repository.committed
+        if manifest in self.tree.added and not was_committed:
+            return frozenset()
+        return self.tree.added - self._unsaved.created
 
     def uses_of(self, target: str) -> list[tuple[JsonFile, PathUse]]:
         return self._uses_by_target.get(target, [])

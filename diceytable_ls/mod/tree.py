@@ -45,6 +45,15 @@ class Tree:
     def from_disk(self, path_on_disk: str) -> str:
         return self.walk.git_spellings.get(path_on_disk, path_on_disk)
 
+    def is_surely_spelt(self, path: str) -> bool:
+        """Whether git and the disk are known to spell this file alike."""
+        return path not in self.disk_spellings and not self.walk.git.failure
+
+    def is_untracked(self, path: str) -> bool:
+        """Never before the first commit, when everything is."""
+        repository = self.repository
+        return repository is not None and repository.committed is not None and path not in repository.tracked
+
     @cached_property
     def ignored(self) -> frozenset[str]:
         """The files that git ignores and, as far as we can tell, does not track."""

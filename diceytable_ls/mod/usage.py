@@ -58,6 +58,8 @@ def _unnamed_by_scripts(index: Index, paths: set[str]) -> set[str]:
     written += [mention.text for mention in index.setup.survey.all(ScriptMention)] if index.setup else []
     starts = tuple(text.removeprefix("./") for text in written if "/" in text[1:] and "." not in name_of(text))
     named = {text.removeprefix("./") for text in written}
+    # A script that still holds a file's old path has its own finding.
+    named |= {new for old, new in index.renames.items() if old in named}
     return {path for path in paths - named if not path.startswith(starts)}
 
 

@@ -21,7 +21,7 @@ class Walk:
     """Names come from folder listings, so letter case counts on every system. Here they are spelt as on disk."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        """The snapshot is the walk's own: while that holds, so does the walk, whatever is saved in the files."""
+        """Its snapshot holds only listings and git's state, so that saving a file does not outdate the walk."""
         self.snapshot = snapshot
         self.files: set[str] = set()
         self.links: set[str] = set()
@@ -75,21 +75,29 @@ class Walk:
 
 
 def _git_spellings(files: Set[str], repository: Repository) -> dict[str, str]:
+    """For each file on disk that git knows, or will know, under another spelling, that spelling."""
     untracked = sorted(files - repository.tracked.keys())
     if not untracked:
         return {}
+    # A tracked file that the disk seems to lack is there under another case or Unicode form, if it has such a twin.
     absent = {fold(path): path for path in repository.tracked.keys() - files}
-    # Where case is ignored, git puts a new file into the folder that it knows, however the disk spells that.
-    known_folders = set(map(folder_of, repository.tracked)) if repository.ignores_case else set()
-    folders = {fold(one): one for folder in sorted(known_folders) for one in folders_above(folder + "/") if one}
+    folders = _known_folders(repository)
     spellings = {}
     for path in untracked:
         spelling = absent.pop(fold(path), None) or _in_known_folder(path, folders)
         if repository.composes_accents and spelling not in repository.tracked:
             spelling = unicodedata.normalize("NFC", spelling)
-        if spelling != path and spelling not in files:
+        if spelling not in files:
             spellings[path] = spelling
     return spellings
+
+
+def _known_folders(repository: Repository) -> dict[str, str]:
+    """By their folded paths. Where case is ignored, git puts a new file into these, however the disk spells them."""
+    if not repository.ignores_case:
+        return {}
+    innermost = sorted(set(map(folder_of, repository.tracked)))
+    return {fold(folder): folder for inner in innermost for folder in (inner, *folders_above(inner)) if folder}
 
 
 def _in_known_folder(path: str, folders_by_fold: dict[str, str]) -> str:

@@ -43,7 +43,7 @@ class Publisher:
         """Gives the sessions that it has published."""
         sessions = self._workspace.sessions
         outdated = {key: session for key, session in sessions.items() if not session.is_published}
-        gone = {key for key, session in outdated.items() if not self._workspace.is_a_mod(session)}
+        gone = {key for key, session in outdated.items() if not self._workspace.is_wanted(session)}
         current = [session for key, session in outdated.items() if key not in gone]
         for session in current:
             try:
@@ -72,8 +72,9 @@ class Publisher:
             if old.diagnostics and (path not in reports or reports[path].uri != old.uri)
         ]
         changed = [path for path, report in reports.items() if report != before.get(path)]
+        edited = {path for path in changed if path not in before or reports[path].version != before[path].version}
         # The edited file goes last, so that its answer says the whole mod is done.
-        changed.sort(key=lambda path: path not in before or reports[path].version != before[path].version)
+        changed = [path for path in changed if path not in edited] + [path for path in changed if path in edited]
         for uri, diagnostics, version, _ in cleared + [reports[path] for path in changed]:
             self._connection.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(uri, diagnostics, version)

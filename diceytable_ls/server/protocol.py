@@ -110,7 +110,11 @@ class Connection(LanguageServer):
 
     def _receive_call(self, message: dict[str, Any]) -> None:
         method = message["method"]
-        if method == types.EXIT:
+        if not isinstance(method, str):
+            self._refuse(message, JsonRpcInvalidRequest("The method must be a string."))
+        elif method == types.INITIALIZE and self._is_initialized:
+            self._refuse(message, JsonRpcInvalidRequest("The server is initialized already."))
+        elif method == types.EXIT:
             self.exit_status = 0 if self.is_shutting_down else 1
         elif self.is_shutting_down:
             self._refuse(message, JsonRpcInvalidRequest("The server is shutting down."))

@@ -15,7 +15,10 @@ logger = logging.getLogger(__name__)
 
 
 class Server:
-    """A notification reads no file. A request or `idle` that a BaseException has cut short can simply be run again."""
+    """In a browser a file must be fetched before it is read, which the file system says with a BaseException.
+
+    So a notification reads no file, and a request or `idle` that was cut short in that way can simply be run again.
+    """
 
     def __init__(self, host: Host, send: Callable[[bytes], None]) -> None:
         """`send` gets the JSON of each outgoing message, without a header."""

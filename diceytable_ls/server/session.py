@@ -38,7 +38,7 @@ def log_crash(code: str, error: Exception) -> None:
 
 
 class Session:
-    """Only `mod`, and what uses it, reads files. A flag is cleared after its work, since a read may be cut short."""
+    """Only `mod`, and what uses it, reads files. A read may be cut short (see Server), so flags are cleared last."""
 
     def __init__(self, host: Host, root: str, root_uri: str, client: Client, all_buffers: Mapping[str, Buffer]) -> None:
         self.root, self.is_published = root, False

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from diceytable_ls.files.locations import below, parent
+from diceytable_ls.files.repository import IGNORE_FILE, PATTERN_FILES
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.discovery import root_above, roots_below
 from diceytable_ls.mod.files import JsonFile, ScriptFile
@@ -35,6 +36,9 @@ class Workspace:
         # By location.
         self._buffers: dict[str, Buffer] = {}
         self._must_locate_buffers = self._must_search_folders = False
+        # The mods that the last search of those folders found, and those that only an earlier one did.
+        self._found: set[Session] = set()
+        self._no_longer_found: set[Session] = set()
 
     def location_of(self, uri: str) -> str | None:
         return location_of(uri, self.host.files.schemes, windows=self._windows)
@@ -79,7 +83,7 @@ class Workspace:
     def disk_changed(self, uris: list[str]) -> None:
         """Without any URI, anything may have changed."""
         for uri in uris:
-            self.touch(uri, disk=True)
+            self.touch(_affected_by(uri), disk=True)
             self._must_search_folders |= self._may_bring_a_mod(uri)
         if not uris:
             for session in self.sessions.values():
@@ -93,9 +97,11 @@ class Workspace:
                 self._session_holding(buffer.uri)
             self._must_locate_buffers = False
         if self._must_search_folders:
-            for uri in self._folders:
-                self._search(uri.removesuffix("/"))
-            self._must_search_folders = False
+            found = {session for uri in self._folders for session in self._search(uri.removesuffix("/"))}
+            for session in self._found - found:
+                session.invalidate(disk=False)
+            self._no_longer_found = (self._no_longer_found | self._found) & (set(self.sessions.values()) - found)
+            self._found, self._must_search_folders = found, False
 
     def locate(self, uri: str) -> Located | None:
         """The mod that holds this file or folder. From then on it is reported on."""
@@ -117,7 +123,10 @@ class Workspace:
         found = self.json_file(types.TextDocumentIdentifier(uri))
         return found is not None and any(file.path == found[1].path for file in found[0].mod.json_files)
 
-    def is_a_mod(self, session: Session) -> bool:
+    def is_wanted(self, session: Session) -> bool:
+        """Not once its manifest is gone, nor once it has left the watched folders and has no file open."""
+        if session in self._no_longer_found and not any(map(session.path_on_disk, self._buffers)):
+            return False
         return root_above(self.host.files, session.root, self._buffers) == session.root
 
     def _session_holding(self, uri: str) -> tuple[Session, str] | None:
@@ -133,16 +142,21 @@ class Workspace:
             self.sessions[key] = Session(self.host, root, root_uri, self.client, self._buffers)
         return self.sessions[key], path
 
-    def _search(self, folder_uri: str) -> None:
+    def _search(self, folder_uri: str) -> list[Session]:
         folder = self.location_of(folder_uri + "/")
-        if folder is None or self._session_holding(child_uri(folder_uri, MANIFEST)):
-            return
-        for root in roots_below(self.host, folder, only_near=True):
-            self._session_holding(child_uri(folder_uri, f"{below(root, folder)}/{MANIFEST}"))
+        if folder is None:
+            return []
+        if around := self._session_holding(child_uri(folder_uri, MANIFEST)):
+            return [around[0]]
+        roots = roots_below(self.host, folder, only_near=True)
+        found = (self._session_holding(child_uri(folder_uri, f"{below(root, folder)}/{MANIFEST}")) for root in roots)
+        return [session for session, _ in filter(None, found)]
 
     def _may_bring_a_mod(self, uri: str) -> bool:
-        """A manifest may, or a folder: one that is moved in gives a single event, which does not say what it is."""
-        return name_of(uri) in MANIFESTS or not (extension_of(uri) or any(self._sessions_around(uri)))
+        """A manifest may, an ignore file, or a folder: one that is moved in gives one event, as a file would."""
+        if name_of(uri) in (*MANIFESTS, IGNORE_FILE):
+            return True
+        return not (extension_of(uri) or "/.git/" in uri or any(self._sessions_around(uri)))
 
     def _sessions_around(self, uri: str) -> Iterator[Session]:
         """The mods that hold this location, or that it holds."""
@@ -152,3 +166,10 @@ class Workspace:
         for session in self.sessions.values():
             if session.path_on_disk(location) or below(session.root + "/", location, windows=self._windows) is not None:
                 yield session
+
+
+def _affected_by(uri: str) -> str:
+    """A change in .git, or to one of git's pattern files, can matter to every mod in the folder that has it."""
+    if "/.git/" in uri:
+        return uri.partition("/.git/")[0]
+    return parent_uri(uri, 1) if name_of(uri) in PATTERN_FILES else uri

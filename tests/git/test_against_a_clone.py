@@ -77,6 +77,10 @@ def clone_of_the_index(root, target):
     return load(target)
 
 
+def has_errors(mod):
+    return any(finding.severity == "error" for finding in check(mod))
+
+
 def working_pieces(mod):
     """The uses that players can load: declared, and in the clone under exactly that name."""
     working = mod.declarations.declared & mod.tree.files
@@ -97,8 +101,10 @@ def test_staged_is_what_a_clone_gets_and_fix_makes_it_no_worse(
         assert summary(Mod.load(staged, str(root), RULES)) == summary(clone_of_the_index(root, clone))
 
         git(root, "add", *JSON)
-        before = working_pieces(clone_of_the_index(root, clone))
+        before = clone_of_the_index(root, clone)
+        was_working, was_sound = working_pieces(before), not has_errors(before)
         monkeypatch.setattr(sys, "argv", ["diceytable-ls", "check", "--fix", str(root)])
         assert main() in (0, 1)
         git(root, "add", *JSON)
-        assert before <= working_pieces(clone_of_the_index(root, clone))
+        after = clone_of_the_index(root, clone)
+        assert was_working <= working_pieces(after) and not (was_sound and has_errors(after))

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from tests.support.findings import examine
+from tests.support.findings import examine, load
 from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, check, codes, manifest, png, run, snapshot, write_files, write_mod
 
@@ -33,7 +33,7 @@ def test_after_a_change_of_case_on_disk_the_paths_keep_gits_spelling(committed, 
     findings = check(root, "--fix")
     assert snapshot(root) == before
     assert {(one["code"], one["severity"]) for one in findings} == {("path-case", severity)}
-    assert 'git mv "models/chip.glb"' in findings[0]["message"]
+    assert f'git {"mv" if ignorecase else "add --all"} "models/chip.glb"' in findings[0]["message"]
     assert "chip.meta.json" in " ".join(one["message"] for one in findings)
 
 
@@ -41,6 +41,8 @@ def test_a_sidecar_that_git_mv_left_in_the_old_case_is_named(committed):
     root = committed("chip.glb", files={"chip.meta.json": {}}, ignorecase=True)
     git(root, "mv", "chip.glb", "Chip.glb")
     (finding,) = check(root, "--fix")
+    assert finding["code"] == "orphan-sidecar" and 'to "Chip.meta.json"' in finding["message"]
+    (finding,) = check(commit_all(root))
     assert finding["code"] == "orphan-sidecar" and 'Rename it to "Chip.meta.json"' in finding["message"]
     assert '"Chip.glb"' in (root / "setup.json").read_text()
 
@@ -52,7 +54,7 @@ def test_a_path_that_agrees_with_the_disk_and_not_with_git(committed, ignorecase
     replace_everywhere(root, "felt.PNG", "felt.png")
     report = examine(root)
     assert report == [(MANIFEST, "path-case", "error", '"felt.png"')]
-    assert 'git mv "felt.PNG" "felt.png"' in report.messages[0]
+    assert f'git {"mv" if ignorecase else "add --all"} "felt.PNG" "felt.png"' in report.messages[0]
     assert report.fixed == {}
 
 
@@ -84,7 +86,8 @@ def test_a_new_picture_that_was_never_added(committed):
     git(root, "commit", "-qam", "Forget the picture")
     assert found(root) == [("untracked-file", "info")]
     for flags in (["--staged"], ["--rev", "HEAD"]):
-        assert codes(check(root, *flags)) == [(MANIFEST, "missing-file")]
+        (missing,) = check(root, *flags)
+        assert missing["code"] == "missing-file" and "Add the file to git" in missing["message"]
     assert check(root, "--rev", "HEAD~") == []
     git(root, "add", "-N", "new.png")
     assert codes(check(root, "--staged")) == [(MANIFEST, "missing-file")]
@@ -163,8 +166,10 @@ def test_a_link_that_was_checked_out_as_a_plain_file(committed):
 
 
 def test_a_file_outside_a_sparse_checkout_is_not_missing(committed):
-    root = committed(FELT)
-    git(root, "sparse-checkout", "set", "--cone", "nothing")
+    collider = {"collider": {"entries": [{"id": "a", "bakedPath": "baked.glb"}]}}
+    root = committed(FELT, "a.glb", files={"a.meta.json": collider, "baked.glb": b"glTF"})
+    check(root, "--fix")
+    git(commit_all(root), "sparse-checkout", "set", "--no-cone", "/*", "!/textures/", "!*.meta.json")
     assert not (root / FELT).exists() and found(root) == []
 
 
@@ -258,3 +263,107 @@ def test_two_names_that_windows_takes_for_one(committed):
 def test_a_sidecar_whose_model_is_gone_loads_nothing(committed):
     stale = {"collider": {"entries": [{"id": "a", "bakedPath": "gone.collider.glb"}]}, "materialSlots": {"a": "gone"}}
     assert found(committed(FELT, files={"gone.meta.json": stale})) == [("orphan-sidecar", "hint")]
+
+
+@pytest.mark.parametrize("written", ["chip.glb", "./chip.glb"])
+def test_without_gits_word_no_letter_case_is_changed(committed, written):
+    root = committed("chip.glb", ignorecase=True)
+    replace_everywhere(root, "chip.glb", written)
+    (root / "chip.glb").rename(root / "Chip.glb")
+    before = snapshot(root)
+    assert "git is not installed" in run(root, "check", "--fix", env={"PATH": ""}).stderr
+    assert snapshot(root) == before
+
+
+def test_mending_a_slash_does_not_take_up_a_spelling_in_dispute(committed):
+    root = committed("chip.glb", ignorecase=True)
+    replace_everywhere(root, "chip.glb", "./Chip.glb")
+    (root / "chip.glb").rename(root / "Chip.glb")
+    assert not any(finding["fixable"] for finding in check(root))
+
+
+@pytest.mark.parametrize("is_model_declared", [True, False])
+def test_an_untracked_sidecar_is_not_declared_unasked(committed, is_model_declared):
+    root = committed("chip.glb")
+    write_files(root, {"chip.meta.json": {}, MANIFEST: manifest(assets=["chip.glb"] * is_model_declared)})
+    assert codes(check(root, "--fix")) == [(MANIFEST, "undeclared-file")]
+    git(root, "commit", "-qam", "Fixed", "--allow-empty")
+    assert check(root, "--rev", "HEAD") == []
+    git(root, "add", "-A")
+    assert check(root, "--fix") == []
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"GIT_DIR": ".git", "GIT_WORK_TREE": "."},
+        {"GIT_INDEX_FILE": ".git/index"},
+        {"GIT_LITERAL_PATHSPECS": "1"},
+    ],
+)
+def test_in_the_hook_of_an_outer_repository(tmp_path, variables):
+    head = manifest(coverImage="a.png")
+    commit_all(write_mod(tmp_path / "game", {MANIFEST: head}))
+    write_files(commit_all(tmp_path), {"game/a.png": png(512, 512)})
+    variables = {name: str(tmp_path / value) if value[0] == "." else value for name, value in variables.items()}
+    assert codes(check(tmp_path, "game", env=variables)) == [(f"game/{MANIFEST}", "untracked-file")]
+    assert codes(check(tmp_path, "game", "--staged", env=variables)) == [(f"game/{MANIFEST}", "missing-file")]
+
+
+def test_a_clone_in_an_ignored_folder_is_no_stale_copy(tmp_path):
+    commit_all(write_files(tmp_path, {".gitignore": "mods/"}))
+    write_mod(tmp_path / "mods/mine", {MANIFEST: manifest(version="one")})
+    assert "only if you name it" in run(tmp_path, "check").stderr
+    commit_all(tmp_path / "mods/mine")
+    assert codes(check(tmp_path)) == [(f"mods/mine/{MANIFEST}", "version-not-semver")]
+
+
+@needs_linux
+def test_a_name_that_git_could_take_for_an_instruction(committed):
+    root = committed(FELT)
+    write_files(root, {":(odd)notes.txt": "", ".gitignore": "*.txt"})
+    assert load(root).tree.ignored == {":(odd)notes.txt"} and load(root).tree.repository
+
+
+def test_the_index_is_not_judged_in_the_middle_of_a_merge(committed):
+    root = committed(FELT)
+    git(root, "checkout", "-qb", "other")
+    commit_all(write_files(root, {"notes.txt": "theirs"}))
+    git(root, "checkout", "-q", "-")
+    commit_all(write_files(root, {"notes.txt": "ours"}))
+    git(root, "merge", "other", check=False)
+    assert "not resolved" in run(root, "check", "--staged").stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "what"),
+    [
+        ({"../.gitignore": "*.png"}, "ignored"),
+        ({".gitignore": "*.png"}, "ignored"),
+        ({"../.git/info/exclude": "*.png"}, "ignored"),
+        ({"../own-ignores": "*.png"}, "ignored"),
+        ({"../.gitattributes": "*.png filter=lfs"}, "in_lfs"),
+        ({"../.git/info/attributes": "*.png filter=lfs"}, "in_lfs"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else next(iter(value)),
+)
+def test_every_file_that_gits_answers_rest_on_is_watched(committed, tmp_path, change, what):
+    root = committed(folder="mod", files={".gitignore": "#"})
+    git(root, "config", "core.excludesFile", tmp_path / "own-ignores")
+    write_files(root, {"new.png": png()})
+    # A file that was written a moment ago always counts as changed.
+    for path in tmp_path.rglob("*"):
+        os.utime(path, ns=(10**18 + 1, 10**18 + 1))
+    mod = load(root)
+    assert mod.refreshed() is mod and not getattr(mod.tree, what)
+    write_files(root, change)
+    assert getattr(mod.refreshed().tree, what) == {"new.png"}
+
+
+def test_a_repository_that_was_broken_is_asked_again(committed):
+    root = committed(FELT)
+    config = (root / ".git/config").read_bytes()
+    mod = load(write_files(root, {".git/config": "[broken"}))
+    assert "bad config" in mod.tree.walk.git.failure
+    write_files(root, {".git/config": config})
+    assert mod.refreshed().tree.repository

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.findings import examine
 from tests.support.git import git
-from tests.support.mods import MANIFEST, check, codes, manifest, snapshot, write_files
+from tests.support.mods import MANIFEST, check, codes, manifest, png, snapshot, write_files
 
 PATHS = ("art/a/1.png", "art/b/1.png", "art/pawn.glb")
 SIDECAR = {"art/pawn.meta.json": {"friction": 1}}
@@ -111,3 +111,20 @@ def test_a_credit_follows_a_rename_but_not_a_guess(committed):
     assert examine(root).fixes[0][0].value(MANIFEST)["credits"][0]["paths"] == ["a.png"]
     git(root, "add", "-A")
     assert examine(root).fixes[0][0].value(MANIFEST)["credits"][0]["paths"] == ["aa.png"]
+
+
+def test_what_a_rename_leaves_behind_is_still_reported_after_the_fix(committed):
+    root = committed("pawn.glb", files={"pawn.meta.json": {}, "main.js": 'const model = "pawn.glb";'})
+    head = json.loads((root / MANIFEST).read_text())
+    write_files(root, {MANIFEST: head | {"entry": {"setup": "setup.json", "script": "main.js"}}})
+    git(root, "mv", "pawn.glb", "rook.glb")
+    sidecar, script = check(root, "--fix")
+    assert (sidecar["code"], sidecar["severity"]) == ("orphan-sidecar", "warning")
+    assert 'to "rook.meta.json"' in sidecar["message"]
+    assert (script["path"], script["code"], script["severity"]) == ("main.js", "missing-file", "hint")
+
+
+def test_a_file_that_was_deleted_is_not_taken_for_its_old_twin(committed):
+    root = committed("a.png", files={"twin.png": png() + b"a.png"})
+    git(root, "rm", "-q", "a.png")
+    assert [one["fixable"] for one in check(root) if one["code"] == "missing-file"] == [False]

@@ -320,3 +320,20 @@ def test_check_workspace_finds_mods_in_subfolders(tmp_path, start):
     write_mod(tmp_path / "two", {MANIFEST: BAD_TYPE})
     editor.file_event("two", 1)
     assert editor.codes(f"two/{MANIFEST}") == ["unknown-mod-type"]
+    write_files(tmp_path, {".gitignore": "dist/\ngames/"})
+    editor.file_event(".gitignore")
+    assert editor.all_findings() == {f"two/{MANIFEST}": ["unknown-mod-type"]}
+
+
+def test_staging_shows_at_once_in_a_mod_below_the_repositorys_top(tmp_path, join):
+    commit_all(write_mod(tmp_path / "mod", {MANIFEST: manifest(coverImage="a.png")}).parent)
+    write_files(tmp_path, {"mod/a.png": png(512, 512)})
+    editor = join()
+    editor.open(f"mod/{MANIFEST}")
+    assert editor.codes(f"mod/{MANIFEST}") == ["untracked-file"]
+    git(tmp_path, "add", "-A")
+    editor.file_event(".git/index")
+    assert editor.codes(f"mod/{MANIFEST}") == []
+    git(tmp_path, "rm", "-q", f"mod/{MANIFEST}")
+    editor.file_event(f"mod/{MANIFEST}", 3)
+    assert editor.codes(f"mod/{MANIFEST}") == ["missing-file"]

@@ -62,6 +62,8 @@ def test_bad_messages_are_answered_or_logged_and_never_shown(tmp_path, start):
         ("textDocument/hover", {"position": "here"}, -32602),
         ("textDocument/hover", None, -32602),
         ("no/such", {}, -32601),
+        (5, {}, -32600),
+        ("initialize", {"capabilities": {}}, -32600),
         ("diceytable/serves", {}, -32602),
         ("workspace/executeCommand", {"command": "no.such"}, -32602),
     ]:

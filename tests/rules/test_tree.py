@@ -203,6 +203,7 @@ def test_an_ignored_file_is_fine_once_it_is_tracked(lint, tmp_path):
     assert lint(files) == []
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 @pytest.mark.parametrize(("link", "target"), [(PAWN, "../real/pawn.glb"), (PAWN, "nothing"), ("models", "real")])
 def test_a_link_is_unpublishable_and_not_missing(lint, tmp_path, link, target):
     (tmp_path / link).parent.mkdir(exist_ok=True)

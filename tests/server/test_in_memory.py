@@ -124,7 +124,7 @@ def test_a_watcher_that_misses_an_event_is_not_trusted_for_long(monkeypatch):
     host.files.remove(f"{ROOT}/{FELT}")
     client.retype(MANIFEST, text + " ")
     assert client.codes() == {}, "the disk is not asked at every keystroke"
-    now[0] += session.TRUSTED_SECONDS
+    now[0] += 2
     client.retype(MANIFEST, text)
     assert client.codes() == {MANIFEST: ["missing-file"]}
 

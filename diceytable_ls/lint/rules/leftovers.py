@@ -16,6 +16,7 @@ from diceytable_ls.schemas.conventions import (
     META,
     folder_of,
     is_exempt,
+    meta_of,
     name_of,
     stem_of,
 )
@@ -83,7 +84,8 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
     """A `.meta.json` has no model of the same name beside it.
 
     `pawn.meta.json` applies to `pawn.glb`. If the model was renamed, its settings no longer apply. Nothing
-    loads it, so the paths and ids in it are not checked. The rule leaves alone a pack with no entry.
+    loads it, so the paths and ids in it are not checked. It is a warning while git's index records
+    the model's rename. The rule leaves alone a pack with no entry.
 
     Fix: a quick fix drops the entry from `assets`.
     """
@@ -92,8 +94,15 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
     entries = {entry.path.target: entry for entry in first_mentions(index, index.orphans, [Role.DECLARATION])}
     # The index has no undeclared sidecar that git ignores.
     readable = {file.path for file in index.sidecars if file.is_whole}
+    renamed_models = {meta_of(old): new for old, new in index.renames.items()}
     for path in sorted(index.orphans):
-        if path in entries:
+        if path in entries and (model := renamed_models.get(path)):
+            message = (
+                f"Git has this sidecar's model as {quote(model)} now, which has lost its settings."
+                f" Rename {quote(path)} to {quote(stem_of(model) + META)}."
+            )
+            yield at_use(index, entries[path], message, severity="warning")
+        elif path in entries:
             yield at_use(index, entries[path], _about_orphan(index, path), [removal_from_assets(entries[path])])
         elif path in readable and not is_exempt(path):
             yield Problem(path, At(()), _about_orphan(index, path))

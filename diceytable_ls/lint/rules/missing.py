@@ -8,15 +8,16 @@ from diceytable_ls.lint.examples import IMAGE, declaring
 from diceytable_ls.lint.fixes import removal_from_assets, respelling
 from diceytable_ls.lint.nearest_file import FileSuggester
 from diceytable_ls.lint.places import at_use, first_mentions
-from diceytable_ls.lint.problem import Fix, Problem
+from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.starter import entry_text
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, extension_of, folder_of, meta_of, stem_of
-from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import did_you_mean
 
@@ -35,12 +36,32 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     the entry from `assets`.
     """
     index = mod.index
-    for use in first_mentions(index, index.unsaved_files):
-        message = f"{quote(use.path.target)} is open in the editor but not on disk, so players cannot get it. Save it."
-        yield at_use(index, use, message)
+    places = {use.path.target: At(use.pointer) for use in first_mentions(index, index.unsaved_files)}
+    if index.manifest.path in index.unsaved_files:
+        places[index.manifest.path] = At((), on_key=True)
+    for path, place in places.items():
+        message = f"{quote(path)} is open in the editor but not on disk, so players cannot get it. Save it."
+        yield Problem(index.manifest.path, place, message, about=path)
+    yield from _old_paths_in_scripts(index)
     script, advisor = _unsupported_script(index), _Advisor(mod)
     for use in first_mentions(index, index.missing - {script.path.target if script else None}):
         yield advisor.problem(use)
+
+
+def _old_paths_in_scripts(index: Index) -> Iterator[Problem]:
+    """No fix rewrites a script. It is a hint, since we cannot tell what the script does with the string."""
+    if not index.renames:
+        return
+    places: list[tuple[str, Span | At, str]] = []
+    if index.script:
+        script = index.script.script
+        places += [(index.script.path, script.spans_of(old)[0], old) for old in index.renames if old in script.strings]
+    if index.setup:
+        places += [(index.setup.path, At(one.pointer), one.text) for one in index.setup.survey.all(ScriptMention)]
+    for path, place, old in places:
+        if new := index.renames.get(old):
+            message = f"This script names {quote(old)}, which git has as {quote(new)} now. Change it by hand."
+            yield Problem(path, place, message, severity="hint", about=new)
 
 
 class _Advisor:
@@ -54,7 +75,8 @@ class _Advisor:
         if path.rstrip("/") in index.tree.folders:
             return at_use(index, use, f"{quote(path)} is a folder. Name each file in full.", self._removal(use))
         advice, fixes = self._advice(use)
-        message = f"{quote(path)} does not exist, so players cannot get it. {advice}"
+        where = " in git" if self._is_unknown_to_git(path) else ""
+        message = f"{quote(path)} does not exist{where}, so players cannot get it. {advice}"
         return at_use(index, use, message, [*fixes, *self._creation(use), *self._removal(use)])
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
@@ -68,8 +90,14 @@ class _Advisor:
             return f"Git has it as {quote(renamed)} now. Write that.", [*folder_fixes, fix]
         suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
         near = index.misdeclared.get(path) or suggester.nearest(path)
-        advice = did_you_mean(near, "Add the file, or correct or remove this path.")
+        addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add the file"
+        advice = did_you_mean(near, f"{addition}, or correct or remove this path.")
         return advice, [*folder_fixes, *([self._respelling_with_sidecar(path, near)] if near else [])]
+
+    def _is_unknown_to_git(self, path: str) -> bool:
+        """With --staged the file may well be on disk, so the message must say where it is missing."""
+        repository = self._index.tree.repository
+        return repository is not None and path not in repository.tracked
 
     def _respelling_with_sidecar(self, path: str, near: str) -> Fix:
         fix, old_meta, new_meta = respelling(path, near), meta_of(path), meta_of(near)

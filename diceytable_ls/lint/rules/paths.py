@@ -1,5 +1,6 @@
 """Rules about whether a path is well formed and rightly spelt."""
 
+import shlex
 import unicodedata
 from collections.abc import Iterator
 
@@ -15,7 +16,7 @@ from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import is_clutter, meta_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role
-from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.quoting import printable, quote
 from diceytable_ls.text.wording import listed
 
 _BOARD = "textures/board.webp"
@@ -52,7 +53,9 @@ def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Prob
     target, meant = use.path.target, tree.file_meant_by(use.path)
     advice, fixes = "Put the file in the mod, and write its path from there.", []
     if meant or not use.path.leads_outside:
-        is_safe = bool(meant) and not use.path.leads_outside and (meant == target or meant not in tree.disk_spellings)
+        is_safe = (
+            bool(meant) and not use.path.leads_outside and (meant == target or tree.is_surely_spelt(meant or target))
+        )
         advice, fixes = f"Write {quote(meant or target)}.", [respelling(target, meant or target, safe=is_safe)]
     if use.role is Role.DECLARATION and not meant:
         fixes.append(removal_from_assets(use))
@@ -87,11 +90,11 @@ def _case_problem(tree: Tree, file: FileIndex, use: PathUse, spellings: list[str
     fault = f"{quote(path)} differs from {listed(spellings, 'and')} only {difference}."
     advice = "Players fetch files from GitHub, where that counts. Write it exactly as it is there."
     is_renamed = _is_renamed_on_disk(tree, right)
-    is_safe = tree.resolve(path) is not None and not is_renamed
+    is_safe = tree.resolve(path) is not None and not is_renamed and not tree.walk.git.failure
     if is_renamed:
         advice = (
             "Git still has that name, and players get what git has. Write it so, or tell git of the new name:"
-            f" git mv {quote(right)} {quote(tree.on_disk(right))}."
+            f" {_renaming_command(tree, right)}."
         )
     # Where the path agrees with the disk, the author meant the new name, and it is git that must follow.
     fixes = [respelling(path, one, safe=is_safe) for one in spellings if tree.on_disk(one) != path or not is_renamed]
@@ -109,11 +112,20 @@ def _renamed_only_on_disk(index: Index) -> Iterator[Problem]:
         outcome = "Players get git's spelling, so the path is right as it is."
         if not repository.ignores_case:
             outcome = "Git takes that for another file, so this path will name nothing once you commit."
-        advice = f"To use the new name, run git mv {quote(path)} {quote(on_disk)} and correct the path"
+        advice = f"To use the new name, run {_renaming_command(tree, path)} and correct the path"
         if meta in tree.files and meta_of(on_disk) != meta:
             advice += f"; its sidecar {quote(meta or '')} must be renamed likewise"
         message = f"Git has {quote(path)}, and on disk it is {quote(on_disk)}. {outcome} {advice}."
         yield at_use(index, use, message, severity="info" if repository.ignores_case else None)
+
+
+def _renaming_command(tree: Tree, path: str) -> str:
+    """Where letter case counts, the old name is gone from the disk, and `git mv` would refuse."""
+    command = "git mv" if tree.repository and tree.repository.ignores_case else "git add --all"
+    names = path, tree.on_disk(path)
+    # Double quotes suit every shell, unless it would expand something in them.
+    quoted = (printable(shlex.quote(name)) if set(name) & set('$`"!') else quote(name) for name in names)
+    return " ".join([command, *quoted])
 
 
 def _is_renamed_on_disk(tree: Tree, path: str) -> bool:

@@ -18,7 +18,6 @@ from diceytable_ls.syntax.rewrite import replace_value
 from diceytable_ls.text.quoting import quote
 
 _PAWN = "models/pawn.glb"
-_IN_LFS = "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
 
 
 @rule(
@@ -60,13 +59,17 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
         return f"{quote(submodule)} is a submodule, a repository of its own. Put copies of its files in its place."
     if path in tree.left_out:
         return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
-    return _IN_LFS if path in tree.in_lfs else None
+    if path in tree.in_lfs:
+        return "git is set to put it in LFS, from which they get only a short pointer. Change .gitattributes."
+    return None
 
 
 def _obstacle_in_content(_: str, content: Content) -> str | None:
     if content.size > GITHUB_LIMIT:
         return "it is over GitHub's limit of 100 MiB. Make it smaller."
-    return _IN_LFS if content.is_lfs_pointer else None
+    if content.is_lfs_pointer:
+        return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
+    return None
 
 
 @rule(
