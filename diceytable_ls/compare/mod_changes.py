@@ -6,6 +6,7 @@ from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJ
 from diceytable_ls.compare.diff import Kind, changes_between
 from diceytable_ls.compare.versions import why_not_json
 from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.git_index import options_that_run_nothing
 from diceytable_ls.files.git_tree import GitTree, top_folder
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.snapshot import Source
@@ -48,8 +49,10 @@ def _touched_paths(git_at_top: Git, root: str, revision: str) -> set[str]:
     """Git knows without reading every asset, and knows which line ends are only the checkout's."""
     prefix = below(root + "/", git_at_top.folder) or ""
     inside = ("--", f":(literal){prefix or '.'}")
-    diff = ("-c", "diff.autoRefreshIndex=true", "diff", "-z", "--name-only", "--no-renames")
-    tracked = git_at_top.records(*diff, "--end-of-options", revision, *inside)
+    settings = (*options_that_run_nothing(git_at_top), "-c", "diff.autoRefreshIndex=true")
+    # To look into a submodule, git would run that one's filters.
+    diff = ("diff", "-z", "--name-only", "--no-renames", "--ignore-submodules=dirty")
+    tracked = git_at_top.records(*settings, *diff, "--end-of-options", revision, *inside)
     untracked = git_at_top.records("ls-files", "-z", "--others", "--exclude-standard", *inside)
     return {path[len(prefix) :] for path in (*tracked, *untracked)}
 
@@ -93,6 +96,10 @@ class _ModComparer:
             return
         # Git also lists a file whose mode has changed, or that it no longer tracks.
         if old_size == new_size and (digest := old.sha256(path)) and digest == new.sha256(path):
+            return
+        # With its filter off, git cannot tell that a file in Git LFS is the one that the commit points to.
+        if _is_lfs_pointer(old, path) and f"sha256:{new.sha256(path)}" in old.text(path):
+            self._touched.discard(path)
             return
         texts = (old.text(path), new.text(path)) if path == new.declarations.script_path else None
         self._others.append(OtherFile(path, Kind.CHANGED, old_size, new_size, texts))
@@ -141,6 +148,11 @@ def _is_part_of(mod: Mod, path: str) -> bool:
     declarations = mod.declarations
     is_named = path in declarations.required or path in declarations.declared_files
     return is_named or path in (MANIFEST, LEGACY_MANIFEST, declarations.setup_path) or path in mod.tree.askable_files
+
+
+def _is_lfs_pointer(mod: Mod, path: str) -> bool:
+    content = mod.snapshot.content(mod.tree.on_disk(path))
+    return content is not None and content.is_lfs_pointer
 
 
 def _has_true_copy_of_manifest(mod: Mod) -> bool:

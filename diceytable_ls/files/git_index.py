@@ -28,7 +28,7 @@ class IndexRenames:
             if prefix + old in staged
         ]
         self._records = removals + additions
-        self._options = _options_that_run_nothing(git)
+        self._options = options_that_run_nothing(git)
 
     def write(self) -> None:
         """In one step, which git makes in full or not at all."""
@@ -54,8 +54,11 @@ def _staged_paths(git: Git) -> set[str]:
     return set(git.records("diff-index", *options, empty_tree))
 
 
-def _options_that_run_nothing(git: Git) -> list[str]:
-    """Writing the index calls a hook, and puts each very fresh file through its filter to see if it has changed."""
+def options_that_run_nothing(git: Git) -> list[str]:
+    """For a command that writes the index or compares it with the saved files.
+
+    Writing calls a hook, and both put a file through its filter to see if it has changed.
+    """
     keys = git.records("config", "-z", "--name-only", "--get-regexp", r"^filter\.", accepted=(0, 1))
     settings = ["core.hooksPath=/dev/null"]
     for section in sorted({key.rpartition(".")[0] for key in keys}):

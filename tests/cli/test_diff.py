@@ -1,6 +1,8 @@
 """The diff command, on two files and on a mod in real git."""
 
+import hashlib
 import json
+import os
 import re
 import shutil
 
@@ -129,6 +131,25 @@ def test_what_only_git_or_the_checkout_changed_is_no_change(clone):
     clone.git("rm", "--cached", "--quiet", "old.png")
     clone.write({"setup.json": pretty(board())})
     assert clone.changes() == []
+
+
+def test_no_hook_and_no_filter_runs(clone):
+    clone.write({".git/hooks/post-index-change": "#!/bin/sh\ntouch hooked", ".gitattributes": "* filter=mine"})
+    (clone.root / ".git/hooks/post-index-change").chmod(0o755)
+    clone.git("config", "filter.mine.clean", "touch filtered; cat")
+    # Git now has to read the file to know that it is unchanged.
+    os.utime(clone.root / "main.js", (1, 1))
+    assert clone.changes() == []
+    assert not (clone.root / "hooked").exists() and not (clone.root / "filtered").exists()
+
+
+def test_a_file_in_git_lfs_is_compared_by_its_checksum(clone):
+    digest = hashlib.sha256(b"picture").hexdigest()
+    clone.commit({"old.png": f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize 7\n"})
+    clone.write({"old.png": b"picture"})
+    assert clone.changes() == []
+    clone.write({"old.png": b"another"})
+    assert clone.changes() == [("old.png", "changed", "")]
 
 
 def test_a_setup_is_followed_to_its_new_name(clone):
