@@ -11,7 +11,8 @@ from diceytable_ls.compare.versions import kind_of, why_not_json
 from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.files.whole_files import read_whole, write_whole
+from diceytable_ls.files.whole_files import read_whole
+from diceytable_ls.files.writing import WriteError, write_file
 from diceytable_ls.syntax.document import Document, holds_conflict_marker
 from diceytable_ls.text.encoding import UTF8, Encoding, decode
 from diceytable_ls.text.lines import line_break_of
@@ -53,9 +54,9 @@ def run(arguments: Namespace, host: Host) -> int:
     else:
         result, has_conflicts = _merge(host, arguments.path or arguments.ours, base, ours, theirs)
     try:
-        write_whole(host.files, ours.location, result)
-    except OSError as error:
-        raise UsageError(f"{quote(arguments.ours)} was left as it is: {cause_of(error)}.") from None
+        write_file(host.files, ours.location, result, shown_as=arguments.path or arguments.ours)
+    except WriteError as error:
+        raise UsageError(str(error)) from None
     return int(has_conflicts)
 
 

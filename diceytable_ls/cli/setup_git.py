@@ -12,7 +12,8 @@ from diceytable_ls.files.git_tree import top_folder
 from diceytable_ls.files.locations import absolute, below, join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import FileSystem, Host
-from diceytable_ls.files.whole_files import read_whole, write_whole
+from diceytable_ls.files.whole_files import read_whole
+from diceytable_ls.files.writing import WriteError, write_file
 from diceytable_ls.mod.discovery import roots_below
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, name_of
@@ -48,6 +49,8 @@ def run(arguments: Namespace, host: Host) -> int:
             _turn_on(git, host, attributes_file, arguments.program or _this_program(host))
     except GitError as error:
         raise UsageError(f"git cannot be set up in {quote(arguments.folder)}: {error}.") from None
+    except WriteError as error:
+        raise UsageError(str(error)) from None
     except OSError as error:
         raise UsageError(f"{quote(attributes_file)} was left as it is: {cause_of(error)}.") from None
     return 0
@@ -131,6 +134,6 @@ def _put_our_lines(files: FileSystem, location: str, our_lines: str) -> None:
     if new == old:
         return
     if new:
-        write_whole(files, location, new.encode("utf-8", "surrogateescape"))
+        write_file(files, location, new.encode("utf-8", "surrogateescape"), shown_as=location)
     else:
         files.remove(location)

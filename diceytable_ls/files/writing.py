@@ -64,6 +64,20 @@ def replace_files(
             transaction.remove_temporary_files()
 
 
+def write_file(files: FileSystem, location: str, data: bytes, shown_as: str) -> None:
+    """Makes or replaces one file, which need not be in any mod. Raises WriteError, and the file is then as it was."""
+    with _failure_told_of(shown_as), _stop_signals_held_back():
+        location = files.real_location(location)
+        if not _exists(files, location):
+            files.create(location, data)
+            return
+        transaction = _Transaction(files, parent(location))
+        try:
+            transaction.swap_in(transaction.prepare(Replacement(shown_as, location, data)))
+        finally:
+            transaction.remove_temporary_files()
+
+
 def replacements_for(snapshot: Snapshot, sources: Mapping[str, Source]) -> list[Replacement]:
     """One for each real file. It writes nothing, and raises WriteError where writing is sure to fail."""
     files = snapshot.host.files
@@ -130,9 +144,10 @@ class _Transaction:
     def move(self, old: str, new: str) -> None:
         source, target = join(self._root, old), join(self._root, new)
         try:
-            if self._exists(target):
+            if _exists(self._files, target):
                 raise FileExistsError(EEXIST, "That already exists")
-            self._new_folders += [folder for folder in folders_upward(parent(target)) if not self._exists(folder)]
+            folders = folders_upward(parent(target))
+            self._new_folders += [folder for folder in folders if not _exists(self._files, folder)]
             self._rename(source, target)
         except OSError as error:
             raise WriteError(f"{quote(old)} could not move to {quote(new)}: {cause_of(error)}.") from None
@@ -171,12 +186,13 @@ class _Transaction:
                 time.sleep(_RETRY_SECONDS)
         return self._files.rename(old, new)
 
-    def _exists(self, location: str) -> bool:
-        try:
-            self._files.status(location)
-        except (FileNotFoundError, NotADirectoryError):
-            return False
-        return True
+
+def _exists(files: FileSystem, location: str) -> bool:
+    try:
+        files.status(location)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
 
 @contextmanager

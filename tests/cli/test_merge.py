@@ -115,3 +115,12 @@ def test_a_missing_file_leaves_ours_alone(merge):
     status, result, errors = merge("{}", '{"a":1}', None)
     assert (status, result) == (2, b'{"a":1}')
     assert f'"{THEIRS}" cannot be read' in errors
+
+
+@pytest.mark.parametrize(("mishap", "result"), [("raise OSError('No room')", "ab"), ("signal.raise_signal(15)", "abc")])
+def test_a_write_that_fails_or_is_stopped_leaves_no_temporary_file(tmp_path, mishap, result):
+    write_files(tmp_path, {BASE: dict.fromkeys("b"), OURS: dict.fromkeys("ab"), THEIRS: dict.fromkeys("bc")})
+    prelude = f"import signal\ndef fsync(_): {mishap}\nos.fsync = fsync"
+    assert run(tmp_path, "merge", *NAMES, prelude=prelude).returncode not in (0, 1)
+    files = snapshot(tmp_path)
+    assert files.keys() == set(NAMES) and list(json.loads(files[OURS])) == list(result)
