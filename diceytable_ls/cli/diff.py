@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import UsageError, colored, complain, harmless, location_of, shown_path
@@ -12,13 +13,15 @@ from diceytable_ls.compare.records import records_of
 from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
+from diceytable_ls.features.layouts import expanded
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
+from diceytable_ls.mod.plan import PlanError
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.layout import expand
+from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.quoting import quote
 
@@ -125,8 +128,11 @@ def _print_for_git(host: Host, paths: list[str]) -> int:
         raise UsageError("--textconv takes one file.")
     data = _read(host, paths[0])
     text, encoding = decode(data)
-    is_json = not encoding.is_damaged and Document(text).is_valid
-    sys.stdout.buffer.write((expand(text).rstrip() + "\n").encode() if is_json else data)
+    if not encoding.is_damaged and Document(text).is_valid:
+        # What would grow past the limit on a file's size is shown as it is, too.
+        with suppress(PlanError):
+            data = (expanded(paths[0], text, DEFAULT_INDENT).rstrip() + "\n").encode()
+    sys.stdout.buffer.write(data)
     return 0
 
 

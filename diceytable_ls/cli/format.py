@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from diceytable_ls.cli.terminal import UsageError, complain, location_of
 from diceytable_ls.features.layouts import expanded
 from diceytable_ls.files.locations import below, parent
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, Source
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, Source, cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.writing import WriteError, replace_files
 from diceytable_ls.mod.discovery import root_above
@@ -32,12 +32,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, host: Host) -> int:
     try:
         if arguments.file == "-":
-            _print(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), "standard input", expands=arguments.expand)
+            _print(_standard_input(), "standard input", expands=arguments.expand)
         else:
             _format_file(arguments, host)
     except (PlanError, WriteError) as error:
         raise UsageError(str(error)) from None
     return 0
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise UsageError("standard input is closed.")
+    try:
+        return sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"standard input cannot be read: {cause_of(error)}.") from None
 
 
 def _format_file(arguments: Namespace, host: Host) -> None:

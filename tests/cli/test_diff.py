@@ -210,3 +210,9 @@ def test_a_mods_text_stays_text(clone):
     prose = re.sub(r"(`+).+?(?<!`)\1(?!`)", "", markdown, flags=re.DOTALL)
     assert "moved from (0.5, 0, 1) to (1, 0, 1)" in prose
     assert not re.search(r"<|\[|@|heading", prose)
+
+
+def test_git_is_shown_a_file_as_it_is_if_expanding_would_make_it_huge(tmp_path):
+    deep = "[" * 250 + "0," * 140_000 + "0" + "]" * 250
+    result = run(write_files(tmp_path, {"deep": deep}), "diff", "--textconv", "deep")
+    assert (result.returncode, len(result.stdout)) == (0, len(deep))

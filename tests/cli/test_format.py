@@ -86,3 +86,9 @@ def test_expand_writes_nothing_that_compact_would_refuse(tmp_path, items, codec)
     result = run(tmp_path, "format", "--expand", "a.json")
     assert (result.returncode, snapshot(tmp_path)) == (2, {"a.json": data})
     assert "64 MiB" in result.stderr
+
+
+@pytest.mark.parametrize("prelude", ["sys.stdin = None", "os.close(0)"])
+def test_a_closed_standard_input_is_named(tmp_path, prelude):
+    result = run(tmp_path, "format", "--expand", "-", prelude=prelude)
+    assert result.returncode == 2 and result.stderr.startswith("diceytable-ls: standard input")
