@@ -9,6 +9,8 @@ from diceytable_ls.compare.diff import Change, Kind
 class EditedJson(NamedTuple):
     path: str
     changes: list[Change]
+    # Further changes, which only give a moved file's new path.
+    following_moves: Sequence[Change] = ()
 
 
 class OtherFile(NamedTuple):
@@ -22,11 +24,19 @@ class OtherFile(NamedTuple):
     texts: tuple[str, str] | None = None
 
 
+class MovedFile(NamedTuple):
+    """Its bytes are the same."""
+
+    old_path: str
+    new_path: str
+    size: int
+
+
 class DownloadChange(NamedTuple):
     old_bytes: int
     new_bytes: int
-    # How many of the declared files are added, removed and changed.
-    assets: Mapping[Kind, int]
+    # How many of the declared files are "added", "removed", "changed" and "moved".
+    assets: Mapping[str, int]
 
 
 class Problem(NamedTuple):
@@ -45,10 +55,11 @@ class Comparison(NamedTuple):
     other_files: Sequence[OtherFile] = ()
     download: DownloadChange | None = None
     problems: Sequence[Problem] = ()
+    moved_files: Sequence[MovedFile] = ()
 
     @property
     def has_changes(self) -> bool:
-        return bool(self.edited_json or self.other_files)
+        return bool(self.edited_json or self.other_files or self.moved_files)
 
     def with_paths(self, shown: Callable[[str], str]) -> "Comparison":
         """With each path in the mod as it is to be shown."""
@@ -56,4 +67,5 @@ class Comparison(NamedTuple):
             edited_json=[file._replace(path=shown(file.path)) for file in self.edited_json],
             other_files=[file._replace(path=shown(file.path)) for file in self.other_files],
             problems=[problem._replace(path=shown(problem.path)) for problem in self.problems],
+            moved_files=[MovedFile(shown(old), shown(new), size) for old, new, size in self.moved_files],
         )

@@ -68,6 +68,10 @@ class Change(NamedTuple):
         return self.old if self.kind is Kind.REMOVED else self.new
 
     @property
+    def is_string_in_set(self) -> bool:
+        return self.place.is_in_set and isinstance(self.value, str)
+
+    @property
     def name(self) -> str | None:
         return next((item.name for item in reversed(self.place.items) if item.name), None)
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, OtherFile, Problem
+from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, MovedFile, OtherFile, Problem
 from diceytable_ls.compare.diff import Kind, changes_between
+from diceytable_ls.compare.moved_files import moves_among, with_moves_set_apart
 from diceytable_ls.compare.versions import why_not_json
 from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.git_index import options_that_run_nothing
 from diceytable_ls.files.git_tree import GitTree, top_folder
 from diceytable_ls.files.locations import below
+from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.discovery import roots_below
@@ -80,7 +82,19 @@ class _ModComparer:
                 self._edited = [file for file in self._edited if file.path != new_file.path]
                 self._compare_json(old_file.path, new_file.path)
         name = human_name(new.manifest.document.value) or human_name(old.manifest.document.value) or new.name
-        return Comparison(name, self._revision, self._edited, self._others, self._download(), self._problems)
+        moves = moves_among(self._others, old, new)
+        moved_paths = {*moves, *moves.values()}
+        return Comparison(
+            name,
+            self._revision,
+            edited_json=[with_moves_set_apart(file, moves) for file in self._edited],
+            other_files=[file for file in self._others if file.path not in moved_paths],
+            moved_files=[
+                MovedFile(file.path, moves[file.path], file.old_bytes) for file in self._others if file.path in moves
+            ],
+            download=self._download(moves),
+            problems=self._problems,
+        )
 
     def _compare_file(self, path: str) -> None:
         old, new = self._old, self._new
@@ -126,7 +140,7 @@ class _ModComparer:
             self._edited.append(EditedJson(new_path, changes))
         return True
 
-    def _download(self) -> DownloadChange | None:
+    def _download(self, moves: Moves) -> DownloadChange | None:
         old, new = self._old, self._new
         if not all(mod.declarations.knows_declarations or not mod.manifest.text for mod in (old, new)):
             return None
@@ -135,10 +149,13 @@ class _ModComparer:
         old_sizes |= {path: new_sizes[path] for path in old_sizes.keys() & new_sizes.keys() - self._touched}
         old_assets, new_assets = old.declarations.declared_files, new.declarations.declared_files
         changed = {file.path for file in self._edited} | {file.path for file in self._others}
+        added, removed = new_assets - old_assets, old_assets - new_assets
+        moved = sum(moves.get(path) in added for path in removed)
         assets = {
-            Kind.ADDED: len(new_assets - old_assets),
-            Kind.REMOVED: len(old_assets - new_assets),
-            Kind.CHANGED: len(old_assets & new_assets & changed),
+            "added": len(added) - moved,
+            "removed": len(removed) - moved,
+            "changed": len(old_assets & new_assets & changed),
+            "moved": moved,
         }
         return DownloadChange(sum(old_sizes.values()), sum(new_sizes.values()), assets)
 

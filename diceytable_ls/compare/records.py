@@ -10,13 +10,17 @@ from diceytable_ls.syntax.nodes import Pointer
 
 def records_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
     for file in comparison.edited_json:
-        for change in file.changes:
+        for change in (*file.changes, *file.following_moves):
             for pointer, old, new in _values_of(change):
                 yield _record(file.path, change.kind, change.name, pointer, old, new)
     for other in comparison.other_files:
         old = None if other.kind is Kind.ADDED else {"bytes": other.old_bytes}
         new = None if other.kind is Kind.REMOVED else {"bytes": other.new_bytes}
         yield _record(other.path, other.kind, None, (), old, new)
+    # Programs know only the four kinds, so a move is a removal and an addition that name each other.
+    for old_path, new_path, size in comparison.moved_files:
+        yield _record(old_path, Kind.REMOVED, None, (), {"bytes": size}, None) | {"movedTo": new_path}
+        yield _record(new_path, Kind.ADDED, None, (), None, {"bytes": size}) | {"movedFrom": old_path}
 
 
 def _values_of(change: Change) -> Iterator[tuple[Pointer, Any, Any]]:

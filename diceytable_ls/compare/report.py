@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.compare.comparison import Comparison, EditedJson, OtherFile
+from diceytable_ls.compare.comparison import Comparison, EditedJson, MovedFile, OtherFile
 from diceytable_ls.compare.diff import Change, Kind
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.mod.download import size_in_words, sizes_in_words
@@ -61,10 +61,10 @@ class Report(NamedTuple):
         for file in shown:
             yield Section(f"In {self.wording.literal(file.path)}", self._entries_of(file))
         if hidden := comparison.edited_json[len(shown) :]:
-            changes = counted(sum(len(file.changes) for file in hidden), "change")
+            changes = counted(sum(len(file.changes) + len(file.following_moves) for file in hidden), "change")
             yield Section("More", [Entry(f"… and {changes} in {counted(len(hidden), 'more JSON file')}")])
-        if comparison.other_files:
-            yield Section("Files", list(self._file_entries(comparison.other_files)))
+        if entries := [*self._file_entries(comparison.other_files), *self._move_entries(comparison.moved_files)]:
+            yield Section("Files", entries)
 
     def summary(self, comparison: Comparison) -> str | None:
         """Such as "3 assets added, download 3.5 to 5.1 MB"."""
@@ -99,10 +99,13 @@ class Report(NamedTuple):
             entries.append(Entry(self.wording.more(changes, to_one_item=run.kind is None)))
         if left := len(file.changes) - sum(map(len, shown)) - sum(len(changes) for _, changes in counted_runs):
             entries.append(Entry(f"… and {counted(left, 'other change')}"))
+        # A path in a set is there twice, as removed and as added.
+        if followed := sum(change.kind is not Kind.REMOVED for change in file.following_moves):
+            entries.append(Entry(f"{counted(followed, 'path')} updated for moved files"))
         return entries
 
     def _entry_of(self, group: list[Change]) -> Entry:
-        if _is_string_in_set(group[0]):
+        if group[0].is_string_in_set:
             return Entry(self.wording.set_change(group, self.limits.alike))
         return Entry(self.wording.change(group[0]), self._script_diff(group[0]))
 
@@ -135,6 +138,13 @@ class Report(NamedTuple):
             if len(shown) < len(alike):
                 yield Entry(f"… and {counted(len(alike) - len(shown), 'more file')} {kind}")
 
+    def _move_entries(self, files: Sequence[MovedFile]) -> Iterator[Entry]:
+        shown = files[: self.limits.alike]
+        for file in shown:
+            yield Entry(f"{self.wording.literal(file.old_path)} moved to {self.wording.literal(file.new_path)}")
+        if len(shown) < len(files):
+            yield Entry(f"… and {counted(len(files) - len(shown), 'more file')} moved")
+
 
 def markdown_lines(comparison: Comparison, code_span: Callable[[str], str], limits: Limits = FOLDED) -> Iterator[str]:
     """A mod's text stands only in code spans and fences, where nothing becomes a link, an image or HTML."""
@@ -160,15 +170,11 @@ def _fenced(excerpt: Sequence[str]) -> list[str]:
     return [fence + "diff", *lines, fence]
 
 
-def _is_string_in_set(change: Change) -> bool:
-    return change.place.is_in_set and isinstance(change.value, str)
-
-
 def _with_sets_grouped(changes: list[Change]) -> Iterable[list[Change]]:
     """All that one set gained makes one group, and all that it lost another. Any other change stands alone."""
     groups: dict[object, list[Change]] = {}
     for index, change in enumerate(changes):
-        key = (change.kind, change.place.pointer[:-1]) if _is_string_in_set(change) else index
+        key = (change.kind, change.place.pointer[:-1]) if change.is_string_in_set else index
         groups.setdefault(key, []).append(change)
     return groups.values()
 

@@ -111,6 +111,39 @@ def test_a_whole_mod_against_the_last_commit(clone):
     assert change in json.loads(clone.run("diff", "--format", "json").stdout)["changes"]
 
 
+def test_a_moved_file_is_told_once(clone):
+    twins = {"a/one.png": "same", "a/two.png": "same"}
+    clone.commit(manifests(*twins, "sky.hdr") | twins | {"setup.json": board() | {"sky": "sky.hdr"}})
+    clone.git("mv", "a", "b")
+    clone.git("mv", "sky.hdr", "night.hdr")
+    clone.write(manifests("b/one.png", "b/two.png", "new.png", "night.hdr") | {"new.png": "else"})
+    clone.write({"setup.json": board() | {"sky": "night.hdr"}})
+    assert clone.run("diff").stdout.splitlines()[2:] == [
+        f"In {MANIFEST}",
+        "  - 1 asset added: new.png",
+        "  - 3 paths updated for moved files",
+        "",
+        "In setup.json",
+        "  - 1 path updated for moved files",
+        "",
+        "Files",
+        "  - new.png added (4 bytes)",
+        "  - a/one.png moved to b/one.png",
+        "  - a/two.png moved to b/two.png",
+        "  - sky.hdr moved to night.hdr",
+        "",
+        "1 asset added, 3 moved",
+    ]
+    changes = json.loads(clone.run("diff", "--format", "json").stdout)["changes"]
+    assert [
+        (change["path"], change["kind"], change.get("movedTo"), change.get("movedFrom")) for change in changes[-2:]
+    ] == [
+        ("sky.hdr", "removed", "night.hdr", None),
+        ("night.hdr", "added", None, "sky.hdr"),
+    ]
+    assert sum(change["pointer"].startswith(("/assets/", "/sky")) for change in changes) == 8
+
+
 def test_against_any_commit_and_from_any_folder(clone):
     clone.commit({"setup.json": board(0.75), "models/a.glb": "glTF"})
     assert clone.changes() == []
