@@ -8,7 +8,7 @@ import pytest
 from tests.support.editor import RefusedError
 from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, check, manifest, snapshot, write_files, write_mod
-from tests.support.profiles import EDITORS
+from tests.support.profiles import EDITORS, PROFILES
 
 PAWN = "models/a/pawn.glb"
 
@@ -22,6 +22,11 @@ def move(editor, moves):
     editor.apply(announce(editor, moves) or {})
     for old, new in moves.items():
         editor.move_on_disk(old, new)
+
+
+def later_edits(editor):
+    editor.settle()
+    return [message["params"]["edit"] for message in editor.received if message["method"] == "workspace/applyEdit"]
 
 
 def rename(editor, path, where, name):
@@ -59,18 +64,23 @@ def test_a_move_rewrites_every_path_and_nothing_else(furnished, join, layout, pr
 
 @pytest.mark.parametrize("profile", EDITORS[:2])
 @pytest.mark.parametrize(("old", "new", "old_text", "new_text"), MOVES)
-def test_rename_moves_the_file_and_edits_once(furnished, join, layout, profile, old, new, old_text, new_text):
+@pytest.mark.parametrize("edits_first", [True, False])
+def test_rename_moves_the_file_and_edits_once(
+    furnished, join, layout, profile, old, new, old_text, new_text, edits_first
+):
     expected = respelt(snapshot(furnished), old_text, new_text, layout)
     editor = join(profile)
     prepared = editor.request("textDocument/prepareRename", editor.at(MANIFEST, old))
     assert editor.covered(MANIFEST, prepared["range"]) == prepared["placeholder"] == old
     edit = rename(editor, MANIFEST, old, new)
     renames = [change for change in edit["documentChanges"] if "kind" in change]
-    editor.apply({"documentChanges": [change for change in edit["documentChanges"] if change not in renames]})
-    # VS Code makes the text edits, and then announces the moves in our own edit back to us.
+    # An editor announces the moves in our own edit back to us. VS Code makes the text edits before that.
+    if edits_first:
+        editor.apply({"documentChanges": [change for change in edit["documentChanges"] if change not in renames]})
     assert announce(editor, {change["oldUri"]: change["newUri"] for change in renames}) is None
-    editor.apply({"documentChanges": renames})
+    editor.apply({"documentChanges": renames} if edits_first else edit)
     assert snapshot(furnished) == expected
+    assert later_edits(editor) == [] and not any("already exists" in popup for popup in editor.popups())
 
 
 def test_a_renamed_file_can_be_moved_back_and_forth(furnished, join, layout):
@@ -229,6 +239,25 @@ def test_paths_follow_a_move_after_the_same_rename_was_cancelled(furnished, join
     editor = join()
     rename(editor, MANIFEST, PAWN, "rook.glb")
     move(editor, {PAWN: "rook.glb"})
+    assert snapshot(furnished) == expected
+
+
+@pytest.mark.parametrize("client", ["VS Code", "announces first", "announces afterwards"])
+def test_paths_follow_a_move_that_looks_just_like_the_cancelled_rename(furnished, start, layout, client):
+    old, new = "art/board.png", "board.png"
+    expected = respelt(snapshot(furnished), old, new, layout)
+    general = {"markdown": {"parser": "marked"}} if client == "VS Code" else {}
+    editor = start(PROFILES["vscode"] | {"general": general})
+    rename(editor, MANIFEST, old, new)
+    if client == "announces afterwards":
+        editor.move_on_disk(old, new)
+        editor.apply(announce(editor, {old: new}))
+    else:
+        move(editor, {old: new})
+    edits = later_edits(editor)
+    assert len(edits) == (client == "announces first")
+    for edit in edits:
+        editor.apply(edit)
     assert snapshot(furnished) == expected
 
 

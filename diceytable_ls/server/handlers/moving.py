@@ -1,6 +1,6 @@
 """Rename on a path, and files that the editor moves."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -9,6 +9,7 @@ from diceytable_ls.features.move_targets import typed_target
 from diceytable_ls.features.navigation import file_of, path_span, symbol_at
 from diceytable_ls.files.locations import way_to
 from diceytable_ls.mod.destinations import DiskSpellings
+from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.plan import PlanError
 from diceytable_ls.schemas.conventions import MANIFESTS
@@ -34,26 +35,34 @@ class _PathAtCursor(NamedTuple):
     path: str
 
 
-class _LatestEdit(NamedTuple):
-    """VS Code announces the renames in an edit of ours back to us, when their paths are rewritten already."""
+class _OfferedRename(NamedTuple):
+    """Our answer to Rename. The author may cancel it in a preview, and no editor tells us so."""
 
-    renames: frozenset[_Ends] = frozenset()
-    # For Rename, which the author may cancel in its preview: the texts that show that it was accepted.
-    session: Session | None = None
-    texts: Mapping[str, str] = {}
-    # For a move in the explorer: that move, and what to rename once it is made.
-    announced: frozenset[_Ends] = frozenset()
-    later_renames: Sequence[types.RenameFile] = ()
+    session: Session
+    # The text that each edited file has once it is accepted.
+    texts: Mapping[str, str]
 
-    def is_being_applied(self) -> bool:
-        session = self.session
-        return session is None or any(session.mod.text(path) == text for path, text in self.texts.items())
+    def is_accepted(self) -> bool:
+        return any(self.session.mod.text(path) == text for path, text in self.texts.items())
+
+
+class _Waiting(NamedTuple):
+    """What is left to do once the editor has made the moves that it announced."""
+
+    moves: frozenset[_Ends]
+    next_edit: Callable[[], types.WorkspaceEdit | None]
 
 
 class _Mover:
+    """An editor announces the renames in an edit of ours back to us. Those must not be followed a second time."""
+
     def __init__(self, connection: Connection, workspace: Workspace) -> None:
         self._connection, self._workspace = connection, workspace
-        self._latest = _LatestEdit()
+        # The renames in our latest edit that are not made yet.
+        self._our_renames: frozenset[_Ends] = frozenset()
+        # Set if that edit was an answer to Rename.
+        self._offer: _OfferedRename | None = None
+        self._waiting: _Waiting | None = None
 
     def prepare_rename(self, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
         if not (found := self._path_at_cursor(params)):
@@ -74,34 +83,65 @@ class _Mover:
         except PlanError as error:
             raise refusal(str(error)) from None
         self._tell(move.remarks)
-        self._latest = _LatestEdit(self._all_ends(move.renames), session, move.texts)
-        return workspace_edit(client, move.edits, move.renames)
+        self._waiting = None
+        return self._our_edit(move.edits, move.renames, _OfferedRename(session, move.texts))
 
     def will_rename_files(self, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
-        files, latest = params.files, self._latest
-        if not latest.renames.isdisjoint(self._all_ends(files)) and latest.is_being_applied():
-            files = [file for file in files if self._ends(file) not in latest.renames]
-        if not files:
+        files, offer = params.files, self._offer
+        if offer is None or offer.is_accepted():
+            others = [file for file in files if self._ends(file) not in self._our_renames]
+            return self._follow(others) if others else None
+        if self._may_be_early_notice(files):
+            # An answer now would be applied on top of our own edit. After the move, the text shows if one is needed.
+            self._waiting = _Waiting(
+                self._all_ends(files), lambda: None if offer.is_accepted() else self._follow(files)
+            )
             return None
-        client = self._workspace.client
-        moves = [edits_for_explorer(session, client, paths) for session, paths in self._by_session(files).items()]
-        self._tell([remark for move in moves for remark in move.remarks])
-        renames = [rename for move in moves for rename in move.renames]
-        self._latest = _LatestEdit(
-            self._all_ends(renames),
-            announced=self._all_ends(files),
-            later_renames=[rename for move in moves for rename in move.later_renames],
-        )
-        return workspace_edit(client, [edit for move in moves for edit in move.edits], renames)
+        return self._follow(files)
 
     def did_rename_files(self, params: types.RenameFilesParams) -> None:
         self._workspace.disk_changed([uri for file in params.files for uri in (file.old_uri, file.new_uri)])
-        latest, made = self._latest, self._all_ends(params.files)
-        self._latest = latest._replace(renames=latest.renames - made, announced=latest.announced - made)
-        if latest.announced and not self._latest.announced:
-            self._latest = _LatestEdit(self._all_ends(latest.later_renames))
-            if edit := workspace_edit(self._workspace.client, (), latest.later_renames):
-                ask_to_apply(self._connection, edit)
+        made, waiting = self._all_ends(params.files), self._waiting
+        self._our_renames -= made
+        if waiting is None:
+            return
+        if still_to_come := waiting.moves - made:
+            self._waiting = waiting._replace(moves=still_to_come)
+            return
+        self._waiting = None
+        if edit := waiting.next_edit():
+            ask_to_apply(self._connection, edit)
+
+    def _may_be_early_notice(self, files: Sequence[types.FileRename]) -> bool:
+        """Whether this may be our answer to Rename, announced before any of it is applied.
+
+        It looks just like the same move in the explorer after a cancelled Rename. VS Code is known to edit the text
+        first, and there an answer at once lets one Undo take back both the move and the paths.
+        """
+        client, announced = self._workspace.client, self._all_ends(files)
+        if announced != self._our_renames or client.is_vscode or not client.applies_edits:
+            return False
+        # Our edit changes the text before it moves anything, so a move that is made already is not ours.
+        return any(old and status_of(self._workspace.host.files, old) for old, _ in announced)
+
+    def _follow(self, files: Sequence[types.FileRename]) -> types.WorkspaceEdit | None:
+        """The edit that goes with moves in the explorer."""
+        client = self._workspace.client
+        moves = [edits_for_explorer(session, client, paths) for session, paths in self._by_session(files).items()]
+        self._tell([remark for move in moves for remark in move.remarks])
+        later = [rename for move in moves for rename in move.later_renames]
+        self._waiting = _Waiting(self._all_ends(files), lambda: self._our_edit((), later))
+        edits = [edit for move in moves for edit in move.edits]
+        return self._our_edit(edits, [rename for move in moves for rename in move.renames])
+
+    def _our_edit(
+        self,
+        edits: Sequence[types.TextDocumentEdit],
+        renames: Sequence[types.RenameFile],
+        offer: _OfferedRename | None = None,
+    ) -> types.WorkspaceEdit | None:
+        self._our_renames, self._offer = self._all_ends(renames), offer
+        return workspace_edit(self._workspace.client, edits, renames)
 
     def _path_at_cursor(self, params: types.RenameParams | types.PrepareRenameParams) -> _PathAtCursor | None:
         """Refuses where there is one and it cannot be renamed."""
