@@ -98,6 +98,9 @@ def leads_to_a_choice(mod: Mod, file: JsonFile, pointer: Pointer, value: object)
 
 def ids_for(mod: Mod, reference: IdReference, pointer: Pointer) -> Iterator[Suggestion]:
     for file, definition in candidates(mod, reference, pointer):
+        # An object is not its own parent, nor a bot its own fallback.
+        if definition.pointer[:-1] == pointer[:-1]:
+            continue
         undeclared = undeclared_files_of_deck(mod, file) if reference.kind == "deck" else ()
         yield Suggestion(definition.name, "id", name_of_definition(file, definition) or "", undeclared=undeclared)
 

@@ -15,6 +15,7 @@ _WORD = re.compile(r"[\w$]*")
 _DOTS = (".", "?.", "optional_chain")
 # An argument that is so far only a word, or the start of a string.
 _ARGUMENT_START = re.compile(r"""\s*+(?:(?P<quote>["'`])(?P<content>(?:(?!(?P=quote))[^\r\n])*)|(?P<word>[\w$]*))""")
+_ARGUMENT_END = re.compile(r"[ \t]*(?:[,);}\r\n]|/[/*]|\Z)")
 # It stops at a comma or a bracket, since a quote after that is likely to open another string.
 _REST_OF_STRING = re.compile(r"""[^\r\n,()"'`]*""")
 _REST_OF_NAME = re.compile(r"[\w$.-]*")
@@ -98,8 +99,8 @@ def string_slot(script: Script, call: OpenCall, offset: int) -> StringSlot | Non
         return None
     if not typed["quote"]:
         end = _end_of(_WORD, text, offset)
-        is_before_string = text.startswith(('"', "'", "`"), end)
-        return None if is_before_string else StringSlot(Span(typed.start("word"), end), "", is_closed=False)
+        is_alone = _ARGUMENT_END.match(text, end)
+        return StringSlot(Span(typed.start("word"), end), "", is_closed=False) if is_alone else None
     end = _end_of(_REST_OF_STRING, text, offset)
     is_closed = text.startswith(typed["quote"], end)
     if not is_closed:

@@ -111,6 +111,13 @@ def test_an_id_is_found_by_its_human_name(furnished, join):
     assert item["detail"] == "Oak" and "Oak" in item["filterText"]
 
 
+def test_an_object_is_not_offered_as_its_own_parent(tmp_path, join):
+    write_mod(tmp_path)
+    editor = join()
+    scene = setup(objects=[{"id": "board"}, {"id": "pawn", "parentId": CURSOR}])
+    assert list(items_at(editor, editor.open("setup.json", json.dumps(scene, ensure_ascii=False)))) == ["board"]
+
+
 def test_a_long_list_is_narrowed_by_what_is_typed(tmp_path, join):
     write_mod(tmp_path, {f"art/{number}.png": b"" for number in range(1100)})
     editor = join()

@@ -77,6 +77,9 @@ def test_the_methods_complete_after_whatever_holds_api(editor, text):
         "other.on('▮')",
         "api.on('x', ▮)",
         "api.on(name + '▮')",
+        "api.on(▮ 'x', f)",
+        "api.on(names▮[0], f)",
+        "api.on(▮() => {})",
         "api.callPlugin('unknown', '▮')",
     ],
 )
