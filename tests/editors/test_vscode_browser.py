@@ -120,5 +120,6 @@ def test_a_new_mod_is_started_and_completed(open_folder):
 def test_a_file_is_saved_as_utf8(open_mod):
     window = open_mod("utf16")
     eventually(window.problems, ["encoding"])
+    window.open(MANIFEST)
     window.quick_fix("UTF-8")
     eventually(window.problems, [])

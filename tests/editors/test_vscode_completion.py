@@ -62,5 +62,6 @@ def test_the_entry_script_gets_the_api(open_window, example):
     window.keyboard.press("Control+End")
     window.keyboard.type("api.callPl")
     window.accept("callPlugin")
-    window.run("Trigger Parameter Hints")
-    eventually(lambda: "callPlugin(" in (window.text() + "".join(window.texts(".parameter-hints-widget.visible"))))
+    eventually(lambda: "api.callPlugin" in window.text())
+    window.keyboard.type("(")
+    eventually(lambda: "callPlugin(" in "".join(window.texts(".parameter-hints-widget.visible")))

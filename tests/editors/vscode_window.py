@@ -146,6 +146,9 @@ class Window:
         self.page.locator(".explorer-folders-view input").fill(new_name)
         self.keyboard.press("Enter")
         self.press_button("OK")
+        # Until then the explorer ignores clicks.
+        self.page.locator(".explorer-folders-view input").wait_for(state="detached")
+        self.explorer_row(new_name).wait_for()
 
     def text(self):
         """The lines on the screen, in order."""
