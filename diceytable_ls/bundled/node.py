@@ -14,7 +14,8 @@ from diceytable_ls.bundled.javascript import for_javascript, node_errors_as_os_e
 from diceytable_ls.bundled.node_disk import NodeDisk
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.cli.main import main, parse_arguments
-from diceytable_ls.files.system import GIT_ENVIRONMENT, GitResult, Host
+from diceytable_ls.files.disk import GIT_SECONDS, git_environment
+from diceytable_ls.files.system import GitResult, Host
 from diceytable_ls.server.framing import Unframer, framed
 
 
@@ -40,8 +41,7 @@ class Program:
         return StreamServer(self._host, write)
 
     def _run_git(self, arguments: Sequence[str], stdin: bytes) -> GitResult:
-        environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
-        request = json.dumps({"args": list(arguments), "env": environment})
+        request = json.dumps({"args": list(arguments), "env": git_environment(), "seconds": GIT_SECONDS})
         with node_errors_as_os_errors():
             result = self._run_git_in_node(request, for_javascript(stdin))
         if result is None:

@@ -84,6 +84,9 @@ class Window:
 
     def search(self, text, choose):
         def steps():
+            # The palette lists the commands once, when it opens. An extension's may have come since.
+            if self.page.locator(".quick-input-widget").is_visible():
+                self.keyboard.press("Escape")
             self.keyboard.press("F1")
             self.answer(text)
             choose()

@@ -45,5 +45,5 @@ def is_package_current():
 
 def leave_out(reason):
     if os.environ.get("CI"):
-        pytest.fail(f"{reason}, and CI leaves out no editor test")
-    pytest.skip(f"editor test left out: {reason} (see .ci/install-editors)")
+        pytest.fail(f"{reason}, and CI leaves out no test")
+    pytest.skip(f"test left out: {reason} (see .ci/run)")

@@ -4,11 +4,10 @@ import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { bytesForPython } from "./bytes";
 
-const PATIENCE = 60_000;
-
 interface GitRequest {
   args: string[];
   env: Record<string, string>;
+  seconds: number;
 }
 
 interface GitResult {
@@ -19,10 +18,10 @@ interface GitResult {
 
 /** Undefined if git is not installed. */
 export function runGit(requestAsJson: string, input: Uint8Array): GitResult | undefined {
-  const { args, env } = JSON.parse(requestAsJson) as GitRequest;
+  const { args, env, seconds } = JSON.parse(requestAsJson) as GitRequest;
   const git = findGit();
   if (!git) return undefined;
-  const run = spawnSync(git, args, { input, env, timeout: PATIENCE, maxBuffer: Infinity, windowsHide: true });
+  const run = spawnSync(git, args, { input, env, timeout: seconds * 1000, maxBuffer: Infinity, windowsHide: true });
   // With a status, the error only says that git did not read all of its input.
   if (run.status === null) throw run.error ?? Object.assign(new Error("git was stopped"), { code: "EINTR" });
   return { status: run.status, stdout: bytesForPython(run.stdout), stderr: bytesForPython(run.stderr) };

@@ -28,4 +28,8 @@ export type Answer =
 export type Replacement = [location: string, content: Uint8Array];
 
 /** The extension replies to `questions` with an Answer for each, and to `replacements` when they are written. */
-export type FromWorker = { questions: Question[] } | { replacements: Replacement[] } | { log: string } | { crash: string };
+export type FromWorker =
+  | { questions: Question[] }
+  | { replacements: Replacement[] }
+  | { log: string }
+  | { crash: string };
