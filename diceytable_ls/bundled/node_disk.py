@@ -41,7 +41,9 @@ class NodeDisk:
     def status(self, location: str) -> Status:
         found = self._stat(location)
         mode = found.mode
-        return Status(found.size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), bool(found.is_link))
+        return Status(
+            found.size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), bool(found.is_link), found.inode
+        )
 
     def stamp(self, location: str) -> Hashable | None:
         try:

@@ -46,7 +46,7 @@ class Disk:
         if is_link:
             found = os.stat(location)
         mode = found.st_mode
-        return Status(found.st_size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), is_link)
+        return Status(found.st_size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), is_link, found.st_ino)
 
     def stamp(self, location: str) -> Hashable | None:
         try:

@@ -20,6 +20,8 @@ class Status(NamedTuple):
     is_writable: bool = True
     # Whether the name is a symbolic link. The other fields speak of what it leads to.
     is_link: bool = False
+    # The same for all hard links to one file. 0 where the file system has no such number.
+    inode: int = 0
 
 
 class FileSystem(Protocol):

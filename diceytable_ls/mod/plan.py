@@ -10,6 +10,7 @@ from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
 from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.destinations import Destinations
+from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, folders_above
@@ -140,7 +141,18 @@ class Planner:
                 real_location, real_root = files.real_location(mod.location(link)), files.real_location(mod.root)
                 if target := below(real_location, real_root, windows=files.is_windows):
                     targets[link] = mod.tree.from_disk(target)
+        # An editor takes two hard links for one file. The command line replaces each, and so has to write both.
+        legacy, manifest = mod.legacy_manifest, mod.manifest
+        if legacy and self.open_paths is not None and self._are_hard_links(legacy.path, manifest.path):
+            targets[legacy.path] = manifest.path
         return targets
+
+    def _are_hard_links(self, path: str, other_path: str) -> bool:
+        files = self.mod.snapshot.host.files
+        one, other = status_of(files, self.mod.location(path)), status_of(files, self.mod.location(other_path))
+        if one is None or other is None or one.is_link or other.is_link:
+            return False
+        return one.inode != 0 and one.inode == other.inode
 
     def _once_for_each_real_file(self, changes: Changes) -> Changes:
         """Under two names, an editor would make the edits twice. An open name is preferred, and then the real one."""

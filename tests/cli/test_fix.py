@@ -186,6 +186,15 @@ def test_a_legacy_link_stays_a_link_and_the_diff_names_the_manifest_once(faulty)
     assert (faulty / LEGACY).is_symlink()
 
 
+def test_both_names_of_a_hard_link_get_the_fix(faulty):
+    legacy = faulty / "gametable.mod.json"
+    legacy.unlink(missing_ok=True)
+    os.link(faulty / MANIFEST, legacy)
+    before = legacy.read_bytes()
+    run(faulty, "check", "--fix")
+    assert before != legacy.read_bytes() == (faulty / MANIFEST).read_bytes()
+
+
 def test_a_file_with_a_stray_byte_is_left_alone_and_the_others_are_fixed(faulty):
     damaged = (faulty / "setup.json").read_bytes().replace(b"Lanterns", "🎲 é".encode() + b"\xa9")
     (faulty / "setup.json").write_bytes(damaged)

@@ -199,9 +199,10 @@ def test_a_client_that_cannot_move_files_gets_the_text_edits_and_a_note(furnishe
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 @pytest.mark.parametrize(("link", "real"), [("gametable.mod.json", MANIFEST), (MANIFEST, "gametable.mod.json")])
 @pytest.mark.parametrize("opened", ["setup.json", MANIFEST, "gametable.mod.json"])
-def test_a_file_with_two_names_is_edited_once(furnished, join, link, real, opened):
+@pytest.mark.parametrize("make_link", [os.symlink, os.link])
+def test_a_file_with_two_names_is_edited_once(furnished, join, link, real, opened, make_link):
     (furnished / MANIFEST).rename(furnished / real)
-    (furnished / link).symlink_to(real)
+    make_link(furnished / real, furnished / link)
     editor = join()
     editor.open(opened)
     editor.apply(rename(editor, "setup.json", "art/board.png", "art/a longer name.png"))
