@@ -119,7 +119,10 @@ class GitTree:
     def _tree_of(self, revision: str) -> str:
         arguments = ("rev-parse", "--verify", "--quiet", "--end-of-options")
         # In two steps, since a revision such as :/text would take the suffix for part of its text.
-        for object_id in self._git.lines(*arguments, revision, accepted=(0, 1)):
+        object_ids = self._git.lines(*arguments, revision, accepted=(0, 1))
+        if len(object_ids) > 1:
+            raise GitError("that is a range, and one commit is needed")
+        for object_id in object_ids:
             for tree in self._git.lines(*arguments, object_id + "^{tree}", accepted=(0, 1)):
                 return tree
         raise GitError("there is no such commit")

@@ -221,6 +221,7 @@ def test_a_commit_is_checked_though_its_folder_is_gone(committed):
         (["--rev", "nothing"], "no such commit"),
         (["--rev=--all"], "no such commit"),
         (["--rev="], "no such commit"),
+        (["--rev=HEAD..HEAD"], "that is a range"),
         (["--staged", "new"], "does not exist in what git holds"),
     ],
 )
