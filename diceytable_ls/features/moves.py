@@ -6,6 +6,7 @@ from typing import NamedTuple
 from diceytable_ls.features.companions import companion_moves, mix_ups, partings
 from diceytable_ls.features.move_targets import require_no_clash
 from diceytable_ls.features.navigation import file_of
+from diceytable_ls.files.locations import below, join, parent, way_to
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.mod.changes import Changes, Redirection, files_with_paths, repath
 from diceytable_ls.mod.destinations import Destinations
@@ -47,7 +48,7 @@ def plan_move(mod: Mod, moves: Moves, *, can_move_companions: bool, open_paths: 
         notes = [f"This editor cannot move files for us. {advice_to_move(left_behind)}"]
     else:
         notes = list(partings(mod, destinations))
-    harms = list(mix_ups(mod, destinations))
+    harms = [*mix_ups(mod, destinations), *_broken_links(mod, destinations)]
 
     planner, checked_files = Planner(mod, open_paths), set(mod.checked_files)
     redirections: list[Redirection] = []
@@ -99,6 +100,19 @@ def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Itera
         if use.path.prefix and ("{" in new_path or "}" in new_path):
             raise PlanError(f"{quote(new_path)} has a brace, which would end the {{state|path}} that names this file.")
         yield Redirection(file, use, new_path)
+
+
+def _broken_links(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    """A symbolic link holds the way to its target, and no edit of ours can change that."""
+    files = mod.snapshot.host.files
+    for link in sorted(mod.tree.links):
+        target = below(files.real_location(mod.location(link)), files.real_location(mod.root), windows=files.is_windows)
+        if not target or not (destinations.is_moved(link) or destinations.is_moved(target)):
+            continue
+        old_way = way_to(mod.location(target), parent(mod.location(link)))
+        new_way = way_to(join(mod.root, destinations.place(target)), parent(join(mod.root, destinations.place(link))))
+        if new_way != old_way:
+            yield f"{quote(link)} is a symbolic link to {quote(target)}, and that move parts the two."
 
 
 def _unreadable_json(mod: Mod) -> list[str]:

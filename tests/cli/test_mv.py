@@ -182,3 +182,16 @@ def test_no_hook_and_no_filter_runs(tracked):
     git(tracked, "config", "filter.mine.required", "true")
     moved(tracked, PAWN, "rook.glb")
     assert not proof.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(["real.json", "other.json"], 2), (["setup.json", "scenes/"], 2), (["setup.json", "real.json", "scenes/"], 0)],
+)
+def test_a_symbolic_link_is_not_parted_from_its_target(mod, arguments, status):
+    (mod / "setup.json").rename(mod / "real.json")
+    (mod / "setup.json").symlink_to("real.json")
+    result = run(mod, "mv", *arguments)
+    assert (result.returncode, "symbolic link" in result.stderr) == (status, bool(status))
+    assert (mod / json.loads((mod / MANIFEST).read_bytes())["entry"]["setup"]).is_file()
