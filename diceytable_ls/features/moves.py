@@ -6,11 +6,12 @@ from typing import NamedTuple
 from diceytable_ls.features.companions import companion_moves, mix_ups, partings
 from diceytable_ls.features.move_targets import require_no_clash
 from diceytable_ls.features.navigation import file_of
-from diceytable_ls.files.locations import below, join, parent, way_to
+from diceytable_ls.files.locations import join, parent, way_to
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.mod.changes import Changes, Redirection, files_with_paths, repath
 from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.links import is_link_in_git_only, target_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.plan import Plan, PlanError, Planner
 from diceytable_ls.mod.usage import scripts_naming
@@ -57,8 +58,9 @@ def plan_move(mod: Mod, moves: Moves, *, can_move_companions: bool, open_paths: 
         obstacle = planner.obstacle(file.path)
         # A stale path does harm only in a file that players read.
         remarks = harms if file in checked_files else notes
-        # The parser gives up at a conflict, so what stands past it is unknown.
-        if obstacle and (wanted or file.document.has_conflict):
+        # The parser gives up at a conflict, and a link that is a plain file does not show its target's text.
+        hides_paths = file.document.has_conflict or (file in checked_files and is_link_in_git_only(mod, file.path))
+        if obstacle and (wanted or hides_paths):
             remarks.append(f"{quote(file.path)} {obstacle}, so its paths cannot be rewritten.")
             continue
         if file.kind.schema and file.document.lost_at is not None:
@@ -104,9 +106,8 @@ def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Itera
 
 def _broken_links(mod: Mod, destinations: Destinations) -> Iterator[str]:
     """A symbolic link holds the way to its target, and no edit of ours can change that."""
-    files = mod.snapshot.host.files
     for link in sorted(mod.tree.links):
-        target = below(files.real_location(mod.location(link)), files.real_location(mod.root), windows=files.is_windows)
+        target = target_of(mod, link)
         if not target or not (destinations.is_moved(link) or destinations.is_moved(target)):
             continue
         old_way = way_to(mod.location(target), parent(mod.location(link)))

@@ -5,13 +5,13 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.files.locations import below
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
 from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.links import is_link_in_git_only, target_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, folders_above
 from diceytable_ls.schemas.paths import Role, read_path
@@ -55,6 +55,8 @@ class Planner:
     def obstacle(self, path: str, *, only_recoding: bool = False) -> str | None:
         """Why the file may not be changed, as a clause that follows its name."""
         source, file = self.mod.source(path), self.mod.json_file(path)
+        if is_link_in_git_only(self.mod, path):
+            return "is a symbolic link that git has checked out as a plain file"
         if not isinstance(source, Source):
             return "cannot be read"
         if self.mod.settings.ignores(path):
@@ -134,13 +136,11 @@ class Planner:
     @cached_property
     def _link_targets(self) -> dict[str, str]:
         """For each link to a text file of the mod, the path of that file."""
-        mod, files = self.mod, self.mod.snapshot.host.files
-        targets = {}
-        for link in mod.tree.links:
-            if extension_of(link) in ("json", "js"):
-                real_location, real_root = files.real_location(mod.location(link)), files.real_location(mod.root)
-                if target := below(real_location, real_root, windows=files.is_windows):
-                    targets[link] = mod.tree.from_disk(target)
+        mod = self.mod
+        links = (link for link in mod.tree.links if extension_of(link) in ("json", "js"))
+        targets = {
+            link: target for link in links if not is_link_in_git_only(mod, link) and (target := target_of(mod, link))
+        }
         # An editor takes two hard links for one file. The command line replaces each, and so has to write both.
         legacy, manifest = mod.legacy_manifest, mod.manifest
         if legacy and self.open_paths is not None and self._are_hard_links(legacy.path, manifest.path):

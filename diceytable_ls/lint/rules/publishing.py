@@ -54,7 +54,10 @@ def _suspects(index: Index) -> frozenset[str]:
 def _obstacle_in_git(tree: Tree, path: str) -> str | None:
     """The reason, and what to do."""
     if link := tree.link_on_the_way_to(path):
-        return f"{'it' if link == path else quote(link)} is a symbolic link. Put a copy in its place."
+        # Where git writes a link as a plain file, it would commit a copy saved over that as the link's target.
+        stays_a_link = tree.repository is not None and not tree.repository.has_symlinks
+        advice = "Remove it with git rm, then put" if stays_a_link else "Put"
+        return f"{'it' if link == path else quote(link)} is a symbolic link. {advice} a copy in its place."
     if submodule := tree.submodule_holding(path):
         return f"{quote(submodule)} is a submodule, a repository of its own. Put copies of its files in its place."
     if path in tree.left_out:
