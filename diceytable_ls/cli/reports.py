@@ -1,11 +1,11 @@
 """Findings as text, as JSON and as GitHub annotations."""
 
-import json
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
 from diceytable_ls.files.git_tree import GitTree
 from diceytable_ls.files.locations import folders_upward, join, way_to
@@ -129,8 +129,7 @@ def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
         }
         for row in rows
     ]
-    # A CI runner takes "##[" for a command, and the escape keeps the value.
-    yield json.dumps({"version": 1, "findings": findings}).replace("##[", "#\\u0023[")
+    yield json_report(findings=findings)
 
 
 def as_github(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
