@@ -128,10 +128,13 @@ def _print_for_git(host: Host, paths: list[str]) -> int:
         raise UsageError("--textconv takes one file.")
     data = _read(host, paths[0])
     text, encoding = decode(data)
-    if not encoding.is_damaged and Document(text).is_valid:
-        # What would grow past the limit on a file's size is shown as it is, too.
-        with suppress(PlanError):
-            data = (expanded(paths[0], text, DEFAULT_INDENT).rstrip() + "\n").encode()
+    if not encoding.is_damaged:
+        if Document(text).is_valid:
+            # What would grow past the limit on a file's size is shown as it is, too.
+            with suppress(PlanError):
+                text = expanded(paths[0], text, DEFAULT_INDENT).rstrip() + "\n"
+        # A one-line version has no line ends to keep, so beside one with CRLF every line would differ.
+        data = text.replace("\r\n", "\n").encode()
     sys.stdout.buffer.write(data)
     return 0
 

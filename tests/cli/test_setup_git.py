@@ -104,6 +104,15 @@ def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone):
     assert log.stderr == ""
 
 
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("number", ["7", "7,"], ids=["valid", "broken"])
+def test_git_diff_shows_one_line_of_a_setup_that_was_expanded_on_windows(clone, codec, number):
+    text = pretty(board(rook=7)).replace('"x": 7', f'"x": {number}') + "\n"
+    clone.write({"setup.json": text.replace("\n", "\r\n").encode(codec)})
+    changed = [line for line in clone.git("diff").stdout.splitlines()[4:] if line[0] in "+-"]
+    assert changed == ['-        "x": 0,', f'+        "x": {number},']
+
+
 @pytest.mark.parametrize("own_lines", [None, b"*.glb binary\r\n", b"# \xe9\n*.json diff=json"])
 def test_twice_is_once_and_undo_leaves_all_as_it_was(plain_clone, own_lines):
     clone = plain_clone
