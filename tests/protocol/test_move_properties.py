@@ -14,14 +14,12 @@ FOLDERS = ["red", "blue", "green"]
 STEMS = [f"{folder}/{name}" for folder, name in product(FOLDERS, "abc")]
 
 
-def write_random_mod(root, chance):
-    """Each model and each sidecar holds the stem that it started with. Gives the stems."""
-    stems = sorted(chance.sample([stem for stem in STEMS if not stem.startswith("green")], 5))
+def write_models(root, stems, with_sidecars):
+    """Each model and each sidecar holds the stem that it started with."""
     files = {f"{stem}.glb": f"glTF{stem}" for stem in stems}
-    files |= {f"{stem}.meta.json": {"of": stem} for stem in chance.sample(stems, 4)}
+    files |= {f"{stem}.meta.json": {"of": stem} for stem in with_sidecars}
     scene = setup(objects=[piece(stem, customModelAssetId=f"{stem}.glb") for stem in stems])
     write_mod(root, files | {MANIFEST: manifest(assets=sorted(files)), "setup.json": scene})
-    return stems
 
 
 def random_moves(root, stems, chance):
@@ -70,19 +68,33 @@ def move_in_explorer(editor, moves, *, asks_first):
 @pytest.mark.parametrize("seed", range(60))
 def test_no_path_dangles_and_no_sidecar_lands_on_another_model(tmp_path, join, seed):
     chance = random.Random(seed)
-    stems = write_random_mod(tmp_path, chance)
+    stems = sorted(chance.sample([stem for stem in STEMS if not stem.startswith("green")], 5))
+    write_models(tmp_path, stems, chance.sample(stems, 4))
     moves = random_moves(tmp_path, stems, chance)
     # Where every old name is in use again, nothing shows that the moves have been made.
     leaves_a_gap = any(not is_in_use_afterwards(tmp_path, old, moves) for old in moves)
     # Nor can an explorer go first where a sidecar is still in its way.
     can_be_late = leaves_a_gap and not any(new.endswith(".meta.json") for new in moves.values())
     move_in_explorer(join(), moves, asks_first=not can_be_late or chance.random() < 0.5)
+    assert_all_has_followed(tmp_path, moves, sidecar_count=4)
 
-    files = snapshot(tmp_path)
+
+@pytest.mark.parametrize("with_sidecars", [["red/a"], ["red/a", "blue/b"]])
+@pytest.mark.parametrize("endings", [[".glb"], [".glb", ".meta.json"]])
+def test_a_swap_of_two_models_may_be_announced_afterwards(tmp_path, join, with_sidecars, endings):
+    write_models(tmp_path, ["red/a", "blue/b"], with_sidecars)
+    swap = {"red/a": "blue/b", "blue/b": "red/a"}
+    moves = {old + end: new + end for old, new in swap.items() for end in endings if (tmp_path / (old + end)).exists()}
+    move_in_explorer(join(), moves, asks_first=False)
+    assert_all_has_followed(tmp_path, moves, len(with_sidecars))
+
+
+def assert_all_has_followed(root, moves, sidecar_count):
+    files = snapshot(root)
     assert json.loads(files.pop(MANIFEST))["assets"] == sorted(files.keys() - {"setup.json"}), moves
     for item in json.loads(files["setup.json"])["objects"]:
         assert files[item["metadata"]["customModelAssetId"]].decode() == "glTF" + item["id"], moves
     sidecars = [path for path in files if path.endswith(".meta.json")]
-    assert len(sidecars) == 4
+    assert len(sidecars) == sidecar_count
     for path in sidecars:
         assert files[path.replace(".meta.json", ".glb")].decode() == "glTF" + json.loads(files[path])["of"], moves
