@@ -2,8 +2,10 @@
 
 import gc
 from argparse import ArgumentParser, Namespace
+from functools import cached_property
 
 from diceytable_ls.cli.terminal import UsageError, complain, location_of
+from diceytable_ls.compare.diff import differ
 from diceytable_ls.compare.markers import whole_conflict
 from diceytable_ls.compare.merge import merge_documents
 from diceytable_ls.compare.sentences import Wording
@@ -31,6 +33,14 @@ class _Version:
         except OSError as error:
             raise UsageError(f"{quote(typed)} cannot be read: {cause_of(error)}. Nothing was merged.") from None
         self.text, self.encoding = decode(self.data)
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.text)
+
+    @cached_property
+    def fault(self) -> str | None:
+        return why_not_json(self.document, self.encoding)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -61,17 +71,15 @@ def run(arguments: Namespace, host: Host) -> int:
 
 
 def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
-    documents = []
-    for version in (base, ours, theirs):
-        documents.append(Document(version.text))
-        if cause := why_not_json(documents[-1], version.encoding):
-            if version is base and not base.data:
-                complain(f"{quote(path)} is merged line by line, since both sides have added it.")
-            else:
-                complain(f"{quote(path)} is merged line by line, since {version.role} {cause}")
-            return _merge_lines(host, path, base, ours, theirs)
-    base_document, our_document, their_document = documents
-    text, clashes = merge_documents(base_document, our_document, their_document, kind_of(path, documents).field)
+    field = kind_of(path, (base.document, ours.document, theirs.document)).field
+    if faulty := next((version for version in (base, ours, theirs) if version.fault), None):
+        # Two sides that agree need no base.
+        if not ours.fault and not theirs.fault and not differ(ours.document.value, theirs.document.value, field):
+            return ours.data, False
+        reason = "both sides have added it." if not base.data else f"{faulty.role} {faulty.fault}"
+        complain(f"{quote(path)} is merged line by line, since {reason}")
+        return _merge_lines(host, path, base, ours, theirs)
+    text, clashes = merge_documents(base.document, ours.document, theirs.document, field)
     for clash in clashes:
         complain(f"conflict in {quote(path)}: {Wording().clash(clash)}")
     return _encoded(text, ours.encoding), bool(clashes)

@@ -1,5 +1,6 @@
 """A three-way merge of JSON by identity. It never guesses: what both sides changed, differently, is a conflict."""
 
+from collections import Counter
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -147,6 +148,7 @@ class _Merger:
         is_plain_set = field.is_set and not any(isinstance(value, dict | list) for value in values.values())
         is_unmatched = not is_plain_set and _both_changed_nameless_items(base_keys, our_keys, their_keys)
 
+        names = Counter(map(human_name, values.values()))
         parts: dict[Key, Merged] = {}
         for keys in (our_keys, their_keys):
             for index, key in enumerate(keys):
@@ -155,7 +157,7 @@ class _Merger:
                     continue
                 # Nothing may be dropped as deleted that the other side may only have edited.
                 base_item = ABSENT if is_unmatched and key.is_content else base_items.get(key, ABSENT)
-                item_place = _place_of_item(place, index, values[key])
+                item_place = _place_of_item(place, index, values[key], names)
                 if part := self._either(base_item, our_item, their_item, item_place, layout):
                     parts[key] = part
 
@@ -205,11 +207,12 @@ def _texts(members: dict[Key, Source], keys: list[Key]) -> list[str]:
     return [members[key].label + members[key].text for key in keys if key in members]
 
 
-def _place_of_item(list_place: Place, index: int, value: Any) -> Place:
+def _place_of_item(list_place: Place, index: int, value: Any, names: Counter[str | None]) -> Place:
     pointer = (*list_place.pointer, index)
     items = list_place.items
     if (identity := identity_of(value, list_place.field)) is not None:
-        items += (Item(pointer, human_name(value), identity),)
+        name = human_name(value)
+        items += (Item(pointer, name, identity, has_namesake=name is not None and names[name] > 1),)
     return Place(list_place.field.child(index), pointer, pointer, items)
 
 
