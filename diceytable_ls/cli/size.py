@@ -65,7 +65,8 @@ def _record_of(download: _Download) -> dict[str, object]:
 
 def _text_lines(download: _Download) -> Iterator[str]:
     sizes = download.sizes
-    where = "" if download.path == "." else f" of {quote(download.path)}"
+    is_working_folder_in_it = set(download.path.split("/")) <= {".", ".."}
+    where = "" if is_working_folder_in_it else f" of {quote(download.path)}"
     yield f"Each player{where} downloads {size_in_words(sum(sizes.values()))} in {counted(len(sizes), 'file')}."
     if download.missing:
         yield f"Not counted: {counted(download.missing, 'declared file')} that cannot be found."

@@ -39,6 +39,10 @@ def test_it_counts_the_manifest_the_entry_files_and_each_asset_once(mod):
     assert result.returncode == 0
 
 
+def test_from_one_of_its_folders_the_mod_needs_no_name(mod):
+    assert run(mod / "originals/raw", "size").stdout.startswith("Each player downloads 17.3 MB")
+
+
 def test_the_text_gives_the_total_the_folders_the_largest_and_the_unused(mod):
     assert run(mod.parent, "size").stdout.splitlines() == [
         'Each player of "game" downloads 17.3 MB in 6 files.',
