@@ -65,6 +65,7 @@ class _ModComparer:
     def __init__(self, old: Mod, new: Mod, touched: set[str], revision: str) -> None:
         self._old, self._new, self._revision = old, new, revision
         self._touched = {path for path in touched if _is_part_of(old, path) or _is_part_of(new, path)}
+        self._touched_outside = touched - self._touched
         if _has_true_copy_of_manifest(old) and _has_true_copy_of_manifest(new):
             self._touched.discard(LEGACY_MANIFEST)
         self._edited: list[EditedJson] = []
@@ -82,28 +83,46 @@ class _ModComparer:
                 self._edited = [file for file in self._edited if file.path != new_file.path]
                 self._compare_json(old_file.path, new_file.path)
         name = human_name(new.manifest.document.value) or human_name(old.manifest.document.value) or new.name
-        moves = moves_among(self._others, old, new)
+        moves = self._moves()
         moved_paths = {*moves, *moves.values()}
         return Comparison(
             name,
             self._revision,
             edited_json=[with_moves_set_apart(file, moves) for file in self._edited],
             other_files=[file for file in self._others if file.path not in moved_paths],
-            moved_files=[
-                MovedFile(file.path, moves[file.path], file.old_bytes) for file in self._others if file.path in moves
-            ],
+            moved_files=[MovedFile(path, moves[path], size_of(old, path) or 0) for path in sorted(moves)],
             download=self._download(moves),
             problems=self._problems,
         )
 
+    def _moves(self) -> dict[str, str]:
+        """One end of a move may be a path that is otherwise left out, such as one in originals/."""
+        old, new = self._old, self._new
+        moves = moves_among(self._others, old, new)
+        ends = {*moves, *moves.values()}
+        unpaired = [file for file in self._others if file.path not in ends and file.kind is not Kind.CHANGED]
+        if not unpaired:
+            return moves
+        outside = filter(None, map(self._added_or_removed, sorted(self._touched_outside)))
+        further = moves_among([*unpaired, *outside], old, new)
+        return moves | {source: target for source, target in further.items() if self._touched & {source, target}}
+
+    def _sizes(self, path: str) -> list[int | None]:
+        """The old and the new one. None where there is no such file."""
+        return [size_of(mod, path) if path in mod.tree.files else None for mod in (self._old, self._new)]
+
+    def _added_or_removed(self, path: str) -> OtherFile | None:
+        old_size, new_size = self._sizes(path)
+        if (old_size is None) == (new_size is None):
+            return None
+        return OtherFile(path, Kind.ADDED if old_size is None else Kind.REMOVED, old_size or 0, new_size or 0)
+
     def _compare_file(self, path: str) -> None:
         old, new = self._old, self._new
-        old_size, new_size = (size_of(mod, path) if path in mod.tree.files else None for mod in (old, new))
-        if old_size is None and new_size is None:
-            return
+        old_size, new_size = self._sizes(path)
         if old_size is None or new_size is None:
-            kind = Kind.ADDED if old_size is None else Kind.REMOVED
-            self._others.append(OtherFile(path, kind, old_size or 0, new_size or 0))
+            if file := self._added_or_removed(path):
+                self._others.append(file)
             return
         is_json = extension_of(path) == "json" or path == new.declarations.setup_path
         if is_json and self._compare_json(path, path):

@@ -111,6 +111,13 @@ def test_a_whole_mod_against_the_last_commit(clone):
     assert change in json.loads(clone.run("diff", "--format", "json").stdout)["changes"]
 
 
+@pytest.mark.parametrize(("old", "new"), [("originals", "art"), ("art", "originals")])
+def test_a_move_from_or_to_a_folder_that_is_left_out_is_a_move(clone, old, new):
+    clone.commit({f"{old}/one.png": "picture", f"{old}/notes.txt": "text"})
+    clone.git("mv", old, new)
+    assert clone.run("diff").stdout.splitlines()[2:] == ["Files", f"  - {old}/one.png moved to {new}/one.png"]
+
+
 def test_a_moved_file_is_told_once(clone):
     twins = {"a/one.png": "same", "a/two.png": "same"}
     clone.commit(manifests(*twins, "sky.hdr") | twins | {"setup.json": board() | {"sky": "sky.hdr"}})
