@@ -3,9 +3,9 @@
 import subprocess
 import sys
 
-from tests.benchmarks.cases import KB, MB, _interleaved, _position, _typing
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS, Peer, Server
+from tests.benchmarks.timing import KB, MB, interleaved, position_after, typing
 from tests.support.programs import BUNDLE, REPOSITORY, VSIX, is_package_current
 
 BUNDLED = ["node", BUNDLE, "--stdio"]
@@ -18,14 +18,14 @@ def bundle(scratch):
 
     faulty = write_scene_mod(scratch / "bundle-start", setup_bytes=30 * KB, declared=False)
     starts = [_start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)]
-    yield "Bundled: start to first finding, against the native server", *_interleaved(starts, 9, warm_up=1), "ms", 7
+    yield "Bundled: start to first finding, against the native server", *interleaved(starts, 9, warm_up=1), "ms", 7
 
     root = write_scene_mod(scratch / "bundle-edits", setup_bytes=300 * KB)
-    label = _position(root, "setup.json", '"label":"')
+    label = position_after(root, "setup.json", '"label":"')
     with Server(BUNDLED, root) as bundled, Peer(root) as peer:
         assert bundled.open("setup.json") == peer.open("setup.json") == []
-        edits = [_typing(server, label, False) for server in (bundled, peer)]
-        yield "Bundled: edit to diagnostics, 300 KB one-line setup", *_interleaved(edits, 100), "ms", 0.6
+        edits = [typing(server, label, False) for server in (bundled, peer)]
+        yield "Bundled: edit to diagnostics, 300 KB one-line setup", *interleaved(edits, 100), "ms", 0.6
 
 
 def _start_to_first_finding(command, root):

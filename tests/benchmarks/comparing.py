@@ -3,9 +3,9 @@
 import json
 import subprocess
 
-from tests.benchmarks.cases import MB, _interleaved, _running
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS
+from tests.benchmarks.timing import MB, interleaved, running
 from tests.support.mods import minified
 
 # A publish moves a few pieces, or, after the physics has settled, many.
@@ -33,16 +33,16 @@ def _write_versions(root, setup_bytes, step):
 def _steps(root, setup_bytes, step):
     ours = _write_versions(root, setup_bytes, step)
     base, theirs = root / "base", root / "setup.json"
-    run_merge = _running([*OURS, "merge", base, root / "ours", theirs])
+    run_merge = running([*OURS, "merge", base, root / "ours", theirs])
 
     def merge(round_number):
         (root / "ours").write_bytes(ours)
         run_merge(round_number)
 
     return {
-        "`check`": _running([*OURS, "check", root]),
-        "`diff` of two files": _running([*OURS, "diff", base, theirs], statuses=(1,)),
-        "`diff` of the mod": _running([*OURS, "diff", root], statuses=(1,)),
+        "`check`": running([*OURS, "check", root]),
+        "`diff` of two files": running([*OURS, "diff", base, theirs], statuses=(1,)),
+        "`diff` of the mod": running([*OURS, "diff", root], statuses=(1,)),
         "`merge`": merge,
     }
 
@@ -50,10 +50,10 @@ def _steps(root, setup_bytes, step):
 def comparing(scratch):
     for moved, step in _MOVED_SHARES.items():
         steps = _steps(scratch / f"moved-{step}", 3 * MB, step)
-        check, *times = _interleaved(list(steps.values()), 5, warm_up=1)
+        check, *times = interleaved(list(steps.values()), 5, warm_up=1)
         for name, time in zip(list(steps)[1:], times, strict=True):
             yield f"{name} at 3 MB, {moved} moved, against `check`", time, check, "ms", 3
     large, small = (_steps(scratch / f"pieces-{factor}", factor * MB, 4) for factor in (10, 1))
     for name in ("`diff` of two files", "`merge`"):
-        times = _interleaved([large[name], small[name]], 3, warm_up=1)
+        times = interleaved([large[name], small[name]], 3, warm_up=1)
         yield f"{name} with ten times the objects (1,700 to 17,000)", *times, "ms", 12

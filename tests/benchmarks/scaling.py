@@ -1,8 +1,8 @@
 """Ten times the work against the work, each less the time of a run that has next to nothing to do."""
 
-from tests.benchmarks.cases import MB, _interleaved, _running
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS
+from tests.benchmarks.timing import MB, interleaved, running
 from tests.support.git import commit_all
 from tests.support.mods import MANIFEST, manifest, write_files, write_mod
 
@@ -62,7 +62,7 @@ def scaling(scratch):
         roots = {size: scratch / f"scaling-{number}-{size}" for size in (10 * count, count, 1)}
         for size, root in roots.items():
             write(root, size)
-        steps = [_running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
-        large, small, start_up = _interleaved(steps, 7, warm_up=1)
+        steps = [running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
+        large, small, start_up = interleaved(steps, 7, warm_up=1)
         title = f"`{' '.join(['check', *flags])}` with {10 * count:,} {name}, against {count:,}"
         yield title, large - start_up, small - start_up, "ms", 12

@@ -1,8 +1,8 @@
 """The entry script's cases, shaped like those in cases.py."""
 
-from tests.benchmarks.cases import KB, _interleaved, _position
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS, Server
+from tests.benchmarks.timing import KB, interleaved, position_after
 from tests.support.mods import write_files
 
 SCRIPT = "scripts/main.js"
@@ -28,9 +28,9 @@ def script_completion(scratch):
     """Each round types in the file and asks at once, as an editor does after a trigger character."""
     root = write_scene_mod(scratch / "script", setup_bytes=300 * KB)
     write_files(root, {SCRIPT: _script(100 * KB)})
-    kind = _position(root, "setup.json", '"kind":"')
+    kind = position_after(root, "setup.json", '"kind":"')
     label = kind | {"character": kind["character"] + len('custom","label":"')}
-    line_end = _position(root, SCRIPT, "card.points;")
+    line_end = position_after(root, SCRIPT, "card.points;")
     typed = " api."
     after_dot = line_end | {"character": line_end["character"] + len(typed)}
 
@@ -54,5 +54,5 @@ def script_completion(scratch):
             undo,
             completing(in_setup, kind, lambda: in_setup.change(label, "x")),
         ]
-        script_time, _, setup_time = _interleaved(steps, 100)
+        script_time, _, setup_time = interleaved(steps, 100)
     yield "Completion after `api.` in a 100 KB script, against ours in a 300 KB setup", script_time, setup_time, "ms", 3

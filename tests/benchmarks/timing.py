@@ -1,0 +1,44 @@
+"""Timing steps in turns, and the steps that several cases share."""
+
+import subprocess
+import time
+from statistics import median
+
+KB, MB = 1000, 1000_000
+_WARM_UP = 20
+
+
+def interleaved(steps, rounds, warm_up=_WARM_UP):
+    """The median milliseconds of each step. Taking turns spreads the machine's noise over all of them."""
+    times = [[] for _ in steps]
+    for round_number in range(warm_up + rounds):
+        for step, taken in zip(steps, times, strict=True):
+            # What a server does after it has answered must not count against the next one.
+            time.sleep(0.01)
+            started = time.perf_counter()
+            step(round_number)
+            taken.append(1000 * (time.perf_counter() - started))
+    return [median(taken[warm_up:]) for taken in times]
+
+
+def position_after(root, path, mark):
+    """Just after the mark's first occurrence in the second half of the file."""
+    text = (root / path).read_text("utf-8")
+    *lines, last = text[: text.index(mark, len(text) // 2) + len(mark)].split("\n")
+    return {"line": len(lines), "character": len(last.encode("utf-16-le")) // 2}
+
+
+def typing(server, position, expect_findings):
+    def step(_):
+        found = server.diagnostics_after(server.change(position, "x"))
+        assert expect_findings is None or bool(found) == expect_findings
+
+    return step
+
+
+def running(*commands, statuses=(0,)):
+    def step(_):
+        for command in commands:
+            assert subprocess.run(command, capture_output=True).returncode in statuses
+
+    return step
