@@ -35,18 +35,20 @@ LOADED = {
     "a.prefab.json": "body.model",
     "data/cardSchema.json": "source.cardsPath counters.0.art.path",
 }
+MODEL_KEYS = ("customModelAssetId", "modelPath", "model", "bakedPath", "source")
 
 
 @pytest.mark.parametrize(("path", "field"), [(path, field) for path in LOADED for field in LOADED[path].split()])
 def test_every_field_that_players_load(lint, path, field):
     sidecars = [] if path in (MANIFEST, "setup.json") else [path]
-    files = {MANIFEST: manifest(assets=sidecars, variants=[{"id": "quick"}]), "setup.json": setup(), BOARD: png()}
+    used, content = (PAWN, b"glTF") if field.endswith(MODEL_KEYS) else (BOARD, png())
+    files = {MANIFEST: manifest(assets=sidecars, variants=[{"id": "quick"}]), "setup.json": setup(), used: content}
     files["a.deck.json"] = {"id": "a", "face": {"texturePath": "/builtin.png"}}
     files["a.glb"] = b"glTF" if path == "a.meta.json" else None
-    files[path] = files.get(path, {}) | nested(field, BOARD)
+    files[path] = files.get(path, {}) | nested(field, used)
     report = lint(files)
-    assert report.loud == [(path, "undeclared-asset", "error", f'"{BOARD}"')]
-    assert report.fixed == {MANIFEST: pretty(files[MANIFEST] | {"assets": [*sidecars, BOARD]})}
+    assert report.loud == [(path, "undeclared-asset", "error", f'"{used}"')]
+    assert report.fixed == {MANIFEST: pretty(files[MANIFEST] | {"assets": [*sidecars, used]})}
 
 
 @pytest.mark.parametrize("removed", ["Zebra.png", "a b/é%3A.png", "models/pawn.png", BOARD])
@@ -78,7 +80,8 @@ def test_what_cannot_safely_be_declared(lint, files, says, fix_count):
 
 
 def test_a_model_is_declared_with_its_sidecar(lint):
-    report = lint(board_mod([], PAWN, [PAWN]) | {META: {}})
+    scene = setup(objects=[piece(customModelAssetId=PAWN)])
+    report = lint({MANIFEST: manifest(assets=[]), "setup.json": scene, PAWN: b"glTF", META: {}})
     assert [seen.code for seen in report] == ["undeclared-asset"]
     assert report.fixed == {MANIFEST: pretty(manifest(assets=[PAWN, META]))}
 
