@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import TypeVar
 
 from diceytable_ls.files.snapshot import LFS_POINTER
@@ -49,26 +50,28 @@ def check(mod: Mod, on_crash: CrashHandler = reraise, results: Results | None = 
     Pass the same `results` for each version of a mod, and only the rules whose input has changed run again.
     """
     results = results or Results()
-    results.of_text_rules = _run_on_files(_TEXT_RULES, mod.json_files, results.of_text_rules, on_crash)
-    results.of_file_rules = _run_on_files(_FILE_RULES, mod.checked_files, results.of_file_rules, on_crash)
+    _bring_up_to_date(results.of_text_rules, _TEXT_RULES, set(mod.json_files), on_crash)
+    _bring_up_to_date(results.of_file_rules, _FILE_RULES, set(mod.checked_files), on_crash)
     if results.index is not mod.index:
         results.index, results.of_index_rules = mod.index, _run(_INDEX_RULES, mod.index, on_crash)
     reported = _run(_MOD_RULES, mod, on_crash) + results.of_index_rules
-    for of_file in (*results.of_text_rules.values(), *results.of_file_rules.values()):
-        reported += of_file
+    reported += chain(*results.of_text_rules.values(), *results.of_file_rules.values())
 
     findings = list(_as_findings(mod, reported))
-    damaged = {file.path: file for file in mod.json_files if file.document.faults or not file.document.root}
+    damaged = {file.path: file for file in mod.flawed_files if not file.document.is_valid}
     findings = [one for one in findings if _is_trustworthy(mod, one, damaged.get(one.problem.path))]
     obstacle = cache(Planner(mod).obstacle)
     findings = [_without_impossible_fixes(mod, one, obstacle) if one.problem.fixes else one for one in findings]
     return sorted(findings, key=lambda finding: (finding.problem.path, finding.span, finding.code))
 
 
-def _run_on_files(
-    rules: Sequence[Rule[JsonFile]], files: list[JsonFile], known: dict[JsonFile, _Reported], on_crash: CrashHandler
-) -> dict[JsonFile, _Reported]:
-    return {file: known[file] if file in known else _run(rules, file, on_crash) for file in files}
+def _bring_up_to_date(
+    known: dict[JsonFile, _Reported], rules: Sequence[Rule[JsonFile]], files: set[JsonFile], on_crash: CrashHandler
+) -> None:
+    for file in known.keys() - files:
+        del known[file]
+    for file in files.difference(known):
+        known[file] = _run(rules, file, on_crash)
 
 
 def _run(rules: Sequence[Rule[Subject]], subject: Subject, on_crash: CrashHandler) -> _Reported:

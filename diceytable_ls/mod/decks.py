@@ -175,8 +175,9 @@ def split_copy_number(card_id: str) -> tuple[str, int]:
 
 def sidecars_by_id(mod: Mod) -> dict[str, Definition]:
     """Declared or not. Of two with one id, a declared one comes first."""
+    index = mod.index
     sidecars: dict[str, Definition] = {}
-    for file in (*mod.index.files_in_play, *mod.index.sidecars):
+    for file in (*index.main_files, *index.sidecars_in_play.defining("deck"), *index.sidecars.defining("deck")):
         for deck_id in file.definitions.get("deck", ()):
             if deck_id.name not in sidecars:
                 sidecars[deck_id.name] = Definition(mod.file(file.path))

@@ -11,10 +11,12 @@ from diceytable_ls.schemas.conventions import (
     EXCLUDED_ASSETS,
     FOREIGN_EXTENSIONS,
     MANIFESTS,
+    META,
     UNDECLARABLE_FOLDERS,
     extension_of,
     fold,
     meta_of,
+    stem_of,
 )
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
@@ -67,6 +69,15 @@ class Declarations:
         return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)))
 
     @cached_property
+    def declared_sidecars(self) -> frozenset[str]:
+        return self.tree.sidecars & self.declared_files
+
+    @cached_property
+    def orphans(self) -> frozenset[str]:
+        """The .meta.json files without a model. If the manifest names the model, its absence is the one cause."""
+        return self.tree.lone_metas - {stem_of(path) + META for path in self.absent}
+
+    @cached_property
     def unaccounted_files(self) -> frozenset[str]:
         """The files that may be missed from assets[], and are neither there nor in excludedAssets."""
         return self.tree.askable_files - self.declared_files - self.excluded
@@ -84,10 +95,12 @@ class Declarations:
     @cached_property
     def other_json_paths(self) -> list[str]:
         """Beside the manifest and the setup: the declared JSON files, and every sidecar that git does not ignore."""
-        undeclared = self.tree.sidecars - self.declared_files
-        unwanted = undeclared & self.tree.ignored if undeclared else undeclared
-        wanted = (self.declared_files | self.tree.sidecars) - unwanted - {self.setup_path}
-        return [path for path in self.tree.json_kinds if path in wanted]
+        tree = self.tree
+        undeclared = tree.json_files - self.declared_files
+        spare_sidecars = undeclared & tree.sidecars
+        # Git is asked only if that can change the answer.
+        unwanted = undeclared - (spare_sidecars - tree.ignored) if spare_sidecars else undeclared
+        return [path for path in tree.json_kinds if path not in unwanted and path != self.setup_path]
 
     @property
     def has_entry(self) -> bool:

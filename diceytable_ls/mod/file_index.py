@@ -10,6 +10,9 @@ from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.syntax.nodes import Pointer
 
+# What a reference asks for: a kind of id, the object to look in (empty for the whole mod), and the id.
+IdKey = tuple[str, Pointer, str]
+
 
 @dataclass(frozen=True)
 class FileIndex:
@@ -65,15 +68,25 @@ class FileIndex:
         return groups
 
     @cached_property
-    def id_uses(self) -> dict[tuple[str, Pointer, str], list[IdUse]]:
-        """The references that are checked, by their kind, the object that they look in, and the id."""
-        groups: dict[tuple[str, Pointer, str], list[IdUse]] = {}
+    def id_uses(self) -> dict[IdKey, list[IdUse]]:
+        """The references that are checked."""
+        groups: dict[IdKey, list[IdUse]] = {}
         for use in self.survey.all(IdUse):
             reference = use.reference
             if reference.checked and use.name and not use.name.startswith(BUILT_IN):
                 scope = use.pointer[:-1] if reference.local else ()
                 groups.setdefault((reference.kind, scope, use.name), []).append(use)
         return groups
+
+    @cached_property
+    def defined_ids(self) -> frozenset[IdKey]:
+        """What it offers to references that look in the whole mod."""
+        return frozenset((one.kind, (), one.name) for one in self.survey.all(IdDefinition))
+
+    @cached_property
+    def foreign_id_uses(self) -> dict[IdKey, list[IdUse]]:
+        """Those of `id_uses` that are not among `defined_ids`."""
+        return {key: uses for key, uses in self.id_uses.items() if key not in self.defined_ids}
 
     @cached_property
     def repeated_ids(self) -> list[tuple[IdDefinition, IdDefinition]]:

@@ -11,7 +11,7 @@ from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.syntax.document import Document, holds_conflict_marker
 from diceytable_ls.syntax.nodes import Node, Pointer, Span
-from diceytable_ls.text.encoding import Encoding
+from diceytable_ls.text.encoding import BOM, UTF8, Encoding
 
 
 @dataclass
@@ -73,6 +73,11 @@ class JsonFile:
     def is_whole(self) -> bool:
         """Whether something that we do not find in it is really absent."""
         return self.document.lost_at is None and isinstance(self.document.value, dict)
+
+    @property
+    def is_flawed(self) -> bool:
+        """Whether it is anything but valid JSON in plain UTF-8."""
+        return not self.document.is_valid or self.encoding != UTF8 or self.text.startswith(BOM)
 
     def is_guessed(self, node: Node) -> bool:
         return not self.document.guessed_tokens.isdisjoint([node.span, node.head.span])

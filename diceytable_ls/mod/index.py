@@ -12,8 +12,9 @@ from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, renames_in_git
 from diceytable_ls.mod.settings import Settings
+from diceytable_ls.mod.sidecars import Sidecars
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import META, is_clutter, stem_of
+from diceytable_ls.schemas.conventions import is_clutter
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.schemas.kinds import FileKind, kind_by_name
@@ -37,7 +38,10 @@ class Index:
 
     declarations: Declarations
     setup: FileIndex | None
-    sidecars: list[FileIndex]
+    # Declared or not.
+    sidecars: Sidecars
+    # Those that players read.
+    sidecars_in_play: Sidecars
     script: ScriptFile | None
     # The files that we need and cannot read, each with the reason.
     unreadable: Mapping[str, str]
@@ -60,15 +64,28 @@ class Index:
         return self.declarations.manifest
 
     @cached_property
+    def main_files(self) -> list[FileIndex]:
+        return [self.manifest, self.setup] if self.setup else [self.manifest]
+
+    @cached_property
     def described_files(self) -> list[FileIndex]:
         """The files that have a schema: the manifest, the setup, and the sidecars, declared or not."""
-        return [self.manifest, *filter(None, [self.setup]), *self.sidecars]
+        return [*self.main_files, *self.sidecars.files]
 
     @cached_property
     def files_in_play(self) -> list[FileIndex]:
         """Those of them that players read, whose paths and ids must therefore be right."""
-        in_play = self.declarations.declared_files - self.orphans
-        return [self.manifest, *filter(None, [self.setup]), *(file for file in self.sidecars if file.path in in_play)]
+        return [*self.main_files, *self.sidecars_in_play.files]
+
+    @property
+    def files_with_paths(self) -> list[FileIndex]:
+        """The files in play, less the sidecars that hold no path."""
+        return [*self.main_files, *self.sidecars_in_play.with_paths]
+
+    def files_using(self, paths: Set[str]) -> list[FileIndex]:
+        """The files in play that use one of the paths."""
+        main_files = [file for file in self.main_files if not file.used_paths.isdisjoint(paths)]
+        return [*main_files, *self.sidecars_in_play.using_paths(paths)]
 
     @property
     def data_files(self) -> list[FileIndex]:
@@ -77,7 +94,7 @@ class Index:
     @property
     def is_all_read(self) -> bool:
         """Whether a path or an id that we find nowhere is really named nowhere."""
-        if self.unreadable or any(file.has_lost_bracket for file in self.described_files):
+        if self.unreadable or self.sidecars.has_lost_bracket or any(file.has_lost_bracket for file in self.main_files):
             return False
         if any(path.endswith(".json") and self.tree.is_out_of_sight(path) for path in self.declarations.absent):
             return False
@@ -86,14 +103,9 @@ class Index:
         return all(file.document.lost_at is None for file in self._data_files)
 
     @cached_property
-    def orphans(self) -> frozenset[str]:
-        """The .meta.json files without a model. If the manifest names the model, its absence is the one cause."""
-        return self.tree.lone_metas - {stem_of(path) + META for path in self.declarations.absent}
-
-    @cached_property
     def loaded(self) -> frozenset[str]:
         """The paths that players load, declared or not."""
-        return frozenset().union(*[file.targets(Role.LOADED) for file in self.files_in_play])
+        return self.sidecars_in_play.loaded.union(*[file.targets(Role.LOADED) for file in self.main_files])
 
     @cached_property
     def missing(self) -> frozenset[str]:
@@ -130,10 +142,9 @@ class Index:
 
     def loads_of(self, paths: frozenset[str]) -> Iterator[tuple[FileIndex, PathUse]]:
         """Each place that has players load one of the paths, and writes it without a flaw."""
-        for file in self.files_in_play if paths else ():
-            if file.loads:
-                for path in sorted(file.loads.keys() & paths):
-                    yield from ((file, use) for use in file.loads[path])
+        for file in self.files_using(paths):
+            for path in sorted(file.loads.keys() & paths):
+                yield from ((file, use) for use in file.loads[path])
 
     def content(self, path: str) -> Content | None:
         return self._contents.of(path)
@@ -145,7 +156,7 @@ class Index:
     def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
         """The definitions that a reference at this pointer can name."""
         scope = pointer[:-1] if reference.local else ()
-        for file in self.described_files:
+        for file in (*self.main_files, *self.sidecars.defining(reference.kind)):
             for definition in file.definitions.get(reference.kind, ()):
                 if definition.pointer[: len(scope)] == scope:
                     yield file, definition
@@ -157,14 +168,16 @@ class Index:
         unread = (self.declarations.declared & self.declarations.absent).union(self.unreadable)
         if any(kind in kind_by_name(path).field.kinds_defined for path in unread):
             return False
-        return not any(kind in file.obscured_kinds for file in self.described_files)
+        return kind not in self.sidecars.obscured_kinds.union(*[file.obscured_kinds for file in self.main_files])
 
     @cached_property
     def dangling_references(self) -> list[DanglingReferences]:
         ids: dict[tuple[str, Pointer], set[str]] = {}
         dangling = []
-        for file in self.files_in_play:
-            for (kind, scope, name), uses in file.id_uses.items():
+        # Most references name an id of their own file or of the setup, and need no search.
+        sidecars = self.sidecars_in_play.using_other_ids_than(self.setup.defined_ids if self.setup else frozenset())
+        for file in (*self.main_files, *sidecars):
+            for (kind, scope, name), uses in file.foreign_id_uses.items():
                 if (kind, scope) not in ids:
                     ids[kind, scope] = {one.name for _, one in self.candidates(uses[0].reference, uses[0].pointer)}
                 if name not in ids[kind, scope]:

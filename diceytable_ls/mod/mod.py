@@ -11,6 +11,7 @@ from diceytable_ls.mod.contents import Contents
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.other_files import OtherFiles
 from diceytable_ls.mod.settings import SettingsFile, SettingsOptions, find_settings
 from diceytable_ls.mod.texts import Texts, Unsaved
 from diceytable_ls.mod.tree import Tree
@@ -36,6 +37,7 @@ class Mod:
         self.snapshot, self.root = snapshot, snapshot.root
         self._unsaved, self._options = unsaved, options
         self._latest_index: Index | None = previous._latest_index if previous else None
+        self._latest_other_files: OtherFiles | None = previous._latest_other_files if previous else None
         added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
         # Each part comes from the previous Mod if it would be made from the same things, with all it has worked out.
         if previous and (previous.tree.walk, previous.tree.added) == (walk, added):
@@ -149,21 +151,24 @@ class Mod:
     @cached_property
     def checked_files(self) -> list[JsonFile]:
         """The files that are held to their schemas: the manifest, the setup and the declared sidecars."""
-        declared = self.tree.sidecars & self.declarations.declared_files
-        sidecars = [file for file in self._other_files if file.path in declared]
-        return [self.manifest, *filter(None, [self.setup]), *sidecars]
+        return [*self._main_files, *self._other_files.checked]
 
     @cached_property
     def json_files(self) -> list[JsonFile]:
         """The checked files, and those that get syntax checks only."""
-        return [self.manifest, *filter(None, [self.setup]), *self._other_files]
+        return [*self._main_files, *self._other_files.files]
+
+    @cached_property
+    def flawed_files(self) -> list[JsonFile]:
+        """Those of `json_files` that are anything but valid JSON in plain UTF-8."""
+        return [*(file for file in self._main_files if file.is_flawed), *self._other_files.flawed]
 
     @cached_property
     def unreadable(self) -> dict[str, str]:
         """The files that we need and cannot read, each with the reason."""
         declarations = self.declarations
         doubtful = [self.manifest.path, declarations.setup_path, declarations.script_path]
-        if len(self._other_files) < len(declarations.other_json_paths):
+        if len(self._other_files.files) < len(declarations.other_json_paths):
             doubtful += declarations.other_json_paths
         sources = {path: self.source(path) for path in doubtful if path}
         return {path: source.reason for path, source in sources.items() if isinstance(source, Unreadable)}
@@ -173,11 +178,12 @@ class Mod:
         index = Index(
             declarations=self.declarations,
             setup=self.setup.index if self.setup else None,
-            sidecars=[file.index for file in self._other_files if file.kind is not FileKind.DATA],
+            sidecars=self._other_files.sidecars,
+            sidecars_in_play=self._other_files.sidecars_in_play,
             script=self.script,
             unreadable=self.unreadable,
             unsaved_files=self._unsaved_files(),
-            _data_files=[file for file in self._other_files if file.kind is FileKind.DATA],
+            _data_files=self._other_files.data,
             _contents=self._contents,
         )
         self._latest_index = _reused(index, self._latest_index)
@@ -202,7 +208,14 @@ class Mod:
                 groups.setdefault(use.path.target, []).append((file, use))
         return groups
 
+    @property
+    def _main_files(self) -> list[JsonFile]:
+        return [self.manifest, self.setup] if self.setup else [self.manifest]
+
     @cached_property
-    def _other_files(self) -> list[JsonFile]:
-        kinds, read = self.tree.json_kinds, self._texts.json_file
-        return [file for path in self.declarations.other_json_paths if (file := read(path, kinds[path]))]
+    def _other_files(self) -> OtherFiles:
+        declarations, kinds, read = self.declarations, self.tree.json_kinds, self._texts.json_file
+        files = [file for path in declarations.other_json_paths if (file := read(path, kinds[path]))]
+        other_files = OtherFiles(files, declarations.declared_sidecars, declarations.orphans)
+        self._latest_other_files = _reused(other_files, self._latest_other_files)
+        return self._latest_other_files

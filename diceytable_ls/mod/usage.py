@@ -39,7 +39,7 @@ def _uses_are_known(index: Index) -> bool:
 
 def unnamed(index: Index, paths: Set[str]) -> set[str]:
     """Those of the paths that nothing uses. Each step is taken only if the cheaper ones leave some over."""
-    left = _unnamed_by_files(index.described_files, set(paths))
+    left = _unnamed_by_files([*index.main_files, *index.sidecars.with_paths], set(paths))
     if left:
         left = _unnamed_by_files(index.data_files, left)
     return _unnamed_by_scripts(index, left) if left else left

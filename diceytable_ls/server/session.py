@@ -30,7 +30,12 @@ TRUSTED_SECONDS = 2
 class Buffer:
     uri: str
     version: int
-    text: str
+    # Shared by the findings of this version and the edit that makes the next.
+    lines: LineIndex
+
+    @property
+    def text(self) -> str:
+        return self.lines.text
 
 
 def log_crash(code: str, error: Exception) -> None:
@@ -116,6 +121,9 @@ class Session:
 
     def lines(self, path: str) -> LineIndex:
         text = self.mod.text(path)
+        buffer = self._buffers.get(self.mod.tree.on_disk(path))
+        if buffer and buffer.text is text:
+            return buffer.lines
         if path not in self._lines or self._lines[path].text is not text:
             self._lines[path] = LineIndex(text, self._client.units)
         return self._lines[path]

@@ -49,7 +49,8 @@ class Workspace:
 
     def open(self, document: types.TextDocumentItem) -> None:
         if location := self.location_of(document.uri):
-            self._buffers[location] = Buffer(document.uri, document.version, document.text)
+            lines = LineIndex(document.text, self.client.units)
+            self._buffers[location] = Buffer(document.uri, document.version, lines)
             self.touch(document.uri, disk=True)
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -57,14 +58,12 @@ class Workspace:
         if buffer is None:
             return
         for change in params.content_changes:
+            text = change.text
             if isinstance(change, types.TextDocumentContentChangePartial):
-                lines = LineIndex(buffer.text, self.client.units)
-                start, end = sorted(
-                    lines.offset(at.line, at.character) for at in (change.range.start, change.range.end)
-                )
-                buffer.text = "".join((buffer.text[:start], change.text, buffer.text[end:]))
-            else:
-                buffer.text = change.text
+                ends = change.range.start, change.range.end
+                start, end = sorted(buffer.lines.offset(at.line, at.character) for at in ends)
+                text = "".join((buffer.text[:start], text, buffer.text[end:]))
+            buffer.lines = LineIndex(text, self.client.units)
         buffer.uri, buffer.version = params.text_document.uri, params.text_document.version
         self.touch(buffer.uri, disk=False)
 

@@ -79,3 +79,12 @@ def test_edges(lint, mod, expected):
 def test_a_human_name_leads_to_its_id(lint):
     report = lint(files({}, slot("Paper lamp") | {"materials": ITEM}))
     assert report.messages[0].endswith(f'Did you mean "{NAME}" ("Paper lamp")?')
+
+
+@pytest.mark.parametrize(
+    ("others", "advice"), [([], "defines no other object here."), ([{"id": "board"}], 'Define it, or write "board".')]
+)
+def test_an_object_is_not_advised_to_be_its_own_parent(lint, others, advice):
+    report = lint(files({}, {"objects": [{"id": NAME, "parentId": "lanten"}, *others]}))
+    assert report.messages[0].endswith(advice)
+    assert not report.fixes[0]

@@ -87,9 +87,7 @@ def wrong_file_kind(index: Index) -> Iterator[Problem]:
 
     The extension decides. Any other kind of file is let pass, since the platform may take more than we have seen.
     """
-    for file in index.files_in_play:
-        if not file.used_paths:  # As in most sidecars.
-            continue
+    for file in index.files_with_paths:
         if file.survey not in _misfits_by_survey:
             _misfits_by_survey[file.survey] = list(_misfits(file.survey))
         for use, wanted_kind in _misfits_by_survey[file.survey]:

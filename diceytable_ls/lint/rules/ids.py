@@ -25,7 +25,8 @@ class _Targets:
     """The ids that one kind of reference can name, each with what a person calls its item."""
 
     def __init__(self, mod: Mod, use: IdUse) -> None:
-        found = candidates(mod, use.reference, use.pointer)
+        found = list(candidates(mod, use.reference, use.pointer))
+        self.id_at = {(file.path, definition.pointer[:-1]): definition.name for file, definition in found}
         self.human_names = {definition.name: name_of_definition(file, definition) for file, definition in found}
         self.ids = frozenset(self.human_names)
         self.id_by_human_name = {name: its_id for its_id, name in reversed(self.human_names.items())}
@@ -58,8 +59,12 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
         key = first.reference.kind, first.pointer[:-1] if first.reference.local else ()
         if key not in known_targets:
             known_targets[key] = _Targets(mod, first)
-        message, near = _verdict(first, known_targets[key], suggester)
-        yield from (_unknown(mod.file(path), use, message, near) for use in uses)
+        targets, file = known_targets[key], mod.file(path)
+        users = {use.pointer[:-1] for use in uses}
+        # An object is not its own parent, nor a bot its own fallback.
+        own_ids = {targets.id_at[path, user] for user in users if (path, user) in targets.id_at}
+        message, near = _verdict(first, targets, own_ids, suggester)
+        yield from (_unknown(file, use, message, near) for use in uses)
 
 
 def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Problem:
@@ -69,16 +74,17 @@ def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Prob
     return Problem(file.path, token.span, message, [value_fix(file, token, near)] if near and not is_taken else [])
 
 
-def _verdict(use: IdUse, targets: _Targets, suggester: Suggester) -> tuple[str, str | None]:
+def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Suggester) -> tuple[str, str | None]:
     what = noun(use.reference.kind)
     near = suggester.nearest(use.name, targets.ids) or targets.id_by_human_name.get(use.name)
+    near = None if near in own_ids else near
     if near:
         name = targets.human_names[near]
         advice = f"Did you mean {quote(near)}{f' ({quote(name)})' if name and name != near else ''}?"
-    elif targets.ids:
-        advice = f"Define it, or write {listed(list(targets.human_names), most=3)}."
+    elif other_ids := [its_id for its_id in targets.human_names if its_id not in own_ids]:
+        advice = f"Define it, or write {listed(other_ids, most=3)}."
     else:
-        advice = f"The mod defines no {what} here."
+        advice = f"The mod defines no {'other ' if own_ids else ''}{what} here."
     return f"No {what} has the id {quote(use.name)}, so this refers to nothing. {advice}", near
 
 
@@ -94,10 +100,11 @@ def duplicate_id(index: Index) -> Iterator[Problem]:
     A reference can then mean either. A variant may repeat the ids of the base scene: that is how it
     replaces an object.
     """
-    first_decks: dict[str, tuple[FileIndex, IdDefinition]] = {}
-    for file in index.files_in_play:
+    for file in (*index.main_files, *index.sidecars_in_play.with_repeated_ids):
         for earlier, later in file.repeated_ids:
             yield _duplicate(file, later, file, earlier)
+    first_decks: dict[str, tuple[FileIndex, IdDefinition]] = {}
+    for file in (*index.main_files, *index.sidecars_in_play.defining("deck")):
         for definition in file.definitions.get("deck", ()):
             first_file, first = first_decks.setdefault(definition.name, (file, definition))
             if first_file is not file:

@@ -89,13 +89,15 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
 
     Fix: a quick fix drops the entry from `assets`.
     """
-    if not index.orphans or not index.declarations.has_entry:
+    if not index.declarations.orphans or not index.declarations.has_entry:
         return
-    entries = {entry.path.target: entry for entry in first_mentions(index, index.orphans, [Role.DECLARATION])}
+    entries = {
+        entry.path.target: entry for entry in first_mentions(index, index.declarations.orphans, [Role.DECLARATION])
+    }
     # The index has no undeclared sidecar that git ignores.
-    readable = {file.path for file in index.sidecars if file.is_whole}
+    readable = {file.path for file in index.sidecars.files if file.is_whole}
     renamed_models = {meta_of(old): new for old, new in index.renames.items()}
-    for path in sorted(index.orphans):
+    for path in sorted(index.declarations.orphans):
         if path in entries and (model := renamed_models.get(path)):
             message = (
                 f"Git has this sidecar's model as {quote(model)} now, which has lost its settings."

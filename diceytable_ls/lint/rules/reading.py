@@ -49,7 +49,7 @@ def encoding(mod: Mod) -> Iterator[Problem]:
     Fix: dropping a BOM and converting UTF-16 are safe. Converting Windows-1252 is a quick fix, since that
     encoding is only our best guess. A stray byte in a UTF-8 file has no fix: only the author knows what it was.
     """
-    files: list[JsonFile | ScriptFile] = [*mod.json_files, *filter(None, [mod.script])]
+    files: list[JsonFile | ScriptFile] = [*mod.flawed_files, *filter(None, [mod.script])]
     for file in files:
         if file.encoding == UTF8 and not file.text.startswith(BOM):
             continue
@@ -97,7 +97,7 @@ def unreadable_file(mod: Mod) -> Iterator[Problem]:
         # A link is reported as unpublishable, and that is the one cause.
         if path == mod.manifest.path or path not in mod.tree.links:
             yield Problem(path, Span(0, 0), f"The file cannot be checked: {reason}.")
-    for file in mod.json_files:
+    for file in mod.flawed_files:
         if (offset := file.document.too_deep_at) is not None:
             message = f"The file cannot be checked: it nests more than {MAX_DEPTH} levels deep."
             yield Problem(file.path, Span(offset, offset + 1), message)

@@ -130,10 +130,9 @@ class _Mention(NamedTuple):
 def _mentions(index: Index, paths: frozenset[str]) -> Iterator[_Mention]:
     if not paths:
         return
-    for file in index.files_in_play:
-        if not paths.isdisjoint(file.used_paths):
-            guesses = (use for use in file.survey.paths(Role.GUESS) if use.path.target in paths)
-            yield from (_Mention(file.path, At(use.pointer), use.path.target) for use in guesses)
+    for file in index.files_using(paths):
+        guesses = (use for use in file.survey.paths(Role.GUESS) if use.path.target in paths)
+        yield from (_Mention(file.path, At(use.pointer), use.path.target) for use in guesses)
     if index.setup:
         for pointer, text in index.setup.survey.all(ScriptMention):
             if text in paths:
