@@ -42,6 +42,8 @@ class Texts:
         # Only Windows and macOS take such a folder for a mod.
         if path == MANIFEST and path not in tree.files and (twins := tree.twins(path)):
             return Unreadable(f"it is named {quote(twins[0])}, and letter case counts on GitHub. Rename it")
+        if path in tree.links and tree.repository and not tree.repository.has_symlinks:
+            return Unreadable("it is a symbolic link, which git has checked out as a plain file")
         source = self.snapshot.source(on_disk) if on_disk in tree.walk.files else None
         if source is None and path in tree.links:
             source = Unreadable("it is a symbolic link to nothing")

@@ -44,6 +44,11 @@ def test_the_real_legacy_manifest_is_not_said_to_differ_from_its_link(committed)
     assert "legacy-manifest-differs" not in [finding["code"] for finding in check(root)]
 
 
+def test_the_text_of_a_link_is_not_checked_as_json(committed):
+    root = with_plain_link(committed(), "setup.json", "real.json")
+    assert [finding["code"] for finding in check(root)] == ["unpublishable-file"]
+
+
 def test_the_planner_refuses_any_edit(committed):
     root = with_plain_link(committed(), "setup.json", "real.json")
     with pytest.raises(PlanError, match="symbolic link"):
