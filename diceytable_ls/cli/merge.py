@@ -1,6 +1,5 @@
 """The merge command: a merge driver for git."""
 
-import gc
 from argparse import ArgumentParser, Namespace
 from functools import cached_property
 
@@ -52,8 +51,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, host: Host) -> int:
-    # A merge makes many objects and no cycles, and looking for those takes a fifth of its time.
-    gc.disable()
     base = _Version(host, arguments.base, "the base version")
     ours = _Version(host, arguments.ours, "our version")
     theirs = _Version(host, arguments.theirs, "their version")

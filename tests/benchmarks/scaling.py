@@ -49,11 +49,10 @@ _WORK = (
     ("objects", _objects, 1700, []),
     ("assets", _assets, 1500, []),
     ("findings", _findings, 1000, []),
-    ("mods", _mods, 10, []),
+    ("mods", _mods, 20, []),
     ("assets, and half as many ignore lines", _ignore_lines, 500, []),
     ("assets, and half as many ignore lines, in git", _ignore_lines_in_git, 500, []),
     ("fixes on alternate lines", _fixes, 900, ["--diff"]),
-    ("bytes of unclosed brackets in a script", _unclosed_brackets, 100_000, []),
 )
 
 
@@ -63,6 +62,18 @@ def scaling(scratch):
         for size, root in roots.items():
             write(root, size)
         steps = [running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
-        large, small, start_up = interleaved(steps, 7, warm_up=1)
+        large, small, start_up = interleaved(steps, 11, warm_up=1)
         title = f"`{' '.join(['check', *flags])}` with {10 * count:,} {name}, against {count:,}"
         yield title, large - start_up, small - start_up, "ms", 12
+
+    # The parse is given up so soon that the time net of start-up is lost in the noise.
+    roots = {size: scratch / f"brackets-{size}" for size in (MB, 0)}
+    for size, root in roots.items():
+        _unclosed_brackets(root, size)
+    steps = [running([*OURS, "check", root], statuses=(0, 1)) for root in roots.values()]
+    yield (
+        "`check` with a script of 1 MB of unclosed brackets, against an empty one",
+        *interleaved(steps, 7, warm_up=1),
+        "ms",
+        2,
+    )
