@@ -26,6 +26,7 @@ from tests.support.mods import (
 from tests.support.programs import REPOSITORY, require_bundle
 
 pytestmark = pytest.mark.bundle
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 EXAMPLE = REPOSITORY / "examples/lantern-race"
 
 
@@ -82,6 +83,23 @@ def test_git_is_asked_about_the_index(tmp_path):
     assert codes_from_both(tmp_path, "--staged") == ["missing-file"]
 
 
+def test_a_hooks_index_counts_only_for_its_own_repository(tmp_path, monkeypatch):
+    commit_all(write_mod(tmp_path / "game"))
+    commit_all(write_files(tmp_path, {"notes.txt": ""}))
+    monkeypatch.setenv("GIT_INDEX_FILE", str(tmp_path / ".git/index"))
+    assert codes_from_both(tmp_path, "--staged", "game") == []
+
+
+def test_diff_and_mv_agree_and_move_the_index(tmp_path):
+    bundled, native = (commit_all(shutil.copytree(EXAMPLE, tmp_path / name / "my möd")) for name in "ab")
+    move = ("mv", "textures/river.png", "art/rivière.png")
+    assert outcome(require_bundle(), bundled, *move) == outcome(COMMAND, native, *move)
+    assert git(bundled, "status", "--short") == git(native, "status", "--short")
+    assert '"art/rivière.png"' in (bundled / "setup.json").read_text(encoding="utf-8")
+    status, changes, _ = from_both(bundled, "diff")
+    assert (status, "art/rivière.png" in changes) == (1, True)
+
+
 def test_git_merges_through_the_bundled_driver(tmp_path):
     def commit_labels(first, second):
         objects = [piece("a") | {"label": first}, piece("b") | {"label": second}]
@@ -129,8 +147,34 @@ def test_standard_input_and_a_long_output(tmp_path):
     assert (status, json.loads(expanded)) == (0, json.loads(long))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_an_output_that_cannot_be_written_is_a_failure():
-    with open("/dev/full", "wb") as full:
-        done = subprocess.run([*require_bundle(), "explain"], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, "could not be written" in done.stderr) == (2, True)
+def in_shell(folder, line):
+    """`line` has "$@" in place of the bundled program."""
+    return outcome(["sh", "-c", line, "sh", *require_bundle()], folder)
+
+
+@needs_linux
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("{} >/dev/full", "no space left on device"),
+        ("ulimit -f 1; {} >copy.json", "file too large"),
+        ("mkfifo pipe; head -c 1 pipe & {} >pipe", "broken pipe"),
+    ],
+)
+def test_an_output_that_cannot_be_written_in_full_is_a_failure(tmp_path, line, reason):
+    write_files(tmp_path, {"long.json": ["x" * 2**21]})
+    status, _, complaint = in_shell(tmp_path, line.format('"$@" format --expand --stdout long.json'))
+    assert (status, complaint) == (2, f"diceytable-ls: the output could not be written in full: {reason}.\n")
+
+
+@needs_linux
+def test_a_slow_reader_gets_all_of_the_output(tmp_path):
+    write_files(tmp_path, {"long.json": ["x" * 2**21]})
+    _, copy, _ = in_shell(tmp_path, '"$@" format --expand --stdout long.json 2>&1 | dd bs=16 status=none')
+    assert json.loads(copy) == ["x" * 2**21]
+
+
+@needs_linux
+def test_a_deleted_working_folder_is_named_as_the_cause(tmp_path):
+    status, _, complaint = in_shell(tmp_path, 'mkdir gone; cd gone; rmdir ../gone; "$@" explain')
+    assert (status, complaint) == (2, "diceytable-ls: the working folder no longer exists. Change to another one.\n")

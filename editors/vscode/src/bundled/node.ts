@@ -1,5 +1,5 @@
 // dist/diceytable-ls.js: the whole command line, server included, for a machine that has Node and no Python.
-import { readFileSync, readSync } from "node:fs";
+import { readFileSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { isatty } from "node:tty";
 import { bytesForPython } from "./bytes";
@@ -22,31 +22,43 @@ interface StreamServer {
 }
 
 async function main(): Promise<void> {
+  const folder = workingFolder();
   // Without `stdin`, Pyodide would touch process.stdin, after which a read that has to wait fails.
   const python = await startPython(__dirname, (name) => readFileSync(join(__dirname, name)), { stdin: () => null });
   python.setStdin({ read: (buffer) => readSync(0, buffer), isatty: isatty(0) });
-  python.setStdout(writerTo(process.stdout));
-  python.setStderr(writerTo(process.stderr));
+  python.setStdout(writerTo(1, () => process.stdout));
+  python.setStderr(writerTo(2, () => process.stderr));
 
-  const facts = { argv: process.argv, environment: process.env, folder: process.cwd() };
+  const facts = { argv: process.argv, environment: process.env, folder };
   const program = call(python, "diceytable_ls.bundled.node.Program", JSON.stringify(facts), disk, runGit) as Program;
   const status = program.run_command();
   if (status === undefined) serve(program);
   else process.exitCode = status;
 }
 
-function writerTo(stream: NodeJS.WriteStream) {
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return fail("the working folder no longer exists. Change to another one.");
+  }
+}
+
+/** Node's streams hide a short write, and report a failure late. Only a terminal needs one, for Windows' code pages. */
+function writerTo(descriptor: number, terminal: () => NodeJS.WriteStream) {
+  if (!isatty(descriptor)) return { write: (buffer: Uint8Array) => writeSync(descriptor, buffer) };
   return {
-    isatty: stream.isTTY,
+    isatty: true,
     write(buffer: Uint8Array): number {
       // A copy, since the stream may hold it for a while and the buffer is Python's memory.
-      stream.write(Buffer.from(buffer));
+      terminal().write(Buffer.from(buffer));
       return buffer.length;
     },
   };
 }
 
 function serve(program: Program): void {
+  process.stdout.on("error", (error: Error) => fail(`the output could not be written in full: ${error.message}`));
   const server = program.serve((bytes) => process.stdout.write(bytes));
   let idle: NodeJS.Immediate | undefined;
   const end = (status: number) => {
@@ -75,5 +87,4 @@ function fail(message: string): never {
 
 // Node's own report would quote the line that failed, which is a megabyte long.
 process.on("uncaughtException", (error) => fail(error.stack ?? String(error)));
-process.stdout.on("error", (error: Error) => fail(`the output could not be written: ${error.message}`));
 void main();

@@ -5,7 +5,7 @@ import treeSitter = require("web-tree-sitter");
 /** Gives the tree as JSON, or "null" if the parser asked for more than `mostPieces` pieces of the text. */
 export type ParseToJson = (text: string, pieceLength: number, mostPieces: number) => string;
 
-/** As `Columns` in diceytable_ls/script/tree.py. */
+/** What `_columns` in web_binding.py takes: in each list, one item for each node, a parent before its children. */
 interface Columns {
   kinds: string[];
   roles: (string | null)[];
