@@ -25,6 +25,7 @@ export class Server {
   /** Any other run is on its way out, and says nothing more. */
   private current: Run = {};
   private queue = Promise.resolve();
+  private latestChoice: Promise<Launcher> | undefined;
   private crashTimes: number[] = [];
 
   constructor(
@@ -38,9 +39,12 @@ export class Server {
     return this.replaceRun((run) => this.start(run, launcher));
   }
 
-  /** Restarts only if another server is now the one to run. Trusting a workspace can say so twice. */
+  /** Restarts only if another server is now the one to run. */
   async reconsider(): Promise<void> {
-    const wanted = await this.platform.chooseServer().catch(() => undefined);
+    // Trusting a workspace asks twice, before and after its settings count, and the first search may end last.
+    const choice = (this.latestChoice = this.platform.chooseServer());
+    const wanted = await choice.catch(() => undefined);
+    if (choice !== this.latestChoice) return;
     const { launcher, hasAnswered } = this.current;
     if (!wanted || wanted.name !== launcher?.name || hasAnswered === false) await this.restart(wanted);
   }
