@@ -10,7 +10,7 @@ export async function showChanges(server: Server, documents: ReadOnlyDocuments):
   const uri = await placeInCurrentMod();
   if (!uri || !(await isReadyToCompare())) return;
   const page = await server.ask<{ markdown: string }>("diceytable/changes", { uri: uri.toString() });
-  if (page) await commands.executeCommand("markdown.showPreview", documents.put("Changes.md", "", page.markdown));
+  if (page) await commands.executeCommand("markdown.showPreview", documents.put("Changes.md", uri, page.markdown));
 }
 
 async function isReadyToCompare(): Promise<boolean> {

@@ -1,13 +1,34 @@
 // Which mod a command is about.
 import { Uri, window, workspace } from "vscode";
-import { MANIFEST } from "./names";
+import { LEGACY_MANIFEST, MANIFEST } from "./names";
+import { sourceOf } from "./readOnlyDocuments";
 
-/** The active file, or else the manifest in a folder of the workspace. The server finds the mod from either. */
+// On a virtual file system that cannot be searched, a search never ends.
+const SEARCH_MILLISECONDS = 5000;
+
+/** The active file, or else a manifest in the workspace. The server finds the mod from either. */
 export async function placeInCurrentMod(): Promise<Uri | undefined> {
-  const activeFile = window.activeTextEditor?.document.uri;
-  if (activeFile && (activeFile.scheme === "file" || workspace.getWorkspaceFolder(activeFile))) return activeFile;
-  const [first, ...others] = workspace.workspaceFolders ?? [];
-  if (!first) void window.showInformationMessage("Open a file of a mod first.");
-  const folder = others.length ? await window.showWorkspaceFolderPick() : first;
-  return folder && Uri.joinPath(folder.uri, MANIFEST);
+  const active = window.activeTextEditor?.document.uri;
+  const file = active && (sourceOf(active) ?? active);
+  if (file && (file.scheme === "file" || workspace.getWorkspaceFolder(file))) return file;
+  const folder = await chooseFolder(await foldersOfMods());
+  return folder && Uri.joinPath(folder, MANIFEST);
+}
+
+/** If no manifest is found, the workspace's own folders, which may lie inside a mod. */
+async function foldersOfMods(): Promise<Uri[]> {
+  const manifests = await Promise.race([
+    workspace.findFiles(`**/{${MANIFEST},${LEGACY_MANIFEST}}`, "**/node_modules/**"),
+    new Promise<Uri[]>((resolve) => setTimeout(resolve, SEARCH_MILLISECONDS, [])),
+  ]);
+  const folders = new Set(manifests.map((manifest) => Uri.joinPath(manifest, "..").toString()));
+  if (folders.size) return [...folders].sort().map((folder) => Uri.parse(folder));
+  return workspace.workspaceFolders?.map((folder) => folder.uri) ?? [];
+}
+
+async function chooseFolder(folders: Uri[]): Promise<Uri | undefined> {
+  if (!folders.length) void window.showInformationMessage("Open a file of a mod first.");
+  if (folders.length <= 1) return folders[0];
+  const items = folders.map((folder) => ({ label: workspace.asRelativePath(folder), folder }));
+  return (await window.showQuickPick(items, { placeHolder: "Which mod?" }))?.folder;
 }

@@ -20,11 +20,11 @@ export async function openScript(server: Server, documents: ReadOnlyDocuments): 
   const position = cursor && { line: cursor.line, character: cursor.character };
   const scripts = await server.ask<SetupScript[]>("diceytable/setupScripts", { uri: place.toString(), position });
   const script = scripts && (await choose(scripts));
-  if (script) await window.showTextDocument(documents.put(script.fileName, place.toString(), script.text));
+  if (script) await window.showTextDocument(documents.put(script.fileName, place, script.text));
 }
 
 async function choose(scripts: SetupScript[]): Promise<SetupScript | undefined> {
-  if (!scripts.length) void window.showInformationMessage("This mod's setup holds no scripts.");
+  if (!scripts.length) void window.showInformationMessage("No script to open: the setup holds none, or this is no mod.");
   if (scripts.length <= 1) return scripts[0];
   const atCursor = scripts.find((script) => script.isAtCursor);
   if (atCursor) return atCursor;

@@ -3,6 +3,11 @@ import { EventEmitter, Uri, workspace } from "vscode";
 
 const SCHEME = "diceytable";
 
+/** The file of the mod that one of these documents was asked for from. Undefined for any other document. */
+export function sourceOf(uri: Uri): Uri | undefined {
+  return uri.scheme === SCHEME ? Uri.parse(uri.query) : undefined;
+}
+
 export class ReadOnlyDocuments {
   private readonly texts = new Map<string, string>();
   private readonly changes = new EventEmitter<Uri>();
@@ -12,8 +17,8 @@ export class ReadOnlyDocuments {
   });
 
   /** `name` is the tab's title, and its extension gives the language. The same name and source reuse a document. */
-  put(name: string, source: string, text: string): Uri {
-    const uri = Uri.from({ scheme: SCHEME, path: `/${name.replaceAll("/", "-")}`, query: source });
+  put(name: string, source: Uri, text: string): Uri {
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name.replaceAll("/", "-")}`, query: source.toString() });
     this.texts.set(uri.toString(), text);
     this.changes.fire(uri);
     return uri;
