@@ -31,8 +31,9 @@ LARGE_MOD = {
 
 @pytest.fixture(scope="module")
 def host(browser, tmp_path_factory):
+    # One for each test, since VS Code brings back a folder's unsaved edits.
     folders = {
-        "my möd": snapshot(EXAMPLE),
+        **dict.fromkeys(["my möd", "move_the_lantern", "correct_its_case"], snapshot(EXAMPLE)),
         "large": LARGE_MOD,
         "empty": {"notes.txt": b"No mod yet."},
         "utf16": {MANIFEST: pretty(manifest()).encode("utf-16"), "setup.json": pretty(setup()).encode()},
@@ -81,6 +82,33 @@ def test_the_example_is_repaired_and_a_folder_renamed(open_mod, host):
     eventually(window.problems, [])
     window.run("Explorer: Focus on Outline View")
     eventually(lambda: window.texts(".outline-tree .label-name").count("sceneId"), 1)
+
+
+def move_the_lantern(window):
+    window.rename_path("textures/lamp.png")
+    return "textures/lamp.png"
+
+
+def correct_its_case(window):
+    window.quick_fix("textures/lantern.png")
+    return "textures/lantern.png"
+
+
+@pytest.mark.parametrize("change", [move_the_lantern, correct_its_case])
+def test_undo_also_reaches_a_setup_that_was_closed(open_mod, change):
+    window = open_mod(change.__name__)
+    window.go_to(EXAMPLE / MANIFEST, "textures/Lantern.png")
+    new_path = change(window)
+    eventually(lambda: new_path in window.text())
+    eventually(window.problem_counts, (1, 2))
+    # VS Code saves both files, and would then let go of the setup.
+    eventually(lambda: window.texts(".tab.dirty"), [])
+
+    window.keyboard.press("Control+Z")
+    eventually(lambda: window.confirm_undo() or "textures/Lantern.png" in window.text())
+    window.open("setup.json")
+    eventually(lambda: "textures/Lantern.png" in window.text().replace("\n", ""))
+    eventually(window.problems, EXAMPLE_FINDINGS)
 
 
 def test_a_large_mod_is_checked_without_downloading_its_models(open_mod, tmp_path):

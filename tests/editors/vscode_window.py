@@ -153,6 +153,12 @@ class Window:
         self.page.locator(".explorer-folders-view input").wait_for(state="detached")
         self.explorer_row(new_name).wait_for()
 
+    def rename_path(self, new_path):
+        """The one at the cursor."""
+        self.keyboard.press("F2")
+        self.page.locator(".rename-box input:focus").fill(new_path)
+        self.keyboard.press("Enter")
+
     def text(self):
         """The lines on the screen, in order."""
         lines = _from_the_top(self.editor.locator(".view-line"))
@@ -176,16 +182,21 @@ class Window:
             ours[1] if (ours := re.search(r"diceytable ?\(?([a-z-]+)\)? ?\[Ln", row)) else row for row in rows
         )
 
+    def go_to_problem(self, code):
+        """In the open Problems panel."""
+        self.page.locator(".markers-panel .monaco-list-row", has_text=code).dblclick()
+        # The row's tooltip would cover the next one.
+        self.page.mouse.move(0, 0)
+
     def problem_counts(self):
         """Errors and warnings, from the status bar, which shows them even while a dialog is in front."""
         return tuple(map(int, "".join(self.texts('[id="status.problems"]')).split()[:2]))
 
     def notifications(self):
-        """Also those whose toast has gone, but not VS Code's own reports of progress."""
+        """Those of extensions, also when the toast has gone. VS Code's own, which come and go, name no source."""
         if not self.page.locator(".notifications-center.visible").count():
             self.page.locator('[id="status.notifications"]').click()
-        item = ".notification-list-item:not(:has(.monaco-progress-container.active))"
-        return self.texts(f".notifications-center {item} .notification-list-item-message")
+        return self.texts('.notifications-center [aria-label*=", source: "] .notification-list-item-message')
 
     def press_button(self, label):
         self.page.get_by_role("button", name=label, exact=True).filter(visible=True).first.click()

@@ -1,17 +1,18 @@
 // The language client for one run of one server.
-import type { LogOutputChannel } from "vscode";
+import { CodeAction, type LogOutputChannel } from "vscode";
 import {
   BaseLanguageClient,
   CloseAction,
   ErrorAction,
   type MessageTransports,
+  type Middleware,
   RevealOutputChannelOn,
 } from "vscode-languageclient";
-import { keepCursorInLayoutActions } from "./layout";
+import { keepCursorIfLayoutAction } from "./layout";
 import { LANGUAGE } from "./names";
 import { otherFilesFeature } from "./otherFiles";
 import type { Launched, Platform } from "./platform";
-import { keepUndoable } from "./undoableMoves";
+import { keepFixUndoable, keepMoveUndoable } from "./undoableEdits";
 
 interface Listeners {
   /** The server was told of a change, in a buffer or on disk. */
@@ -19,6 +20,30 @@ interface Listeners {
   /** The server ended without being asked to. */
   onClosed(): void;
 }
+
+/** What must be done between the server's offer of an edit and VS Code's making it. */
+const PREPARING_FOR_EDITS: Middleware = {
+  async provideCodeActions(document, range, context, token, next) {
+    const actions = await next(document, range, context, token);
+    for (const action of actions?.filter((one) => one instanceof CodeAction) ?? []) {
+      keepCursorIfLayoutAction(action, document, range.start);
+      if (action.edit) await keepFixUndoable(action.edit);
+    }
+    return actions;
+  },
+  async provideRenameEdits(document, position, newName, token, next) {
+    const edit = await next(document, position, newName, token);
+    if (edit) await keepMoveUndoable(edit);
+    return edit;
+  },
+  workspace: {
+    async willRenameFiles(event, next) {
+      const edit = await next(event);
+      if (edit) await keepMoveUndoable(edit);
+      return edit;
+    },
+  },
+};
 
 export class Client extends BaseLanguageClient {
   private starting: Promise<unknown> | undefined;
@@ -44,14 +69,7 @@ export class Client extends BaseLanguageClient {
       },
       middleware: {
         ...platform.middleware,
-        provideCodeActions: keepCursorInLayoutActions,
-        workspace: {
-          async willRenameFiles(event, next) {
-            const edit = await next(event);
-            if (edit) await keepUndoable(edit);
-            return edit;
-          },
-        },
+        ...PREPARING_FOR_EDITS,
         async sendNotification(type, next, params) {
           await next(type, params);
           listeners.onNotified();

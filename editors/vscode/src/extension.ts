@@ -10,7 +10,7 @@ import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
 import { Status } from "./status";
-import { reopenKeptFiles } from "./undoableMoves";
+import { reopenKeptFiles } from "./undoableEdits";
 
 let activeServer: Server | undefined;
 

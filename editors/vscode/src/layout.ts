@@ -10,7 +10,6 @@ import {
   window,
   workspace,
 } from "vscode";
-import type { Middleware } from "vscode-languageclient";
 import { LANGUAGE } from "./names";
 
 type Layout = "expand" | "compact";
@@ -50,17 +49,11 @@ export async function changeLayout(layout: Layout): Promise<void> {
 }
 
 /** For the same actions in the Source Action menu. VS Code runs an action's command after its edit. */
-export const keepCursorInLayoutActions: Middleware["provideCodeActions"] = async (document, range, ...rest) => {
-  const [context, token, next] = rest;
-  const actions = await next(document, range, context, token);
-  for (const action of actions ?? []) {
-    if ("kind" in action && action.kind?.value.startsWith(ACTION_KIND)) {
-      const where = [document.uri.toString(), placeOf(document, range.start)];
-      action.command ??= { title: "Keep the cursor", command: PLACE_CURSOR_COMMAND, arguments: where };
-    }
-  }
-  return actions;
-};
+export function keepCursorIfLayoutAction(action: CodeAction, document: TextDocument, cursor: Position): void {
+  if (!action.kind?.value.startsWith(ACTION_KIND)) return;
+  const where = [document.uri.toString(), placeOf(document, cursor)];
+  action.command ??= { title: "Keep the cursor", command: PLACE_CURSOR_COMMAND, arguments: where };
+}
 
 function placeOf(document: TextDocument, position: Position): Place {
   const before = document.getText().slice(0, document.offsetAt(position));
