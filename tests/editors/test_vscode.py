@@ -27,28 +27,35 @@ def read_json(path):
     return json.loads(path.read_text())
 
 
-def test_the_example_is_repaired_with_quick_fixes(open_window, example):
+def test_the_example_is_repaired_as_the_designers_page_says(open_window, example):
     window = open_window(example)
     eventually(window.problems, EXAMPLE_FINDINGS)
-
-    window.open("setup.json")
-    window.go_to(example / "setup.json", "textures/river.png")
-    window.quick_fix("Declare")
-    eventually(window.problems, ["engine-unchecked", "missing-capability", "path-case"])
-
-    window.open("scripts/main.js", "JavaScript")
-    window.go_to(example / "scripts/main.js", "listDecks")
-    window.quick_fix("read-decks")
-    eventually(window.problems, ["engine-unchecked", "path-case"])
-
-    window.open(MANIFEST)
-    window.run("Fix All")
-    eventually(window.problems, [])
+    fixes = {
+        "undeclared-asset": ("setup.json", OUR_LANGUAGE, "Declare"),
+        "missing-capability": ("scripts/main.js", "JavaScript", "read-decks"),
+        "path-case": (MANIFEST, OUR_LANGUAGE, "textures/lantern.png"),
+        "engine-unchecked": (MANIFEST, OUR_LANGUAGE, ">=0.1 <0.2"),
+    }
+    for code, (path, language, title) in fixes.items():
+        window.go_to_problem(code)
+        window.wait_for_file(path, language)
+        window.quick_fix(title)
+        eventually(lambda code=code: code not in window.problems())
+    assert window.problems() == []
     window.save_all()
     assert run(example, "check", "--strict").returncode == 0
     saved = read_json(example / MANIFEST)
     assert saved["assets"].count("textures/river.png") == 1
     assert saved["capabilities"]["allowed"] == ["log", "read-decks"]
+
+
+def test_fix_all_leaves_only_what_the_author_must_choose(open_window, example):
+    window = open_window(example)
+    # Opening the panel later would take the focus, and with it the request.
+    eventually(window.problems, EXAMPLE_FINDINGS)
+    window.open(MANIFEST)
+    window.run("Fix All")
+    eventually(window.problems, ["missing-capability"])
 
 
 def test_unsaved_edits_to_the_script_and_the_settings_count(open_window, example):
@@ -158,9 +165,7 @@ def rename_in_explorer(window, mod):
 
 def rename_on_path(window, mod):
     window.go_to(mod / "setup.json", "river.png")
-    window.keyboard.press("F2")
-    window.page.locator(".rename-box input:focus").fill("old-river.png")
-    window.keyboard.press("Enter")
+    window.rename_path("old-river.png")
 
 
 @pytest.mark.parametrize("rename", [rename_in_explorer, rename_on_path])
@@ -237,6 +242,20 @@ def test_a_script_in_the_setup_is_shown_read_only_and_so_are_the_changes(open_wi
     eventually(lambda: any("Rook" in text for text in window.markdown_previews()))
 
 
+def test_with_no_file_open_a_command_asks_which_mod_and_a_shown_script_remembers_it(open_window, tmp_path):
+    for game in ("go", "ludo"):
+        scripts = [{"id": name, "name": name, "source": f"// {name} in {game}"} for name in ("Deal", "Score")]
+        write_mod(tmp_path / "all/games" / game, {"setup.json": setup(scripts=scripts)})
+    window = open_window(tmp_path / "all")
+    window.run("DiceyTable: Open Script")
+    window.pick("games/ludo")
+    window.pick("Deal")
+    eventually(window.text, "// Deal in ludo")
+    window.run("DiceyTable: Open Script")
+    window.pick("Score")
+    eventually(window.text, "// Score in ludo")
+
+
 def test_a_new_mod_is_started_and_never_over_another(open_window, mod):
     window = open_window(write_files(mod, {"notes.txt": "No mod yet."}), status=None)
 
@@ -252,4 +271,4 @@ def test_a_new_mod_is_started_and_never_over_another(open_window, mod):
     assert run(mod / "oak table", "check", "--strict").returncode == 0
     window.open("oak table/setup.json")
     start_mod()
-    assert "already exists, so nothing was written" in eventually(window.notifications)[0]
+    assert "already exists in that folder, so nothing was written" in eventually(window.notifications)[0]
