@@ -33,7 +33,8 @@ class Program:
         sys.argv = ["diceytable-ls", *words]
         self._run_git_in_node = run_git
         disk = NodeDisk(disk_functions)
-        self._host = Host(disk, self._run_git, disk.location_of(process["folder"]))
+        self._working_folder = disk.location_of(process["folder"])
+        self._host = Host(disk, self._run_git, self._working_folder)
 
     def run_command(self) -> int | None:
         """The exit status, or None if there is no command and the server is wanted."""
@@ -45,7 +46,7 @@ class Program:
     def _run_git(self, arguments: Sequence[str], stdin: bytes) -> GitResult:
         environment = git_environment()
         # As in `run_git`: a hook's index says nothing of a submodule or another repository.
-        folder, here = arguments[arguments.index("-C") + 1], self._host.working_folder
+        folder, here = arguments[arguments.index("-C") + 1], self._working_folder
         if "GIT_INDEX_FILE" in environment and self._top_above(folder) != self._top_above(here):
             del environment["GIT_INDEX_FILE"]
         request = json.dumps({"args": list(arguments), "env": environment, "seconds": GIT_SECONDS})

@@ -83,7 +83,7 @@ def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Versi
 
 
 def _merge_lines(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
-    git = Git(host.run_git, host.working_folder)
+    git = Git(host.run_git, location_of(host, "."))
     labels = ("-L", "ours", "-L", "base", "-L", "theirs")
     arguments = ("merge-file", "--stdout", *labels, ours.location, base.location, theirs.location)
     try:

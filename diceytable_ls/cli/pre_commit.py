@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
 from diceytable_ls.cli import check
-from diceytable_ls.cli.terminal import UsageError
+from diceytable_ls.cli.terminal import UsageError, location_of
 from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.system import Host
 
@@ -29,7 +29,8 @@ def run(arguments: Namespace, host: Host) -> int:
 
 
 def _has_unstaged_changes(host: Host) -> bool:
+    git = Git(host.run_git, location_of(host, "."))
     try:
-        return bool(Git(host.run_git, host.working_folder).output("diff", "--name-only", "--ignore-submodules"))
+        return bool(git.output("diff", "--name-only", "--ignore-submodules"))
     except GitError as error:
         raise UsageError(f"cannot ask git what is staged: {error}.") from None

@@ -18,10 +18,14 @@ def harmless(text: str) -> str:
 
 
 def location_of(host: Host, typed: str) -> str:
-    return absolute(typed, host.working_folder, windows=host.files.is_windows)
+    if host.working_folder is None and not typed.startswith("/"):
+        raise UsageError("the working folder no longer exists. Change to another one.")
+    return absolute(typed, host.working_folder or "/", windows=host.files.is_windows)
 
 
 def shown_path(host: Host, location: str) -> str:
+    if host.working_folder is None:
+        return location
     return way_to(location, host.working_folder, windows=host.files.is_windows)
 
 

@@ -16,10 +16,9 @@ GIT_SECONDS = 60
 
 def this_computer() -> Host:
     try:
-        working_folder = _location_of(os.getcwd())
-    except FileNotFoundError:  # It was deleted, which only matters to a relative path.
-        working_folder = "/"
-    return Host(Disk(), run_git, working_folder)
+        return Host(Disk(), run_git, _location_of(os.getcwd()))
+    except FileNotFoundError:  # The working folder was deleted, which only matters to a relative path.
+        return Host(Disk(), run_git, None)
 
 
 class Disk:

@@ -87,5 +87,5 @@ class Host(NamedTuple):
     files: FileSystem
     # None where there are no processes, as in a browser. Nothing is then known about git, or reported.
     run_git: RunGit | None
-    # What a path on the command line is relative to.
-    working_folder: str = "/"
+    # What a path on the command line is relative to. None if that folder has been deleted.
+    working_folder: str | None = "/"
