@@ -66,7 +66,7 @@ class Document:
         if node.children is None:
             if not node.is_container:
                 return []
-            node.children = Parser(self.text, Scanner(self.text)).container(node.start).children
+            node.children = Parser(self.text, Scanner(self.text, self._scanner)).container(node.start).children
         return node.children or []
 
     def steps(self, node: Node) -> Iterator[tuple[str | int, Node]]:

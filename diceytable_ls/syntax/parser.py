@@ -112,9 +112,14 @@ class Parser:
         text = self._text
         if text[start] not in "{[":
             return self._scalar(start, is_key=False)
-        if not self._is_split(start) and (scanned := self._scanner.value_at(start, len(self._open))):
+        take_whole = self._scanner.unchanged_container_at if self._is_split(start) else self._scanner.value_at
+        if scanned := take_whole(start, len(self._open)):
             return Node(start, start + scanned.length, scanned.value)
-        return self.container(start)
+        remarks = len(self.faults) + len(self.duplicates)
+        node = self.container(start)
+        if node.closed and len(self.faults) + len(self.duplicates) == remarks:
+            self._scanner.remember(node, len(self._open))
+        return node
 
     def _is_split(self, start: int) -> bool:
         """The root and its lists are read item by item, so that an edit costs one item and not the whole file."""

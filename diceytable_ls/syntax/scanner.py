@@ -27,6 +27,12 @@ class _Run(NamedTuple):
 
     items: list[Node]
     depth: int
+    # How far the items have moved in the text since these nodes were made.
+    shift: int = 0
+
+    @property
+    def start(self) -> int:
+        return self.items[0].start + self.shift
 
 
 class _Unchanged(NamedTuple):
@@ -63,6 +69,19 @@ class Scanner:
         if start not in self._values:
             self._values[start] = self._unchanged_value(start, depth) or self._scan(start, depth)
         return self._values[start]
+
+    def remember(self, node: Node, depth: int) -> None:
+        """For a faultless container that the parser has read item by item."""
+        self._values[node.start] = Scanned(node.value, node.end - node.start, depth)
+
+    def unchanged_container_at(self, start: int, depth: int) -> Scanned | None:
+        """Like `value_at`, but it reads nothing. The runs inside move along, for an edit there to start from."""
+        scanned, unchanged = self._unchanged_value(start, depth), self._unchanged_from(start)
+        if scanned and unchanged and self._previous:
+            self._values[start] = scanned
+            inside = (run for run in self._previous._runs if 0 < run.start - unchanged.start < scanned.length)
+            self._runs += (run._replace(shift=run.shift + start - unchanged.start) for run in inside)
+        return scanned
 
     def items_at(self, start: int, depth: int) -> list[Node]:
         """The items of a list from here on, for as long as each is faultless and has its comma.
@@ -114,7 +133,7 @@ class Scanner:
         if not (unchanged and self._previous):
             return None
         earlier = self._previous._values.get(unchanged.start)
-        fits = earlier and earlier.depth == depth and unchanged.start + earlier.length <= unchanged.end
+        fits = earlier and earlier.depth >= depth and unchanged.start + earlier.length <= unchanged.end
         return earlier if fits else None
 
     def _unchanged_items(self, start: int, depth: int) -> list[Node]:
@@ -122,9 +141,9 @@ class Scanner:
         if not (unchanged and self._previous):
             return []
         items = self._previous._items_within(unchanged, depth)
-        shift = start - unchanged.start
-        if not shift:
+        if not items or items[0].start == start:
             return items
+        shift = start - items[0].start
         # Thousands of items may move at each key press, and arguments by name would take a third longer.
         return [
             Node(item.start + shift, item.end + shift, item.value, True, None, None, _comma_of(item) + shift)
@@ -133,14 +152,14 @@ class Scanner:
 
     def _items_within(self, stretch: _Unchanged, depth: int) -> list[Node]:
         """The items that this scanner read from exactly the stretch's start on, and whose commas lie inside it."""
-        run_index = bisect_right(self._runs, stretch.start, key=lambda run: run.items[0].start) - 1
-        if run_index < 0 or self._runs[run_index].depth != depth:
+        run_index = bisect_right(self._runs, stretch.start, key=attrgetter("start")) - 1
+        if run_index < 0 or self._runs[run_index].depth < depth:
             return []
-        items = self._runs[run_index].items
-        first = bisect_left(items, stretch.start, key=attrgetter("start"))
-        if first == len(items) or items[first].start != stretch.start:
+        items, _, shift = self._runs[run_index]
+        first = bisect_left(items, stretch.start - shift, key=attrgetter("start"))
+        if first == len(items) or items[first].start != stretch.start - shift:
             return []
-        return items[first : bisect_left(items, stretch.end, key=_comma_of)]
+        return items[first : bisect_left(items, stretch.end - shift, key=_comma_of)]
 
 
 def _comma_of(item: Node) -> int:

@@ -53,6 +53,8 @@ def shared_ends(old: str, new: str) -> tuple[int, int]:
     def same_from_end(low: int, high: int) -> bool:
         return old[len(old) - high : len(old) - low] == new[len(new) - high : len(new) - low]
 
+    if old is new:
+        return len(new), 0
     shorter = min(len(old), len(new))
     head = _matching_length(same_from_start, shorter)
     return head, _matching_length(same_from_end, shorter - head)

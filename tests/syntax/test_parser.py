@@ -6,6 +6,7 @@ import pytest
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.scanner import MAX_DEPTH
 from diceytable_ls.text.edits import apply_edits
+from tests.support.json_texts import assert_parses_like_json
 from tests.support.mods import manifest, piece, setup
 from tests.syntax.fuzz import try_seed
 
@@ -157,6 +158,17 @@ def test_an_edit_leaves_the_other_strings_of_a_list_as_they_are():
     before = Document(text)
     after = Document(text.replace("2.png", "two.png"), before)
     kept = [new is old for new, old in zip(after.get("assets"), before.get("assets"), strict=True)]
+    assert kept[:4] == [True, True, False, True]
+
+
+def test_a_list_that_only_moves_is_kept_whole_and_a_later_edit_in_it_keeps_its_other_items():
+    first = Document(json.dumps({"name": "A", "assets": [f"{index}.png" for index in range(5)]}))
+    moved = first
+    for name in ("Ab", "Abc"):
+        moved = assert_parses_like_json(first.text.replace("A", name), moved)
+        assert moved.get("assets") is first.get("assets")
+    edited = assert_parses_like_json(moved.text.replace("2.png", "two.png"), moved)
+    kept = [new is old for new, old in zip(edited.get("assets"), first.get("assets"), strict=True)]
     assert kept[:4] == [True, True, False, True]
 
 
