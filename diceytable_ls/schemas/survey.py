@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from itertools import compress, count
-from operator import is_not
+from itertools import compress, count, groupby
+from operator import attrgetter, is_not
 from typing import Any, NamedTuple, TypeVar, cast
 
 from diceytable_ls.schemas.facts import (
@@ -212,10 +212,11 @@ class Survey:
 def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:
     """By type, and paths also by role."""
     groups: dict[type | Role, list[Fact]] = defaultdict(list)
-    for fact in facts:
-        groups[type(fact)].append(fact)
-        if type(fact) is PathUse:
-            groups[fact.role].append(fact)
+    # Run by run, since a long list gives hundreds of one sort in a row.
+    for fact_type, run in groupby(facts, type):
+        groups[fact_type] += run
+    for role, run in groupby(groups[PathUse], attrgetter("role")):
+        groups[role] += run
     return groups
 
 
