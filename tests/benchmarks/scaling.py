@@ -62,7 +62,8 @@ def scaling(scratch):
         for size, root in roots.items():
             write(root, size)
         steps = [running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
-        large, small, start_up = interleaved(steps, 11, warm_up=1)
+        # The difference of two medians moves by a fifth from run to run. Noise only ever adds time, so take the least.
+        large, small, start_up = interleaved(steps, 11, warm_up=1, figure=min)
         title = f"`{' '.join(['check', *flags])}` with {10 * count:,} {name}, against {count:,}"
         yield title, large - start_up, small - start_up, "ms", 12
 
