@@ -26,11 +26,13 @@ class Globs:
         self._patterns = [line for line in lines if _is_pattern(line) and _count_wildcards(line) <= _MOST_WILDCARDS]
         pieces = [set(_NOT_LITERAL.split(pattern)) - {""} for pattern in self._patterns]
         counts = Counter(piece for of_pattern in pieces for piece in of_pattern)
-        # Each pattern's number, under the rarest of its pieces, which in turn stands under its length.
-        self._by_piece: dict[int, dict[str, list[int]]] = {}
+        # Each pattern's number, under the rarest of its pieces. One that is all wildcards stands under "".
+        self._by_piece: dict[str, list[int]] = {}
+        self._lengths_by_first_letter: dict[str, set[int]] = {}
         for number, of_pattern in enumerate(pieces):
             rarest = min(of_pattern, key=lambda piece: (counts[piece], -len(piece)), default="")
-            self._by_piece.setdefault(len(rarest), {}).setdefault(rarest, []).append(number)
+            self._by_piece.setdefault(rarest, []).append(number)
+            self._lengths_by_first_letter.setdefault(rarest[:1], set()).add(len(rarest))
 
     def verdict(self, path: str) -> bool | None:
         """True if the last pattern that matches takes the path, False if it starts with "!", and None without one."""
@@ -40,13 +42,10 @@ class Globs:
         return _compiled(tuple(self._patterns[number] for number in numbers)).check_file(path, ["/"]).include
 
     def _candidates(self, path: str) -> Iterator[int]:
-        for length, pieces in self._by_piece.items():
-            if len(pieces) < len(path):
-                held: Iterable[str] = (piece for piece in pieces if piece in path)
-            else:
-                held = pieces.keys() & {path[start : start + length] for start in range(len(path))}
-            for piece in held:
-                yield from pieces[piece]
+        yield from self._by_piece.get("", ())
+        for start, letter in enumerate(path):
+            for length in self._lengths_by_first_letter.get(letter, ()):
+                yield from self._by_piece.get(path[start : start + length], ())
 
 
 class ExactGlobs:
