@@ -1,10 +1,15 @@
 """Ten times the work against the work, each less the time of a run that has next to nothing to do."""
 
+from statistics import mean
+
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS
 from tests.benchmarks.timing import MB, interleaved, running
 from tests.support.git import commit_all
 from tests.support.mods import MANIFEST, manifest, write_files, write_mod
+
+# The smaller work adds little to the start-up time, so both are run this often in each round to tell them apart.
+_SHORT_RUNS = 5
 
 
 def _objects(root, count):
@@ -61,9 +66,11 @@ def scaling(scratch):
         roots = {size: scratch / f"scaling-{number}-{size}" for size in (10 * count, count, 1)}
         for size, root in roots.items():
             write(root, size)
-        steps = [running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
-        # The difference of two medians moves by a fifth from run to run. Noise only ever adds time, so take the least.
-        large, small, start_up = interleaved(steps, 11, warm_up=1, figure=min)
+        check_large, *check_short = (
+            running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()
+        )
+        large, *short = interleaved([check_large, *check_short * _SHORT_RUNS], 9, warm_up=1)
+        small, start_up = mean(short[0::2]), mean(short[1::2])
         title = f"`{' '.join(['check', *flags])}` with {10 * count:,} {name}, against {count:,}"
         yield title, large - start_up, small - start_up, "ms", 12
 

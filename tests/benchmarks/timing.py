@@ -8,8 +8,8 @@ KB, MB = 1000, 1000_000
 _WARM_UP = 20
 
 
-def interleaved(steps, rounds, warm_up=_WARM_UP, figure=median):
-    """One figure for each step, in milliseconds. Taking turns spreads the machine's noise over all of them."""
+def interleaved(steps, rounds, warm_up=_WARM_UP):
+    """The median milliseconds of each step. Taking turns spreads the machine's noise over all of them."""
     times = [[] for _ in steps]
     for round_number in range(warm_up + rounds):
         for step, taken in zip(steps, times, strict=True):
@@ -18,7 +18,7 @@ def interleaved(steps, rounds, warm_up=_WARM_UP, figure=median):
             started = time.perf_counter()
             step(round_number)
             taken.append(1000 * (time.perf_counter() - started))
-    return [figure(taken[warm_up:]) for taken in times]
+    return [median(taken[warm_up:]) for taken in times]
 
 
 def position_after(root, path, mark):
