@@ -5,7 +5,7 @@ import subprocess
 
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS
-from tests.benchmarks.timing import MB, interleaved, running
+from tests.benchmarks.timing import KB, MB, interleaved, net_of_start_up, running
 from tests.support.mods import minified
 
 # A publish moves a few pieces, or, after the physics has settled, many.
@@ -53,7 +53,7 @@ def comparing(scratch):
         check, *times = interleaved(list(steps.values()), 5, warm_up=1)
         for name, time in zip(list(steps)[1:], times, strict=True):
             yield f"{name} at 3 MB, {moved} moved, against `check`", time, check, "ms", 3
-    large, small = (_steps(scratch / f"pieces-{factor}", factor * MB, 4) for factor in (10, 1))
+    by_size = [_steps(scratch / f"pieces-{size}", size, 4) for size in (10 * MB, MB, 5 * KB)]
     for name in ("`diff` of two files", "`merge`"):
-        times = interleaved([large[name], small[name]], 3, warm_up=1)
-        yield f"{name} with ten times the objects (1,700 to 17,000)", *times, "ms", 12
+        times = net_of_start_up(*(steps[name] for steps in by_size))
+        yield f"{name} with 17,000 objects, against 1,700", *times, "ms", 12

@@ -1,15 +1,10 @@
 """Ten times the work against the work, each less the time of a run that has next to nothing to do."""
 
-from statistics import mean
-
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS
-from tests.benchmarks.timing import MB, interleaved, running
+from tests.benchmarks.timing import MB, interleaved, net_of_start_up, running
 from tests.support.git import commit_all
 from tests.support.mods import MANIFEST, manifest, write_files, write_mod
-
-# The smaller work adds little to the start-up time, so both are run this often in each round to tell them apart.
-_SHORT_RUNS = 5
 
 
 def _objects(root, count):
@@ -66,13 +61,9 @@ def scaling(scratch):
         roots = {size: scratch / f"scaling-{number}-{size}" for size in (10 * count, count, 1)}
         for size, root in roots.items():
             write(root, size)
-        check_large, *check_short = (
-            running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()
-        )
-        large, *short = interleaved([check_large, *check_short * _SHORT_RUNS], 9, warm_up=1)
-        small, start_up = mean(short[0::2]), mean(short[1::2])
+        steps = [running([*OURS, "check", *flags, root], statuses=(0, 1)) for root in roots.values()]
         title = f"`{' '.join(['check', *flags])}` with {10 * count:,} {name}, against {count:,}"
-        yield title, large - start_up, small - start_up, "ms", 12
+        yield title, *net_of_start_up(*steps), "ms", 12
 
     # The parse is given up so soon that the time net of start-up is lost in the noise.
     roots = {size: scratch / f"brackets-{size}" for size in (MB, 0)}

@@ -2,10 +2,12 @@
 
 import subprocess
 import time
-from statistics import median
+from statistics import mean, median
 
 KB, MB = 1000, 1000_000
 _WARM_UP = 20
+# Small work adds little to the start-up time, so both are run this often in each round to tell them apart.
+_SHORT_RUNS = 5
 
 
 def interleaved(steps, rounds, warm_up=_WARM_UP):
@@ -19,6 +21,13 @@ def interleaved(steps, rounds, warm_up=_WARM_UP):
             step(round_number)
             taken.append(1000 * (time.perf_counter() - started))
     return [median(taken[warm_up:]) for taken in times]
+
+
+def net_of_start_up(large, small, next_to_nothing):
+    """The milliseconds of the first two steps, each less those of the third."""
+    large_time, *short_times = interleaved([large, *[small, next_to_nothing] * _SHORT_RUNS], 9, warm_up=1)
+    small_time, start_up = mean(short_times[0::2]), mean(short_times[1::2])
+    return large_time - start_up, small_time - start_up
 
 
 def position_after(root, path, mark):
