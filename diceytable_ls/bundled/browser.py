@@ -9,17 +9,6 @@ from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.bundled.workspace_files import NotFetched, Question, WorkspaceFiles
 from diceytable_ls.files.system import Host
 
-# The first three say that files have changed. The others change closed files, which outdated text would corrupt.
-_NEEDS_FRESH_FILES = {
-    "textDocument/didSave",
-    "workspace/didChangeWatchedFiles",
-    "workspace/didRenameFiles",
-    "workspace/willRenameFiles",
-    "textDocument/rename",
-    "workspace/executeCommand",
-    "diceytable/newMod",
-}
-
 
 class Program:
     """`receive` and `idle` give None when done. Otherwise they give questions, as JSON, and must be called again."""
@@ -31,8 +20,7 @@ class Program:
 
     def announce(self, method: str | None) -> None:
         """Called once for each message, however many attempts it takes."""
-        if method in _NEEDS_FRESH_FILES:
-            self._files.expect_changes()
+        self._files.prepare_for(method)
 
     def receive(self, message: str) -> str | None:
         return self._attempt(lambda: self._server.receive(message.encode()))

@@ -5,7 +5,8 @@ What is not known yet raises NotFetched. The caller fetches it, passes it to `le
 
 import errno
 import os
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Literal, NamedTuple, NoReturn
 
@@ -18,6 +19,16 @@ _LARGEST_BINARY = 4_000_000
 _TEXT_SUFFIXES = (".json", ".js")
 _MOST_GUESSES = 500
 _LARGEST_GUESSED_FILE = 100_000
+# The first three say that files have changed. The others change closed files, which outdated text would corrupt.
+_NEEDS_FRESH_FILES = {
+    "textDocument/didSave",
+    "workspace/didChangeWatchedFiles",
+    "workspace/didRenameFiles",
+    "workspace/willRenameFiles",
+    "textDocument/rename",
+    "workspace/executeCommand",
+    "diceytable/newMod",
+}
 
 
 class Question(NamedTuple):
@@ -43,6 +54,8 @@ class WorkspaceFiles:
         self._answers: dict[Question, Mapping[str, Any]] = {}
         self._outdated: list[Question] = []
         self._stamps_when_read: dict[str, Hashable] = {}
+        # Part of a file's stamp, so that one whose download failed counts as changed and is asked for again.
+        self._retries: Counter[str] = Counter()
         # A file is replaced by renaming a temporary one onto it. Those never leave memory.
         self._temporary: dict[str, bytes] = {}
         self._replacements: dict[str, bytes] = {}
@@ -52,19 +65,30 @@ class WorkspaceFiles:
         if question.kind == "content":
             self._stamps_when_read[question.location] = self.stamp(question.location)
 
-    def expect_changes(self) -> None:
-        """Every listing and status will be fetched again. A content is kept for as long as its stamp stays."""
-        for question, answer in list(self._answers.items()):
-            if question.kind != "content":
+    def prepare_for(self, method: str | None) -> None:
+        """To call once for each message from the editor, before the server gets it."""
+        if method in _NEEDS_FRESH_FILES:
+            self._expect_changes()
+        elif method == "textDocument/codeAction":
+            # A fix may edit a closed file too. But this comes at each move of the cursor, so the assets are left out.
+            texts = (location for location in self._stamps_when_read if location.lower().endswith(_TEXT_SUFFIXES))
+            self._fetch_again(Question("status", location) for location in texts)
+
+    def _expect_changes(self) -> None:
+        """A content is kept for as long as its stamp stays."""
+        self._fetch_again([question for question in self._answers if question.kind != "content"])
+        self._retries.update(question.location for question, answer in self._answers.items() if "error" in answer)
+
+    def _fetch_again(self, questions: Iterable[Question]) -> None:
+        for question in questions:
+            if self._answers.pop(question, None):
                 self._outdated.append(question)
-            if question.kind != "content" or "error" in answer:
-                del self._answers[question]
 
     def take_replacements(self) -> dict[str, bytes]:
         """What the caller must now have the editor write, by location."""
         replacements, self._replacements = self._replacements, {}
         if replacements:
-            self.expect_changes()
+            self._expect_changes()
         return replacements
 
     def listing(self, folder: str) -> Listing:
@@ -80,7 +104,9 @@ class WorkspaceFiles:
         try:
             answer = self._answer(Question("status", location))
             # An editor promises a new time for a file that changes, but not for a folder.
-            return self.listing(location) if answer["isFolder"] else (answer["modified"], answer["size"])
+            if answer["isFolder"]:
+                return self.listing(location)
+            return answer["modified"], answer["size"], self._retries[location]
         except OSError:
             return ()
 

@@ -28,6 +28,7 @@ class Unreadable(NamedTuple):
 
 
 TOO_LARGE = Unreadable(f"it is larger than the limit of {MAX_TEXT_BYTES // 2**20} MiB")
+NOT_DOWNLOADED = Unreadable("it could not be downloaded")
 
 
 class Content(NamedTuple):
@@ -170,6 +171,8 @@ class _Reader:
             return Source(*decode(self._files.read(location)))
         except (FileNotFoundError, NotADirectoryError):
             return None
+        except ConnectionError:
+            return NOT_DOWNLOADED
         except OSError as error:
             return Unreadable(cause_of(error))
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from diceytable_ls.files.locations import below, folders_upward
-from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
+from diceytable_ls.files.snapshot import NOT_DOWNLOADED, Snapshot, Source, Unreadable
 from diceytable_ls.mod.globs import Globs
 from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.schemas.engine import DEFAULT_ENGINE, Version, parse_engine_version
@@ -75,7 +75,8 @@ def find_settings(
         is_known = previous and not previous.error and previous.path == path
         if previous and is_known and isinstance(source, Source) and source.text == previous.text:
             return previous
-        if source:
+        # After a failed download it is not even known that there is such a file.
+        if source and source is not NOT_DOWNLOADED:
             file = _read_settings(path, source, options.rule_codes, mod_prefix)
             break
     if options.engine_version:

@@ -14,6 +14,7 @@ from tests.support.mods import MANIFEST, manifest, piece, pretty, setup
 from tests.support.profiles import PROFILES
 
 ROOT = "vfs://github/me/mod"
+INFO = 3
 # Their examples need git, or a look at the first bytes of a file.
 UNKNOWABLE = {"untracked-file", "unpublishable-file", "file-content"}
 
@@ -21,23 +22,28 @@ UNKNOWABLE = {"untracked-file", "unpublishable-file", "file-content"}
 class Browser:
     """Stands in for the worker and for the extension, which answers from `files`."""
 
-    def __init__(self, files):
+    def __init__(self, files, failing=()):
+        """`failing` holds the questions, each a kind and a path, for which the connection breaks."""
         self.disk = Memory({f"{ROOT}/{path}": data for path, data in files.items()})
         self.files, self.trips, self.downloads, self.showing, self.saves = WorkspaceFiles(["vfs"]), 0, [], {}, {}
+        self.results, self.failing = {}, failing
         self.server = Server(Host(self.files, run_git=None), self._hear)
         options = {"checkWorkspace": True}
         self.send("initialize", id=1, rootUri=ROOT, capabilities=PROFILES["vscode"], initializationOptions=options)
 
     def send(self, method, id=None, **params):
         message = {"jsonrpc": "2.0", "method": method, "params": params} | ({"id": id} if id else {})
+        self.files.prepare_for(method)
         self._until_done(lambda: self.server.receive(json.dumps(message).encode()))
 
-    def save(self, path, data):
+    def write_unnoticed(self, path, data):
         location = f"{ROOT}/{path}"
         self.disk.write(location, data)
         self.saves[location] = self.saves.get(location, 0) + 1
-        self.files.expect_changes()
-        self.send("workspace/didChangeWatchedFiles", changes=[{"uri": location, "type": 2}])
+
+    def save(self, path, data):
+        self.write_unnoticed(path, data)
+        self.send("workspace/didChangeWatchedFiles", changes=[{"uri": f"{ROOT}/{path}", "type": 2}])
 
     def codes(self):
         self._until_done(self.server.idle)
@@ -47,6 +53,8 @@ class Browser:
         message = json.loads(body)
         if message.get("method") == "textDocument/publishDiagnostics":
             self.showing[message["params"]["uri"]] = message["params"]["diagnostics"]
+        elif "result" in message:
+            self.results[message["id"]] = message["result"]
 
     def _until_done(self, work):
         while True:
@@ -58,6 +66,8 @@ class Browser:
                     self.files.learn(question, self._answer(*question))
 
     def _answer(self, kind, location):
+        if (kind, location.removeprefix(f"{ROOT}/")) in self.failing:
+            return {"error": "ECONNABORTED"}
         try:
             status = self.disk.status(location)
             if kind == "listing":
@@ -108,3 +118,36 @@ def test_a_large_file_is_not_downloaded_for_its_checksum():
     browser = Browser(files | {model: bytes(5_000_000)})
     browser.codes()
     assert model not in browser.downloads
+
+
+def test_a_fix_to_a_closed_file_follows_a_change_that_nobody_announced():
+    files = files_of(RULES["undeclared-asset"].bad)
+    browser, scene = Browser(files), f"{ROOT}/setup.json"
+    assert browser.codes() == ["undeclared-asset"]
+    (finding,) = browser.showing[scene]
+
+    def line_of_the_fix(request):
+        params = {"textDocument": {"uri": scene}, "range": finding["range"], "context": {"diagnostics": [finding]}}
+        browser.send("textDocument/codeAction", id=request, **params)
+        return browser.results[request][0]["edit"]["documentChanges"][0]["edits"][0]["range"]["start"]["line"]
+
+    before = line_of_the_fix(2)
+    browser.write_unnoticed(MANIFEST, b"\n\n" + files[MANIFEST])
+    assert line_of_the_fix(3) == before + 2
+
+
+@pytest.mark.parametrize("kind", ["status", "content"])
+@pytest.mark.parametrize("path", [MANIFEST, "setup.json", "models/0/piece.meta.json"])
+def test_a_failed_download_is_no_fault_and_is_tried_again_after_a_save(kind, path):
+    browser = Browser(mod_with_models(1), failing=[(kind, path)])
+    browser.codes()
+    assert [found for findings in browser.showing.values() for found in findings if found["severity"] < INFO] == []
+    if kind == "content":
+        assert "could not be downloaded" in browser.showing[f"{ROOT}/{path}"][0]["message"]
+    browser.failing = []
+    browser.save("README.md", b"")
+    assert browser.codes() == []
+
+
+def test_a_failed_look_for_the_settings_is_no_finding():
+    assert Browser(mod_with_models(1), failing=[("status", ".diceytable-ls.toml")]).codes() == []

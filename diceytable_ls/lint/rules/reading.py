@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from diceytable_ls.files.snapshot import NOT_DOWNLOADED
 from diceytable_ls.lint.examples import declaring
 from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import Fix, Problem, Related
@@ -91,11 +92,14 @@ def unreadable_file(mod: Mod) -> Iterator[Problem]:
 
     The limits are 64 MiB for a JSON file or script, 256 levels of nesting, and 120,000 files and folders in
     a mod. A script that is very hard to parse, as with thousands of unclosed brackets, is given up.
-    Everything else is still checked.
+    Everything else is still checked. A download that fails, in a browser, is only an info.
     """
     for path, reason in mod.unreadable.items():
+        if reason == NOT_DOWNLOADED.reason:
+            message = f"The file was not checked: {reason}. That is no fault of the mod. Save any file to try again."
+            yield Problem(path, Span(0, 0), message, severity="info")
         # A link is reported as unpublishable, and that is the one cause.
-        if path == mod.manifest.path or path not in mod.tree.links:
+        elif path == mod.manifest.path or path not in mod.tree.links:
             yield Problem(path, Span(0, 0), f"The file cannot be checked: {reason}.")
     for file in mod.flawed_files:
         if (offset := file.document.too_deep_at) is not None:

@@ -6,15 +6,17 @@ import { messageOf, showTrouble } from "../trouble";
 const ERRORS = { FileNotFound: "ENOENT", FileNotADirectory: "ENOTDIR", NoPermissions: "EACCES" } as const;
 
 export async function answer([kind, location]: Question): Promise<Answer> {
+  const uri = uriOf(location);
   try {
-    const uri = uriOf(location);
     if (kind === "listing") return await listing(uri);
     if (kind === "status") return await status(uri);
     // A copy: the bytes may be a view of a far larger buffer, all of which would be sent.
     return { content: new Uint8Array(await workspace.fs.readFile(uri)) };
   } catch (error) {
+    // The server looks for its settings in every folder above a mod, and a file system may refuse those in any way.
+    if (!workspace.getWorkspaceFolder(uri)) return { error: "ENOENT" };
     const isKnown = error instanceof FileSystemError && error.code in ERRORS;
-    return { error: isKnown ? ERRORS[error.code as keyof typeof ERRORS] : "EIO" };
+    return { error: isKnown ? ERRORS[error.code as keyof typeof ERRORS] : "ECONNABORTED" };
   }
 }
 

@@ -23,7 +23,7 @@ export type Answer =
   | { files: string[]; folders: string[]; links: string[] }
   | { size: number; modified: number; isFolder: boolean; isWritable: boolean }
   | { content: Uint8Array }
-  | { error: "ENOENT" | "ENOTDIR" | "EACCES" | "EIO" };
+  | { error: "ENOENT" | "ENOTDIR" | "EACCES" | "ECONNABORTED" };
 
 export type Replacement = [location: string, content: Uint8Array];
 
