@@ -10,6 +10,7 @@ from diceytable_ls.compare.merge import merge_documents
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
 from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.files.locations import parent
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
@@ -83,7 +84,7 @@ def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Versi
 
 
 def _merge_lines(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
-    git = Git(host.run_git, location_of(host, "."))
+    git = Git(host.run_git, parent(ours.location))
     labels = ("-L", "ours", "-L", "base", "-L", "theirs")
     arguments = ("merge-file", "--stdout", *labels, ours.location, base.location, theirs.location)
     try:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.mods import COMMAND, MANIFEST, manifest, write_mod
+from tests.support.mods import COMMAND, MANIFEST, manifest, write_files, write_mod
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no folder that is in use")
 
@@ -31,3 +31,10 @@ def test_an_absolute_path_is_checked_and_shown_whole(tmp_path):
     done = run_in_deleted_folder(tmp_path, "check", str(root))
     assert done.stdout.startswith(f"{root / MANIFEST}:")
     assert "version-not-semver" in done.stdout
+
+
+def test_absolute_paths_are_merged_even_line_by_line(tmp_path):
+    versions = {"base": "a\n\nb\n", "ours": "A\n\nb\n", "theirs": "a\n\nB\n"}
+    write_files(tmp_path, versions)
+    done = run_in_deleted_folder(tmp_path, "merge", *(str(tmp_path / name) for name in versions))
+    assert (done.returncode, (tmp_path / "ours").read_text()) == (0, "A\n\nB\n")
