@@ -60,6 +60,11 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
         return f"{'it' if link == path else quote(link)} is a symbolic link. {advice} a copy in its place."
     if submodule := tree.submodule_holding(path):
         return f"{quote(submodule)} is a submodule, a repository of its own. Put copies of its files in its place."
+    if path in tree.left_out and not tree.repository:
+        # The folder may be a ZIP from GitHub, all of whose files were pushed.
+        return (
+            ".gitignore matches it, so git leaves it out, unless it is on GitHub already. If not, change that pattern."
+        )
     if path in tree.left_out:
         return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
     if path in tree.in_lfs:
