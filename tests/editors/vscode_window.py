@@ -10,6 +10,11 @@ from tests.support.programs import leave_out, require
 OUR_LANGUAGE = "DiceyTable JSON"
 EXAMPLE_FINDINGS = ["engine-unchecked", "missing-capability", "path-case", "undeclared-asset"]
 _ATTEMPT_SECONDS = 8
+_ACTIVE_EDITOR = ".editor-group-container.active .editor-instance"
+# One script finds the rows and measures them. A locator takes two steps, and a row redrawn between them has no place.
+_TEXTS_FROM_THE_TOP = """selector => [...document.querySelectorAll(selector)]
+    .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+    .map(row => row.textContent)"""
 
 
 @contextmanager
@@ -24,18 +29,12 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=[loopback_only, "--no-proxy-server"])
 
 
-def _from_the_top(locator):
-    """The texts of its elements. VS Code places rows by position, in any order."""
-    top = "element => element.getBoundingClientRect().top"
-    return locator.evaluate_all(f"all => all.sort((a, b) => ({top})(a) - ({top})(b)).map(one => one.textContent)")
-
-
 class Window:
     def __init__(self, browser, host, folder, size=(1400, 900)):
         self.page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), locale="en-US")
         self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.folder, self.keyboard = folder, self.page.keyboard
-        self.editor = self.page.locator(".editor-group-container.active .editor-instance")
+        self.editor = self.page.locator(_ACTIVE_EDITOR)
         self.page.goto(f"{host.url}/?{urlencode({'folder': folder})}")
         self.page.locator(".explorer-folders-view .monaco-list-row").first.wait_for()
 
@@ -47,6 +46,10 @@ class Window:
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
+
+    def rows(self, selector):
+        """Their texts, from the top. VS Code places rows by position, in any order."""
+        return self.page.evaluate(_TEXTS_FROM_THE_TOP, selector)
 
     def status(self):
         return "".join(self.texts('[id="diceytable-ls.diceytable.server"]')).removeprefix("DiceyTable: ")
@@ -124,7 +127,7 @@ class Window:
 
     def suggestions(self):
         """The labels in the list that is open, from the top, without quotes."""
-        return [label.strip('"') for label in _from_the_top(self.page.locator(".suggest-widget.visible .label-name"))]
+        return [label.strip('"') for label in self.rows(".suggest-widget.visible .label-name")]
 
     def accept(self, label):
         """Waits for the list to offer it."""
@@ -161,7 +164,7 @@ class Window:
 
     def text(self):
         """The lines on the screen, in order."""
-        lines = _from_the_top(self.editor.locator(".view-line"))
+        lines = self.rows(f"{_ACTIVE_EDITOR} .view-line")
         # A colour swatch is drawn on a space of its own.
         return "\n".join(lines).replace("\xa0", " ").replace('" #', '"#')
 
