@@ -103,7 +103,7 @@ class _ModComparer:
         unpaired = [file for file in self._others if file.path not in ends and file.kind is not Kind.CHANGED]
         if not unpaired:
             return moves
-        outside = filter(None, map(self._added_or_removed, sorted(self._touched_outside)))
+        outside = filter(None, (_added_or_removed(path, *self._sizes(path)) for path in sorted(self._touched_outside)))
         further = moves_among([*unpaired, *outside], old, new)
         return moves | {source: target for source, target in further.items() if self._touched & {source, target}}
 
@@ -111,17 +111,11 @@ class _ModComparer:
         """The old and the new one. None where there is no such file."""
         return [size_of(mod, path) if path in mod.tree.files else None for mod in (self._old, self._new)]
 
-    def _added_or_removed(self, path: str) -> OtherFile | None:
-        old_size, new_size = self._sizes(path)
-        if (old_size is None) == (new_size is None):
-            return None
-        return OtherFile(path, Kind.ADDED if old_size is None else Kind.REMOVED, old_size or 0, new_size or 0)
-
     def _compare_file(self, path: str) -> None:
         old, new = self._old, self._new
         old_size, new_size = self._sizes(path)
         if old_size is None or new_size is None:
-            if file := self._added_or_removed(path):
+            if file := _added_or_removed(path, old_size, new_size):
                 self._others.append(file)
             return
         is_json = extension_of(path) == "json" or path == new.declarations.setup_path
@@ -194,3 +188,9 @@ def _is_lfs_pointer(mod: Mod, path: str) -> bool:
 def _has_true_copy_of_manifest(mod: Mod) -> bool:
     """Its changes would then be told twice."""
     return mod.legacy_manifest is not None and mod.legacy_manifest.text == mod.manifest.text
+
+
+def _added_or_removed(path: str, old_size: int | None, new_size: int | None) -> OtherFile | None:
+    if (old_size is None) == (new_size is None):
+        return None
+    return OtherFile(path, Kind.ADDED if old_size is None else Kind.REMOVED, old_size or 0, new_size or 0)
