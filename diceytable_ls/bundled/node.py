@@ -15,9 +15,7 @@ from diceytable_ls.bundled.node_disk import NodeDisk
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.cli.main import main, parse_arguments
 from diceytable_ls.files.disk import GIT_SECONDS, git_environment
-from diceytable_ls.files.locations import folders_upward, join
 from diceytable_ls.files.system import GitResult, Host
-from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.server.framing import Unframer, framed
 
 
@@ -44,22 +42,13 @@ class Program:
         return StreamServer(self._host, write)
 
     def _run_git(self, arguments: Sequence[str], stdin: bytes) -> GitResult:
-        environment = git_environment()
-        # As in `run_git`: a hook's index says nothing of a submodule or another repository.
-        folder, here = arguments[arguments.index("-C") + 1], self._working_folder
-        if "GIT_INDEX_FILE" in environment and self._top_above(folder) != self._top_above(here):
-            del environment["GIT_INDEX_FILE"]
+        environment = git_environment(self._host.files, arguments, self._working_folder)
         request = json.dumps({"args": list(arguments), "env": environment, "seconds": GIT_SECONDS})
         with node_errors_as_os_errors():
             result = self._run_git_in_node(request, for_javascript(stdin))
         if result is None:
             raise FileNotFoundError(ENOENT, "git is not installed")
         return GitResult(result.status, result.stdout.to_bytes(), result.stderr.to_bytes())
-
-    def _top_above(self, folder: str) -> str | None:
-        files = self._host.files
-        folders = folders_upward(files.real_location(folder))
-        return next((one for one in folders if status_of(files, join(one, ".git"))), None)
 
 
 def _is_server_wanted(words: Sequence[str]) -> bool:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
+from diceytable_ls.files.git import top_above
 from diceytable_ls.files.git_tree import GitTree
-from diceytable_ls.files.locations import folders_upward, join, way_to
+from diceytable_ls.files.locations import join, way_to
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
-from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import clip
@@ -66,8 +66,7 @@ def _repository_paths(mod: Mod, paths: Iterable[str]) -> dict[str, str] | None:
     if isinstance(files, GitTree):
         root, top = mod.root, files.top
     else:
-        root = files.real_location(mod.root)
-        top = next((folder for folder in folders_upward(root) if status_of(files, join(folder, ".git"))), "")
+        root, top = files.real_location(mod.root), top_above(files, mod.root) or ""
     return {path: way_to(join(root, path), top, windows=files.is_windows) for path in paths} if top else None
 
 

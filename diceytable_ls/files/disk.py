@@ -7,8 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from errno import ENOENT
 
-from diceytable_ls.files.locations import folders_upward, join, normalised, parent
-from diceytable_ls.files.system import GIT_ENVIRONMENT, GitResult, Host, Listing, Status
+from diceytable_ls.files.git import top_above
+from diceytable_ls.files.locations import normalised, parent
+from diceytable_ls.files.system import GIT_ENVIRONMENT, FileSystem, GitResult, Host, Listing, Status
 
 _SECOND = 10**9
 GIT_SECONDS = 60
@@ -103,10 +104,7 @@ def is_trustworthy(modified_ns: int, *, is_windows_folder: bool) -> bool:
 def run_git(arguments: Sequence[str], stdin: bytes) -> GitResult:
     import subprocess
 
-    environment = git_environment()
-    # In a hook this is the index of the commit being made, which says nothing of a submodule or another repository.
-    if "GIT_INDEX_FILE" in environment and _top_above(arguments[arguments.index("-C") + 1]) != _top_above(os.getcwd()):
-        del environment["GIT_INDEX_FILE"]
+    environment = git_environment(Disk(), arguments, os.curdir)
     try:
         run = subprocess.run(
             [_find_git(), *arguments], input=stdin, capture_output=True, timeout=GIT_SECONDS, env=environment
@@ -116,13 +114,13 @@ def run_git(arguments: Sequence[str], stdin: bytes) -> GitResult:
     return GitResult(run.returncode, run.stdout, run.stderr)
 
 
-def git_environment() -> dict[str, str]:
-    return {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
-
-
-def _top_above(folder: str) -> str | None:
-    folders = folders_upward(_location_of(os.path.realpath(folder)))
-    return next((one for one in folders if os.path.lexists(join(one, ".git"))), None)
+def git_environment(files: FileSystem, arguments: Sequence[str], working_folder: str) -> dict[str, str]:
+    environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
+    folder = arguments[arguments.index("-C") + 1]
+    # In a hook this is the index of the commit being made, which says nothing of a submodule or another repository.
+    if "GIT_INDEX_FILE" in environment and top_above(files, folder) != top_above(files, working_folder):
+        del environment["GIT_INDEX_FILE"]
+    return environment
 
 
 def _find_git() -> str:

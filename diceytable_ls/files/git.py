@@ -1,9 +1,11 @@
 """Asking git a question in a folder."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from diceytable_ls.files.system import RunGit
+from diceytable_ls.files.locations import folders_upward, join
+from diceytable_ls.files.system import FileSystem, RunGit
 
 # Nothing of a repository's own may run, and a partial clone may not fetch what it lacks.
 _SAFETY = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
@@ -42,3 +44,12 @@ class Git(NamedTuple):
 def _decoded(data: bytes) -> str:
     """Git writes names as the system holds them, which is UTF-8 on Windows too."""
     return data.decode("utf-8", "surrogateescape")
+
+
+def top_above(files: FileSystem, folder: str) -> str | None:
+    """The nearest folder with a .git, from this one's real location upward. Git is not asked."""
+    for candidate in folders_upward(files.real_location(folder)):
+        with suppress(OSError):
+            files.status(join(candidate, ".git"))
+            return candidate
+    return None
