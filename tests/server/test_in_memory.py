@@ -2,6 +2,7 @@
 
 import json
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -53,12 +54,17 @@ class Client:
         return {path: [one["code"] for one in found] for path, found in self.diagnostics().items()}
 
 
+@pytest.fixture(autouse=True)
+def no_new_threads(monkeypatch):
+    """Counting threads would not do: those that other tests started may end at any moment."""
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("the server started a thread"))
+
+
 def host_with(example):
     return in_memory(files_of(example), ROOT, ["vfs"])
 
 
 def test_from_a_finding_to_its_fix():
-    threads = threading.active_count()
     host = host_with(RULES["undeclared-asset"].bad)
     client = Client(host)
     (found,) = client.diagnostics()["setup.json"]
@@ -78,7 +84,6 @@ def test_from_a_finding_to_its_fix():
     host.files.remove(f"{ROOT}/{FELT}")
     client.tell("workspace/didChangeWatchedFiles", changes=[{"uri": f"{ROOT}/{FELT}", "type": 3}])
     assert client.codes() == {MANIFEST: ["missing-file"]}
-    assert threading.active_count() == threads
 
 
 def test_a_uri_of_a_scheme_that_is_not_served_gets_nothing():
@@ -116,7 +121,7 @@ def test_work_that_a_read_cuts_short_can_be_run_again():
 
 def test_a_watcher_that_misses_an_event_is_not_trusted_for_long(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(session.time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(session, "time", SimpleNamespace(monotonic=lambda: now[0]))
     host = host_with(RULES["undeclared-asset"].good)
     client, text = Client(host), files_of(RULES["undeclared-asset"].good)[MANIFEST].decode()
     client.open(MANIFEST, text)
