@@ -10,6 +10,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.parts import require_every_part
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
@@ -36,6 +37,11 @@ def find_mods(
 def load_mod(host: Host, root: str, engine_version: str | None = None) -> Mod:
     """A mistake in its settings file ends the command."""
     mod = Mod.load(host, root, RULES, engine_version)
+    if isinstance(host.files, GitTree):
+        try:
+            require_every_part(mod, host.files)
+        except GitError as error:
+            raise _cannot_read(host, root, host.files.revision, error) from None
     if failure := mod.tree.walk.git.failure:
         complain(
             f"git could not be asked about {quote(shown_path(host, root))} ({failure}), so the disk alone is judged."
@@ -56,10 +62,14 @@ def what_git_holds(host: Host, location: str, revision: str | None) -> tuple[Hos
     try:
         tree = GitTree(Git(host.run_git, real_folder), revision, is_windows=files.is_windows)
     except GitError as error:
-        wanted = "git's index" if revision is None else quote(revision)
-        raise UsageError(f"cannot read {wanted} in {quote(shown_path(host, folder))}: {error}.") from None
+        raise _cannot_read(host, folder, revision, error) from None
     way_down = way_to(location, folder)
     return host._replace(files=tree), real_folder if way_down == "." else join(real_folder, way_down)
+
+
+def _cannot_read(host: Host, folder: str, revision: str | None, error: GitError) -> UsageError:
+    wanted = "git's index" if revision is None else quote(revision)
+    return UsageError(f"cannot read {wanted} in {quote(shown_path(host, folder))}: {error}.")
 
 
 def _roots(host: Host, location: str, typed: str) -> list[str]:

@@ -17,7 +17,8 @@ from diceytable_ls.mod.discovery import roots_below
 from diceytable_ls.mod.download import downloaded_files, size_of
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, extension_of
+from diceytable_ls.mod.parts import is_part_of, require_every_part
+from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, extension_of
 from diceytable_ls.schemas.field import UNKNOWN
 from diceytable_ls.syntax.document import Document
 
@@ -42,6 +43,7 @@ def compare_mods(host: Host, roots: Iterable[str], revision: str, searched: str 
         old, new = Mod.load(host._replace(files=tree), root, ()), Mod.load(host, root, ())
         if new.manifest.text and new.tree.repository is None:
             raise GitError("git ignores the mod's folder")
+        require_every_part(old, tree)
         touched = _touched_paths(Git(host.run_git, tree.top), root, revision)
         comparisons[root] = _ModComparer(old, new, touched, revision).comparison()
     return comparisons
@@ -64,7 +66,7 @@ class _ModComparer:
 
     def __init__(self, old: Mod, new: Mod, touched: set[str], revision: str) -> None:
         self._old, self._new, self._revision = old, new, revision
-        self._touched = {path for path in touched if _is_part_of(old, path) or _is_part_of(new, path)}
+        self._touched = {path for path in touched if is_part_of(old, path) or is_part_of(new, path)}
         self._touched_outside = touched - self._touched
         if _has_true_copy_of_manifest(old) and _has_true_copy_of_manifest(new):
             self._touched.discard(LEGACY_MANIFEST)
@@ -171,13 +173,6 @@ class _ModComparer:
             "moved": moved,
         }
         return DownloadChange(sum(old_sizes.values()), sum(new_sizes.values()), assets)
-
-
-def _is_part_of(mod: Mod, path: str) -> bool:
-    """Not a README, say, nor the thumbnails and link files that the platform's editor keeps for itself."""
-    declarations = mod.declarations
-    is_named = path in declarations.required or path in declarations.declared_files
-    return is_named or path in (MANIFEST, LEGACY_MANIFEST, declarations.setup_path) or path in mod.tree.askable_files
 
 
 def _is_lfs_pointer(mod: Mod, path: str) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from diceytable_ls.files.locations import folders_upward, join
 from diceytable_ls.files.system import FileSystem, RunGit
 
-# Nothing of a repository's own may run, and a partial clone may not fetch what it lacks.
-_SAFETY = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
+# Nothing of a repository's own may run.
+_SAFETY = ("-c", "core.fsmonitor=false")
 
 
 class GitError(Exception):

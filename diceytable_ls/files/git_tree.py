@@ -1,6 +1,6 @@
 """What git's index or a commit holds, as a file system that lies where the working tree does."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from errno import EIO, ELOOP, ENOENT, EROFS
 from functools import cached_property
 from typing import NamedTuple
@@ -71,6 +71,11 @@ class GitTree:
         """By the path from that folder."""
         paths = ((below(location, folder), entry) for location, entry in self._entries_by_location.items())
         return {path: entry for path, entry in paths if path}
+
+    def lacks_content(self, location: str) -> bool:
+        """A partial clone knows the name of every file, and has the content of only some."""
+        entry = self._entries_by_location.get(location)
+        return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._present_objects
 
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
@@ -159,9 +164,19 @@ class GitTree:
         return self._sizes[object_id]
 
     @cached_property
-    def _sizes(self) -> dict[str, int]:
+    def _present_objects(self) -> frozenset[str]:
+        """Asked about an object that it may not fetch, cat-file gives up on all the others too."""
         objects = (entry.object_id for entry in self._entries_by_location.values() if entry.mode != SUBMODULE_MODE)
-        answers = (line.split() for line in self._cat_file("--batch-check", list(objects)).decode().splitlines())
+        options = ("--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any", "--stdin")
+        return frozenset(self._about_objects(["rev-list", *options], objects).decode().split())
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
+        """In the order of the files, so that neighbours are read together."""
+        objects = (entry.object_id for entry in self._entries_by_location.values())
+        present = (object_id for object_id in objects if object_id in self._present_objects)
+        lines = self._about_objects(["cat-file", "--batch-check"], present).decode().splitlines()
+        answers = (line.split() for line in lines)
         return {answer[0]: int(answer[2]) for answer in answers if answer[1] == "blob"}
 
     @cached_property
@@ -181,22 +196,22 @@ class GitTree:
     def _read_object(self, object_id: str, limit: int | None) -> bytes:
         size = self._size_of(object_id)
         if min(size, size if limit is None else limit) > _KEPT_BYTES:
-            return self._cat_file("--batch", [object_id]).partition(b"\n")[2][:-1][:limit]
+            return self._about_objects(["cat-file", "--batch"], [object_id]).partition(b"\n")[2][:-1][:limit]
         if object_id not in self._starts:
             self._read_starts(self._batches[object_id])
         return self._starts[object_id][:limit]
 
     def _read_starts(self, batch: list[str]) -> None:
         """Git writes each object as a heading line, the content, and a line break."""
-        output, position = self._cat_file("--batch", batch), 0
+        output, position = self._about_objects(["cat-file", "--batch"], batch), 0
         for object_id in batch:
             start, size = output.index(b"\n", position) + 1, self._sizes[object_id]
             self._starts[object_id] = output[start : start + min(size, _KEPT_BYTES)]
             position = start + size + 1
 
-    def _cat_file(self, mode: str, object_ids: list[str]) -> bytes:
+    def _about_objects(self, command: list[str], object_ids: Iterable[str]) -> bytes:
         try:
-            return self._git.output("cat-file", mode, stdin="".join(f"{one}\n" for one in object_ids).encode())
+            return self._git.output(*command, stdin="".join(f"{one}\n" for one in object_ids).encode())
         except GitError as error:
             raise OSError(EIO, str(error)) from None
 

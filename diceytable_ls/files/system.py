@@ -74,9 +74,10 @@ GIT_ENVIRONMENT: dict[str, str | None] = {
     "GIT_WORK_TREE": None,
     # A hook inherits these from flags such as --literal-pathspecs, and check-ignore refuses to run with them.
     **{f"GIT_{kind}_PATHSPECS": None for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")},
+    # A partial clone would download what it lacks. An older git ignores the first of these, tries, and is refused.
     "GIT_NO_LAZY_FETCH": "1",
-    "GIT_OPTIONAL_LOCKS": "0",
-    # We read one of its messages.
+    "GIT_ALLOW_PROTOCOL": "none",
+    # Git's reason for a refusal ends a sentence of ours.
     "LC_ALL": "C",
 }
 

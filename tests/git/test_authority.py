@@ -198,6 +198,16 @@ def test_nothing_of_the_repositorys_own_is_run(committed, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.parametrize("command", ["check", "check --staged", "check --rev HEAD", "size"])
+def test_a_question_leaves_the_repository_as_it_is(committed, command):
+    root = committed(FELT)
+    # With a new time and its old content, a file tempts git to bring the index up to date.
+    os.utime(root / FELT, (1, 1))
+    before = snapshot(root)
+    assert run(root, *command.split()).returncode == 0
+    assert snapshot(root) == before
+
+
 def test_without_git_installed_no_pattern_raises_an_alarm(committed):
     root = committed(FELT)
     write_files(root, {".gitignore": "*.png", "assets/draft.png": png()})
@@ -232,8 +242,9 @@ def test_what_git_cannot_give_is_exit_code_2(committed, flags, cause):
     assert (result.returncode, result.stdout) == (2, "") and cause in result.stderr
 
 
-def test_staged_outside_a_repository(tmp_path):
-    result = run(write_mod(tmp_path), "check", "--staged")
+@pytest.mark.parametrize("language", [{}, {"LC_ALL": "C.UTF-8", "LANGUAGE": "de"}])
+def test_staged_outside_a_repository(tmp_path, language):
+    result = run(write_mod(tmp_path), "check", "--staged", env=language)
     assert result.returncode == 2 and "not a git repository" in result.stderr
 
 
@@ -299,7 +310,7 @@ def test_an_untracked_sidecar_is_not_declared_unasked(committed, is_model_declar
     [
         {"GIT_DIR": ".git", "GIT_WORK_TREE": "."},
         {"GIT_INDEX_FILE": ".git/index"},
-        {"GIT_LITERAL_PATHSPECS": "1"},
+        *({f"GIT_{kind}_PATHSPECS": "1"} for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")),
     ],
 )
 def test_in_the_hook_of_an_outer_repository(tmp_path, variables):

@@ -1,0 +1,27 @@
+"""Which files make up a mod, and whether a clone has them all."""
+
+from diceytable_ls.files.git import GitError
+from diceytable_ls.files.git_tree import GitTree
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import MANIFESTS
+from diceytable_ls.text.quoting import quote
+
+
+def is_part_of(mod: Mod, path: str) -> bool:
+    """Not a README, say, nor the thumbnails and link files that the platform's editor keeps for itself."""
+    declarations = mod.declarations
+    is_named = path in declarations.required or path in declarations.declared_files
+    return is_named or path in (*MANIFESTS, declarations.setup_path) or path in mod.tree.askable_files
+
+
+def require_every_part(mod: Mod, tree: GitTree) -> None:
+    """For a mod that was loaded from this tree. Raises GitError if the clone knows a part only by its name.
+
+    We never fetch, and such a file would otherwise pass for a faulty or a new one.
+    """
+    lacking = [path for path in mod.tree.files if tree.lacks_content(mod.location(path)) and is_part_of(mod, path)]
+    if lacking:
+        raise GitError(
+            f"this clone lacks the content of {quote(min(lacking))}."
+            " A clone that is made without --filter has every version of every file"
+        )
