@@ -27,6 +27,7 @@ LARGE_MOD = {
     **dict.fromkeys(MODELS, 2_000_000),
     **dict.fromkeys(SIDECARS, b"{}"),
 }
+FAILING_READS = ["forbidden.json", "offline.json", "unavailable.json"]
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +36,11 @@ def host(browser, tmp_path_factory):
     folders = {
         **dict.fromkeys(["my möd", "move_the_lantern", "correct_its_case"], snapshot(EXAMPLE)),
         "large": LARGE_MOD,
+        "failing": {
+            MANIFEST: pretty(manifest(assets=FAILING_READS)).encode(),
+            "setup.json": pretty(setup()).encode(),
+            **dict.fromkeys(FAILING_READS, b"{}"),
+        },
         "empty": {"notes.txt": b"No mod yet."},
         "utf16": {MANIFEST: pretty(manifest()).encode("utf-16"), "setup.json": pretty(setup()).encode()},
     }
@@ -125,6 +131,12 @@ def test_a_large_mod_is_checked_without_downloading_its_models(open_mod, tmp_pat
     picture = window.hover().locator("img")
     eventually(lambda: picture.evaluate("image => [image.naturalWidth, image.naturalHeight]"), [256, 128])
     assert files_read() == {"/large/media/cover.png", "/large/art/board.png"}
+
+
+def test_a_failed_download_is_no_error_but_a_refused_read_is(open_mod):
+    window = open_mod("failing")
+    eventually(window.problems, ["unreadable-file"] * 3)
+    eventually(window.problem_counts, (1, 0))
 
 
 def test_a_new_mod_is_started_and_completed(open_folder):

@@ -30,6 +30,10 @@ class MemoryFiles {
 
   readFile(uri) {
     const { data } = this.fileAt(uri);
+    // A file's name can ask for a failure.
+    if (uri.path.includes("forbidden")) throw FileSystemError.NoPermissions(uri);
+    if (uri.path.includes("unavailable")) throw FileSystemError.Unavailable(uri);
+    if (uri.path.includes("offline")) throw new TypeError("Failed to fetch");
     this.reads.push(uri.path);
     return data;
   }
