@@ -128,7 +128,11 @@ class Connection(LanguageServer):
                 self._refuse(message, JsonRpcInvalidParams(f"The parameters of {method} are not valid."))
             else:
                 self._is_initialized = True
-                self.protocol.handle_message(call)
+                if "id" in message:
+                    self.protocol.handle_message(call)
+                else:
+                    # Every keystroke is a notification, and handle_message is slow to tell one from a request.
+                    self.protocol._handle_notification(method, call.params)
 
     def _receive_answer(self, message: dict[str, Any]) -> None:
         # pygls logs one that it cannot read.
