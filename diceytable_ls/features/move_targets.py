@@ -43,6 +43,10 @@ def require_no_clash(mod: Mod, destinations: Destinations) -> None:
     # What will be there, by folded path. Windows and macOS take names that fold alike for one.
     files = {fold(path): tree.on_disk(path) for path in tree.files if not destinations.is_moved(path)}
     folders = {fold(folder): folder for folder in tree.folders if source_holding(folder, moves) is None}
+    # Git still holds what a sparse checkout leaves out, and would replace it without a word.
+    for path in tree.not_checked_out:
+        files.setdefault(fold(path), path)
+        folders |= {fold(folder): folder for folder in folders_above(path) if folder not in tree.folders}
     staying_folders = frozenset(folders)
 
     for old, new in moves.items():

@@ -41,7 +41,7 @@ def _obstacle(entry: Entry | None, *, is_unmerged: bool) -> str | None:
     if is_unmerged:
         return "has a merge conflict. Resolve that first"
     if entry.is_skipped:
-        return "is left out of this sparse checkout"
+        return "is marked skip-worktree, as a file outside a sparse checkout is"
     if entry.mode == SUBMODULE_MODE:
         return "is a submodule, which only git mv can move"
     return None

@@ -70,6 +70,12 @@ class Tree:
         return self._respelt(self.walk.git.in_lfs)
 
     @cached_property
+    def not_checked_out(self) -> frozenset[str]:
+        """The files that players get, and that a sparse checkout keeps off the disk."""
+        tracked = self.repository.tracked if self.repository else {}
+        return frozenset(path for path, entry in tracked.items() if entry.is_skipped) - self.files
+
+    @cached_property
     def own_files(self) -> frozenset[str]:
         """Without dotfiles and the like, and without the files of a mod in a subfolder."""
         return frozenset(path for path in self.files if not is_clutter(path) and not self.is_in_nested_mod(path))
