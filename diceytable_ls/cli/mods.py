@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 from diceytable_ls.cli.terminal import UsageError, complain, location_of, shown_path
 from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_tree import GitTree
+from diceytable_ls.files.git_tree import SUBMODULE_MODE, GitTree
 from diceytable_ls.files.locations import folders_upward, join, parent, way_to
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.parts import require_every_part
+from diceytable_ls.mod.parts import require_every_part, roots_not_checked_out
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
@@ -78,10 +78,21 @@ def _roots(host: Host, location: str, typed: str) -> list[str]:
     if status is None:
         raise UsageError(f"{quote(typed)} does not exist{in_git}.")
     roots = roots_below(host, location) if status.is_folder else []
+    if isinstance(host.files, GitTree):
+        # Such a mod has no staged changes, and a partial clone would not even have its files.
+        left_out = roots_not_checked_out(location, host.files.entries_below(location)) - {location}
+        roots = [root for root in roots if root not in left_out] or roots
     if not roots and (root := root_above(host.files, location if status.is_folder else parent(location))):
         roots = [root]
     if not roots:
         where = "in, below or above" if status.is_folder else "above"
-        advice = " A mod that git ignores counts only if you name it." if status.is_folder and not in_git else ""
+        advice = _why_one_may_be_overlooked(host, location) if status.is_folder else ""
         raise UsageError(f"no mod found{in_git}: there is no {MANIFEST} {where} {quote(typed)}.{advice}")
     return roots
+
+
+def _why_one_may_be_overlooked(host: Host, folder: str) -> str:
+    if not isinstance(host.files, GitTree):
+        return " A mod that git ignores counts only if you name it."
+    has_submodule = any(entry.mode == SUBMODULE_MODE for entry in host.files.entries_below(folder).values())
+    return " A mod in a submodule counts only if you name it." if has_submodule else ""

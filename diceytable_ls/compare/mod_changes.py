@@ -4,23 +4,25 @@ from collections.abc import Iterable
 
 from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, MovedFile, OtherFile, Problem
 from diceytable_ls.compare.diff import Kind, changes_between
+from diceytable_ls.compare.line_ends import checksum_with_lf, size_with_lf
 from diceytable_ls.compare.moved_files import moves_among, with_moves_set_apart
 from diceytable_ls.compare.versions import why_not_json
 from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.git_index import options_that_run_nothing
-from diceytable_ls.files.git_tree import GitTree, top_folder
+from diceytable_ls.files.git_tree import GitTree, index_entries, top_folder
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.discovery import roots_below
-from diceytable_ls.mod.download import downloaded_files, size_of
+from diceytable_ls.mod.download import downloaded_files
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.parts import is_part_of, require_every_part
+from diceytable_ls.mod.parts import is_part_of, require_every_part, roots_not_checked_out
 from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, extension_of
 from diceytable_ls.schemas.field import UNKNOWN
 from diceytable_ls.syntax.document import Document
+from diceytable_ls.text.quoting import quote
 
 
 def compare_mods(host: Host, roots: Iterable[str], revision: str, searched: str | None = None) -> dict[str, Comparison]:
@@ -37,16 +39,24 @@ def compare_mods(host: Host, roots: Iterable[str], revision: str, searched: str 
     for tree in trees.values():
         if searched:
             old_roots = roots_below(host._replace(files=tree), host.files.real_location(searched))
-            tree_by_root = dict.fromkeys(old_roots, tree) | tree_by_root
+            gone = _without_those_not_checked_out(Git(host.run_git, tree.top), set(old_roots) - tree_by_root.keys())
+            tree_by_root |= dict.fromkeys(gone, tree)
     comparisons = {}
     for root, tree in sorted(tree_by_root.items()):
         old, new = Mod.load(host._replace(files=tree), root, ()), Mod.load(host, root, ())
         if new.manifest.text and new.tree.repository is None:
             raise GitError("git ignores the mod's folder")
+        if left_out := [path for path in new.tree.not_checked_out if is_part_of(old, path) or is_part_of(new, path)]:
+            raise GitError(f"{quote(min(left_out))} is left out of this sparse checkout")
         require_every_part(old, tree)
         touched = _touched_paths(Git(host.run_git, tree.top), root, revision)
         comparisons[root] = _ModComparer(old, new, touched, revision).comparison()
     return comparisons
+
+
+def _without_those_not_checked_out(git_at_top: Git, roots: set[str]) -> set[str]:
+    """A mod that a sparse checkout leaves out has not been removed."""
+    return roots - roots_not_checked_out(git_at_top.folder, index_entries(git_at_top)) if roots else roots
 
 
 def _touched_paths(git_at_top: Git, root: str, revision: str) -> set[str]:
@@ -92,7 +102,7 @@ class _ModComparer:
             self._revision,
             edited_json=[with_moves_set_apart(file, moves) for file in self._edited],
             other_files=[file for file in self._others if file.path not in moved_paths],
-            moved_files=[MovedFile(path, moves[path], size_of(old, path) or 0) for path in sorted(moves)],
+            moved_files=[MovedFile(path, moves[path], size_with_lf(old, path) or 0) for path in sorted(moves)],
             download=self._download(moves),
             problems=self._problems,
         )
@@ -111,7 +121,7 @@ class _ModComparer:
 
     def _sizes(self, path: str) -> list[int | None]:
         """The old and the new one. None where there is no such file."""
-        return [size_of(mod, path) if path in mod.tree.files else None for mod in (self._old, self._new)]
+        return [size_with_lf(mod, path) for mod in (self._old, self._new)]
 
     def _compare_file(self, path: str) -> None:
         old, new = self._old, self._new
@@ -124,7 +134,7 @@ class _ModComparer:
         if is_json and self._compare_json(path, path):
             return
         # Git also lists a file whose mode has changed, or that it no longer tracks.
-        if old_size == new_size and (digest := old.sha256(path)) and digest == new.sha256(path):
+        if old_size == new_size and (digest := checksum_with_lf(old, path)) and digest == checksum_with_lf(new, path):
             return
         # With its filter off, git cannot tell that a file in Git LFS is the one that the commit points to.
         if _is_lfs_pointer(old, path) and f"sha256:{new.sha256(path)}" in old.text(path):
@@ -159,7 +169,7 @@ class _ModComparer:
         old, new = self._old, self._new
         if not all(mod.declarations.knows_declarations or not mod.manifest.text for mod in (old, new)):
             return None
-        old_sizes, new_sizes = downloaded_files(old), downloaded_files(new)
+        old_sizes, new_sizes = self._download_sizes(old), self._download_sizes(new)
         # A checkout may have other line ends than the commit, which is no change.
         old_sizes |= {path: new_sizes[path] for path in old_sizes.keys() & new_sizes.keys() - self._touched}
         old_assets, new_assets = old.declarations.declared_files, new.declarations.declared_files
@@ -173,6 +183,10 @@ class _ModComparer:
             "moved": moved,
         }
         return DownloadChange(sum(old_sizes.values()), sum(new_sizes.values()), assets)
+
+    def _download_sizes(self, mod: Mod) -> dict[str, int]:
+        sizes = downloaded_files(mod)
+        return sizes | {path: size_with_lf(mod, path) or 0 for path in sizes.keys() & self._touched}
 
 
 def _is_lfs_pointer(mod: Mod, path: str) -> bool:

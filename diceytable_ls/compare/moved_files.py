@@ -1,9 +1,11 @@
 """Files that have only moved, and the changes to paths that only follow them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from diceytable_ls.compare.comparison import EditedJson, OtherFile
 from diceytable_ls.compare.diff import Kind
+from diceytable_ls.compare.line_ends import checksum_with_lf
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import name_of
@@ -15,8 +17,10 @@ def moves_among(files: Sequence[OtherFile], old: Mod, new: Mod) -> dict[str, str
     added = {file.path: file.new_bytes for file in files if file.kind is Kind.ADDED}
     # Only these files are read.
     shared_sizes = set(removed.values()) & set(added.values())
-    old_paths = _grouped((path for path, size in removed.items() if size in shared_sizes), old.sha256)
-    new_paths = _grouped((path for path, size in added.items() if size in shared_sizes), new.sha256)
+    old_paths = _grouped(
+        (path for path, size in removed.items() if size in shared_sizes), partial(checksum_with_lf, old)
+    )
+    new_paths = _grouped((path for path, size in added.items() if size in shared_sizes), partial(checksum_with_lf, new))
     moves = {}
     for checksum, sources in old_paths.items():
         targets = new_paths.get(checksum, [])

@@ -1,6 +1,7 @@
 """What git's index or a commit holds, as a file system that lies where the working tree does."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from errno import EIO, ELOOP, ENOENT, EROFS
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +15,7 @@ LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 _BATCH_BYTES = 32 * 2**20
 _KEPT_BYTES = 16 * 2**10
 _MOST_LINKS = 40
+ADVICE_ON_PARTIAL_CLONES = "If it was cloned with --filter, clone it again without"
 
 
 class Entry(NamedTuple):
@@ -73,9 +75,9 @@ class GitTree:
         return {path: entry for path, entry in paths if path}
 
     def lacks_content(self, location: str) -> bool:
-        """A partial clone knows the name of every file, and has the content of only some."""
+        """A partial clone knows the name of every file, and has the content of only some. Raises GitError."""
         entry = self._entries_by_location.get(location)
-        return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._present_objects
+        return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._sizes
 
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
@@ -128,8 +130,13 @@ class GitTree:
         if len(object_ids) > 1:
             raise GitError("that is a range, and one commit is needed")
         for object_id in object_ids:
-            for tree in self._git.lines(*arguments, object_id + "^{tree}", accepted=(0, 1)):
+            # An older git ends with 128 at a tree that it may not fetch.
+            for tree in self._git.lines(*arguments, object_id + "^{tree}", accepted=(0, 1, 128)):
                 return tree
+            if self._git.lines(*arguments, object_id + "^{commit}", accepted=(0, 1)):
+                raise GitError(f"this clone lacks that commit's files. {ADVICE_ON_PARTIAL_CLONES}")
+        if self._git.lines("rev-parse", "--is-shallow-repository") == ["true"]:
+            raise GitError("there is no such commit in this shallow clone. `git fetch --unshallow` gets the older ones")
         raise GitError("there is no such commit")
 
     @cached_property
@@ -159,24 +166,23 @@ class GitTree:
         return self._entries_by_location[location].object_id
 
     def _size_of(self, object_id: str) -> int:
-        if object_id not in self._sizes:
-            raise OSError(EIO, "This clone lacks its content")
+        with _git_error_as_os_error():
+            if object_id not in self._sizes:
+                raise OSError(EIO, "This clone lacks its content")
         return self._sizes[object_id]
 
     @cached_property
-    def _present_objects(self) -> frozenset[str]:
-        """Asked about an object that it may not fetch, cat-file gives up on all the others too."""
-        objects = (entry.object_id for entry in self._entries_by_location.values() if entry.mode != SUBMODULE_MODE)
-        options = ("--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any", "--stdin")
-        return frozenset(self._about_objects(["rev-list", *options], objects).decode().split())
-
-    @cached_property
     def _sizes(self) -> dict[str, int]:
-        """In the order of the files, so that neighbours are read together."""
-        objects = (entry.object_id for entry in self._entries_by_location.values())
-        present = (object_id for object_id in objects if object_id in self._present_objects)
-        lines = self._about_objects(["cat-file", "--batch-check"], present).decode().splitlines()
-        answers = (line.split() for line in lines)
+        """Of the objects that this clone has. Raises GitError."""
+        objects = [entry.object_id for entry in self._entries_by_location.values() if entry.mode != SUBMODULE_MODE]
+        try:
+            output = self._about_objects(objects, "cat-file", "--batch-check")
+        except GitError:
+            # At an object that it may not fetch, cat-file gives up on all the others too.
+            options = ("--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any", "--stdin")
+            present = self._about_objects(objects, "rev-list", *options).decode().split()
+            output = self._about_objects(present, "cat-file", "--batch-check")
+        answers = (line.split() for line in output.decode().splitlines())
         return {answer[0]: int(answer[2]) for answer in answers if answer[1] == "blob"}
 
     @cached_property
@@ -196,24 +202,34 @@ class GitTree:
     def _read_object(self, object_id: str, limit: int | None) -> bytes:
         size = self._size_of(object_id)
         if min(size, size if limit is None else limit) > _KEPT_BYTES:
-            return self._about_objects(["cat-file", "--batch"], [object_id]).partition(b"\n")[2][:-1][:limit]
+            return self._contents([object_id]).partition(b"\n")[2][:-1][:limit]
         if object_id not in self._starts:
             self._read_starts(self._batches[object_id])
         return self._starts[object_id][:limit]
 
     def _read_starts(self, batch: list[str]) -> None:
         """Git writes each object as a heading line, the content, and a line break."""
-        output, position = self._about_objects(["cat-file", "--batch"], batch), 0
+        output, position = self._contents(batch), 0
         for object_id in batch:
             start, size = output.index(b"\n", position) + 1, self._sizes[object_id]
             self._starts[object_id] = output[start : start + min(size, _KEPT_BYTES)]
             position = start + size + 1
 
-    def _about_objects(self, command: list[str], object_ids: Iterable[str]) -> bytes:
-        try:
-            return self._git.output(*command, stdin="".join(f"{one}\n" for one in object_ids).encode())
-        except GitError as error:
-            raise OSError(EIO, str(error)) from None
+    def _contents(self, object_ids: list[str]) -> bytes:
+        with _git_error_as_os_error():
+            return self._about_objects(object_ids, "cat-file", "--batch")
+
+    def _about_objects(self, object_ids: list[str], *command: str) -> bytes:
+        return self._git.output(*command, stdin="".join(f"{one}\n" for one in object_ids).encode())
+
+
+@contextmanager
+def _git_error_as_os_error() -> Iterator[None]:
+    """That is how a file system fails."""
+    try:
+        yield
+    except GitError as error:
+        raise OSError(EIO, str(error)) from None
 
 
 def _absent() -> OSError:

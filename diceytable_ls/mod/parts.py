@@ -1,9 +1,12 @@
 """Which files make up a mod, and whether a clone has them all."""
 
+from collections.abc import Mapping
+
 from diceytable_ls.files.git import GitError
-from diceytable_ls.files.git_tree import GitTree
+from diceytable_ls.files.git_tree import ADVICE_ON_PARTIAL_CLONES, Entry, GitTree
+from diceytable_ls.files.locations import join, parent
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import MANIFESTS
+from diceytable_ls.schemas.conventions import MANIFESTS, name_of
 from diceytable_ls.text.quoting import quote
 
 
@@ -21,7 +24,11 @@ def require_every_part(mod: Mod, tree: GitTree) -> None:
     """
     lacking = [path for path in mod.tree.files if tree.lacks_content(mod.location(path)) and is_part_of(mod, path)]
     if lacking:
-        raise GitError(
-            f"this clone lacks the content of {quote(min(lacking))}."
-            " A clone that is made without --filter has every version of every file"
-        )
+        raise GitError(f"this clone lacks the content of {quote(min(lacking))}. {ADVICE_ON_PARTIAL_CLONES}")
+
+
+def roots_not_checked_out(folder: str, index: Mapping[str, Entry]) -> set[str]:
+    """The mods that a sparse checkout leaves out. `index` has the entries below the folder, by the path from there."""
+    return {
+        parent(join(folder, path)) for path, entry in index.items() if entry.is_skipped and name_of(path) in MANIFESTS
+    }

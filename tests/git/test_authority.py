@@ -165,14 +165,6 @@ def test_a_link_that_was_checked_out_as_a_plain_file(committed):
     assert not (root / FELT).is_symlink() and found(root) == UNPUBLISHABLE
 
 
-def test_a_file_outside_a_sparse_checkout_is_not_missing(committed):
-    collider = {"collider": {"entries": [{"id": "a", "bakedPath": "baked.glb"}]}}
-    root = committed(FELT, "a.glb", files={"a.meta.json": collider, "baked.glb": b"glTF"})
-    check(root, "--fix")
-    git(commit_all(root), "sparse-checkout", "set", "--no-cone", "/*", "!/textures/", "!*.meta.json")
-    assert not (root / FELT).exists() and found(root) == []
-
-
 @pytest.mark.parametrize("has_git", [True, False])
 @pytest.mark.parametrize("pattern", ["dist/", "dist/*"])
 def test_an_ignored_copy_is_passed_over_unless_it_is_named(tmp_path, has_git, pattern):
@@ -320,6 +312,13 @@ def test_in_the_hook_of_an_outer_repository(tmp_path, variables):
     variables = {name: str(tmp_path / value) if value[0] == "." else value for name, value in variables.items()}
     assert codes(check(tmp_path, "game", env=variables)) == [(f"game/{MANIFEST}", "untracked-file")]
     assert codes(check(tmp_path, "game", "--staged", env=variables)) == [(f"game/{MANIFEST}", "missing-file")]
+
+
+def test_a_mod_in_a_submodule_is_checked_as_staged_once_it_is_named(tmp_path):
+    commit_all(write_mod(tmp_path / "game", {MANIFEST: manifest(version="one")}))
+    commit_all(tmp_path)
+    assert "A mod in a submodule counts only if you name it" in run(tmp_path, "check", "--staged").stderr
+    assert codes(check(tmp_path, "--staged", "game")) == [(f"game/{MANIFEST}", "version-not-semver")]
 
 
 def test_a_clone_in_an_ignored_folder_is_no_stale_copy(tmp_path):

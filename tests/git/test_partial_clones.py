@@ -46,7 +46,7 @@ def test_a_commit_whose_folders_are_lacking_is_refused(cloned, command, prelude)
     clone = cloned({"game/setup.json": "{}"}, kept_back="tree:0")
     before = snapshot(clone)
     result = run(clone, command, "--rev", "HEAD~1", prelude=prelude)
-    assert (result.returncode, result.stdout) == (2, "") and "HEAD~1" in result.stderr
+    assert (result.returncode, result.stdout) == (2, "") and "this clone lacks that commit's files" in result.stderr
     assert snapshot(clone) == before
 
 
@@ -61,3 +61,30 @@ def test_the_index_of_a_sparse_clone_is_checked(cloned):
     clone = cloned({f"game/{MANIFEST}": manifest(assets=[FELT], version="one")}, "--sparse")
     git(clone, "sparse-checkout", "set", "game/textures")
     assert codes(check(clone, "--staged")) == [(f"game/{MANIFEST}", "version-not-semver")]
+
+
+@pytest.mark.parametrize("command", ["check --staged", "pre-commit", "diff"])
+def test_another_mod_that_a_sparse_clone_has_not_downloaded_is_passed_over(cloned, command):
+    clone = cloned({f"other/{MANIFEST}": manifest(name="Other")}, "--sparse")
+    git(clone, "sparse-checkout", "set", "game")
+    result = run(clone, *command.split())
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "this clone lacks" in run(clone, "check", "--staged", "other").stderr
+
+
+def test_a_shallow_clone_says_why_a_commit_is_not_there(cloned):
+    result = run(cloned({"game/setup.json": "{}"}, "--depth=1"), "diff", "--rev", "HEAD~1")
+    assert result.returncode == 2 and "no such commit in this shallow clone" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["check --staged", "diff"])
+@pytest.mark.parametrize(("path", "status"), [("notes.txt", 0), (FELT, 2)])
+def test_an_object_that_a_crash_left_empty_matters_only_in_the_mod(committed, command, path, status):
+    root = committed(FELT, files={"notes.txt": "One"})
+    object_id = git(root, "rev-parse", f"HEAD:{path}").strip()
+    stored = root / ".git/objects" / object_id[:2] / object_id[2:]
+    stored.chmod(0o644)
+    stored.write_bytes(b"")
+    result = run(root, *command.split())
+    assert result.returncode == status
+    assert (f'lacks the content of "{path}"' in result.stderr) == bool(status)

@@ -1,0 +1,73 @@
+"""A sparse checkout keeps some tracked files off the disk. Players get them all the same."""
+
+import pytest
+
+from tests.support.editor import RefusedError
+from tests.support.findings import examine
+from tests.support.git import commit_all, git
+from tests.support.mods import check, run, snapshot
+
+FELT, PAWN, ITS_META = "textures/felt.png", "models/pawn.glb", "models/pawn.meta.json"
+
+
+def leave_out(root, *patterns):
+    git(root, "sparse-checkout", "set", "--no-cone", "/*", *(f"!{pattern}" for pattern in patterns))
+    return root
+
+
+def test_a_file_that_is_left_out_is_not_missing(committed):
+    collider = {"collider": {"entries": [{"id": "a", "bakedPath": "baked.glb"}]}}
+    root = committed(FELT, "a.glb", files={"a.meta.json": collider, "baked.glb": b"glTF"})
+    check(root, "--fix")
+    leave_out(commit_all(root), "/textures/", "*.meta.json")
+    assert not (root / FELT).exists() and examine(root) == []
+
+
+@pytest.mark.parametrize(
+    ("left_out", "old", "new", "cause"),
+    [
+        ("/textures/", PAWN, FELT, f'"{FELT}" already exists'),
+        ("/textures/", PAWN, "textures/Felt.png", f'"{FELT}" already exists'),
+        ("/textures/", PAWN, "textures", '"textures" already exists'),
+        ("/textures/", PAWN, f"{FELT}/pawn.glb", "is a file, not a folder"),
+        ("/textures/", PAWN, "Textures/pawn.glb", "differs only in letter case"),
+        ("/setup.json", FELT, "felt.png", '"setup.json" is left out of this sparse checkout'),
+        ("*.meta.json", FELT, "felt.png", f'"{ITS_META}" is left out of this sparse checkout'),
+        ("*.glb", "models", "pieces", f'"{PAWN}" is left out of this sparse checkout, so it cannot move along'),
+    ],
+)
+def test_a_move_that_would_harm_what_is_left_out_is_refused(committed, left_out, old, new, cause):
+    root = leave_out(committed(FELT, PAWN, files={ITS_META: {}}), left_out)
+    before = snapshot(root)
+    result = run(root, "mv", old, new)
+    assert result.returncode == 2 and cause in result.stderr
+    assert snapshot(root) == before
+
+
+@pytest.mark.parametrize("new", ["models/rook.glb", "textures/"])
+def test_any_other_move_is_made(committed, new):
+    root = leave_out(committed(FELT, PAWN, files={ITS_META: {}}), "/textures/")
+    assert run(root, "mv", PAWN, new).returncode == 0
+    git(root, "commit", "-qam", "Move")
+    assert check(root, "--rev", "HEAD") == []
+
+
+def test_the_editor_refuses_such_a_rename_too(committed, join):
+    leave_out(committed(FELT, PAWN), "/textures/")
+    editor = join()
+    editor.open("setup.json")
+    with pytest.raises(RefusedError, match="already exists"):
+        editor.request("textDocument/rename", editor.at("setup.json", PAWN) | {"newName": FELT})
+
+
+def test_diff_does_not_take_a_part_that_is_left_out_for_removed(committed):
+    result = run(leave_out(committed(FELT, PAWN), "/textures/"), "diff")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert f'"{FELT}" is left out of this sparse checkout' in result.stderr
+
+
+def test_diff_passes_over_another_mod_and_other_files_that_are_left_out(committed, tmp_path):
+    committed(FELT, folder="one", files={"README.md": "One"})
+    committed(PAWN, folder="two")
+    result = run(leave_out(tmp_path, "/two/", "README.md"), "diff")
+    assert result.returncode == 0 and result.stdout.count("No changes") == 1 and "removed" not in result.stdout
