@@ -29,6 +29,6 @@ def require_every_part(mod: Mod, tree: GitTree) -> None:
 
 def roots_not_checked_out(folder: str, index: Mapping[str, Entry]) -> set[str]:
     """The mods that a sparse checkout leaves out. `index` has the entries below the folder, by the path from there."""
-    return {
-        parent(join(folder, path)) for path, entry in index.items() if entry.is_skipped and name_of(path) in MANIFESTS
-    }
+    manifests = {join(folder, path): entry for path, entry in index.items() if name_of(path) in MANIFESTS}
+    checked_out = {parent(location) for location, entry in manifests.items() if not entry.is_skipped}
+    return set(map(parent, manifests)) - checked_out

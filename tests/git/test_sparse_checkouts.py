@@ -5,7 +5,7 @@ import pytest
 from tests.support.editor import RefusedError
 from tests.support.findings import examine
 from tests.support.git import commit_all, git
-from tests.support.mods import check, run, snapshot
+from tests.support.mods import MANIFEST, check, codes, manifest, run, snapshot
 
 FELT, PAWN, ITS_META = "textures/felt.png", "models/pawn.glb", "models/pawn.meta.json"
 
@@ -58,6 +58,14 @@ def test_the_editor_refuses_such_a_rename_too(committed, join):
     editor.open("setup.json")
     with pytest.raises(RefusedError, match="already exists"):
         editor.request("textDocument/rename", editor.at("setup.json", PAWN) | {"newName": FELT})
+
+
+def test_a_mod_is_not_left_out_with_only_the_old_copy_of_its_manifest(committed, tmp_path):
+    faulty = manifest(version="one")
+    committed(folder="one")
+    committed(folder="two", files={MANIFEST: faulty, "gametable.mod.json": faulty})
+    leave_out(tmp_path, "gametable.mod.json")
+    assert codes(check(tmp_path, "--staged")) == [(f"two/{MANIFEST}", "version-not-semver")]
 
 
 def test_diff_does_not_take_a_part_that_is_left_out_for_removed(committed):

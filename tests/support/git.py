@@ -2,7 +2,14 @@
 
 import subprocess
 
-_SETTINGS = ("user.name=Tester", "user.email=tester@example.com", "commit.gpgSign=false", "core.autocrlf=false")
+_SETTINGS = (
+    "user.name=Tester",
+    "user.email=tester@example.com",
+    "commit.gpgSign=false",
+    "core.autocrlf=false",
+    # A recent git does this in the background, and would change .git while a test compares it.
+    "maintenance.auto=false",
+)
 
 
 def git(folder, *arguments, check=True):
