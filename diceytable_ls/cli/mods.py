@@ -10,7 +10,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.parts import require_every_part, roots_not_checked_out
+from diceytable_ls.mod.parts import require_every_part, roots_not_downloaded
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
@@ -79,9 +79,9 @@ def _roots(host: Host, location: str, typed: str) -> list[str]:
         raise UsageError(f"{quote(typed)} does not exist{in_git}.")
     roots = roots_below(host, location) if status.is_folder else []
     if isinstance(host.files, GitTree):
-        # Such a mod has no staged changes, and a partial clone would not even have its files.
-        left_out = roots_not_checked_out(location, host.files.entries_below(location)) - {location}
-        roots = [root for root in roots if root not in left_out] or roots
+        # A mod that the author has not even downloaded must not stop every commit.
+        absent = roots_not_downloaded(location, host.files) - {location}
+        roots = [root for root in roots if root not in absent] or roots
     if not roots and (root := root_above(host.files, location if status.is_folder else parent(location))):
         roots = [root]
     if not roots:

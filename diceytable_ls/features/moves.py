@@ -6,6 +6,7 @@ from typing import NamedTuple
 from diceytable_ls.features.companions import companion_moves, mix_ups, partings
 from diceytable_ls.features.move_targets import require_no_clash
 from diceytable_ls.features.navigation import file_of
+from diceytable_ls.features.sparse_moves import sparse_harms, sparse_notes
 from diceytable_ls.files.locations import join, parent, way_to
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.mod.changes import Changes, Redirection, files_with_paths, repath
@@ -17,7 +18,6 @@ from diceytable_ls.mod.plan import Plan, PlanError, Planner
 from diceytable_ls.mod.usage import scripts_naming
 from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.schemas.kinds import FileRole, kind_by_name
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
@@ -68,10 +68,11 @@ def plan_move(mod: Mod, moves: Moves, *, can_move_companions: bool, open_paths: 
             remarks.append(f"{quote(file.path)} has a syntax error, so some of its paths may be missed.")
         redirections += wanted
     harms += [f"{quote(path)} cannot be read, so its paths cannot be rewritten." for path in _unreadable_json(mod)]
-    harms += _hidden_by_sparse_checkout(mod, destinations)
+    harms += sparse_harms(mod, destinations)
     if lost := _needed_files_that_leave(mod, destinations):
         harms.append(f"That leaves {listed(lost, 'and')} outside the mod, where no path can lead.")
     notes += _script_notes(mod, destinations)
+    notes += sparse_notes(mod)
     plan = planner.plan(repath(redirections), destinations=destinations)
     return Move(plan, companions, destinations, harms, notes)
 
@@ -120,17 +121,6 @@ def _broken_links(mod: Mod, destinations: Destinations) -> Iterator[str]:
 
 def _unreadable_json(mod: Mod) -> list[str]:
     return [path for path in mod.unreadable if path != mod.declarations.script_path]
-
-
-def _hidden_by_sparse_checkout(mod: Mod, destinations: Destinations) -> Iterator[str]:
-    absent, declarations = mod.tree.not_checked_out, mod.declarations
-    if staying := [path for path in absent if destinations.is_moved(path)]:
-        yield f"{quote(min(staying))} is left out of this sparse checkout, so it cannot move along."
-    holding_paths = [path for path in absent & declarations.declared if kind_by_name(path).role is FileRole.SIDECAR]
-    if (setup := declarations.entry("setup")) and setup.path.target in absent:
-        holding_paths.append(setup.path.target)
-    if holding_paths:
-        yield f"{quote(min(holding_paths))} is left out of this sparse checkout, so its paths cannot be rewritten."
 
 
 def _needed_files_that_leave(mod: Mod, destinations: Destinations) -> list[str]:

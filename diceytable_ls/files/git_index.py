@@ -29,10 +29,28 @@ class IndexRenames:
         ]
         self._records = removals + additions
         self._options = options_that_run_nothing(git)
+        self._new_paths = list(new_paths.values())
 
     def write(self) -> None:
-        """In one step, which git makes in full or not at all."""
+        """Once the files are in their new places. It is one step, which git makes in full or not at all."""
+        if self._git.lines("config", "--bool", "core.sparseCheckout", accepted=(0, 1)) == ["true"]:
+            self._require_inside_sparse_checkout()
         self._git.records(*self._options, "update-index", "-z", "--index-info", about=self._records)
+
+    def _require_inside_sparse_checkout(self) -> None:
+        """Outside it, `git add -A` would pass over a file that we have rewritten, and the commit would be broken.
+
+        Before 2.41, git can be asked this only about files that are there.
+        """
+        trial = ("--literal-pathspecs", "add", "--dry-run", "--intent-to-add", "--force", "--ignore-missing")
+        from_input = ("--pathspec-from-file=-", "--pathspec-file-nul")
+        try:
+            # 128 is any other trouble, such as a locked index. Writing will name it.
+            self._git.records(*self._options, *trial, *from_input, about=self._new_paths, accepted=(0, 128))
+        except GitError:
+            raise GitError(
+                "the target is outside this sparse checkout. `git sparse-checkout add` takes it in"
+            ) from None
 
 
 def _obstacle(entry: Entry | None, *, is_unmerged: bool) -> str | None:

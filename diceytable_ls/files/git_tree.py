@@ -136,7 +136,9 @@ class GitTree:
             if self._git.lines(*arguments, object_id + "^{commit}", accepted=(0, 1)):
                 raise GitError(f"this clone lacks that commit's files. {ADVICE_ON_PARTIAL_CLONES}")
         if self._git.lines("rev-parse", "--is-shallow-repository") == ["true"]:
-            raise GitError("there is no such commit in this shallow clone. `git fetch --unshallow` gets the older ones")
+            raise GitError(
+                "there is no such commit in this shallow clone. For an older one, run `git fetch --unshallow`"
+            )
         raise GitError("there is no such commit")
 
     @cached_property

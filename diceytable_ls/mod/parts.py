@@ -32,3 +32,9 @@ def roots_not_checked_out(folder: str, index: Mapping[str, Entry]) -> set[str]:
     manifests = {join(folder, path): entry for path, entry in index.items() if name_of(path) in MANIFESTS}
     checked_out = {parent(location) for location, entry in manifests.items() if not entry.is_skipped}
     return set(map(parent, manifests)) - checked_out
+
+
+def roots_not_downloaded(folder: str, tree: GitTree) -> set[str]:
+    """The mods below the folder that a sparse checkout leaves out, and that a partial clone lacks some file of."""
+    left_out = roots_not_checked_out(folder, tree.entries_below(folder))
+    return {root for root in left_out if any(tree.lacks_content(join(root, path)) for path in tree.entries_below(root))}

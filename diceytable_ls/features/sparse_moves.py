@@ -1,0 +1,32 @@
+"""What a move cannot see to, because a sparse checkout keeps it off the disk."""
+
+from collections.abc import Iterator
+
+from diceytable_ls.features.companions import companion_names
+from diceytable_ls.mod.destinations import Destinations
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import LINK, MANIFESTS, extension_of
+from diceytable_ls.schemas.kinds import FileRole, kind_by_name
+from diceytable_ls.text.quoting import quote
+
+
+def sparse_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    absent, declarations = mod.tree.not_checked_out, mod.declarations
+    if not absent:
+        return
+    moving = {path for path in mod.tree.files | absent if destinations.is_moved(path)}
+    moving |= {companion for path in moving for companion in companion_names(path)}
+    if staying := absent & moving:
+        yield f"{quote(min(staying))} is left out of this sparse checkout, so it cannot move along."
+    read_by_players = {*MANIFESTS, *(path for path in declarations.declared if extension_of(path) == "json")}
+    if setup := declarations.entry("setup"):
+        read_by_players.add(setup.path.target)
+    if holding_paths := absent & read_by_players:
+        yield f"{quote(min(holding_paths))} is left out of this sparse checkout, so its paths cannot be rewritten."
+
+
+def sparse_notes(mod: Mod) -> Iterator[str]:
+    """About the files that hold paths and that no player reads."""
+    undeclared = mod.tree.not_checked_out - mod.declarations.declared
+    if stale := [path for path in undeclared if path.endswith(LINK) or kind_by_name(path).role is FileRole.SIDECAR]:
+        yield f"Paths stay as they are in the files that this sparse checkout leaves out, such as {quote(min(stale))}."
