@@ -5,7 +5,6 @@ import hashlib
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.mod.download import size_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import extension_of
 
 
 def size_with_lf(mod: Mod, path: str) -> int | None:
@@ -22,10 +21,11 @@ def checksum_with_lf(mod: Mod, path: str) -> str | None:
 
 
 def _converted_to_lf(mod: Mod, path: str) -> bytes | None:
-    """None if there is nothing to convert. Git takes UTF-16 for binary, and leaves it alone."""
-    source = mod.source(path) if extension_of(path) in ("json", "js") else None
-    if not isinstance(source, Source) or "\r\n" not in source.text:
+    """None if there is nothing to convert. Git leaves a file alone if it has a NUL, as UTF-16 does, or a lone CR."""
+    content = mod.snapshot.content(mod.tree.on_disk(path))
+    # The first bytes spare us reading nearly every picture and model.
+    source = mod.source(path) if content and content.head and b"\0" not in content.head else None
+    if not isinstance(source, Source) or source.encoding.is_damaged or "\r\n" not in source.text:
         return None
-    if source.encoding.is_wide or source.encoding.is_damaged:
-        return None
-    return source.encoding.encode(source.text.replace("\r\n", "\n"))
+    converted = source.text.replace("\r\n", "\n")
+    return None if "\0" in converted or "\r" in converted else source.encoding.encode(converted)

@@ -195,8 +195,9 @@ def _is_lfs_pointer(mod: Mod, path: str) -> bool:
 
 
 def _has_true_copy_of_manifest(mod: Mod) -> bool:
-    """Its changes would then be told twice."""
-    return mod.legacy_manifest is not None and mod.legacy_manifest.text == mod.manifest.text
+    """Its changes would then be told twice. Line ends do not count."""
+    copy = mod.legacy_manifest
+    return copy is not None and copy.text.splitlines() == mod.manifest.text.splitlines()
 
 
 def _added_or_removed(path: str, old_size: int | None, new_size: int | None) -> OtherFile | None:

@@ -2,14 +2,15 @@
 
 import pytest
 
-from tests.support.git import git
-from tests.support.mods import MANIFEST, run
+from tests.support.git import commit_all, git
+from tests.support.mods import MANIFEST, run, write_files
 
 
 @pytest.fixture
 def checkouts(committed, tmp_path_factory):
     """Two clones of one mod: with LF, and with CRLF."""
-    origin = committed("pawn.glb", files={"pawn.meta.json": '{\n  "scale": {"x": 1, "y": 1, "z": 1}\n}\n'})
+    meta = '{\n  "scale": {"x": 1, "y": 1, "z": 1}\n}\n'
+    origin = committed("pawn.glb", "rules.md", files={"pawn.meta.json": meta, "rules.md": "# Rules\n\nNone.\n"})
     clones = tmp_path_factory.mktemp("lf"), tmp_path_factory.mktemp("crlf")
     for clone, converts in zip(clones, ("false", "true"), strict=True):
         git(origin, "-c", f"core.autocrlf={converts}", "clone", "-c", f"core.autocrlf={converts}", ".", clone)
@@ -24,8 +25,26 @@ def test_an_edit_of_the_same_length_does_not_change_the_download(checkouts):
     assert "Lampions" in with_lf and with_crlf == with_lf
 
 
-def test_a_sidecar_that_moves_is_not_removed_and_added(checkouts):
+def test_a_text_file_that_moves_is_not_removed_and_added(checkouts):
     for clone in checkouts:
-        assert run(clone, "mv", "pawn.glb", "rook.glb").returncode == 0
+        assert run(clone, "mv", "pawn.glb", "rules.md", "box/").returncode == 0
     with_lf, with_crlf = (run(clone, "diff").stdout for clone in checkouts)
-    assert "pawn.meta.json moved" in with_lf and with_crlf == with_lf
+    assert "pawn.meta.json moved" in with_lf and "rules.md moved" in with_lf and with_crlf == with_lf
+
+
+@pytest.mark.parametrize("mark", [b"\0", b"\r"])
+def test_a_binary_file_is_compared_as_it_is(committed, mark):
+    start = b"#?RADIANCE " * 100 + mark + b"."
+    root = committed("sky.hdr", files={"sky.hdr": start + b"\n"})
+    (root / "sky.hdr").write_bytes(start + b"\r\n")
+    assert "sky.hdr changed" in run(root, "diff").stdout
+
+
+def test_a_copy_of_the_manifest_with_other_line_ends_is_not_reported_too(committed):
+    root = committed("pawn.glb")
+    text = (root / MANIFEST).read_bytes()
+    commit_all(write_files(root, {"gametable.mod.json": text}))
+    edited = text.replace(b"Lanterns", b"Lampions")
+    write_files(root, {MANIFEST: edited, "gametable.mod.json": edited.replace(b"\n", b"\r\n")})
+    report = run(root, "diff").stdout
+    assert f"In {MANIFEST}" in report and "gametable.mod.json" not in report
