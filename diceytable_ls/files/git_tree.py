@@ -1,5 +1,6 @@
 """What git's index or a commit holds, as a file system that lies where the working tree does."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from errno import EIO, ELOOP, ENOENT, EROFS
@@ -7,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.locations import absolute, below, join, parent
+from diceytable_ls.files.locations import absolute, join, parent
 from diceytable_ls.files.system import Listing, Status
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
@@ -67,12 +68,17 @@ class GitTree:
         self._git = git._replace(folder=self.top)
         entries = self._staged_entries() if revision is None else commit_entries(self._git, self._tree_of(revision))
         self._entries_by_location = {join(self.top, path): entry for path, entry in entries.items()}
+        self._sorted_locations = sorted(self._entries_by_location)
         self._starts: dict[str, bytes] = {}
 
     def entries_below(self, folder: str) -> dict[str, Entry]:
-        """By the path from that folder."""
-        paths = ((below(location, folder), entry) for location, entry in self._entries_by_location.items())
-        return {path: entry for path, entry in paths if path}
+        """By the path from that folder. This is asked for each mod, so it does not go through the whole repository."""
+        prefix, locations = folder.removesuffix("/") + "/", self._sorted_locations
+        first = bisect_left(locations, prefix)
+        after = bisect_right(locations, prefix, key=lambda location: location[: len(prefix)])
+        return {
+            location.removeprefix(prefix): self._entries_by_location[location] for location in locations[first:after]
+        }
 
     def lacks_content(self, location: str) -> bool:
         """A partial clone knows the name of every file, and has the content of only some. Raises GitError."""
