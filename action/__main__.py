@@ -8,8 +8,8 @@ import sys
 import job_summary
 
 from diceytable_ls.cli.reports import annotation
-from diceytable_ls.files.disk import run_git
-from diceytable_ls.files.git import Git, GitError
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.process import run_git
 from diceytable_ls.text.quoting import quote
 
 STRICT_FLAGS = {"true": ["--strict"], "false": [], "": []}

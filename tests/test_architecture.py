@@ -16,10 +16,13 @@ LAYERS = [
     "syntax",
     "schemas",
     "files",
+    "git",
     "script",
     "mod",
+    "game",
     "compare",
     "lint",
+    "edit",
     "features",
     "server",
     "cli",
@@ -27,9 +30,17 @@ LAYERS = [
 ]
 OUTSIDE_WORLD = {"os", "pathlib", "shutil", "subprocess", "tempfile", "glob", "fileinput", "io.open", "io.FileIO"}
 NETWORK = {"socket", "http", "ssl", "urllib.request"}
-THE_DISK = {"diceytable_ls.files.disk"}
+THE_DISK = {"diceytable_ls.files.disk", "diceytable_ls.git.process"}
 # Beside the disk itself, these own the standard streams or choose the host.
-EDGES = {"files/disk.py", "server/stdio.py", "cli/main.py", "cli/streams.py", "cli/terminal.py"}
+EDGES = {
+    "files/disk.py",
+    "git/process.py",
+    "cli/computer.py",
+    "server/stdio.py",
+    "cli/main.py",
+    "cli/streams.py",
+    "cli/terminal.py",
+}
 MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.glob("*/**/*.py"))
 
 

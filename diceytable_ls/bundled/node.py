@@ -14,8 +14,8 @@ from diceytable_ls.bundled.javascript import for_javascript, node_errors_as_os_e
 from diceytable_ls.bundled.node_disk import NodeDisk
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.cli.main import main, parse_arguments
-from diceytable_ls.files.disk import GIT_SECONDS, git_environment
 from diceytable_ls.files.system import GitResult, Host
+from diceytable_ls.git.process import GIT_SECONDS, git_environment
 from diceytable_ls.server.framing import Unframer, framed
 
 

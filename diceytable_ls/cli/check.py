@@ -9,10 +9,10 @@ from functools import partial
 from diceytable_ls.cli.mods import find_mods, what_git_holds
 from diceytable_ls.cli.reports import FORMATS, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
+from diceytable_ls.edit.fixing import Fixed, apply_safe_fixes
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.checker import check
-from diceytable_ls.lint.fixing import Fixed, apply_safe_fixes
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.engine import DEFAULT_ENGINE, parse_engine_version
 from diceytable_ls.text.quoting import quote

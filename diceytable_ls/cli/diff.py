@@ -13,13 +13,13 @@ from diceytable_ls.compare.records import records_of
 from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
-from diceytable_ls.features.layouts import expanded
+from diceytable_ls.edit.layouts import expanded
+from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
-from diceytable_ls.mod.plan import PlanError
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.text.encoding import decode
@@ -109,7 +109,7 @@ def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
     # Git starts --textconv for every version of every file, and that needs none of these.
     from diceytable_ls.cli.mods import find_mods
     from diceytable_ls.compare.mod_changes import compare_mods
-    from diceytable_ls.files.git import GitError
+    from diceytable_ls.git.command import GitError
 
     roots = [mod.root for mod in find_mods(host, [path])]
     try:

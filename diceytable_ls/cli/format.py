@@ -4,13 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from diceytable_ls.cli.terminal import UsageError, complain, location_of
-from diceytable_ls.features.layouts import expanded
+from diceytable_ls.edit.layouts import expanded
+from diceytable_ls.edit.plan import PlanError, require_sound_json
 from diceytable_ls.files.locations import below, parent
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, Source, cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.writing import WriteError, replace_files
 from diceytable_ls.mod.discovery import root_above
-from diceytable_ls.mod.plan import PlanError, require_sound_json
 from diceytable_ls.mod.settings import SettingsOptions, find_settings
 from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.syntax.document import Document

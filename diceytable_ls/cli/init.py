@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from diceytable_ls.cli.mods import load_mod
 from diceytable_ls.cli.terminal import UsageError, harmless, location_of, shown_path
-from diceytable_ls.features.new_mod import existing_manifest, new_files
+from diceytable_ls.edit.new_mod import existing_manifest, new_files
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.starter import DEFAULT_TYPE, mod_types, only_model
+from diceytable_ls.game.starter import DEFAULT_TYPE, mod_types, only_model
 from diceytable_ls.schemas.conventions import USUAL_ENTRY
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed

@@ -8,9 +8,9 @@ from importlib import import_module
 from types import ModuleType
 
 from diceytable_ls import __version__
+from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.cli.streams import CheckedStream
 from diceytable_ls.cli.terminal import UsageError, complain
-from diceytable_ls.files.disk import this_computer
 from diceytable_ls.files.system import Host
 
 # Each is the module of this package with that name, which has `add_arguments` and `run`.

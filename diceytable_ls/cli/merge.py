@@ -9,12 +9,12 @@ from diceytable_ls.compare.markers import whole_conflict
 from diceytable_ls.compare.merge import merge_documents
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
-from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.locations import parent
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.files.writing import WriteError, write_file
+from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.syntax.document import Document, holds_conflict_marker
 from diceytable_ls.text.encoding import UTF8, Encoding, decode
 from diceytable_ls.text.lines import line_break_of

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from diceytable_ls.cli.terminal import UsageError, complain, location_of, shown_path
-from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_tree import SUBMODULE_MODE, GitTree
 from diceytable_ls.files.locations import folders_upward, join, parent, way_to
 from diceytable_ls.files.system import Host
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.tree import SUBMODULE_MODE, GitTree
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod

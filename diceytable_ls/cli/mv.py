@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 from diceytable_ls.cli.mods import load_mod
 from diceytable_ls.cli.terminal import UsageError, complain, harmless, location_of, shown_path
-from diceytable_ls.features.move_targets import require_fit_name
-from diceytable_ls.features.moves import Move, plan_move
-from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_index import IndexRenames
+from diceytable_ls.edit.moves.destinations import Destinations, DiskSpellings
+from diceytable_ls.edit.moves.planning import Move, plan_move
+from diceytable_ls.edit.moves.targets import require_fit_name
+from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.locations import below, join, parent
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.writing import HalfDoneError, WriteError, replace_files, replacements_for
-from diceytable_ls.mod.destinations import Destinations, DiskSpellings
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.index import IndexRenames
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import PlanError
 from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, fold, name_of
 from diceytable_ls.text.quoting import quote
 

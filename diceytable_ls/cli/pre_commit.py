@@ -6,8 +6,8 @@ from contextlib import redirect_stdout
 
 from diceytable_ls.cli import check
 from diceytable_ls.cli.terminal import UsageError, location_of
-from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.system import Host
+from diceytable_ls.git.command import Git, GitError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
-from diceytable_ls.files.git import top_above
-from diceytable_ls.files.git_tree import GitTree
 from diceytable_ls.files.locations import join, way_to
+from diceytable_ls.git.command import top_above
+from diceytable_ls.git.tree import GitTree
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.lines import LineIndex

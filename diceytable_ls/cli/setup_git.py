@@ -7,13 +7,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import UsageError, harmless, location_of
-from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_tree import top_folder
 from diceytable_ls.files.locations import absolute, below, join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import FileSystem, Host
 from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.files.writing import WriteError, write_file
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.tree import top_folder
 from diceytable_ls.mod.discovery import roots_below
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, name_of

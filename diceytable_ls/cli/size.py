@@ -10,7 +10,7 @@ from diceytable_ls.cli.mods import find_mods
 from diceytable_ls.cli.terminal import UsageError, harmless, shown_path
 from diceytable_ls.compare.versions import why_not_json
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.download import downloaded_files, size_in_words
+from diceytable_ls.game.download import downloaded_files, size_in_words
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import unused_assets
 from diceytable_ls.text.quoting import quote

@@ -3,7 +3,7 @@
 import hashlib
 
 from diceytable_ls.files.snapshot import Source
-from diceytable_ls.mod.download import size_of
+from diceytable_ls.game.download import size_of
 from diceytable_ls.mod.mod import Mod
 
 

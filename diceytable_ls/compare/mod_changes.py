@@ -7,15 +7,15 @@ from diceytable_ls.compare.diff import Kind, changes_between
 from diceytable_ls.compare.line_ends import checksum_with_lf, size_with_lf
 from diceytable_ls.compare.moved_files import moves_among, with_moves_set_apart
 from diceytable_ls.compare.versions import why_not_json
-from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_index import options_that_run_nothing
-from diceytable_ls.files.git_tree import GitTree, index_entries, top_folder
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
+from diceytable_ls.game.download import downloaded_files
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.index import options_that_run_nothing
+from diceytable_ls.git.tree import GitTree, index_entries, top_folder
 from diceytable_ls.mod.discovery import roots_below
-from diceytable_ls.mod.download import downloaded_files
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.parts import is_part_of, require_every_part, roots_not_checked_out

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from diceytable_ls.compare.comparison import Comparison, EditedJson, MovedFile, OtherFile
 from diceytable_ls.compare.diff import Change, Kind
 from diceytable_ls.compare.sentences import Wording
-from diceytable_ls.mod.download import size_in_words, sizes_in_words
+from diceytable_ls.game.download import size_in_words, sizes_in_words
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.line_diff import unified_diff
 from diceytable_ls.text.quoting import clip, printable

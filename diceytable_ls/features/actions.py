@@ -3,16 +3,15 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.features.layouts import expanded
+from diceytable_ls.edit.fixing import apply_safe_fixes, changes_between, plan_fixes
+from diceytable_ls.edit.layouts import expanded
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.lint.checker import CrashHandler
-from diceytable_ls.lint.fixing import apply_safe_fixes, changes_between, plan_fixes
 from diceytable_ls.lint.problem import Finding, Fix
-from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import Plan, PlanError, Planner
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, compact, is_one_line
-from diceytable_ls.text.edits import difference
+from diceytable_ls.text.edits import Changes, difference
 from diceytable_ls.text.quoting import quote
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"

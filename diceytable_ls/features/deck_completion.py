@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from diceytable_ls.features.items import Item, Suggestion, Writer, Written
-from diceytable_ls.mod.decks import (
+from diceytable_ls.game.decks import (
     COPY,
     STACK,
     STACK_COUNT,

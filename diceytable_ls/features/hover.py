@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.features.markup import Markup, bullets, paragraphs
-from diceytable_ls.features.navigation import Symbol, file_of, symbol_at
+from diceytable_ls.features.navigation import Symbol, symbol_at
+from diceytable_ls.game.decks import Card, cards_at
+from diceytable_ls.game.download import download_in_words, size_in_words
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.decks import Card, cards_at
-from diceytable_ls.mod.download import download_in_words, size_in_words
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.usage import scripts_naming
+from diceytable_ls.mod.usage import file_of, scripts_naming
 from diceytable_ls.schemas.conventions import (
     ASSETS,
     BUILT_IN,

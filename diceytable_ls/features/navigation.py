@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from diceytable_ls.game.decks import STACK, cards_at
+from diceytable_ls.game.setup_scripts import Handler, bot_handlers, is_handler_field
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.decks import STACK, cards_at
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.setup_scripts import Handler, bot_handlers, is_handler_field
+from diceytable_ls.mod.usage import file_of
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.paths import PathText, Role
 from diceytable_ls.script.analysis import Script
@@ -33,13 +34,6 @@ def symbol_at(mod: Mod, file: JsonFile, offset: int) -> Symbol | None:
             is_mere_text = isinstance(fact, PathUse) and fact.role is Role.GUESS and not file_of(mod, fact)
             return None if is_mere_text else fact
     return None
-
-
-def file_of(mod: Mod, use: PathUse) -> str | None:
-    """The file that a path leads to. A guess must match exactly."""
-    if use.role is Role.GUESS:
-        return use.path.target if use.path.target in mod.tree.own_files else None
-    return mod.tree.resolve(use.path.target)
 
 
 def path_in_script(mod: Mod, script: Script, offset: int) -> tuple[Span, PathUse] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from diceytable_ls.edit.new_mod import manifest_around
 from diceytable_ls.features.deck_completion import (
     card_ids,
     deck_templates,
@@ -10,12 +11,11 @@ from diceytable_ls.features.deck_completion import (
     undeclared_files_of_deck,
 )
 from diceytable_ls.features.items import Suggestion, first_gap
-from diceytable_ls.features.new_mod import manifest_around
+from diceytable_ls.game.setup_scripts import bot_handlers, is_handler_field
+from diceytable_ls.game.starter import DEFAULT_TYPE, starter_setup, templates_of
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.setup_scripts import bot_handlers, is_handler_field
-from diceytable_ls.mod.starter import DEFAULT_TYPE, starter_setup, templates_of
 from diceytable_ls.schemas.conventions import (
     ENGINE,
     FITTING_EXTENSIONS,

@@ -1,1 +1,1 @@
-"""The only package that does I/O: file systems, git, and the record of what was read."""
+"""The only package that does I/O: file systems, the record of what was read, and writing."""

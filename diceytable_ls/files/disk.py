@@ -1,25 +1,16 @@
-"""This computer's disk and its git."""
+"""This computer's disk."""
 
 import os
 import stat
 import time
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from errno import ENOENT
 
-from diceytable_ls.files.git import top_above
 from diceytable_ls.files.locations import normalised, parent
-from diceytable_ls.files.system import GIT_ENVIRONMENT, FileSystem, GitResult, Host, Listing, Status
+from diceytable_ls.files.system import Listing, Status
 
 _SECOND = 10**9
-GIT_SECONDS = 60
-
-
-def this_computer() -> Host:
-    try:
-        return Host(Disk(), run_git, _location_of(os.getcwd()))
-    except FileNotFoundError:  # The working folder was deleted, which only matters to a relative path.
-        return Host(Disk(), run_git, None)
 
 
 class Disk:
@@ -64,7 +55,7 @@ class Disk:
 
     def real_location(self, location: str) -> str:
         with _impossible_name_is_absent():
-            return _location_of(os.path.realpath(location))
+            return location_of(os.path.realpath(location))
 
     def create(self, location: str, data: bytes, like: str | None = None) -> None:
         os.makedirs(parent(location), exist_ok=True)
@@ -101,40 +92,7 @@ def is_trustworthy(modified_ns: int, *, is_windows_folder: bool) -> bool:
     return abs(time.time_ns() - modified_ns) > tick
 
 
-def run_git(arguments: Sequence[str], stdin: bytes) -> GitResult:
-    import subprocess
-
-    environment = git_environment(Disk(), arguments, os.curdir)
-    try:
-        run = subprocess.run(
-            [_find_git(), *arguments], input=stdin, capture_output=True, timeout=GIT_SECONDS, env=environment
-        )
-    except subprocess.TimeoutExpired:
-        raise TimeoutError(f"git gave no answer in {GIT_SECONDS} seconds") from None
-    return GitResult(run.returncode, run.stdout, run.stderr)
-
-
-def git_environment(files: FileSystem, arguments: Sequence[str], working_folder: str) -> dict[str, str]:
-    environment = {name: value for name, value in {**os.environ, **GIT_ENVIRONMENT}.items() if value is not None}
-    folder = arguments[arguments.index("-C") + 1]
-    # In a hook this is the index of the commit being made, which says nothing of a submodule or another repository.
-    if "GIT_INDEX_FILE" in environment and top_above(files, folder) != top_above(files, working_folder):
-        del environment["GIT_INDEX_FILE"]
-    return environment
-
-
-def _find_git() -> str:
-    """Windows would look in the working folder first, where a mod could have put its own git.exe."""
-    import shutil
-
-    name = "git.exe" if os.name == "nt" else "git"
-    for folder in filter(os.path.isabs, os.get_exec_path()):
-        if git := shutil.which(os.path.join(folder, name)):
-            return git
-    raise FileNotFoundError(ENOENT, "git is not installed")
-
-
-def _location_of(path: str) -> str:
+def location_of(path: str) -> str:
     return normalised(path.replace(os.sep, "/"))
 
 

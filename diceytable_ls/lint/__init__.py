@@ -1,1 +1,1 @@
-"""What a rule is, and how rules are run and their fixes applied."""
+"""What a rule is, how rules are run, and the fixes that they offer."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from diceytable_ls.lint.rule import FileRule, IndexRule, ModRule, Rule, TextRule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import Planner
+from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.mod.settings import Settings
 
 Subject = TypeVar("Subject")
@@ -60,7 +60,7 @@ def check(mod: Mod, on_crash: CrashHandler = reraise, results: Results | None = 
     findings = list(_as_findings(mod, reported))
     damaged = {file.path: file for file in mod.flawed_files if not file.document.is_valid}
     findings = [one for one in findings if _is_trustworthy(mod, one, damaged.get(one.problem.path))]
-    obstacle = cache(Planner(mod).obstacle)
+    obstacle = cache(partial(obstacle_to_editing, mod))
     findings = [_without_impossible_fixes(mod, one, obstacle) if one.problem.fixes else one for one in findings]
     return sorted(findings, key=lambda finding: (finding.problem.path, finding.span, finding.code))
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.nodes import Pointer, Span
+from diceytable_ls.text.edits import Changes
 
 Severity = Literal["error", "warning", "info", "hint"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")

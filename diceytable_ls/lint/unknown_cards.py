@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, decks_on_table, fresh_deck, split_copy_number
 from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Problem
-from diceytable_ls.mod.decks import STACK, STACK_COUNT, Deck, decks_on_table, fresh_deck, split_copy_number
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import put

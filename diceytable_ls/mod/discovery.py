@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Container
 
 from diceytable_ls.files.locations import folders_upward, join
-from diceytable_ls.files.repository import IGNORE_FILE
 from diceytable_ls.files.snapshot import Snapshot
 from diceytable_ls.files.system import FileSystem, Host, Status
-from diceytable_ls.mod.git import GitView
+from diceytable_ls.git.repository import IGNORE_FILE
+from diceytable_ls.git.view import GitView
 from diceytable_ls.mod.walk import is_walked
 from diceytable_ls.schemas.conventions import MANIFESTS, folder_of
 

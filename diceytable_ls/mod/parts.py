@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from diceytable_ls.files.git import GitError
-from diceytable_ls.files.git_tree import ADVICE_ON_PARTIAL_CLONES, Entry, GitTree
 from diceytable_ls.files.locations import join, parent
+from diceytable_ls.git.command import GitError
+from diceytable_ls.git.tree import ADVICE_ON_PARTIAL_CLONES, GitEntry, GitTree
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import MANIFESTS, name_of
 from diceytable_ls.text.quoting import quote
@@ -27,7 +27,7 @@ def require_every_part(mod: Mod, tree: GitTree) -> None:
         raise GitError(f"this clone lacks the content of {quote(min(lacking))}. {ADVICE_ON_PARTIAL_CLONES}")
 
 
-def roots_not_checked_out(folder: str, index: Mapping[str, Entry]) -> set[str]:
+def roots_not_checked_out(folder: str, index: Mapping[str, GitEntry]) -> set[str]:
     """The mods that a sparse checkout leaves out. `index` has the entries below the folder, by the path from there."""
     manifests = {join(folder, path): entry for path, entry in index.items() if name_of(path) in MANIFESTS}
     checked_out = {parent(location) for location, entry in manifests.items() if not entry.is_skipped}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from diceytable_ls.files.locations import below, folders_upward
 from diceytable_ls.files.snapshot import NOT_DOWNLOADED, Snapshot, Source, Unreadable
-from diceytable_ls.mod.globs import Globs
+from diceytable_ls.git.globs import Globs
 from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.schemas.engine import DEFAULT_ENGINE, Version, parse_engine_version
 from diceytable_ls.syntax.nodes import Span

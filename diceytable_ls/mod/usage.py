@@ -7,7 +7,15 @@ from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import DIE, fold, name_of, stem_of
-from diceytable_ls.schemas.facts import ScriptMention
+from diceytable_ls.schemas.facts import PathUse, ScriptMention
+from diceytable_ls.schemas.paths import Role
+
+
+def file_of(mod: Mod, use: PathUse) -> str | None:
+    """The file that a path leads to. A guess must match exactly."""
+    if use.role is Role.GUESS:
+        return use.path.target if use.path.target in mod.tree.own_files else None
+    return mod.tree.resolve(use.path.target)
 
 
 def unused_assets(index: Index) -> set[str]:

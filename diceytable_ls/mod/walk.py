@@ -4,10 +4,10 @@ import unicodedata
 from collections import deque
 from collections.abc import Set
 
-from diceytable_ls.files.git_tree import LINK_MODE, SUBMODULE_MODE
-from diceytable_ls.files.repository import Repository
 from diceytable_ls.files.snapshot import Snapshot
-from diceytable_ls.mod.git import GitView
+from diceytable_ls.git.repository import Repository
+from diceytable_ls.git.tree import LINK_MODE, SUBMODULE_MODE
+from diceytable_ls.git.view import GitView
 from diceytable_ls.schemas.conventions import MANIFESTS, fold, folder_of, folders_above
 
 MAX_FILES = 120_000

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.features.companions import companion_moves
-from diceytable_ls.features.moves import advice_to_move, case_changes_of_tracked_files, plan_move
-from diceytable_ls.files.before_moves import BeforeMoves
+from diceytable_ls.edit.moves.before import BeforeMoves
+from diceytable_ls.edit.moves.companions import companion_moves
+from diceytable_ls.edit.moves.destinations import Destinations
+from diceytable_ls.edit.moves.planning import advice_to_move, case_changes_of_tracked_files, plan_move
+from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.move_steps import in_steps, temporary_name
 from diceytable_ls.files.moving import Moves, moved, reversed_moves
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.mod.changes import Changes
-from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import PlanError
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.uris import child_uri, parent_uri
+from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
 
 

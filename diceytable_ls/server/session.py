@@ -12,13 +12,12 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import Results, check
 from diceytable_ls.lint.problem import Finding
-from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.uris import child_uri
 from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.lines import LineIndex
 
 logger = logging.getLogger(__name__)

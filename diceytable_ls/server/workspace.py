@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from diceytable_ls.files.locations import below, parent
-from diceytable_ls.files.repository import IGNORE_FILE, PATTERN_FILES
 from diceytable_ls.files.system import Host
+from diceytable_ls.git.repository import IGNORE_FILE, PATTERN_FILES
 from diceytable_ls.mod.discovery import root_above, roots_below
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, extension_of, name_of

@@ -13,6 +13,10 @@ class Edit(NamedTuple):
     text: str
 
 
+# The edits to each file, by its path.
+Changes = dict[str, list[Edit]]
+
+
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """The edits must not overlap. Insertions at one place keep their order."""
     pieces, position = [], 0

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from diceytable_ls.mod.download import size_in_words, sizes_in_words
+from diceytable_ls.game.download import size_in_words, sizes_in_words
 from tests.support.mods import MANIFEST, manifest, piece, run, setup, write_mod
 
 ASSETS = {"models/pawn.glb": 2_100_500, "originals/raw/pawn.glb": 15_200_000, "sky.hdr": 1500}

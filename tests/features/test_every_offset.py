@@ -5,12 +5,12 @@ import random
 
 import pytest
 
+from diceytable_ls.edit.moves.planning import plan_move
 from diceytable_ls.features import actions, navigation
 from diceytable_ls.features.colors import colors
 from diceytable_ls.features.completion import complete
 from diceytable_ls.features.hover import hover
 from diceytable_ls.features.markup import Markup
-from diceytable_ls.features.moves import plan_move
 from diceytable_ls.features.outline import folds, outline
 from diceytable_ls.lint.checker import check
 from diceytable_ls.text.edits import Edit, apply_edits

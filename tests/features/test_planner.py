@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from diceytable_ls.edit import fixing
+from diceytable_ls.edit.moves.destinations import Destinations
+from diceytable_ls.edit.plan import PlanError, Planner
 from diceytable_ls.features.actions import quick_fixes
-from diceytable_ls.lint import fixing
 from diceytable_ls.lint.checker import reraise
 from diceytable_ls.lint.problem import Finding, Fix, Problem
-from diceytable_ls.mod.destinations import Destinations
-from diceytable_ls.mod.plan import PlanError, Planner
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.edits import difference
 from tests.support.findings import load

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.files import disk
 from diceytable_ls.files.snapshot import Snapshot
 
@@ -34,7 +35,7 @@ def test_only_a_fresh_file_is_read_again_though_its_time_is_the_same(
 ):
     freeze_times(monkeypatch, modified, modified + age)
     (tmp_path / "a.json").write_text("1")
-    snapshot = Snapshot(disk.this_computer(), tmp_path.as_posix())
+    snapshot = Snapshot(this_computer(), tmp_path.as_posix())
     assert snapshot.source("a.json").text == "1"
     (tmp_path / "a.json").write_text("2")
     assert snapshot.refreshed().source("a.json").text == ("2" if is_read_again else "1")
@@ -44,7 +45,7 @@ def test_only_a_fresh_file_is_read_again_though_its_time_is_the_same(
 def test_a_fat_folder_on_windows_is_always_listed_again(tmp_path, monkeypatch):
     freeze_times(monkeypatch, NOON, NOON + 60 * SECOND)
     monkeypatch.setattr(disk.Disk, "is_windows", True)
-    snapshot = Snapshot(disk.this_computer(), tmp_path.as_posix())
+    snapshot = Snapshot(this_computer(), tmp_path.as_posix())
     assert not snapshot.listing("").files
     (tmp_path / "a.png").touch()
     assert snapshot.refreshed().listing("").files == {"a.png"}

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.cli.main import main
-from diceytable_ls.files.disk import this_computer
-from diceytable_ls.files.git import Git
-from diceytable_ls.files.git_tree import GitTree
+from diceytable_ls.git.command import Git
+from diceytable_ls.git.tree import GitTree
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.mod import Mod

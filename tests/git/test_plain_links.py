@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from diceytable_ls.mod.plan import PlanError, Planner
+from diceytable_ls.edit.plan import PlanError, Planner
 from diceytable_ls.text.edits import Edit
 from tests.support.findings import examine, load
 from tests.support.git import commit_all, git

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from diceytable_ls.files.disk import this_computer
+from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.files.memory import Memory
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.catalog import RULES

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from diceytable_ls.mod.decks import Cell, cards_at, deck_at, fresh_deck
+from diceytable_ls.game.decks import Cell, cards_at, deck_at, fresh_deck
 from tests.support.findings import load
 from tests.support.mods import MANIFEST, manifest, minified, png, pretty, setup, write_mod
 

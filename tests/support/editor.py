@@ -27,7 +27,7 @@ class RefusedError(Exception):
 
 def patched(code):
     """The server's command, with this code run first."""
-    serve = "from diceytable_ls.files.disk import this_computer\nfrom diceytable_ls.server.stdio import serve"
+    serve = "from diceytable_ls.cli.computer import this_computer\nfrom diceytable_ls.server.stdio import serve"
     return [sys.executable, "-c", f"import sys\n{serve}\n{code}\nsys.exit(serve(this_computer()))"]
 
 

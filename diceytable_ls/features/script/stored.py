@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from diceytable_ls.game.setup_scripts import setup_scripts
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.setup_scripts import setup_scripts
 from diceytable_ls.text.quoting import printable
 
 _UNFIT_IN_A_FILE_NAME = re.compile(r"[^\w-]+")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from diceytable_ls.game.deck_copies import Difference, differences, updating_edits
+from diceytable_ls.game.decks import STACK, STACK_COUNT, Definition, deck_pointers, decks_on_table
 from diceytable_ls.lint.examples import IMAGE, scene
 from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Problem, Related
 from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
-from diceytable_ls.mod.deck_copies import Difference, differences, updating_edits
-from diceytable_ls.mod.decks import STACK, STACK_COUNT, Definition, deck_pointers, decks_on_table
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import BlindSpot, UnusualColor, Violation

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from posixpath import commonpath
 
+from diceytable_ls.game.starter import entry_text
 from diceytable_ls.lint.examples import IMAGE, declaring
 from diceytable_ls.lint.fixes import removal_from_assets, respelling
 from diceytable_ls.lint.nearest_file import FileSuggester
@@ -13,7 +14,6 @@ from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.starter import entry_text
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, extension_of, folder_of, meta_of, stem_of
 from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role

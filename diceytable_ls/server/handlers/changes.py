@@ -3,7 +3,7 @@
 from typing import Any
 
 from diceytable_ls.features.markup import Markup
-from diceytable_ls.files.git import GitError
+from diceytable_ls.git.command import GitError
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.server.protocol import Connection, refusal, text_parameter
 from diceytable_ls.server.workspace import Workspace

@@ -1,6 +1,6 @@
 """The command that a completion item runs to declare its files, since an item itself can edit only its own file."""
 
-from diceytable_ls.features.declaring import declaring
+from diceytable_ls.edit.declaring import declaring
 from diceytable_ls.server.answers import DECLARE
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.workspace import Workspace

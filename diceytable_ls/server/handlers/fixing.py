@@ -2,12 +2,12 @@
 
 from lsprotocol import types
 
+from diceytable_ls.edit.layouts import FormattingOptions, formatting
+from diceytable_ls.edit.plan import Planner
 from diceytable_ls.features.actions import COMPACT, EXPAND, FIX_ALL, QUICK_FIX, Action, fix_all, quick_fixes, relayout
-from diceytable_ls.features.layouts import FormattingOptions, formatting
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.writing import WriteError, replace_files
 from diceytable_ls.lint.problem import Finding
-from diceytable_ls.mod.plan import Planner
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection

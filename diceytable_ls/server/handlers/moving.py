@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.features.move_targets import typed_target
-from diceytable_ls.features.navigation import file_of, path_span, symbol_at
+from diceytable_ls.edit.moves.destinations import DiskSpellings
+from diceytable_ls.edit.moves.targets import typed_target
+from diceytable_ls.edit.plan import PlanError
+from diceytable_ls.features.navigation import path_span, symbol_at
 from diceytable_ls.files.locations import way_to
-from diceytable_ls.mod.destinations import DiskSpellings
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.plan import PlanError
+from diceytable_ls.mod.usage import file_of
 from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.server.move_edits import edits_for_explorer, edits_for_rename

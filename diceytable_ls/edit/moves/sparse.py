@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.features.companions import companion_names
-from diceytable_ls.mod.destinations import Destinations
+from diceytable_ls.edit.moves.companions import companion_names
+from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import LINK, MANIFESTS, extension_of
 from diceytable_ls.schemas.kinds import FileRole, kind_by_name

@@ -2,10 +2,10 @@
 
 import re
 
+from diceytable_ls.edit.moves.destinations import Destinations
+from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.moving import source_holding
-from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import PlanError
 from diceytable_ls.mod.walk import is_walked
 from diceytable_ls.schemas.conventions import fault_on_windows, fold, folders_above
 from diceytable_ls.schemas.paths import Flaw, Role, read_path

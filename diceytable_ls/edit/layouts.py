@@ -4,10 +4,10 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from diceytable_ls.edit.plan import PlanError, Planner, too_large
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import PlanError, Planner, too_large
 from diceytable_ls.syntax.layout import expand, is_one_line
 from diceytable_ls.text.edits import Edit, difference
 from diceytable_ls.text.lines import line_break_of

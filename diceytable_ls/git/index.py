@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_tree import SUBMODULE_MODE, Entry, index_entries
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.tree import SUBMODULE_MODE, GitEntry, index_entries
 from diceytable_ls.text.quoting import quote
 
 
@@ -53,7 +53,7 @@ class IndexRenames:
             ) from None
 
 
-def _obstacle(entry: Entry | None, *, is_unmerged: bool) -> str | None:
+def _obstacle(entry: GitEntry | None, *, is_unmerged: bool) -> str | None:
     if entry is None:
         return "has just left the index"
     if is_unmerged:

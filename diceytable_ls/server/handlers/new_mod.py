@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from diceytable_ls.features.new_mod import existing_manifest, new_files
+from diceytable_ls.edit.new_mod import existing_manifest, new_files
+from diceytable_ls.game.starter import mod_types
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.starter import mod_types
 from diceytable_ls.server.protocol import Connection, refusal, text_parameter
 from diceytable_ls.server.uris import child_uri
 from diceytable_ls.server.workspace import Workspace

@@ -5,18 +5,18 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
-from diceytable_ls.mod.changes import Changes
+from diceytable_ls.edit.moves.destinations import Destinations
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES
 from diceytable_ls.mod.declarations import CHECKED_ROLES
-from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.links import is_link_in_git_only, target_of
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, folders_above
 from diceytable_ls.schemas.paths import Role, read_path
-from diceytable_ls.syntax.document import Document, holds_conflict_marker
-from diceytable_ls.text.edits import Edit, apply_edits, difference, without_overlaps
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.text.edits import Changes, Edit, apply_edits, difference, without_overlaps
 from diceytable_ls.text.encoding import UTF8, Encoding
 from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
@@ -54,23 +54,7 @@ class Planner:
 
     def obstacle(self, path: str, *, only_recoding: bool = False) -> str | None:
         """Why the file may not be changed, as a clause that follows its name."""
-        source, file = self.mod.source(path), self.mod.json_file(path)
-        if is_link_in_git_only(self.mod, path):
-            return "is a symbolic link that git has checked out as a plain file"
-        if not isinstance(source, Source):
-            return "cannot be read"
-        if self.mod.settings.ignores(path):
-            return "is under ignore in the settings"
-        if file.document.has_conflict if file else holds_conflict_marker(source.text):
-            return "holds merge-conflict markers"
-        is_edited_on_screen = self._is_open(path) and not only_recoding
-        if (bad_byte := source.encoding.first_bad_byte) and not is_edited_on_screen:
-            return f"holds a stray byte (0x{bad_byte.value:02X}) that saving it would lose"
-        # An editor would open it unseen, take it for UTF-8, and save a placeholder for each accented letter.
-        is_edited_unseen = self.open_paths is not None and not self._is_open(path) and not only_recoding
-        if source.encoding.codec == "cp1252" and is_edited_unseen:
-            return "is not saved as UTF-8"
-        return None
+        return obstacle_to_editing(self.mod, path, self.open_paths, only_recoding=only_recoding)
 
     def plan(
         self,

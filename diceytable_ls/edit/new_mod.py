@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from diceytable_ls.game.starter import starter_manifest, starter_setup
 from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.starter import starter_manifest, starter_setup
 from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, MEDIA_EXTENSIONS, USUAL_ENTRY, extension_of
 from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.layout import DEFAULT_INDENT

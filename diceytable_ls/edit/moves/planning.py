@@ -3,22 +3,22 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from diceytable_ls.features.companions import companion_moves, mix_ups, partings
-from diceytable_ls.features.move_targets import require_no_clash
-from diceytable_ls.features.navigation import file_of
-from diceytable_ls.features.sparse_moves import sparse_harms, sparse_notes
+from diceytable_ls.edit.changes import Redirection, files_with_paths, repath
+from diceytable_ls.edit.moves.companions import companion_moves, mix_ups, partings
+from diceytable_ls.edit.moves.destinations import Destinations
+from diceytable_ls.edit.moves.sparse import sparse_harms, sparse_notes
+from diceytable_ls.edit.moves.targets import require_no_clash
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.files.locations import join, parent, way_to
 from diceytable_ls.files.moving import Moves
-from diceytable_ls.mod.changes import Changes, Redirection, files_with_paths, repath
-from diceytable_ls.mod.destinations import Destinations
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.links import is_link_in_git_only, target_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import Plan, PlanError, Planner
-from diceytable_ls.mod.usage import scripts_naming
+from diceytable_ls.mod.usage import file_of, scripts_naming
 from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
+from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 

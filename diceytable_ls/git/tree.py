@@ -7,9 +7,9 @@ from errno import EIO, ELOOP, ENOENT, EROFS
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.files.git import Git, GitError
 from diceytable_ls.files.locations import absolute, join, parent
 from diceytable_ls.files.system import Listing, Status
+from diceytable_ls.git.command import Git, GitError
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 # Starting git for each file would take seconds, so it hands over many at once. Of a large one we keep the start.
@@ -19,7 +19,7 @@ _MOST_LINKS = 40
 ADVICE_ON_PARTIAL_CLONES = "If it was cloned with --filter, clone it again without"
 
 
-class Entry(NamedTuple):
+class GitEntry(NamedTuple):
     mode: str
     # The same for files with the same content.
     object_id: str
@@ -27,24 +27,24 @@ class Entry(NamedTuple):
     is_skipped: bool = False
 
 
-def index_entries(git: Git) -> dict[str, Entry]:
+def index_entries(git: Git) -> dict[str, GitEntry]:
     """What the index holds below git's folder, by the path from there. Of a conflict, our side."""
     entries = {}
     for record in git.records("ls-files", "-z", "--stage", "-t"):
         details, _, path = record.partition("\t")
         tag, mode, object_id, stage = details.split()
         if path not in entries or stage == "2":
-            entries[path] = Entry(mode, object_id, is_skipped=tag == "S")
+            entries[path] = GitEntry(mode, object_id, is_skipped=tag == "S")
     return entries
 
 
-def commit_entries(git: Git, commit: str) -> dict[str, Entry]:
+def commit_entries(git: Git, commit: str) -> dict[str, GitEntry]:
     """The same for a commit."""
     entries = {}
     for record in git.records("ls-tree", "-z", "-r", commit):
         details, _, path = record.partition("\t")
         mode, _, object_id = details.split()
-        entries[path] = Entry(mode, object_id)
+        entries[path] = GitEntry(mode, object_id)
     return entries
 
 
@@ -71,7 +71,7 @@ class GitTree:
         self._sorted_locations = sorted(self._entries_by_location)
         self._starts: dict[str, bytes] = {}
 
-    def entries_below(self, folder: str) -> dict[str, Entry]:
+    def entries_below(self, folder: str) -> dict[str, GitEntry]:
         """By the path from that folder. This is asked for each mod, so it does not go through the whole repository."""
         prefix, locations = folder.removesuffix("/") + "/", self._sorted_locations
         first = bisect_left(locations, prefix)
@@ -120,7 +120,7 @@ class GitTree:
     def remove(self, location: str) -> None:
         raise _read_only()
 
-    def _staged_entries(self) -> dict[str, Entry]:
+    def _staged_entries(self) -> dict[str, GitEntry]:
         """`git add -N` puts a name in the index that no commit will hold. Only a diff tells it from an empty file."""
         if self._git.records("ls-files", "-z", "--unmerged"):
             raise GitError("a merge conflict is not resolved yet")

@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from functools import cache, cached_property
 
-from diceytable_ls.files.repository import (
+from diceytable_ls.files.snapshot import Snapshot, Source
+from diceytable_ls.git.globs import ExactGlobs
+from diceytable_ls.git.repository import (
     ATTRIBUTES_FILE,
     IGNORE_FILE,
     GitFailure,
@@ -11,8 +13,6 @@ from diceytable_ls.files.repository import (
     Repository,
     read_repository,
 )
-from diceytable_ls.files.snapshot import Snapshot, Source
-from diceytable_ls.mod.globs import ExactGlobs
 from diceytable_ls.schemas.conventions import folder_of, name_of
 
 # The patterns of one file, after the path of its folder with a final slash.

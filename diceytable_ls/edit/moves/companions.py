@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.mod.destinations import Destinations
+from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import DIE, LINK, META, meta_of, stem_of
 from diceytable_ls.text.quoting import quote

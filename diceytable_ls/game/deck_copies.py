@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from diceytable_ls.mod.decks import SIDECAR_ONLY_KEYS, Definition
+from diceytable_ls.game.decks import SIDECAR_ONLY_KEYS, Definition
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import add_items, put, remove_children

@@ -3,17 +3,17 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from diceytable_ls.edit.changes import Redirection, combined, declare, files_with_paths, repath
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.files.moving import Moves, moved
 from diceytable_ls.lint.checker import CrashHandler, check
 from diceytable_ls.lint.problem import Fix
-from diceytable_ls.mod.changes import Changes, Redirection, combined, declare, files_with_paths, repath
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.plan import Plan, PlanError, Planner
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.text.edits import apply_edits, difference
+from diceytable_ls.text.edits import Changes, apply_edits, difference
 
 # One fix can uncover another, as a mended slash uncovers an undeclared file. Real chains are a few long.
 _MOST_ROUNDS = 25

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterable
 
+from diceytable_ls.edit.fixing import changes_of
 from diceytable_ls.lint.fixes import declaration
-from diceytable_ls.lint.fixing import changes_of
-from diceytable_ls.mod.changes import Changes
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.text.edits import Changes
 
 
 def declaring(mod: Mod, paths: Iterable[str], open_paths: Container[str]) -> Changes:

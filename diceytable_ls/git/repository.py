@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from diceytable_ls.files.git import Git, GitError
-from diceytable_ls.files.git_tree import Entry, GitTree, commit_entries, index_entries
 from diceytable_ls.files.locations import absolute, below, folders_upward, join
 from diceytable_ls.files.snapshot import Snapshot
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.tree import GitEntry, GitTree, commit_entries, index_entries
 
 PATTERN_FILES = IGNORE_FILE, ATTRIBUTES_FILE = ".gitignore", ".gitattributes"
 # The files in .git that git's answers rest on.
@@ -18,9 +18,9 @@ class Repository(NamedTuple):
     """Paths are relative to the folder that was asked about."""
 
     # What the index holds, as git spells it.
-    tracked: Mapping[str, Entry]
+    tracked: Mapping[str, GitEntry]
     # What the last commit holds. None while there is no commit.
-    committed: Mapping[str, Entry] | None
+    committed: Mapping[str, GitEntry] | None
     # Of the files asked about, those that are untracked and that `git add` would pass over.
     ignored: frozenset[str] = frozenset()
     in_lfs: frozenset[str] = frozenset()

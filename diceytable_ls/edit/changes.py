@@ -9,10 +9,7 @@ from diceytable_ls.schemas.conventions import ASSETS, USUAL_ENTRY
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import add_items, replace_items, replace_value
-from diceytable_ls.text.edits import Edit, without_overlaps
-
-# The edits to each file, by its path.
-Changes = dict[str, list[Edit]]
+from diceytable_ls.text.edits import Changes, without_overlaps
 
 
 class Redirection(NamedTuple):

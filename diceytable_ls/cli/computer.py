@@ -1,0 +1,14 @@
+"""The host of the installed program: this computer's disk, its git, and the working folder."""
+
+import os
+
+from diceytable_ls.files.disk import Disk, location_of
+from diceytable_ls.files.system import Host
+from diceytable_ls.git.process import run_git
+
+
+def this_computer() -> Host:
+    try:
+        return Host(Disk(), run_git, location_of(os.getcwd()))
+    except FileNotFoundError:  # The working folder was deleted, which only matters to a relative path.
+        return Host(Disk(), run_git, None)

@@ -1,0 +1,1 @@
+"""Moving files and folders, with every path that leads to them."""
