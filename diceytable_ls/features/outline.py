@@ -21,16 +21,16 @@ _NAMING_KEYS = ("id", "packId", "path", "key", "cardId", "repo", "url")
 _BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\r\n]++|\\.)*+"')
 
 
-class Entry(NamedTuple):
+class OutlineItem(NamedTuple):
     name: str
     detail: str
     value_type: type
     span: Span
     selection: Span
-    children: "list[Entry]"
+    children: "list[OutlineItem]"
 
 
-def outline(mod: Mod, file: JsonFile) -> list[Entry]:
+def outline(mod: Mod, file: JsonFile) -> list[OutlineItem]:
     root = file.document.root
     return _entries(file.document, root, 0, _names_of_listed_ids(mod, file)) if root else []
 
@@ -47,7 +47,7 @@ def _names_of_listed_ids(mod: Mod, file: JsonFile) -> dict[str, str]:
     return names
 
 
-def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, str]) -> list[Entry]:
+def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, str]) -> list[OutlineItem]:
     """Every top-level key and list item; below that, only the way to further lists of things."""
     entries = []
     for step, node in islice(document.steps(parent), _MOST_ITEMS):
@@ -57,7 +57,7 @@ def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, s
             continue
         name, detail = _name_and_detail(step, node.value, names)
         is_opened = holds_things or (depth == 0 and isinstance(node.value, list))
-        entry = Entry(
+        entry = OutlineItem(
             name=_shown(name).strip() or '""',  # Editors refuse a blank name.
             detail=_shown(detail),
             value_type=type(node.value),

@@ -11,7 +11,7 @@ from diceytable_ls.script.literals import STRINGS, fixed_start, literal_value
 from diceytable_ls.script.parser import parse
 from diceytable_ls.script.reparse import reparse
 from diceytable_ls.script.scopes import Scopes, Variable
-from diceytable_ls.script.tree import Node, Tree
+from diceytable_ls.script.tree import Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
 _MOST_UNCLOSED_BRACKETS = 1000
@@ -56,10 +56,10 @@ class Script:
         """`earlier` is any earlier version of the script. It saves time, and changes no finding."""
         self.text = text
         # The tree of the latest version that had no error. Only a tree is kept, so versions do not chain up.
-        self._sound_tree: Tree | None = earlier._sound_tree if earlier else None
+        self._sound_tree: SyntaxTree | None = earlier._sound_tree if earlier else None
 
     @cached_property
-    def tree(self) -> Tree | None:
+    def tree(self) -> SyntaxTree | None:
         """None if the script is too hard to parse."""
         if self._reparsed and not self._reparsed.has_error:
             self._sound_tree = self._reparsed
@@ -144,7 +144,7 @@ class Script:
         return strings
 
     @cached_property
-    def _reparsed(self) -> Tree | None:
+    def _reparsed(self) -> SyntaxTree | None:
         if self._sound_tree is None:
             return None
         # A keystroke cannot open that many brackets, and so is spared the counting.

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from diceytable_ls.script.tree import Node, Tree
+from diceytable_ls.script.tree import Node, SyntaxTree
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}"}
 _BRACKETS = frozenset({*CLOSERS, *CLOSERS.values()})
@@ -26,7 +26,7 @@ class Brackets(NamedTuple):
     stray: Node | None
 
 
-def pair_brackets(tree: Tree, end: int) -> Brackets:
+def pair_brackets(tree: SyntaxTree, end: int) -> Brackets:
     """Of the text before the offset `end`."""
     unclosed: list[Node] = []
     for bracket in tree.all(_BRACKETS):

@@ -8,7 +8,7 @@ from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.holders import API, Holders, parameters_of
 from diceytable_ls.script.literals import STRINGS, literal_value
-from diceytable_ls.script.tree import COMMENTS, Node, Tree
+from diceytable_ls.script.tree import COMMENTS, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
 _WORD = re.compile(r"[\w$]*")
@@ -113,11 +113,11 @@ def _end_of(pattern: re.Pattern[str], text: str, offset: int) -> int:
     return match.end() if match else offset
 
 
-def _is_in_comment(tree: Tree, offset: int) -> bool:
+def _is_in_comment(tree: SyntaxTree, offset: int) -> bool:
     return offset > 0 and tree.node_at(offset - 1).kind in COMMENTS
 
 
-def _open_bracket(tree: Tree, offset: int) -> tuple[Node | None, list[Node]]:
+def _open_bracket(tree: SyntaxTree, offset: int) -> tuple[Node | None, list[Node]]:
     """The round bracket around the offset, and the commas directly in it, the nearest first."""
     depth = 0
     commas: list[Node] = []
@@ -143,7 +143,7 @@ def _opens_a_body(brace: Node) -> bool:
     return before is not None and before.kind in (")", "=>")
 
 
-def _follows_api(script: Script, tree: Tree, name: Span) -> bool:
+def _follows_api(script: Script, tree: SyntaxTree, name: Span) -> bool:
     """Whether a dot stands before this name, and before that a variable that holds `api`."""
     tokens = tree.tokens_before(name.start)
     dot, owner, earlier = next(tokens, None), next(tokens, None), next(tokens, None)
@@ -175,7 +175,7 @@ def _closers_for_last_line(text: str) -> str:
     return _closers(tree, len(line)) if tree else ""
 
 
-def _closers(tree: Tree, offset: int) -> str:
+def _closers(tree: SyntaxTree, offset: int) -> str:
     """What closes every bracket that is open at the offset."""
     return "".join(CLOSERS[bracket.kind] for bracket in reversed(pair_brackets(tree, offset).unclosed))
 

@@ -10,7 +10,7 @@ from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.grammar_gaps import touches_a_gap
 from diceytable_ls.script.literals import CLOSED_STRING, STRINGS
 from diceytable_ls.script.tolerated import tolerated_faults
-from diceytable_ls.script.tree import Node, Tree
+from diceytable_ls.script.tree import Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import clip, quote
@@ -36,7 +36,7 @@ class SyntaxFault(NamedTuple):
     straightenings: tuple[Edit, ...] = ()
 
 
-def first_fault(tree: Tree) -> SyntaxFault | None:
+def first_fault(tree: SyntaxTree) -> SyntaxFault | None:
     foreign = _first_foreign_character(tree)
     if not tree.has_error:
         faults = [foreign, *(SyntaxFault(*fault) for fault in tolerated_faults(tree))]
@@ -50,7 +50,7 @@ def first_fault(tree: Tree) -> SyntaxFault | None:
     return foreign if foreign and foreign.span.start < _line_end(tree.text, fault.span.start) else fault
 
 
-def _explain(tree: Tree) -> SyntaxFault:
+def _explain(tree: SyntaxTree) -> SyntaxFault:
     """An error node can hold much sound code before the fault, so the plainer causes are looked for first."""
     innermost = _first_innermost(tree.errors)
     causes = [*_unclosed_comment(tree), *_unclosed_string(tree), *_unpaired_bracket(tree)]
@@ -76,7 +76,7 @@ def _first_innermost(errors: list[Node]) -> Node:
     return errors[-1]
 
 
-def _unclosed_comment(tree: Tree) -> Iterator[SyntaxFault]:
+def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
     """The parser takes its start for a division or a regular expression, and its words for code."""
     after_last_end = tree.text.rfind("*/") + 1
     for start in _COMMENT_START.finditer(tree.text, after_last_end):
@@ -85,7 +85,7 @@ def _unclosed_comment(tree: Tree) -> Iterator[SyntaxFault]:
             return
 
 
-def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:
+def _unclosed_string(tree: SyntaxTree) -> Iterator[SyntaxFault]:
     text, closed_until = tree.text, 0
     for mark in tree.all(_QUOTES):
         if mark.start < closed_until or mark.is_missing:
@@ -102,7 +102,7 @@ def _unclosed_string(tree: Tree) -> Iterator[SyntaxFault]:
             return
 
 
-def _unpaired_bracket(tree: Tree) -> Iterator[SyntaxFault]:
+def _unpaired_bracket(tree: SyntaxTree) -> Iterator[SyntaxFault]:
     unclosed, stray = pair_brackets(tree, len(tree.text))
     if stray and not unclosed:
         yield SyntaxFault(stray.span, f"This {_quoted(stray)} closes nothing. Remove it, or add the one that opens it.")
@@ -114,7 +114,7 @@ def _unpaired_bracket(tree: Tree) -> Iterator[SyntaxFault]:
         yield SyntaxFault(bracket.span, f"{message} Look for a missing {quote(CLOSERS[bracket.kind])}.")
 
 
-def _foreign_characters(tree: Tree) -> Iterator[int]:
+def _foreign_characters(tree: SyntaxTree) -> Iterator[int]:
     """Where a name holds a character that it may not. The grammar takes nearly any outside ASCII for a letter."""
     for match in _NOT_ASCII.finditer(tree.text):
         character = match[0]
@@ -123,7 +123,7 @@ def _foreign_characters(tree: Tree) -> Iterator[int]:
             yield match.start()
 
 
-def _first_foreign_character(tree: Tree) -> SyntaxFault | None:
+def _first_foreign_character(tree: SyntaxTree) -> SyntaxFault | None:
     offset = next(_foreign_characters(tree), None)
     if offset is None:
         return None

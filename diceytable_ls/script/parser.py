@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Protocol
 
-from diceytable_ls.script.tree import Columns, Tree
+from diceytable_ls.script.tree import Columns, SyntaxTree
 
 # The parser takes the text in pieces of this many characters.
 _PIECE_LENGTH = 256
@@ -34,11 +34,11 @@ def use_binding(binding: Binding) -> None:
     _chosen_binding = binding
 
 
-def parse(text: str) -> Tree | None:
+def parse(text: str) -> SyntaxTree | None:
     """None if the parse went over its budget."""
     most_pieces = _SPARE_PIECES + _MOST_READINGS * len(text) // _PIECE_LENGTH
     parsed = (_chosen_binding or _native_binding())(_with_stand_ins(text), _PIECE_LENGTH, most_pieces)
-    return Tree(text, parsed.columns, parsed.has_error) if parsed else None
+    return SyntaxTree(text, parsed.columns, parsed.has_error) if parsed else None
 
 
 def _with_stand_ins(text: str) -> str:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from typing import NamedTuple, TypeVar
 
 from diceytable_ls.script.parser import parse
-from diceytable_ls.script.tree import COMMENTS, Columns, Node, Tree
+from diceytable_ls.script.tree import COMMENTS, Columns, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
 _Item = TypeVar("_Item")
@@ -18,7 +18,7 @@ class _Region(NamedTuple):
     untouched_last: Node | None
 
 
-def reparse(earlier: Tree, text: str) -> Tree | None:
+def reparse(earlier: SyntaxTree, text: str) -> SyntaxTree | None:
     """`earlier` must have no error. None if the edit may reach beyond the statements around it.
 
     A result without an error is the tree that a whole parse gives. One with an error may differ from that.
@@ -28,7 +28,7 @@ def reparse(earlier: Tree, text: str) -> Tree | None:
     fragment = parse(text[region.span.start : region.span.end + growth]) if region else None
     if not region or not fragment or not (fragment.has_error or _ends_as_before(fragment, region)):
         return None
-    return Tree(text, _spliced(earlier.columns, region, fragment.columns, growth), fragment.has_error)
+    return SyntaxTree(text, _spliced(earlier.columns, region, fragment.columns, growth), fragment.has_error)
 
 
 def _changed_span(old: str, new: str) -> Span:
@@ -39,7 +39,7 @@ def _changed_span(old: str, new: str) -> Span:
     return Span(head, len(old) - tail)
 
 
-def _region_around(tree: Tree, change: Span) -> _Region | None:
+def _region_around(tree: SyntaxTree, change: Span) -> _Region | None:
     block = tree.node_at(change.start)
     while (parent := block.parent) and not _is_block_around(block, change):
         block = parent
@@ -69,7 +69,7 @@ def _closing_brace(block: Node) -> Node:
     return next(block.tree.tokens_before(block.end))
 
 
-def _ends_as_before(fragment: Tree, region: _Region) -> bool:
+def _ends_as_before(fragment: SyntaxTree, region: _Region) -> bool:
     """Whether the text after the fragment is read as it was."""
     last = [fragment.root, *fragment.root.children()][-1]
     if region.untouched_last:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.script.tree import ERROR, AncestorSearch, Node, Tree
+from diceytable_ls.script.tree import ERROR, AncestorSearch, Node, SyntaxTree
 
 FUNCTION_DECLARATIONS = ("function_declaration", "generator_function_declaration")
 FUNCTIONS = (*FUNCTION_DECLARATIONS, "function_expression", "generator_function", "arrow_function", "method_definition")
@@ -33,7 +33,7 @@ class Variable(NamedTuple):
 
 
 class Scopes:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: SyntaxTree) -> None:
         self.tree = tree
         kinds = tree.columns.kinds
         self._found_names: dict[str, list[Node]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.script.literals import CLOSED_STRING
 from diceytable_ls.script.scopes import FUNCTIONS
-from diceytable_ls.script.tree import AncestorSearch, Node, Tree
+from diceytable_ls.script.tree import AncestorSearch, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 
@@ -14,7 +14,7 @@ _AWAIT_AS_KEYWORD = re.compile(r"(await) +(?!in\b|instanceof\b|of\b)\w")
 _SPARE_COMMA = re.compile(r"[({,]\s*+(?=,)")
 
 
-def tolerated_faults(tree: Tree) -> Iterator[tuple[Span, str]]:
+def tolerated_faults(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
     functions = AncestorSearch(tree, lambda number: tree.columns.kinds[number] in FUNCTIONS)
     declared: set[tuple[Node | None, str]] = set()
     for node in tree.all({*_MARKUP, "await_expression", "lexical_declaration", "string", "function_expression"}):
@@ -39,7 +39,7 @@ def _is_a_statement(node: Node) -> bool:
     return node.parent is not None and node.parent.kind == "expression_statement"
 
 
-def _spare_commas(tree: Tree) -> Iterator[tuple[Span, str]]:
+def _spare_commas(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
     for match in _SPARE_COMMA.finditer(tree.text):
         before, comma = tree.node_at(match.start()), tree.node_at(match.end())
         is_code = before.kind in ("(", "{", ",")

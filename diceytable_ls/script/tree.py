@@ -51,7 +51,7 @@ class Columns(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class SyntaxTree:
     text: str
     columns: Columns
     has_error: bool
@@ -86,7 +86,7 @@ class Tree:
 
 
 class Node(NamedTuple):
-    tree: Tree
+    tree: SyntaxTree
     number: int
 
     @property
@@ -156,7 +156,7 @@ class Node(NamedTuple):
 class AncestorSearch:
     """Finds the nearest ancestor of some sort. It remembers its way up, so a deep tree is climbed only once."""
 
-    def __init__(self, tree: Tree, is_wanted: Callable[[int], bool]) -> None:
+    def __init__(self, tree: SyntaxTree, is_wanted: Callable[[int], bool]) -> None:
         """`is_wanted` is given a node's number."""
         self._tree, self._is_wanted = tree, is_wanted
         self._answers: dict[int, Node | None] = {NO_PARENT: None}

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from diceytable_ls.features import navigation
 from diceytable_ls.features.colors import Color, colors
-from diceytable_ls.features.outline import Entry, folds, outline
+from diceytable_ls.features.outline import OutlineItem, folds, outline
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
@@ -73,11 +73,11 @@ def register(connection: Connection, workspace: Workspace) -> None:
         return [types.ColorPresentation(text, types.TextEdit(params.range, text))]
 
 
-def _symbol_kind(entry: Entry) -> types.SymbolKind:
+def _symbol_kind(entry: OutlineItem) -> types.SymbolKind:
     return _SYMBOL_KINDS.get(entry.value_type, types.SymbolKind.Property)
 
 
-def _nested_symbols(session: Session, path: str, entries: list[Entry]) -> list[types.DocumentSymbol]:
+def _nested_symbols(session: Session, path: str, entries: list[OutlineItem]) -> list[types.DocumentSymbol]:
     return [
         types.DocumentSymbol(
             name=entry.name,
@@ -92,7 +92,7 @@ def _nested_symbols(session: Session, path: str, entries: list[Entry]) -> list[t
 
 
 def _flat_symbols(
-    session: Session, path: str, entries: list[Entry], parent: str | None
+    session: Session, path: str, entries: list[OutlineItem], parent: str | None
 ) -> Iterator[types.SymbolInformation]:
     for entry in entries:
         location = session.location(path, entry.span)
