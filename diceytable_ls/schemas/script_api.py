@@ -78,7 +78,7 @@ METHODS = {
     "listSeatZones": Method(
         "Lists the zones that belong to seats.",
         (Parameter("seat", "The seat whose zones to list.", is_optional=True),),
-        "Promise<{seat, id, name, type, position, size, rotationY, tagFilter}[]>",
+        "Promise<{seat, id, name, type, position, size, rotationY, tagFilter, templateZoneId}[]>",
         Gate("read-world", "implied"),
     ),
     "listObjects": Method(
@@ -107,8 +107,8 @@ METHODS = {
         (
             Parameter(
                 "object",
-                "An object with `id`, `kind`, `label`, `position`, `rotation`, `faceDown`, `stackCount` and"
-                " `metadata`.",
+                "An object with `id`, `kind`, `label`, `displayName`, `position`, `rotation`, `faceDown`,"
+                " `stackCount` and `metadata`.",
             ),
         ),
         gate=Gate("spawn-object", "inferred"),
@@ -125,8 +125,8 @@ METHODS = {
         (
             Parameter(
                 "element",
-                "An object with `id`, `parentId`, `type`, `order`, `visibility`, `layout` and `props`. The types"
-                " seen are `panel`, `layout`, `text`, `button`, `input` and `select`.",
+                "An object with `id`, `parentId`, `type`, `order`, `visibility`, `layout`, `props`, `presentation`"
+                " and `metadata`. The types seen are `panel`, `layout`, `text`, `button`, `input` and `select`.",
             ),
         ),
         gate=Gate("ui", "inferred"),

@@ -15,6 +15,7 @@ from diceytable_ls.script.tree import Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
 _MOST_UNCLOSED_BRACKETS = 1000
+_MODULE_STATEMENTS = ("import_statement", "export_statement")
 # Why a script `is_too_hard`, in words that follow "cannot be checked:".
 TOO_HARD = (
     "parsing it went over the budget. Look for brackets, comments or regular expressions that are opened"
@@ -50,7 +51,7 @@ class ApiCall(NamedTuple):
 
 
 class Script:
-    """It is parsed when first asked, and never changes."""
+    """One version of a JavaScript text. It is parsed when first asked, and never changes."""
 
     def __init__(self, text: str, earlier: "Script | None" = None) -> None:
         """`earlier` is any earlier version of the script. It saves time, and changes no finding."""
@@ -85,6 +86,12 @@ class Script:
     @cached_property
     def fault(self) -> SyntaxFault | None:
         return first_fault(self.tree) if self.tree else None
+
+    @property
+    def first_module_keyword(self) -> Node | None:
+        """The `import` or `export` that begins the first such statement."""
+        statements = self.tree.root.children() if self.tree else []
+        return next((one.children()[0] for one in statements if one.kind in _MODULE_STATEMENTS), None)
 
     @cached_property
     def holders(self) -> Holders | None:

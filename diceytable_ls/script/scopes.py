@@ -13,7 +13,7 @@ FUNCTIONS = (*FUNCTION_DECLARATIONS, "function_expression", "generator_function"
 _BLOCKS = (*FUNCTIONS, "statement_block", "for_statement", "for_in_statement", "switch_body", "catch_clause")
 _NAMES = frozenset({"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"})
 # The nodes that can stand between a declaration and the names that it declares, as in `const {a: [b = 1]} = c`.
-_PATTERNS = (
+PATTERNS = (
     "object_pattern",
     "array_pattern",
     "rest_pattern",
@@ -97,7 +97,7 @@ class Scopes:
         if name.role == "object":
             return None
         pattern, holder = name, name.parent
-        while holder and holder.kind in _PATTERNS and pattern.role not in ("key", "right"):
+        while holder and holder.kind in PATTERNS and pattern.role not in ("key", "right"):
             pattern, holder = holder, holder.parent
         if holder is None:
             return None

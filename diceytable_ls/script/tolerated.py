@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from diceytable_ls.script.assignments import impossible_assignments
+from diceytable_ls.script.jumps import stray_jumps
 from diceytable_ls.script.literals import CLOSED_STRING
+from diceytable_ls.script.redeclarations import redeclarations
 from diceytable_ls.script.scopes import FUNCTIONS
 from diceytable_ls.script.tree import AncestorSearch, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
@@ -16,19 +19,21 @@ _SPARE_COMMA = re.compile(r"[({,]\s*+(?=,)")
 
 def tolerated_faults(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
     functions = AncestorSearch(tree, lambda number: tree.columns.kinds[number] in FUNCTIONS)
-    declared: set[tuple[Node | None, str]] = set()
     for node in tree.all({*_MARKUP, "await_expression", "lexical_declaration", "string", "function_expression"}):
         if node.kind in _MARKUP:
             yield _first_character(node), "Plain JavaScript has no HTML tags."
         elif node.kind == "await_expression":
             yield from _misplaced_await(node, functions.above(node))
         elif node.kind == "lexical_declaration":
-            yield from _faulty_declaration(node, declared)
+            yield from _constants_without_value(node)
         elif node.kind == "string" and "\n" in node.text and not CLOSED_STRING.fullmatch(node.text):
             yield _first_character(node), "A string must end on its line. For several, use backticks."
         elif node.kind == "function_expression" and _is_a_statement(node) and not node.child("name"):
             yield _first_character(node), "A function that stands by itself needs a name."
     yield from _spare_commas(tree)
+    yield from redeclarations(tree)
+    yield from impossible_assignments(tree)
+    yield from stray_jumps(tree)
 
 
 def _first_character(node: Node) -> Span:
@@ -61,15 +66,9 @@ def _is_async(function: Node) -> bool:
     return any(child.kind == "async" for child in function.children())
 
 
-def _faulty_declaration(declaration: Node, declared: set[tuple[Node | None, str]]) -> Iterator[tuple[Span, str]]:
-    """Adds its names to `declared`, each with its block."""
+def _constants_without_value(declaration: Node) -> Iterator[tuple[Span, str]]:
     keyword, *declarators = declaration.children()
-    for declarator in declarators:
+    for declarator in declarators if keyword.kind == "const" else ():
         name = declarator.child("name")
-        if name is None or name.kind != "identifier":
-            continue
-        if (declaration.parent, name.text) in declared:
-            yield name.span, f"{quote(name.text)} is already declared in this block. Rename one of the two."
-        elif keyword.kind == "const" and not declarator.child("value"):
+        if name and name.kind == "identifier" and not declarator.child("value"):
             yield name.span, f"The constant {quote(name.text)} has no value. Give it one, or use let."
-        declared.add((declaration.parent, name.text))

@@ -25,7 +25,6 @@ def scripted(text, **keys):
         "let kept; exports.setup = t => { kept = t; }; function later() { kept.getDeck(); }",
         "function deal(x, t) { t.getDeck(); } deal(1, api);",
         "{ const api = {}; } api.getDeck();",
-        "export const setup = (t) => t.getDeck();",
         "module.exports = { 'setup': function (t) { t.getDeck(); } };",
         "(function (t) { t.getDeck(); })(api);",
         "const { own = api.getDeck() } = options;",
@@ -40,6 +39,17 @@ def test_a_call_on_api(lint, text):
     report = lint(scripted(text))
     assert report == [(SCRIPT, "missing-capability", "warning", "getDeck")]
     assert report.fixes[0][0].value(MANIFEST)["capabilities"] == {"version": "1", "allowed": ["read-decks"]}
+
+
+@pytest.mark.parametrize("text", ["import { deal } from './deal.js';", "deal(); export function setup() {} export {};"])
+def test_a_module_gets_one_hint(lint, text):
+    keyword = "import" if "import" in text else "export"
+    assert lint(scripted(text)) == [(SCRIPT, "script-syntax", "hint", keyword)]
+
+
+def test_a_module_is_still_checked(lint):
+    report = lint(scripted("export const setup = (t) => t.getDeck();"))
+    assert [seen.code for seen in report] == ["script-syntax", "missing-capability"]
 
 
 @pytest.mark.parametrize(

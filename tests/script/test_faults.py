@@ -46,6 +46,13 @@ SOUND = [
     "function f() { await (1); await\nx }",
     "await api.listDecks(); async function f() { await a; return { async b() { await c } } }",
     "let a; { let a; } for (let a = 0; ; ) { const a = 1; } for (const a of b);",
+    "var a; var a; function a() {} function a(b, b) { var b; function b() {} { let b; } }",
+    "let a; function f() { var a; } class A { static { var a; } } x = function a() { let a; }",
+    "try {} catch (e) { var e; } { function f() {} function f() {} } let f; if (a) function f() {}",
+    "const { a: b, c = a, [a]: d } = e, a = 1; for (let i of a) { let i; } a => a => a",
+    "a && (b = 1); a ? b = 1 : c = 2; (a) = 1; (a?.b).c = 1; a[b?.c] = 1; -a++; a + b++; x = y => z = 1",
+    "a: b: for (;;) { switch (c) { case 1: continue a; default: break } continue } d: { break d }",
+    "do { break\nname } while (a); function* g() { yield a = 1 }",
 ]
 FAULTY = [
     ("api.log(“hi”);", "“", "curly quotes"),
@@ -65,6 +72,24 @@ FAULTY = [
     ("a();\n<<<<<<< HEAD\nb();\n=======\nc();\n>>>>>>> wip\n", "<<<<<<<", "merge-conflict"),
     ("async function f() { list.map(id => await api.getDeck(id)); }", "await", "async"),
     ("const deck = 1;\nlet other, deck;", "deck", "already declared"),
+    ("const { log } = api;\nconst { log } = api;", "log", "already declared"),
+    ("var turn; let turn;", "turn", "already declared"),
+    ("let turn; if (a) { for (var turn of b); }", "turn", "already declared"),
+    ("function deal(seat) { const seat = 1; }", "seat", "already declared"),
+    ("list.map((seat, seat) => 1);", "seat", "already declared"),
+    ("try {} catch (error) { let error; }", "error", "already declared"),
+    ("const deal = 1; function deal() {}", "deal", "already declared"),
+    ("class Deck {} class Deck {}", "Deck", "already declared"),
+    ("switch (a) { case 1: const card = 1; break; case 2: const card = 2; }", "card", "already declared"),
+    ("if (turn === 1 && seat = 'red') {}", "=", "write ==="),
+    ("if (!seat = 'red') {}", "=", "write ==="),
+    ("ready && turn += 1;", "+=", "round brackets"),
+    ("(a + b)++;", "(a + b)", "Only a variable"),
+    ("seat?.hand.size = 1;", "?.", "Nothing can be assigned"),
+    ("if (done) break;", "break", "only inside a loop"),
+    ("for (;;) cards.forEach(card => { continue; });", "continue", "write return"),
+    ("switch (a) { case 1: continue; }", "continue", "only inside a loop."),
+    ("for (;;) { break outer; }", "outer", "has the label"),
     ("api.log('one\n');", "'", "end on its line"),
     ("api.log(1, , 2);", ",", "before this comma"),
     ("function (api) {}", "f", "needs a name"),
@@ -93,6 +118,22 @@ def test_a_fault_is_marked_and_its_cause_named(text, marked, cause):
 def test_node_agrees_with_these_examples():
     assert node_accepts(SOUND) == [True] * len(SOUND)
     assert node_accepts([text for text, _, _ in FAULTY]) == [False] * len(FAULTY)
+
+
+def test_node_agrees_on_every_pair_of_declarations():
+    declarations = [
+        "var a;",
+        "let a;",
+        "const [{ a }] = b;",
+        "class a {}",
+        "function a() {}",
+        "{ var a; }",
+        "{ let a; }",
+    ]
+    places = ["%s", "{ %s }", "function f(a) { %s }", "a => { %s }", "try {} catch (a) { %s }", "for (let a;;) { %s }"]
+    pairs = [first + second for first in ["", *declarations] for second in declarations]
+    texts = [place % pair for place in places for pair in pairs]
+    assert {text: not Script(text).fault for text in texts} == dict(zip(texts, node_accepts(texts), strict=True))
 
 
 def test_no_fault_in_real_files_that_node_accepts():

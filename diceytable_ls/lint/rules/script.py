@@ -46,13 +46,23 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
     None of it can run then. Only the first fault is reported, since what follows it cannot be read with
     certainty. A missing bracket is often noticed some lines from where it belongs.
 
+    `import` and `export` get a hint. No published entry script has them, so the table may not take them.
+
     Fix: a quick fix straightens curly quotes.
     """
-    if not mod.script or not (fault := mod.script.script.fault):
+    if not mod.script:
         return
-    path, edits = mod.script.path, list(fault.straightenings)
-    fixes = [Fix("Use straight quotes", lambda _: {path: edits})] if edits else []
-    yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
+    path, script = mod.script.path, mod.script.script
+    if fault := script.fault:
+        edits = list(fault.straightenings)
+        fixes = [Fix("Use straight quotes", lambda _: {path: edits})] if edits else []
+        yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
+    elif keyword := script.first_module_keyword:
+        message = (
+            f"The script may not run: no published one uses {keyword.text}. They are one file each, and start with"
+            " exports.setup = function (api) { … }."
+        )
+        yield Problem(path, keyword.span, message, severity="hint")
 
 
 @rule(ModRule, "hint", _example("api.listDeck();", "read-decks"), _GOOD_CALL)
