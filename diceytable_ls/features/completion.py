@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from diceytable_ls.features.deck_completion import fillings
 from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, margin_at, with_cursor
 from diceytable_ls.features.markup import Markup
+from diceytable_ls.features.picture_completion import new_materials
 from diceytable_ls.features.suggestions import ids_for, leads_to_a_choice, start_value, templates_for, values_for
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
@@ -114,6 +115,7 @@ def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Mark
     if filled := list(fillings(mod, writer, pointer)):
         is_new_deck = len(file.document.children(slot.parent)) == 1
         items = filled + items if is_new_deck else items + filled
+    items += new_materials(mod, writer, pointer)
     if shows_all:
         items = [_always_shown(item, typed) for item in items]
     return Completions(items, is_incomplete=shows_all or is_too_long)

@@ -1,11 +1,13 @@
 """Whole files and whole things from completion. Each test accepts an item and looks at the document."""
 
 import json
+import math
+from itertools import combinations
 
 import pytest
 
-from tests.support.completion import accept, items_at
-from tests.support.mods import CURSOR, MANIFEST, manifest, minified, pretty, setup, write_mod
+from tests.support.completion import AS_VSCODE, accept, items_at
+from tests.support.mods import CURSOR, MANIFEST, manifest, minified, png, pretty, setup, write_mod
 
 SIDECARS = {
     "a.deck.json": "DiceyTable deck",
@@ -96,6 +98,48 @@ def test_a_new_piece_lies_at_the_height_of_the_others(tmp_path, join, objects, h
     text = minified(setup(objects=[*objects, "HERE"])).replace('"HERE"', CURSOR)
     new_piece = json.loads(choose(join(), "setup.json", text, "New piece"))["objects"][-1]
     assert new_piece["position"] == {"x": 0, "y": height, "z": 0}
+
+
+def test_a_new_piece_does_not_land_on_another(tmp_path, join):
+    write_mod(tmp_path)
+    editor, objects = join(), [{"kind": "token", "position": {"x": 0.1, "y": 0, "z": -0.1}}]
+    for _ in range(6):
+        text = minified(setup(objects=[*objects, "HERE"])).replace('"HERE"', CURSOR)
+        objects = json.loads(choose(editor, "setup.json", text, "New piece"))["objects"]
+        editor.close("setup.json")
+    spots = [(one["position"]["x"], one["position"]["z"]) for one in objects]
+    assert min(math.dist(*pair) for pair in combinations(spots, 2)) > objects[-1]["scale"]["x"]
+    assert max(math.hypot(*spot) for spot in spots) < 1
+
+
+@pytest.mark.parametrize("materials", [{}, {"materials": [{"id": "mat-oak"}]}], ids=["first material", "second"])
+def test_a_picture_is_put_on_a_new_piece_in_two_steps(tmp_path, start, layout, materials):
+    write_mod(tmp_path, {"art/fox.png": png()})
+    editor = start(AS_VSCODE)
+    text = layout(setup(objects=["HERE"], **materials)).replace('"HERE"', CURSOR)
+    at = editor.open("setup.json", text)
+    with_cursor = accept(editor, "setup.json", at, items_at(editor, at)["New piece with a picture"])
+    editor.close("setup.json")
+    result = choose(editor, "setup.json", with_cursor, "New material with art/fox.png")
+
+    scene = json.loads(result)
+    material = scene["materials"][-1]
+    assert result == layout(scene)
+    assert scene["objects"][0]["metadata"]["materialId"] == material["id"]
+    assert (material["name"], material["props"]["diffuseMap"]) == ("fox", "art/fox.png")
+    assert json.loads(editor.text(MANIFEST))["assets"] == ["art/fox.png"]
+    assert editor.codes("setup.json") == []
+
+
+def test_a_new_board_asks_for_its_picture(tmp_path, join):
+    write_mod(tmp_path, {"mat.png": png(), MANIFEST: manifest(assets=["mat.png"])})
+    editor = join()
+    at = editor.open("setup.json", minified(setup(objects=["HERE"])).replace('"HERE"', CURSOR))
+    with_cursor = accept(editor, "setup.json", at, items_at(editor, at)["New board with a picture"])
+    editor.close("setup.json")
+    (board,) = json.loads(choose(editor, "setup.json", with_cursor, "mat.png"))["objects"]
+    assert board["metadata"] == {"boardImageUrl": "mat.png"}
+    assert editor.codes("setup.json") == []
 
 
 def test_an_empty_list_on_one_line_is_opened_up(tmp_path, join):
