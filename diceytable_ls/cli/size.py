@@ -76,9 +76,7 @@ def _text_lines(download: _Download) -> Iterator[str]:
     yield from _table("By folder", folders, "folder")
     yield from _table("Largest files", sizes, "file")
     if unused := {path: size for path, size in sizes.items() if path in download.unused}:
-        yield from _table(
-            f"Declared, and named nowhere in the mod: {size_in_words(sum(unused.values()))}", unused, "file"
-        )
+        yield from _table(f"Declared, and not used in the game: {size_in_words(sum(unused.values()))}", unused, "file")
 
 
 def _table(title: str, sizes: Mapping[str, int], noun: str) -> Iterator[str]:

@@ -6,13 +6,17 @@ from typing import NamedTuple
 from diceytable_ls.edit.fixing import apply_safe_fixes, changes_between, plan_fixes
 from diceytable_ls.edit.layouts import expanded
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
+from diceytable_ls.game.decks import Definition
+from diceytable_ls.game.sheets import faces_without_card, listing_edits
 from diceytable_ls.lint.checker import CrashHandler
 from diceytable_ls.lint.problem import Finding, Fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, compact, is_one_line
 from diceytable_ls.text.edits import Changes, difference
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import counted
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"
 EXPAND, COMPACT = "source.diceytable.expand", "source.diceytable.compact"
@@ -71,6 +75,19 @@ def _plan_to_offer(planner: Planner, fixes: list[Fix]) -> Plan | None:
     except PlanError:
         return None
     return None if plan.is_empty else plan
+
+
+def list_cards(mod: Mod, file: JsonFile, open_paths: Container[str] | None = None) -> Action | None:
+    """The action, in a deck file, that adds a card for each cell of its sheets that has none."""
+    definition = Definition(file)
+    faces = faces_without_card(definition) if file.kind is FileKind.DECK and file.document.is_valid else []
+    if not faces:
+        return None
+    title = f"List a card for each cell of the sheet that has none ({counted(len(faces), 'card')})"
+    plan = _plan_to_offer(
+        Planner(mod, open_paths), [Fix(title, lambda _: {file.path: listing_edits(definition, faces)})]
+    )
+    return Action(title, QUICK_FIX, plan) if plan else None
 
 
 def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Action | None:

@@ -10,16 +10,18 @@ from diceytable_ls.game.decks import (
     COPY,
     STACK,
     STACK_COUNT,
-    Deck,
     Definition,
     FreshDeck,
+    Sheet,
     deck_at,
     fresh_deck,
     sidecars_by_id,
 )
+from diceytable_ls.game.sheets import first_grid, grid_of, new_card, numbers_for, renumbering
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import is_exempt
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.document import Document
@@ -38,6 +40,8 @@ _SHEET_FACTORS = {
     "rows": (1, "cardHeightPx"),
     "cardHeightPx": (1, "rows"),
 }
+# To measure a picture, an editor in a browser has to download it.
+_MOST_PICTURES_MEASURED = 20
 
 
 def undeclared_files_of_deck(mod: Mod, sidecar: JsonFile) -> list[str]:
@@ -50,7 +54,7 @@ def is_stacked_card_id(pointer: Pointer) -> bool:
 
 
 def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
-    """For a `cardId` in a stack. The cards that are not in it yet come first."""
+    """The ids for a `cardId` in a stack. The cards that are not in it yet come first."""
     deck = deck_at(mod, file, pointer) if is_stacked_card_id(pointer) else None
     if deck is None:
         return
@@ -60,7 +64,7 @@ def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]
 
 
 def sheet_numbers(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
-    """For a number of a sheet: what follows from the size of its picture and from its other numbers."""
+    """Values for a number of a sheet: what follows from the size of its picture and from its other numbers."""
     sheet = file.document.get(*pointer[:-1])
     if not isinstance(sheet, dict) or not isinstance(path := sheet.get("texturePath"), str):
         return
@@ -72,6 +76,28 @@ def sheet_numbers(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Sugges
         axis, other_factor = _SHEET_FACTORS[key]
         if other_factor in known and pixels[axis] % known[other_factor] == 0:
             yield Suggestion(pixels[axis] // known[other_factor], detail=f"Fits {pixels[0]}×{pixels[1]} pixels")
+
+
+def with_card_sizes(mod: Mod, file: JsonFile, pointer: Pointer, paths: list[Suggestion]) -> list[Suggestion]:
+    """The paths, which for a new sheet's picture also set its card size or its grid.
+
+    Not every editor can edit past the cursor, so that needs the numbers before the path, as the template has them.
+    """
+    sheet, field = Sheet(file, pointer[:-1]), file.field.at(pointer[:-1])
+    grid = grid_of(sheet) if pointer[-1] == "texturePath" else None
+    usual_size = field.child("cardWidthPx").usual, field.child("cardHeightPx").usual
+    if not grid or (grid.card_width, grid.card_height) != usual_size or sheet.texture_path in mod.tree.files:
+        return paths
+    pictures = [str(one.value) for one in paths]
+    likely = sorted(pictures, key=lambda path: (is_exempt(path), path in mod.index.loaded))[:_MOST_PICTURES_MEASURED]
+    path_start = file.document.node(pointer).start if file.document.find(pointer) else 0
+
+    def with_size(suggestion: Suggestion) -> Suggestion:
+        pixels = mod.image_size(str(suggestion.value)) if suggestion.value in likely else None
+        edits = renumbering(sheet, numbers_for(sheet, first_grid(grid, pixels))) if pixels else []
+        return suggestion._replace(edits=edits) if all(edit.end < path_start for edit in edits) else suggestion
+
+    return list(map(with_size, paths))
 
 
 def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[Suggestion]) -> Iterator[Suggestion]:
@@ -87,12 +113,12 @@ def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[S
         stacked = {card_id for _, card_id in deck.stack}
         for card_id, card in deck.cards_by_id.items():
             if card_id not in stacked:
-                entry = {"cardId": card_id, "faceDown": _is_face_down(deck)}
+                entry = {"cardId": card_id, "faceDown": deck.lies_face_down}
                 yield Suggestion(entry, "template", card.label or "", title=card_id)
 
 
 def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:
-    """For a `definitionId`: each deck's id, together with its copy, its cards and their number."""
+    """Items for a `definitionId`: each deck's id, together with its copy, its cards and their number."""
     deck = deck_at(mod, writer.file, pointer) if pointer[-3:] == (*COPY, "definitionId") else None
     document, slot = writer.file.document, writer.slot
     if deck is None or document.lost_at is not None:
@@ -101,7 +127,7 @@ def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:
     if others and not document.is_valid:
         return  # Which commas to remove with them is not known.
     for deck_id, sidecar in sidecars_by_id(mod).items():
-        fresh = fresh_deck(sidecar, face_down=_is_face_down(deck))
+        fresh = fresh_deck(sidecar, face_down=deck.lies_face_down)
         suggestion = Suggestion(
             deck_id,
             "template",
@@ -123,10 +149,6 @@ def _is_stack_entry(pointer: Pointer) -> bool:
     return pointer[-3:-1] == STACK
 
 
-def _is_face_down(deck: Deck) -> bool:
-    return deck.file.document.get(*deck.pointer, "faceDown") is not False
-
-
 def _on_table(mod: Mod, template: Suggestion, sidecar: Definition) -> Suggestion:
     fresh, name = fresh_deck(sidecar), human_name(sidecar.value) or str(sidecar.value.get("id"))
     piece: Any = deepcopy(template.value)
@@ -141,11 +163,9 @@ def _on_table(mod: Mod, template: Suggestion, sidecar: Definition) -> Suggestion
 
 
 def _next_card(definition: Definition) -> dict[str, Any]:
-    """With the first free number, and the first picture that no card has."""
-    number = next(number for number in count(1) if f"card-{number}" not in definition.cards)
+    """A card for the first picture that has none."""
     used = {card.face_index for card in definition.cards.values()}
-    face_index = next(index for index in count() if index not in used)
-    return {"cardId": f"card-{number}", "label": f"Card {number}", "faceIndex": face_index, "count": 1}
+    return new_card(next(index for index in count() if index not in used), set(definition.cards))
 
 
 def _id_and_copy(writer: Writer, fresh: FreshDeck) -> str:
@@ -157,7 +177,7 @@ def _id_and_copy(writer: Writer, fresh: FreshDeck) -> str:
 
 
 def _set(document: Document, pointer: Pointer, value: object, *, before: str) -> list[Edit]:
-    """A new member is put before its sibling that holds the cursor: not every editor can edit past the cursor."""
+    """Edits that set a member. A new one goes before the cursor, since not every editor can edit past it."""
     if node := document.find(pointer):
         return [] if node.value == value else put(document, pointer, value)
     start = document.node((*pointer[:-1], before)).head.start
@@ -170,6 +190,6 @@ def _member(style: Style, key: str, value: object, margin: str | None) -> str:
 
 
 def _separator(style: Style, margin: str | None) -> str:
-    """`margin` is None for members that share a line."""
+    """What stands between two members. `margin` is None for members that share a line."""
     space_after_colon = style.colon[1:]
     return "," + (space_after_colon if margin is None else style.line_break + margin)

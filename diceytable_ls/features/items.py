@@ -33,6 +33,8 @@ class Suggestion(NamedTuple):
     title: str = ""
     # The files that players would then load, and that are not in assets[] yet.
     undeclared: Sequence[str] = ()
+    # What else in the file changes with it.
+    edits: Sequence[Edit] = ()
 
     @property
     def label(self) -> str:
@@ -237,7 +239,7 @@ class Writer:
             filter_text=self.filter_text(suggestion),
             detail=printable(suggestion.detail),
             documentation=documentation,
-            extra_edits=extra_edits,
+            extra_edits=[*extra_edits, *suggestion.edits],
             new_line=self._new_line if written.has_lines else "\n",
             undeclared=suggestion.undeclared,
         )

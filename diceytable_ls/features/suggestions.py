@@ -9,6 +9,7 @@ from diceytable_ls.features.deck_completion import (
     is_stacked_card_id,
     sheet_numbers,
     undeclared_files_of_deck,
+    with_card_sizes,
 )
 from diceytable_ls.features.items import Suggestion, first_gap
 from diceytable_ls.game.setup_scripts import bot_handlers, is_handler_field
@@ -40,7 +41,7 @@ def values_for(mod: Mod, file: JsonFile, pointer: Pointer, current: object) -> I
     if field.path:
         if field.path.role is Role.ENTRY:
             yield from _entry_to_create(mod, str(pointer[-1]), text)
-        yield from _paths(mod, field.path, text)
+        yield from with_card_sizes(mod, file, pointer, list(_paths(mod, field.path, text)))
     elif field.refers:
         yield from ids_for(mod, field.refers, pointer)
     elif _is_engine(file, pointer):

@@ -15,7 +15,10 @@ _CARD_SOURCE = "assetPath"
 
 
 class Difference(NamedTuple):
-    """A value that is None is absent on that side. Each pointer starts at its own definition."""
+    """A place where the copy and the sidecar disagree.
+
+    A value that is None is absent on that side. Each pointer starts at its own definition.
+    """
 
     copy_pointer: Pointer
     in_copy: Any
@@ -24,7 +27,7 @@ class Difference(NamedTuple):
 
 
 def differences(copy: Definition, sidecar: Definition) -> list[Difference]:
-    """A key that the copy leaves out is none. A card that it lacks is one, since the copy then has other cards."""
+    """Where the two disagree. A key that the copy leaves out is no difference, and a card that it lacks is one."""
     not_compared = {"definitionId", *SIDECAR_ONLY_KEYS}
     # Such a sidecar says nothing of the cards, and an update would delete their only definition.
     if not sidecar.cards:
@@ -34,7 +37,7 @@ def differences(copy: Definition, sidecar: Definition) -> list[Difference]:
 
 
 def updating_edits(copy: Definition, sidecar: Definition) -> list[Edit]:
-    """They touch only what differs, so the rest keeps its layout, and what the copy leaves out stays out."""
+    """Edits that give the copy the sidecar's values. The rest keeps its layout, and what is left out stays out."""
     document = copy.file.document
     edits: list[Edit] = []
     added_items: dict[Pointer, list[Any]] = {}
@@ -56,6 +59,16 @@ def updating_edits(copy: Definition, sidecar: Definition) -> list[Edit]:
     # The cards that the copy gains may have their pictures there.
     if sidecar.value.get(_EXTRA_SHEETS) and copy.value.get(_EXTRA_SHEETS) is None:
         edits += put(document, (*copy.pointer, _EXTRA_SHEETS), sidecar.value[_EXTRA_SHEETS])
+    return edits
+
+
+def counting_edits(copy: Definition, sidecar: Definition) -> list[Edit]:
+    """Edits that write each `count` that the copy leaves out, where it would otherwise lack copies of a card."""
+    document, edits = copy.file.document, []
+    for card_id, card in copy.cards.items():
+        copies = sidecar.cards[card_id].copies if card_id in sidecar.cards else 1
+        if copies > 1 and document.get(*card.pointer, "count") is None:
+            edits += put(document, (*card.pointer, "count"), copies)
     return edits
 
 

@@ -26,7 +26,9 @@ STACK_COUNT = ("stackCount",)
 SIDECAR_ONLY_KEYS = ("$schema", "schemaVersion", "id", "name")
 
 # A slip in a `count` must not make us list millions of copies.
-_MOST_COPIES = 1000
+_MOST_COPIES, _MOST_IN_A_DECK = 1000, 10_000
+# No grid or picture is this large, and arithmetic on JSON's 1e308 would overflow.
+_ABSURD_NUMBER = 10**9
 _FURTHER_COPY = re.compile(r"(.*)#([1-9][0-9]{0,8})", re.DOTALL)
 
 
@@ -37,6 +39,51 @@ class Cell(NamedTuple):
     texture_path: str | None
     row: int
     column: int
+
+
+class Sheet(NamedTuple):
+    """One picture that holds card faces in a grid: a definition's `face`, or one of its `extraFaceSheets`."""
+
+    file: JsonFile
+    pointer: Pointer
+
+    @property
+    def value(self) -> dict[str, Any]:
+        return _object(self.file.document.get(*self.pointer))
+
+    @property
+    def texture_path(self) -> str | None:
+        return _text(self.value.get("texturePath"))
+
+    @property
+    def columns(self) -> int:
+        """0 if it is not given, as for the three below."""
+        return _measure(self.value.get("columns"))
+
+    @property
+    def rows(self) -> int:
+        return _measure(self.value.get("rows"))
+
+    @property
+    def card_width(self) -> int:
+        return _measure(self.value.get("cardWidthPx"))
+
+    @property
+    def card_height(self) -> int:
+        return _measure(self.value.get("cardHeightPx"))
+
+    @property
+    def card_count(self) -> int | None:
+        return _whole_number(self.value.get("cardCount"))
+
+    @property
+    def cells(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def pictures(self) -> int:
+        """How many of the cells hold a picture."""
+        return min(self.card_count or self.cells, self.cells)
 
 
 class Card(NamedTuple):
@@ -55,7 +102,7 @@ class Card(NamedTuple):
 
     @property
     def ids_of_copies(self) -> list[str]:
-        """As a stack names them: card-1, card-1#2, card-1#3."""
+        """Its copies, as a stack names them: card-1, card-1#2, card-1#3."""
         numbers = range(1, min(self.copies, _MOST_COPIES) + 1)
         return [self.card_id if number == 1 else f"{self.card_id}#{number}" for number in numbers]
 
@@ -73,7 +120,7 @@ class Definition:
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        """By id, in their order. Of two with one id, the first."""
+        """The cards by id, in their order. Of two with one id, the first."""
         cards: dict[str, Card] = {}
         for position, entry in enumerate(map(_object, _list(self.value.get("cards")))):
             card_id = _text(entry.get("cardId"))
@@ -89,18 +136,40 @@ class Definition:
                 )
         return cards
 
+    @cached_property
+    def ids_of_copies(self) -> list[str] | None:
+        """The ids in a stack of the whole deck. None if they are too many to list."""
+        counts = [card.copies for card in self.cards.values()]
+        if max(counts, default=0) > _MOST_COPIES or sum(counts) > _MOST_IN_A_DECK:
+            return None
+        return list(dict.fromkeys(card_id for card in self.cards.values() for card_id in card.ids_of_copies))
+
+    def has_copy(self, card_id: str) -> bool:
+        """Whether it has the card, and as many copies of it as the id asks for."""
+        plain_id, number = (card_id, 1) if card_id in self.cards else split_copy_number(card_id)
+        return plain_id in self.cards and number <= self.cards[plain_id].copies
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """In the order that `faceIndex` counts through them."""
+        extra = range(len(_list(self.value.get("extraFaceSheets"))))
+        steps: list[Pointer] = [("face",), *(("extraFaceSheets", position) for position in extra)]
+        return [Sheet(self.file, self.pointer + step) for step in steps]
+
+    @property
+    def bleed(self) -> int:
+        """The margin around each card's picture, in pixels."""
+        return _measure(_object(self.value.get("art")).get("bleedPx"))
+
     def cell_of(self, face_index: int) -> Cell | None:
-        """None if it is beyond the sheets, or they lack a size."""
-        sheets = [self.value.get("face"), *_list(self.value.get("extraFaceSheets"))]
-        for number, sheet in enumerate(map(_object, sheets), start=1):
-            columns, rows = _whole_number(sheet.get("columns")), _whole_number(sheet.get("rows"))
-            if not columns or not rows:
+        """Where this picture is. None if it is beyond the sheets, or they lack a size."""
+        for number, sheet in enumerate(self.sheets, start=1):
+            if not sheet.cells:
                 return None
-            pictures = min(_whole_number(sheet.get("cardCount")) or columns * rows, columns * rows)
-            if face_index < pictures:
-                row, column = divmod(face_index, columns)
-                return Cell(number, _text(sheet.get("texturePath")), row + 1, column + 1)
-            face_index -= pictures
+            if face_index < sheet.pictures:
+                row, column = divmod(face_index, sheet.columns)
+                return Cell(number, sheet.texture_path, row + 1, column + 1)
+            face_index -= sheet.pictures
         return None
 
 
@@ -125,13 +194,36 @@ class Deck:
     def definitions(self) -> list[Definition]:
         return [definition for definition in (self.sidecar, self.copy) if definition]
 
+    @cached_property
+    def ids_by_position(self) -> dict[int, str]:
+        """Each `cardId` of `metadata.cards`, by its entry's position."""
+        entries = enumerate(_list(self.file.document.get(*self.pointer, *STACK)))
+        return {position: card_id for position, entry in entries if (card_id := _text(_object(entry).get("cardId")))}
+
+    @cached_property
+    def stacked_ids(self) -> frozenset[str]:
+        return frozenset(self.ids_by_position.values())
+
+    def id_pointer(self, position: int) -> Pointer:
+        return (*self.pointer, *STACK, position, "cardId")
+
     @property
     def stack(self) -> Iterator[tuple[Pointer, str]]:
         """Each `cardId` of `metadata.cards`, after its pointer."""
-        pointer = self.pointer + STACK
-        for position, entry in enumerate(_list(self.file.document.get(*pointer))):
-            if card_id := _text(_object(entry).get("cardId")):
-                yield (*pointer, position, "cardId"), card_id
+        return ((self.id_pointer(position), card_id) for position, card_id in self.ids_by_position.items())
+
+    @property
+    def has_whole_stack(self) -> bool:
+        """Whether `metadata.cards` is a list in which each entry has its id."""
+        entries = self.file.document.get(*self.pointer, *STACK)
+        return isinstance(entries, list) and len(entries) == len(self.ids_by_position)
+
+    @property
+    def lies_face_down(self) -> bool:
+        """How a card that joins the stack lies: as its first card does, or else as the object."""
+        get = self.file.document.get
+        first_card = get(*self.pointer, *STACK, 0, "faceDown")
+        return first_card if isinstance(first_card, bool) else get(*self.pointer, "faceDown") is not False
 
     @cached_property
     def cards_by_id(self) -> dict[str, Card]:
@@ -145,12 +237,7 @@ class Deck:
 
     def has_card(self, card_id: str) -> bool:
         """Whether either definition has the card, and as many copies of it as the id asks for."""
-        plain_id, number = split_copy_number(card_id)
-        for definition in self.definitions:
-            cards = definition.cards
-            if card_id in cards or (plain_id in cards and number <= cards[plain_id].copies):
-                return True
-        return False
+        return any(card_id in one.cards or one.has_copy(card_id) for one in self.definitions)
 
     def cards_named(self, card_id: str) -> list[Card]:
         """The card in each definition that has it. For `card-1#9` that is `card-1`, however few copies it has."""
@@ -174,7 +261,7 @@ def split_copy_number(card_id: str) -> tuple[str, int]:
 
 
 def sidecars_by_id(mod: Mod) -> dict[str, Definition]:
-    """Declared or not. Of two with one id, a declared one comes first."""
+    """The deck files, declared or not. Of two with one id, a declared one comes first."""
     index = mod.index
     sidecars: dict[str, Definition] = {}
     for file in (*index.main_files, *index.sidecars_in_play.defining("deck"), *index.sidecars.defining("deck")):
@@ -264,7 +351,13 @@ def _text(value: object) -> str | None:
 
 
 def _whole_number(value: object) -> int | None:
-    """Zero or more. JSON's 2.0 is 2."""
+    """The value if it is a whole number of zero or more. JSON's 2.0 is 2."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return value if type(value) is int and value >= 0 else None
+
+
+def _measure(value: object) -> int:
+    """A number of cells or pixels, or 0 for anything else."""
+    number = _whole_number(value) or 0
+    return number if number < _ABSURD_NUMBER else 0

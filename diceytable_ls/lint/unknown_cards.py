@@ -2,50 +2,68 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, decks_on_table, fresh_deck, split_copy_number
-from diceytable_ls.lint.fixes import edit_fix, value_fix
-from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, Definition, fresh_deck, split_copy_number
+from diceytable_ls.game.stacks import Stacks, restacking, stacks_by_deck
+from diceytable_ls.lint.fixes import edit_fix
+from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import Suggester, listed, times
+from diceytable_ls.text.spelling import slip_of
+from diceytable_ls.text.wording import listed, times
 
-# With this many entries and not one right, the stack is another deck's, and that is one fault.
+# With this many cards and not one right, the stack is another deck's, and that is one fault.
 _SHORTEST_FOREIGN_STACK = 4
+# Each search goes through the whole deck, and so many unknown cards are no slips.
+_MOST_SEARCHES = 20
+
+# Entries of one stack: each `cardId` by its position.
+_Entries = dict[int, str]
 
 
 def unknown_cards(mod: Mod) -> Iterator[Problem]:
-    """An id that either the sidecar or the copy has is fine, since we do not know which the table uses."""
-    suggester = Suggester()
-    for deck in decks_on_table(mod):
-        stack = dict(deck.stack) if deck.definitions else {}
-        unknown = {pointer: card_id for pointer, card_id in stack.items() if not deck.has_card(card_id)}
-        if not unknown or not _knows_every_card(mod, deck):
-            continue
-        if len(unknown) == len(stack) >= _SHORTEST_FOREIGN_STACK:
-            yield _foreign_stack(deck)
-            continue
-        advisor = _Advisor(deck, suggester)
-        yield from (advisor.problem(pointer, card_id) for pointer, card_id in unknown.items())
+    """One problem for each card that a stack holds and its deck lacks, however many copies of it lie there.
+
+    An id that either the sidecar or the copy has is fine, since we do not know which the table uses.
+    """
+    for stacks in stacks_by_deck(mod):
+        for deck in stacks.decks:
+            unknown = _unknown_entries(deck)
+            if not unknown or not _knows_every_card(mod, deck):
+                continue
+            if len(unknown) >= _SHORTEST_FOREIGN_STACK and not any(map(deck.has_card, deck.stacked_ids)):
+                yield _foreign_stack(deck, stacks.definition)
+                continue
+            for plain_id, entries in unknown.items():
+                if deck.cards_named(plain_id):
+                    yield _too_many_copies(stacks, deck, plain_id, entries)
+                else:
+                    meant = _card_meant(stacks, deck, plain_id, entries) if len(unknown) <= _MOST_SEARCHES else None
+                    yield _unknown_card(deck, plain_id, entries, meant)
+
+
+def _unknown_entries(deck: Deck) -> dict[str, _Entries]:
+    """The entries that name nothing, by the card that they are copies of."""
+    unknown: dict[str, _Entries] = {}
+    for position, card_id in deck.ids_by_position.items():
+        if not deck.has_card(card_id):
+            unknown.setdefault(split_copy_number(card_id)[0], {})[position] = card_id
+    return unknown
 
 
 def _knows_every_card(mod: Mod, deck: Deck) -> bool:
-    """Not if a fault hides some, or if the deck lists none: the platform may then make up their ids."""
+    """Whether a card that we do not find is really not the deck's, and not just hidden by a fault."""
     if deck.definition_id and not deck.sidecar and not mod.index.knows_every("deck"):
         return False
-    if any("card" in definition.file.index.obscured_kinds for definition in deck.definitions):
-        return False
-    return any(definition.cards for definition in deck.definitions)
+    return not any("card" in definition.file.index.obscured_kinds for definition in deck.definitions)
 
 
-def _foreign_stack(deck: Deck) -> Problem:
-    definition = next(definition for definition in deck.definitions if definition.cards)
+def _foreign_stack(deck: Deck, definition: Definition) -> Problem:
     document, stack_pointer = deck.file.document, deck.pointer + STACK
 
     def refill() -> list[Edit]:
-        fresh = fresh_deck(definition, face_down=document.get(*stack_pointer, 0, "faceDown") is not False)
+        fresh = fresh_deck(definition, face_down=deck.lies_face_down)
         return put(document, stack_pointer, fresh.cards) + put(document, deck.pointer + STACK_COUNT, fresh.stack_count)
 
     message = (
@@ -56,37 +74,58 @@ def _foreign_stack(deck: Deck) -> Problem:
     return Problem(deck.file.path, At(stack_pointer), message, [fix])
 
 
-class _Advisor:
-    """Says what to write in place of each unknown id of one stack."""
+def _too_many_copies(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entries) -> Problem:
+    card = max(deck.cards_named(plain_id), key=lambda card: card.copies)
+    _, number = split_copy_number(next(iter(entries.values())))
+    message = (
+        f"The deck has {quote(plain_id)} {times(card.copies)}, so there may be no copy {number}."
+        ' Take it off the stack, or raise the card\'s "count".'
+    )
+    taken = stacks.taken_for(deck)
+    free = [card_id for card_id in card.ids_of_copies if card_id not in taken]
+    fixes = [_renaming(deck, dict(zip(entries, free, strict=False)))] if len(free) >= len(entries) else []
+    # Only a hint, since the table may well drop the number without a look at `count`.
+    return Problem(deck.file.path, _first(deck, entries), message, [*fixes, _removal(deck, entries)], "hint")
 
-    def __init__(self, deck: Deck, suggester: Suggester) -> None:
-        self._deck, self._suggester = deck, suggester
-        self._all_ids = frozenset(deck.cards_by_id)
-        # The card that was meant is most likely one that the stack now lacks.
-        self._free_ids = self._all_ids.difference(card_id for _, card_id in deck.stack)
-        self._id_by_label = {card.label: card.card_id for card in deck.cards_by_id.values()}
 
-    def problem(self, pointer: Pointer, card_id: str) -> Problem:
-        file = self._deck.file
-        node = file.document.node(pointer)
-        near = self._suggester.nearest(card_id, self._free_ids)
-        if cards := self._deck.cards_named(card_id):
-            plain_id, number = split_copy_number(card_id)
-            most = max(card.copies for card in cards)
-            message = (
-                f"The deck has {quote(plain_id)} {times(most)}, so there may be no copy {number}."
-                ' Raise its "count", or name another card.'
-            )
-            # Only a hint, since the table may well drop the number without a look at `count`.
-            return Problem(file.path, node.span, message, [value_fix(file, node, near)] if near else [], "hint")
-        near = self._id_by_label.get(card_id) or near or self._suggester.nearest(card_id, self._all_ids)
-        message = f"No card of this deck has the id {quote(card_id)}, so this refers to nothing. {self._advice(near)}"
-        return Problem(file.path, node.span, message, [value_fix(file, node, near)] if near else [])
+def _card_meant(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entries) -> str | None:
+    """The card that has this id as its label, or a slip away from it, and whose copies are not on the table yet."""
+    taken = stacks.taken_for(deck)
 
-    def _advice(self, near: str | None) -> str:
-        cards = self._deck.cards_by_id
-        if near:
-            label = cards[near].label
-            return f"Did you mean {quote(near)} ({quote(label)})?" if label else f"Did you mean {quote(near)}?"
-        choices = [card_id for card_id in cards if card_id in self._free_ids] or list(cards)
-        return f"Add the card to the deck, or write {listed(choices, most=3)}."
+    def is_free(card_id: str) -> bool:
+        copies = _as_copies_of(card_id, plain_id, entries).values()
+        return taken.isdisjoint(copies) and all(map(deck.has_card, copies))
+
+    labels = {card_id: card.label for one in deck.definitions for card_id, card in one.cards.items()}
+    free = list(filter(is_free, labels))
+    return next((card_id for card_id in free if labels[card_id] == plain_id), None) or slip_of(plain_id, free)
+
+
+def _unknown_card(deck: Deck, plain_id: str, entries: _Entries, meant: str | None) -> Problem:
+    advice, fixes = "Take it off the stack, or add it to the deck.", [_removal(deck, entries)]
+    if meant:
+        label = deck.cards_named(meant)[0].label
+        advice = f"Did you mean {quote(meant)} ({quote(label)})?" if label else f"Did you mean {quote(meant)}?"
+        fixes.insert(0, _renaming(deck, _as_copies_of(meant, plain_id, entries)))
+    often = f" {times(len(entries))}" if len(entries) > 1 else ""
+    message = f"The stack holds the card {quote(plain_id)}{often}, which the deck does not have. {advice}"
+    return Problem(deck.file.path, _first(deck, entries), message, fixes)
+
+
+def _as_copies_of(card_id: str, plain_id: str, entries: _Entries) -> _Entries:
+    """The entries with another card in place of `plain_id`. Each keeps its copy's number."""
+    return {position: card_id + old.removeprefix(plain_id) for position, old in entries.items()}
+
+
+def _first(deck: Deck, entries: _Entries) -> At:
+    return At(deck.id_pointer(min(entries)))
+
+
+def _renaming(deck: Deck, new_ids: _Entries) -> Fix:
+    title = f"Change to {listed(list(new_ids.values()), 'and', most=2)}"
+    return edit_fix(title, deck.file, lambda: restacking(deck, renamed=new_ids))
+
+
+def _removal(deck: Deck, entries: _Entries) -> Fix:
+    title = f"Take {listed(list(entries.values()), 'and', most=2)} off the stack"
+    return edit_fix(title, deck.file, lambda: restacking(deck, removed=entries.keys()))

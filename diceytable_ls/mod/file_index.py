@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from diceytable_ls.schemas.conventions import BUILT_IN, fold
+from diceytable_ls.schemas.conventions import BUILT_IN
 from diceytable_ls.schemas.facts import BlindSpot, Fact, IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role
@@ -41,10 +41,6 @@ class FileIndex:
     @cached_property
     def used_paths(self) -> frozenset[str]:
         return frozenset().union(*(self.targets(role) for role in Role if role not in (Role.DECLARATION, Role.RECORD)))
-
-    @cached_property
-    def folded_used_paths(self) -> frozenset[str]:
-        return frozenset(map(fold, self.used_paths))
 
     @cached_property
     def flawed_paths(self) -> list[PathUse]:

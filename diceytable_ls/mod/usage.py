@@ -10,6 +10,10 @@ from diceytable_ls.schemas.conventions import DIE, fold, name_of, stem_of
 from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
 
+_USING_ROLES = frozenset(Role) - {Role.DECLARATION, Role.RECORD}
+# The uses that are a reason for players to download a file.
+_NEEDING_ROLES = _USING_ROLES - {Role.CARD_SOURCE}
+
 
 def file_of(mod: Mod, use: PathUse) -> str | None:
     """The file that a path leads to. A guess must match exactly."""
@@ -24,7 +28,7 @@ def unused_assets(index: Index) -> set[str]:
         return set()
     declarations, tree = index.declarations, index.tree
     suspects = ((declarations.declared - index.loaded) & tree.own_files) - tree.json_files - tree.media_files
-    unused = unnamed(index, suspects) if suspects else set()
+    unused = unnamed(index, suspects, _NEEDING_ROLES) if suspects else set()
     if not unused:
         return unused
     # If a slip in the one path to it is reported, that is the one cause.
@@ -45,19 +49,18 @@ def _uses_are_known(index: Index) -> bool:
     return True
 
 
-def unnamed(index: Index, paths: Set[str]) -> set[str]:
+def unnamed(index: Index, paths: Set[str], roles: Set[Role] = _USING_ROLES) -> set[str]:
     """Those of the paths that nothing uses. Each step is taken only if the cheaper ones leave some over."""
-    left = _unnamed_by_files([*index.main_files, *index.sidecars.with_paths], set(paths))
+    left = _unnamed_by_files([*index.main_files, *index.sidecars.with_paths], set(paths), roles)
     if left:
-        left = _unnamed_by_files(index.data_files, left)
+        left = _unnamed_by_files(index.data_files, left, roles)
     return _unnamed_by_scripts(index, left) if left else left
 
 
-def _unnamed_by_files(files: Sequence[FileIndex], paths: set[str]) -> set[str]:
-    """A use in the wrong letter case counts too."""
-    left = paths.difference(*[file.used_paths for file in files])
-    folded = set().union(*[file.folded_used_paths for file in files]) if left else set()
-    return {path for path in left if fold(path) not in folded}
+def _unnamed_by_files(files: Sequence[FileIndex], paths: set[str], roles: Set[Role]) -> set[str]:
+    """Those of the paths that the files use in none of these roles, not even in the wrong letter case."""
+    used = {fold(path) for file in files for role in roles for path in file.targets(role)}
+    return {path for path in paths if fold(path) not in used}
 
 
 def _unnamed_by_scripts(index: Index, paths: set[str]) -> set[str]:

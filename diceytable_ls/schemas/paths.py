@@ -12,6 +12,7 @@ class Role(StrEnum):
     EXISTS = "exists"  # Must exist, and need not be declared.
     LOADED = "loaded"  # Players load it, so it must be declared.
     SOURCE = "source"  # What something was made from. A use, but never checked.
+    CARD_SOURCE = "card-source"  # What a card on a sheet was made from. As SOURCE, but no player needs it.
     RECORD = "record"  # Bookkeeping, often stale. Not a use, and never checked.
     GUESS = "guess"  # Under a key that no schema knows. A use only if the file exists.
 

@@ -61,7 +61,7 @@ def test_the_text_gives_the_total_the_folders_the_largest_and_the_unused(mod):
         "  300 bytes  setup.json",
         "   19 bytes  main.js",
         "",
-        "Declared, and named nowhere in the mod: 15.2 MB",
+        "Declared, and not used in the game: 15.2 MB",
         "    15.2 MB  originals/raw/pawn.glb",
     ]
 

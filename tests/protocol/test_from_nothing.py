@@ -57,9 +57,8 @@ def test_a_card_game_from_a_folder_of_pictures(tmp_path, start):
 
     author.start_file(DECK)
     author.choose("DiceyTable deck", "art/faces.png")
-    for place, value in [('"columns": 1', "2"), ('"cardCount": 1', "2"), ("custom.png", "art/back.png")]:
-        author.go_to(DECK, after=place)
-        author.choose(value)
+    author.go_to(DECK, after="custom.png")
+    author.choose("art/back.png")
     author.go_to(DECK, after='"count": 1\n    }')
     author.choose("New card")
     author.go_to("setup.json", after='"objects": [')

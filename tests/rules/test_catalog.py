@@ -17,7 +17,7 @@ PUBLISHED = {
     " undeclarable-asset asset-extension legacy-manifest-differs legacy-manifest-only unpublishable-file"
     " unknown-reference duplicate-id asset-checksum missing-capability undeclared-plugin-call"
     " unportable-path invalid-color script-syntax file-content wrong-file-kind",
-    "info": "media-size inert-mod older-setup untracked-file stack-count deck-copy-differs",
+    "info": "media-size inert-mod older-setup untracked-file stack-count deck-copy-differs stack-differs sheet-shape",
     "hint": "unknown-api-method unknown-key unknown-value unused-asset orphan-sidecar",
 }
 LEVELS = {code: level for level, codes in PUBLISHED.items() for code in codes.split()}

@@ -35,6 +35,10 @@ def deck(stack=WHOLE_STACK, name="pile", **keys_of_copy):
     return {"id": name, "kind": "deck", "stackCount": len(stack), "metadata": metadata}
 
 
+def without_stack(**keys_of_copy):
+    return {"kind": "deck", "metadata": {"customDeck": deck(**keys_of_copy)["metadata"]["customDeck"]}}
+
+
 def game(*objects, definition=None, in_setup=None, **keys):
     keys = {"assets": [SIDECAR, *PICTURES], "variants": [{"id": "short"}]} | keys
     scene = setup(objects=list(objects), **in_setup or {})
@@ -46,9 +50,15 @@ def found(report):
     return [seen[1:] for seen in report if seen.code != "unused-asset"]
 
 
+def fixes_in_setup(report):
+    """Those of the setup's one finding, the best first."""
+    (fixes,) = (fixes for seen, fixes in zip(report, report.fixes, strict=True) if seen.path == SETUP)
+    assert not any(fix.safe for fix in fixes)
+    return fixes
+
+
 def only_fix(report):
-    (fix,) = (fix for seen, fixes in zip(report, report.fixes, strict=True) for fix in fixes if seen.path == SETUP)
-    assert not fix.safe
+    (fix,) = fixes_in_setup(report)
     return fix
 
 
@@ -71,6 +81,8 @@ PLACES = {
         (deck(["red", "rde#2", "blue"]), ("unknown-reference", "warning", '"rde#2"')),
         (deck(["red", "red#2", "Blue lamp"]), ("unknown-reference", "warning", '"Blue lamp"')),
         (deck(["red", "red#3", "blue"]), ("unknown-reference", "hint", '"red#3"')),
+        (deck(["red", "red#2"]), ("stack-differs", "info", '"cards"')),
+        (deck(["red", "red", "blue"]), ("stack-differs", "info", '"red"')),
         (deck() | {"stackCount": 52}, ("stack-count", "info", "52")),
         (deck(cards=[RED | {"count": 7}, BLUE]), ("deck-copy-differs", "info", "7")),
     ],
@@ -78,7 +90,7 @@ PLACES = {
 def test_a_fault_is_found_and_mended_wherever_the_deck_lies(lint, layout, place, broken, expected):
     report = lint(PLACES[place](broken), layout)
     assert found(report) == [expected]
-    assert only_fix(report).texts == {SETUP: layout(PLACES[place](deck())[SETUP])}
+    assert fixes_in_setup(report)[0].texts == {SETUP: layout(PLACES[place](deck())[SETUP])}
 
 
 STANDARD = {"kind": "deck", "stackCount": 2, "metadata": {"cards": [{"cardId": "A♠"}, {"cardId": "K♠"}]}}
@@ -88,7 +100,6 @@ STANDARD = {"kind": "deck", "stackCount": 2, "metadata": {"cards": [{"cardId": "
     "files",
     [
         game(deck()),
-        game(deck(["blue"])),
         game(STANDARD),
         game({"kind": "token", "stackCount": 1, "metadata": {"cards": [{"mine": 1}, {"mine": 2}]}}),
         game({"kind": "deck", "stackCount": 52, "metadata": {}}),
@@ -105,7 +116,7 @@ STANDARD = {"kind": "deck", "stackCount": 2, "metadata": {"cards": [{"cardId": "
         ),
         game(deck(cardFields=[], data={}), definition=sidecar(cards=[RED, without_absent(BLUE | {"count": ...})])),
         game(deck(["red#5000"], cards=...), definition=sidecar(cards=[RED | {"count": 10**12}])),
-        game(deck(["no#1"], cards=...), definition=sidecar(cards=[RED | {"cardId": "no#1"}])),
+        game(deck(["no#1", "no#1#2"], cards=...), definition=sidecar(cards=[RED | {"cardId": "no#1"}])),
     ],
 )
 def test_no_false_alarm(lint, files):
@@ -167,10 +178,10 @@ def test_the_stack_of_another_deck_is_one_fault(lint, layout):
     ],
 )
 def test_updating_a_copy(lint, layout, in_copy, in_sidecar, words):
-    report = lint(game(deck(["red"], **in_copy), definition=sidecar(**in_sidecar)), layout)
+    report = lint(game(without_stack(**in_copy), definition=sidecar(**in_sidecar)), layout)
     (message,) = (text for seen, text in zip(report, report.messages, strict=True) if seen.code == "deck-copy-differs")
     assert words in message
-    assert only_fix(report).texts == {SETUP: layout(game(deck(["red"], **in_sidecar))[SETUP])}
+    assert only_fix(report).texts == {SETUP: layout(game(without_stack(**in_sidecar))[SETUP])}
 
 
 def test_updating_a_copy_touches_only_what_differs(lint):
@@ -184,7 +195,9 @@ def test_equal_copies_share_a_finding_and_its_fix(lint):
     newer = [RED, BLUE, GREEN]
     report = lint(game(deck(), deck(name="other"), definition=sidecar(cards=newer)))
     assert found(report) == [("deck-copy-differs", "info", '"cards"')]
-    assert only_fix(report).value(SETUP)["objects"] == [deck(cards=newer), deck(name="other", cards=newer)]
+    whole, copies_only = (fix.value(SETUP)["objects"] for fix in fixes_in_setup(report))
+    assert whole == [deck([*WHOLE_STACK, "green"], name, cards=newer) for name in ("pile", "other")]
+    assert copies_only == [deck(cards=newer), deck(name="other", cards=newer)]
 
 
 def with_undeclared(*paths, **keys):

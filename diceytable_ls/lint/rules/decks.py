@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from diceytable_ls.game.deck_copies import Difference, differences, updating_edits
-from diceytable_ls.game.decks import STACK, STACK_COUNT, Definition, deck_pointers, decks_on_table
+from diceytable_ls.game.deck_copies import Difference, counting_edits, differences, updating_edits
+from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, Definition, deck_pointers, decks_on_table
+from diceytable_ls.game.stacks import Stacks, stacks_by_deck
 from diceytable_ls.lint.examples import IMAGE, scene
 from diceytable_ls.lint.fixes import edit_fix, value_fix
-from diceytable_ls.lint.problem import At, Problem, Related
+from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
@@ -15,8 +16,9 @@ from diceytable_ls.schemas.facts import BlindSpot, UnusualColor, Violation
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import clip, printable, quote, to_json
-from diceytable_ls.text.wording import counted
+from diceytable_ls.text.wording import counted, listed
 
 _LONGEST_SHOWN_VALUE = 80
 _GRID_KEYS = ("columns", "rows", "cardCount")
@@ -63,6 +65,16 @@ class _StaleCopies(NamedTuple):
     copies: list[Definition]
     differences: list[Difference]
 
+    @property
+    def has_other_cards(self) -> bool:
+        """Whether the sidecar has gained or lost cards, or copies of them."""
+        copy, sidecar = self.copies[0], self.sidecar
+        both_list_cards = bool(sidecar.cards) and copy.value.get("cards") is not None
+        return both_list_cards and set(copy.ids_of_copies or ()) != set(sidecar.ids_of_copies or ())
+
+    def edits(self) -> list[Edit]:
+        return [edit for copy in self.copies for edit in updating_edits(copy, self.sidecar)]
+
 
 @rule(ModRule, "info", _copy_with_label("Lamp"), _copy_with_label("Red lamp"))
 def deck_copy_differs(mod: Mod) -> Iterator[Problem]:
@@ -71,15 +83,100 @@ def deck_copy_differs(mod: Mod) -> Iterator[Problem]:
     We do not know which of the two the table uses, so an edit to only one may have no effect. A key that the copy
     leaves out is no difference, and neither is the order of the cards or a card's `assetPath`.
 
-    Fix: a quick fix gives the copy the sidecar's values. It leaves the stack in `metadata.cards` as it is.
+    Fix: a quick fix gives the copy the sidecar's values. If the deck has gained or lost cards, it brings the stack
+    and its count up to date too.
     """
+    for stale in _stale_copies(mod):
+        yield _stale_copy_problem(mod, stale)
+
+
+def _two_cards_stacked_as(*card_ids: str) -> Example:
+    copy = {"cards": [{"cardId": "red"}, {"cardId": "blue"}]}
+    stack = [{"cardId": card_id} for card_id in card_ids]
+    return scene({"objects": [{"kind": "deck", "metadata": {"customDeck": copy, "cards": stack}}]})
+
+
+@rule(ModRule, "info", _two_cards_stacked_as("red"), _two_cards_stacked_as("red", "blue"))
+def stack_differs(mod: Mod) -> Iterator[Problem]:
+    """A deck's stack holds one copy of a card twice, or the deck's stacks together leave out some of its cards.
+
+    Published stacks hold each of their deck's cards once, with further copies as `red#2`. A deck may be dealt over
+    several stacks, and those in variants, prefabs and containers count too.
+
+    Fix: a quick fix brings the copy, the stack and `stackCount` up to date. The cards that are there keep their
+    order, and the others go to the end of the largest stack.
+    """
+    for stacks in stacks_by_deck(mod):
+        if not stacks.can_be_compared:
+            continue
+        doubled = next(filter(None, map(_doubled_entry, stacks.decks)), None)
+        if (doubled or stacks.left_out) and not _has_other_cause(mod, stacks):
+            yield _stack_problem(mod, stacks, doubled)
+
+
+def _doubled_entry(deck: Deck) -> tuple[Pointer, str] | None:
+    """The first `cardId` that repeats an earlier one, after its pointer."""
+    seen = set()
+    for position, card_id in deck.ids_by_position.items():
+        if card_id in seen:
+            return deck.id_pointer(position), card_id
+        seen.add(card_id)
+    return None
+
+
+def _has_other_cause(mod: Mod, stacks: Stacks) -> bool:
+    """Whether another finding's fault may be all that makes the stacks differ."""
+    for deck in stacks.decks:
+        if any(map(_has_other_fault, deck.definitions)) or not all(map(deck.has_card, deck.stacked_ids)):
+            return True
+        if deck.sidecar and _is_id_doubled(mod, deck.sidecar):
+            return True
+        if deck.definition_id and not deck.sidecar and not mod.index.knows_every("deck"):
+            return True
+    return any(stale.has_other_cards for stale in _stale_copies(mod) if stale.sidecar == stacks.definition)
+
+
+def _stack_problem(mod: Mod, stacks: Stacks, doubled: tuple[Pointer, str] | None) -> Problem:
+    deck, left_out = stacks.largest, stacks.left_out
+    if doubled:
+        pointer, card_id = doubled
+        message = (
+            f"The stack holds the card {quote(card_id)} twice, and the table may mix the two up."
+            ' Take one off, or raise the card\'s "count" and give each copy its own number.'
+        )
+    else:
+        pointer, total = deck.pointer + STACK, len(stacks.definition.ids_of_copies or ())
+        message = (
+            f"The table starts without {len(left_out):,} of this deck's {counted(total, 'card')}: no stack holds"
+            f" {listed(left_out, 'or', most=3)}. If that is not meant, add {'them' if left_out[1:] else 'it'} to the"
+            " stack."
+        )
+    fix = _whole_update(mod, stacks, "Bring the stack and its count up to date with the deck")
+    about = deck.sidecar.file.path if deck.sidecar else None
+    return Problem(deck.file.path, At(pointer), message, [fix], about=about)
+
+
+def _whole_update(mod: Mod, stacks: Stacks, title: str) -> Fix:
+    """The fix for a deck's stale copies, its stacks and their counts at once."""
+
+    def edits() -> list[Edit]:
+        source = stacks.definition
+        values = [edit for stale in _stale_copies(mod) if stale.sidecar == source for edit in stale.edits()]
+        counts = [edit for deck in stacks.decks if deck.copy for edit in counting_edits(deck.copy, source)]
+        return values + counts + stacks.updating_edits()
+
+    return edit_fix(title, stacks.largest.file, edits)
+
+
+def _stale_copies(mod: Mod) -> Iterator[_StaleCopies]:
+    """The copies that differ from their sidecar in a way that has no other finding."""
     for sidecar, copies in _equal_copies(mod):
         found = differences(copies[0], sidecar)
         if not found or _has_other_fault(copies[0]) or _has_other_fault(sidecar) or _is_id_doubled(mod, sidecar):
             continue
         found = [one for one in found if not _is_reported_otherwise(mod, one, copies[0], sidecar)]
         if found:
-            yield _stale_copy_problem(_StaleCopies(sidecar, copies, found))
+            yield _StaleCopies(sidecar, copies, found)
 
 
 def _equal_copies(mod: Mod) -> Iterator[tuple[Definition, list[Definition]]]:
@@ -97,7 +194,7 @@ def _equal_copies(mod: Mod) -> Iterator[tuple[Definition, list[Definition]]]:
 
 
 def _has_other_fault(definition: Definition) -> bool:
-    """A slip, a wrong type or a half-typed value has its own finding, and may be all that makes the two differ."""
+    """Whether it holds a slip, a wrong type or a half-typed value, which has its own finding."""
     file, start = definition.file, definition.pointer
     if not file.is_whole or file.document.guessed_tokens or file.document.has_conflict:
         return True
@@ -109,7 +206,7 @@ def _has_other_fault(definition: Definition) -> bool:
 
 
 def _is_id_doubled(mod: Mod, sidecar: Definition) -> bool:
-    """The copy may then be of the other file."""
+    """Whether two deck files have this id. A copy may then be of the other file."""
     deck_ids = (one.name for file in mod.index.files_in_play for one in file.definitions.get("deck", ()))
     return list(deck_ids).count(sidecar.value["id"]) > 1
 
@@ -143,7 +240,7 @@ def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:
     return has_sheets and isinstance(face_index, int) and definition.cell_of(face_index) is None
 
 
-def _stale_copy_problem(stale: _StaleCopies) -> Problem:
+def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     sidecar, (copy, *other_copies), (first, *others) = stale
     message = f"This copy of the deck disagrees with {quote(sidecar.file.path)}: {_describe(first, copy)}"
     message += f", and there {_are_more(len(others))}." if others else "."
@@ -151,11 +248,14 @@ def _stale_copy_problem(stale: _StaleCopies) -> Problem:
         message += f" The same goes for {counted(len(other_copies), 'other deck')} in this file."
     message += " We do not know which of the two the table uses, so make them agree."
 
-    title = f"Update the {'copies' if other_copies else 'copy'} from {quote(sidecar.file.path)}"
-    fix = edit_fix(title, copy.file, lambda: [edit for one in stale.copies for edit in updating_edits(one, sidecar)])
+    copies, source = "copies" if other_copies else "copy", quote(sidecar.file.path)
+    fixes = [edit_fix(f"Update the {copies} from {source}", copy.file, stale.edits)]
+    stacks = next((one for one in stacks_by_deck(mod) if one.definition == sidecar), None)
+    if stale.has_other_cards and stacks and stacks.can_be_compared and stacks.differ:
+        fixes.insert(0, _whole_update(mod, stacks, f"Update the {copies}, the stack and its count from {source}"))
     related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the sidecar")]
     place = At(copy.pointer + first.copy_pointer)
-    return Problem(copy.file.path, place, message, [fix], about=sidecar.file.path, related=related)
+    return Problem(copy.file.path, place, message, fixes, about=sidecar.file.path, related=related)
 
 
 def _are_more(number: int) -> str:
@@ -163,7 +263,7 @@ def _are_more(number: int) -> str:
 
 
 def _describe(difference: Difference, copy: Definition) -> str:
-    """As in: "count" of the card "red" is 1 here and 2 there."""
+    """The difference in words, as in: "count" of the card "red" is 1 here and 2 there."""
     pointer, in_copy, _, in_sidecar = difference
     if in_copy is None:
         return f"it lacks {_item_name(in_sidecar, pointer)}"

@@ -38,10 +38,11 @@ _BOARD = "textures/board.webp"
     scene({"objects": [{"metadata": {"boardImageUrl": _BOARD}}]}, {_BOARD: IMAGE}, assets=[_BOARD]),
 )
 def unused_asset(index: Index) -> Iterator[Problem]:
-    """A declared file is named nowhere, yet every player downloads it.
+    """A declared file is used nowhere, yet every player downloads it.
 
-    There is one hint a folder. A path that a script holds as a string counts as used. The rule leaves alone
-    `media/`, JSON files, a model with a `.die.json`, and a pack with no entry.
+    There is one hint a folder. A path that a script holds as a string counts as used. A card's `assetPath` does not:
+    it only records what the sheet was made from. The rule leaves alone `media/`, JSON files, a model with a
+    `.die.json`, and a pack with no entry.
 
     Fix: a quick fix moves the entries to `excludedAssets`.
     """
@@ -54,7 +55,7 @@ def unused_asset(index: Index) -> Iterator[Problem]:
         names = listed([name_of(path) for path in paths], "and", most=3)
         where, them = f" in {quote(folder)}" if folder else "", "them" if paths[1:] else "it"
         message = (
-            f"Nothing in the mod names {names}{where}, yet every player downloads {them}."
+            f"Nothing in the game uses {names}{where}, yet every player downloads {them}."
             f" If that is not meant, move {them} to excludedAssets."
         )
         fix = manifest_fix(f"Move {names} to excludedAssets", partial(_exclusion, index, set(paths)))

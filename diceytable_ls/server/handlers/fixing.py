@@ -4,7 +4,17 @@ from lsprotocol import types
 
 from diceytable_ls.edit.layouts import FormattingOptions, formatting
 from diceytable_ls.edit.plan import Planner
-from diceytable_ls.features.actions import COMPACT, EXPAND, FIX_ALL, QUICK_FIX, Action, fix_all, quick_fixes, relayout
+from diceytable_ls.features.actions import (
+    COMPACT,
+    EXPAND,
+    FIX_ALL,
+    QUICK_FIX,
+    Action,
+    fix_all,
+    list_cards,
+    quick_fixes,
+    relayout,
+)
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.writing import WriteError, replace_files
 from diceytable_ls.lint.problem import Finding
@@ -68,6 +78,8 @@ def _actions(session: Session, path: str, params: types.CodeActionParams) -> lis
     actions: list[Action | None] = []
     if _wants(context, QUICK_FIX):
         actions += quick_fixes(mod, session.findings, _findings_meant(session, path, params), open_paths)
+        if file := mod.json_file(path):
+            actions.append(list_cards(mod, file, open_paths))
     if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
         actions.append(fix_all(mod, open_paths, log_crash))
     if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
