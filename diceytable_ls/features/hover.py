@@ -159,14 +159,14 @@ def _about_symbol(mod: Mod, file: JsonFile, symbol: Symbol, markup: Markup) -> I
 
 
 def _about_reference(mod: Mod, use: IdUse, markup: Markup) -> str:
-    noun = ids.noun(use.reference.kind)
+    noun = " or ".join(map(ids.noun, use.reference.kinds))
     if found := ids.definitions_of(mod, use):
         home, definition = found[0]
         name = ids.name_of_definition(home, definition) or definition.name
-        return f"The {noun} {markup.literal(name)}, defined in {markup.literal(home.path)}."
+        return f"The {ids.noun(definition.kind)} {markup.literal(name)}, defined in {markup.literal(home.path)}."
     if use.name.startswith(BUILT_IN):
         return f"A {noun} that is built into the platform."
-    if use.reference.checked and mod.index.knows_every(use.reference.kind):
+    if use.reference.checked and all(map(mod.index.knows_every, use.reference.kinds)):
         return f"No {noun} of this mod has this id."
     return ""
 

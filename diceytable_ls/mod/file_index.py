@@ -5,13 +5,14 @@ from functools import cached_property
 
 from diceytable_ls.schemas.conventions import BUILT_IN
 from diceytable_ls.schemas.facts import BlindSpot, Fact, IdDefinition, IdUse, PathUse
+from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.syntax.nodes import Pointer
 
-# What a reference asks for: a kind of id, the object to look in (empty for the whole mod), and the id.
-IdKey = tuple[str, Pointer, str]
+# What a reference asks for: what sort of id, the object to look in (empty for the whole mod), and the id.
+IdKey = tuple[IdReference, Pointer, str]
 
 
 @dataclass(frozen=True)
@@ -71,18 +72,8 @@ class FileIndex:
             reference = use.reference
             if reference.checked and use.name and not use.name.startswith(BUILT_IN):
                 scope = use.pointer[:-1] if reference.local else ()
-                groups.setdefault((reference.kind, scope, use.name), []).append(use)
+                groups.setdefault((reference, scope, use.name), []).append(use)
         return groups
-
-    @cached_property
-    def defined_ids(self) -> frozenset[IdKey]:
-        """What it offers to references that look in the whole mod."""
-        return frozenset((one.kind, (), one.name) for one in self.survey.all(IdDefinition))
-
-    @cached_property
-    def foreign_id_uses(self) -> dict[IdKey, list[IdUse]]:
-        """Those of `id_uses` that are not among `defined_ids`."""
-        return {key: uses for key, uses in self.id_uses.items() if key not in self.defined_ids}
 
     @cached_property
     def repeated_ids(self) -> list[tuple[IdDefinition, IdDefinition]]:

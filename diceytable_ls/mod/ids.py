@@ -39,6 +39,6 @@ def uses_of(mod: Mod, definition: IdDefinition) -> Iterator[tuple[JsonFile, IdUs
     for file in mod.index.described_files:
         for use in file.survey.all(IdUse):
             scope = use.pointer[:-1] if use.reference.local else ()
-            is_named = (use.reference.kind, use.name) == (definition.kind, definition.name)
+            is_named = use.name == definition.name and definition.kind in use.reference.kinds
             if is_named and definition.pointer[: len(scope)] == scope:
                 yield mod.file(file.path), use

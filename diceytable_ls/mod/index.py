@@ -156,10 +156,10 @@ class Index:
     def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
         """The definitions that a reference at this pointer can name."""
         scope = pointer[:-1] if reference.local else ()
-        for file in (*self.main_files, *self.sidecars.defining(reference.kind)):
-            for definition in file.definitions.get(reference.kind, ()):
-                if definition.pointer[: len(scope)] == scope:
-                    yield file, definition
+        for file in self.described_files:
+            for kind in reference.kinds:
+                definitions = file.definitions.get(kind, ())
+                yield from ((file, one) for one in definitions if one.pointer[: len(scope)] == scope)
 
     def knows_every(self, kind: str) -> bool:
         """Whether an id of this kind that we do not find is really undefined."""
@@ -172,15 +172,15 @@ class Index:
 
     @cached_property
     def dangling_references(self) -> list[DanglingReferences]:
-        ids: dict[tuple[str, Pointer], set[str]] = {}
+        """The references that surely name nothing."""
+        ids: dict[tuple[IdReference, Pointer], set[str]] = {}
         dangling = []
-        # Most references name an id of their own file or of the setup, and need no search.
-        sidecars = self.sidecars_in_play.using_other_ids_than(self.setup.defined_ids if self.setup else frozenset())
-        for file in (*self.main_files, *sidecars):
-            for (kind, scope, name), uses in file.foreign_id_uses.items():
-                if (kind, scope) not in ids:
-                    ids[kind, scope] = {one.name for _, one in self.candidates(uses[0].reference, uses[0].pointer)}
-                if name not in ids[kind, scope]:
+        for file in self.files_in_play:
+            for (reference, scope, name), uses in file.id_uses.items():
+                if (reference, scope) not in ids:
+                    ids[reference, scope] = {one.name for _, one in self.candidates(reference, uses[0].pointer)}
+                if name not in ids[reference, scope]:
                     dangling.append(DanglingReferences(file.path, uses))
-        known_kinds = set(filter(self.knows_every, {one.uses[0].reference.kind for one in dangling}))
-        return [one for one in dangling if one.uses[0].reference.kind in known_kinds]
+        references = {one.uses[0].reference for one in dangling}
+        checkable = {reference for reference in references if all(map(self.knows_every, reference.kinds))}
+        return [one for one in dangling if one.uses[0].reference in checkable]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from diceytable_ls.mod.file_index import FileIndex, IdKey
+from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.schemas.paths import Role
 
 Key = TypeVar("Key", bound=Hashable)
@@ -43,9 +43,6 @@ class Sidecars:
     def defining(self, kind: str) -> list[FileIndex]:
         return self._files_with(self._by_defined_kind.keys() & {kind}, self._by_defined_kind)
 
-    def using_other_ids_than(self, known: Set[IdKey]) -> list[FileIndex]:
-        return self._files_with(self._by_used_id.keys() - known, self._by_used_id)
-
     @cached_property
     def _by_used_path(self) -> dict[str, list[int]]:
         return self._positions_by(lambda file: file.used_paths)
@@ -53,10 +50,6 @@ class Sidecars:
     @cached_property
     def _by_defined_kind(self) -> dict[str, list[int]]:
         return self._positions_by(lambda file: file.definitions)
-
-    @cached_property
-    def _by_used_id(self) -> dict[IdKey, list[int]]:
-        return self._positions_by(lambda file: file.id_uses)
 
     def _positions_by(self, keys_of: Callable[[FileIndex], Iterable[Key]]) -> dict[Key, list[int]]:
         """For each key, where the files that have it stand in `files`."""

@@ -27,10 +27,22 @@ class PathField(NamedTuple):
 
 
 class IdReference(NamedTuple):
+    """What the id in a field names."""
+
     kind: str
     # The target is inside the object that holds the reference.
     local: bool = False
     checked: bool = True
+    # Only one published mod shows what it names, so an id that names nothing is only a hint.
+    is_guess: bool = False
+    # It names the item of the same list that this one is inside.
+    is_parent: bool = False
+    # A second kind that it may name.
+    other_kind: str | None = None
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return (self.kind, self.other_kind) if self.other_kind else (self.kind,)
 
 
 class Field:
@@ -65,6 +77,7 @@ class Field:
 
         # What the value means.
         self.is_free_form: bool = schema.get("x-free-form", False)
+        self.only_when: dict[str, Any] = schema.get("x-only-when", {})
         self.at_most: str | None = schema.get("x-at-most")
         self.is_color: bool = schema.get("x-color", False)
         self.is_script: bool = schema.get("x-script", False)

@@ -141,6 +141,8 @@ class Survey:
         return fact_counts
 
     def _visit_object(self, members: dict[str, Any], field: Field, pointer: Pointer) -> None:
+        if field.only_when and any(members.get(key) != value for key, value in field.only_when.items()):
+            field = UNKNOWN
         known = field.properties
         if field.id_key and members.get(field.id_key) is None:
             self.facts.append(BlindSpot((*pointer, field.id_key), known[field.id_key]))

@@ -21,6 +21,8 @@ REFERENCES = {
     "scriptId": files({}, {"scripts": ITEM, "prefabs": [piece(scriptId="@")]}),
     "sceneScriptIds": files({}, {"scripts": ITEM, "sceneScriptIds": ["@"]}),
     "uiLayoutIds": files({}, {"uiLayouts": ITEM, "uiLayoutIds": ["@"]}),
+    "object in a folder": files({}, {"objects": ITEM, "hierarchyFolders": [{"members": ["@"]}]}),
+    "snap point in a folder": files({}, {"snapPoints": ID, "hierarchyFolders": [{"members": ["@"]}]}),
     "base": files({"variants": ITEM}, {"variants": {"base": "@"}}),
     "deltas": files({"variants": ITEM}, {"variants": {"deltas": {"@": {}}}}),
     "diceOverrides": files({"dice": ID}, {"seatZones": [{"diceOverrides": {"@": {}}}]}),
@@ -43,6 +45,46 @@ def test_every_kind_of_reference(lint, layout, row):
     report = lint(naming("lanten"))
     assert report.loud == [(home, "unknown-reference", "warning", '"lanten"')]
     assert report.fixes[report.index(report.loud[0])][0].texts == {home: naming(NAME)[home]}
+
+
+CHOSEN = {"bowl": {"t": "obj", "id": "@"}}
+CARD_SCHEMA = "data/cardSchema.json"
+FIELDS = {"fields": [{"key": NAME}]}
+GUESSES = {
+    "removed": files({"variants": ID}, {"objects": ID, "variants": {"deltas": {NAME: {"removed": ["@"]}}}}),
+    "scriptVars": files({}, {"objects": [*ID, piece(scriptVars=CHOSEN)]}),
+    "sceneScriptVars": files({}, {"objects": ID, "scripts": ID, "sceneScriptVars": {NAME: CHOSEN}}),
+    "roles": files({}, {}, {CARD_SCHEMA: FIELDS | {"roles": {"title": "@"}}}),
+    "columns": files({}, {}, {CARD_SCHEMA: FIELDS | {"columns": [{"fieldKey": "@"}]}}),
+}
+
+
+@pytest.mark.parametrize("row", GUESSES)
+def test_a_reference_that_rests_on_one_mod_is_a_hint(lint, row):
+    def naming(name):
+        return {path: minified(value).replace("@", name) for path, value in GUESSES[row].items()}
+
+    assert lint(naming(NAME)) == []
+    report = lint(naming("lanten"))
+    assert [seen[1:] for seen in report] == [("unknown-reference", "hint", '"lanten"')]
+    assert report.fixes[0][0].texts == {report[0].path: naming(NAME)[report[0].path]}
+
+
+@pytest.mark.parametrize(
+    "value", [{"t": "zone", "id": "hand"}, {"id": "mine"}, {"t": "lit", "v": {"id": 1}}, 3, "text"]
+)
+def test_other_values_of_a_script_variable_name_no_object(lint, value):
+    assert lint(files({}, {"objects": [piece(scriptVars={"bowl": value})]})) == []
+
+
+def test_a_deleted_member_is_taken_off_the_list_and_not_swapped_for_its_sibling(lint):
+    pawns = [{"id": "pawn-11"}, {"id": "pawn-13"}]
+    report = lint(files({}, {"objects": pawns, "hierarchyFolders": [{"members": ["pawn-11", "pawn-12"]}]}))
+    assert [fix.value("setup.json")["hierarchyFolders"] for fix in report.fixes[0]] == [[{"members": ["pawn-11"]}]]
+
+
+def test_a_folder_may_hold_other_things_of_the_scene(lint):
+    assert lint(files({}, {"room": {"lights": ID}, "hierarchyFolders": [{"members": [NAME]}]})) == []
 
 
 def slot(name):
@@ -88,3 +130,31 @@ def test_an_object_is_not_advised_to_be_its_own_parent(lint, others, advice):
     report = lint(files({}, {"objects": [{"id": NAME, "parentId": "lanten"}, *others]}))
     assert report.messages[0].endswith(advice)
     assert not report.fixes[0]
+
+
+def family(**parents):
+    return [{"id": name, "label": name.upper(), "parentId": parent} for name, parent in parents.items()]
+
+
+@pytest.mark.parametrize("key", ["objects", "hierarchyFolders"])
+@pytest.mark.parametrize(
+    ("parents", "underlined"),
+    [
+        ({"a": "a"}, ['"a"']),
+        ({"tail": "b", "a": "b", "b": "c", "c": "a"}, ['"b"']),
+        ({"a": "b", "b": "a", "c": "d", "d": "c"}, ['"b"', '"d"']),
+        ({"a": "c", "b": "c", "c": "d", "d": None}, []),
+    ],
+)
+def test_each_circle_of_parents_is_one_error(lint, key, parents, underlined):
+    report = lint(files({}, {key: family(**parents)}))
+    assert report.loud == [("setup.json", "invalid-value", "error", text) for text in underlined]
+
+
+def test_a_circle_names_its_members(lint):
+    assert 'by way of "B" and "C"' in lint(files({}, {"objects": family(a="b", b="c", c="a")})).messages[0]
+
+
+def test_a_variant_may_turn_parent_and_child_round(lint):
+    variants = {"deltas": {NAME: {"objects": family(a=None, b="a")}}}
+    assert lint(files({"variants": ID}, {"objects": family(a="b", b=None), "variants": variants})) == []

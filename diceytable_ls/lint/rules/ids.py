@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.lint.bot_handlers import unknown_handlers
 from diceytable_ls.lint.examples import scene
-from diceytable_ls.lint.fixes import value_fix
+from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Problem, Related
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
 from diceytable_ls.lint.unknown_cards import unknown_cards
@@ -14,8 +14,11 @@ from diceytable_ls.mod.ids import candidates, name_of_definition, noun
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import IdDefinition, IdUse
+from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.rewrite import remove_child
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import slip_of
 from diceytable_ls.text.wording import Suggester, listed
 
 _OAK = {"id": "mat-oak", "name": "Oak"}
@@ -42,21 +45,26 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
     """An id names nothing.
 
     This covers materials, scripts, UI layouts, variants, dice, decks, cards, bots and their handlers, AI models,
-    difficulties, plugins, and the `parentId` of an object or a folder. Ids that start with `builtin:` belong to the
-    platform, and those of other mods cannot be checked offline.
+    difficulties, plugins, a folder's members, and the `parentId` of an object or a folder. Ids that start with
+    `builtin:` belong to the platform, and those of other mods cannot be checked offline.
+
+    It is a hint where only one published mod shows what the id names: a variant's `removed`, a script variable's
+    object, and the field names in `cardSchema.json`.
 
     A `cardId` in a deck's `metadata.cards` must be a card of the deck's sidecar or of its copy. A copy number beyond
     the card's `count`, as in `red#3`, is only a hint.
 
-    Fix: a quick fix picks the nearest id.
+    Fix: a quick fix picks the nearest id, or takes the id off its list.
     """
     yield from unknown_handlers(mod)
     yield from unknown_cards(mod)
-    known_targets: dict[tuple[str, Pointer], _Targets] = {}
+    known_targets: dict[tuple[IdReference, Pointer], _Targets] = {}
     suggester = Suggester()
     for path, uses in mod.index.dangling_references:
         first = uses[0]
-        key = first.reference.kind, first.pointer[:-1] if first.reference.local else ()
+        if _names_another_kind(mod.file(path), first):
+            continue
+        key = first.reference, first.pointer[:-1] if first.reference.local else ()
         if key not in known_targets:
             known_targets[key] = _Targets(mod, first)
         targets, file = known_targets[key], mod.file(path)
@@ -67,20 +75,39 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
         yield from (_unknown(file, use, message, near) for use in uses)
 
 
+def _names_another_kind(file: JsonFile, use: IdUse) -> bool:
+    """Whether a field that is known to take two kinds of id holds a third, such as a light in a folder."""
+    return bool(use.reference.other_kind) and any(one.name == use.name for one in file.survey.all(IdDefinition))
+
+
+def _is_listed(use: IdUse) -> bool:
+    return isinstance(use.pointer[-1], int)
+
+
 def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Problem:
-    node = file.document.node(use.pointer)
+    document = file.document
+    node, holder = document.node(use.pointer), document.node(use.pointer[:-1])
     token = node.head if use.is_key else node
-    is_taken = use.is_key and near in file.document.get(*use.pointer[:-1])
-    return Problem(file.path, token.span, message, [value_fix(file, token, near)] if near and not is_taken else [])
+    is_taken = (use.is_key or _is_listed(use)) and near in document.get(*use.pointer[:-1])
+    fixes = [value_fix(file, token, near)] if near and not is_taken else []
+    if _is_listed(use):
+        fixes.append(edit_fix("Take it off the list", file, lambda: remove_child(document, holder, node)))
+    return Problem(file.path, token.span, message, fixes, "hint" if use.reference.is_guess else None)
 
 
 def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Suggester) -> tuple[str, str | None]:
-    what = noun(use.reference.kind)
-    near = suggester.nearest(use.name, targets.ids) or targets.id_by_human_name.get(use.name)
+    what = " or ".join(map(noun, use.reference.kinds))
+    near = suggester.nearest(use.name, targets.ids)
+    # A list mostly keeps the id of something that was deleted. Its sibling, piece-13 for piece-12, is not meant.
+    if near and _is_listed(use):
+        near = slip_of(use.name, [near])
+    near = near or targets.id_by_human_name.get(use.name)
     near = None if near in own_ids else near
     if near:
         name = targets.human_names[near]
         advice = f"Did you mean {quote(near)}{f' ({quote(name)})' if name and name != near else ''}?"
+    elif _is_listed(use):
+        advice = "If that was deleted, take it off the list."
     elif other_ids := [its_id for its_id in targets.human_names if its_id not in own_ids]:
         advice = f"Define it, or write {listed(other_ids, most=3)}."
     else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from diceytable_ls.lint.circles import parents_in_a_circle
 from diceytable_ls.lint.examples import manifest, scene
 from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import Problem
@@ -30,8 +31,12 @@ _LOOSE_VERSION = re.compile(r"\s*[vV]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]
 def invalid_value(file: JsonFile) -> Iterator[Problem]:
     """A value is impossible: a minimum above its maximum, a negative count or mass, or a card beyond its sheets.
 
+    So are objects or folders whose parents go round in a circle. A merge can make one of two sound edits.
+
     A card's `faceIndex` counts from 0 and runs on across `extraFaceSheets`. One that is past the sheets'
     `cardCount` but still on their grid is only a hint.
+
+    Fix: for a circle, a quick fix takes one member out of its parent.
     """
     for violation in file.survey.all(Violation):
         if violation.keyword not in ("type", "required"):
@@ -45,6 +50,7 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
             " of them."
         )
         yield Problem(file.path, file.span(pointer), message)
+    yield from parents_in_a_circle(file)
     for pointer in _readable_decks(file):
         yield from _check_deck(file, pointer)
 
