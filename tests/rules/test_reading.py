@@ -115,3 +115,12 @@ def test_which_files_are_read(lint):
     files = dict.fromkeys((*unread, DATA, "a.meta.json"), broken)
     report = lint(files | {MANIFEST: manifest(assets=[DATA, "a.glb.link.json"])})
     assert [seen[:2] for seen in report.loud] == [("a.meta.json", "syntax"), (DATA, "syntax")]
+
+
+@pytest.mark.parametrize(
+    ("path", "has_template"), [("a.deck.json", True), ("setup.json", True), ("a.prefab.json", False), (DATA, False)]
+)
+def test_an_empty_file_tells_of_its_template(lint, path, has_template):
+    report = lint({MANIFEST: manifest(assets=[path]), path: "\n"})
+    assert [(seen.path, seen.code) for seen in report] == [(path, "syntax")]
+    assert ("template" in report.messages[0]) == has_template

@@ -12,6 +12,7 @@ from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.walk import MAX_FILES
 from diceytable_ls.schemas.conventions import SETTINGS
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.script.analysis import TOO_HARD
 from diceytable_ls.syntax.nodes import Node, Span
 from diceytable_ls.syntax.rewrite import remove_child
@@ -37,7 +38,15 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
     for fault in file.document.faults:
         repair = fault.repair
         fixes = [edit_fix(repair.title, file, partial(list, [repair.edit]), safe=repair.safe)] if repair else []
-        yield Problem(file.path, fault.span, fault.message, fixes)
+        yield Problem(file.path, fault.span, _advice_on_template(file) or fault.message, fixes)
+
+
+def _advice_on_template(file: JsonFile) -> str | None:
+    """The message for an empty file of a kind that completion can write whole."""
+    has_template = file.field.templates or file.kind in (FileKind.MANIFEST, FileKind.SETUP)
+    if not has_template or file.text.removeprefix(BOM).strip():
+        return None
+    return "The file is empty. For a template to start from, ask for suggestions in it (Ctrl+Space in VS Code)."
 
 
 @rule(ModRule, "warning", declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}), _GOOD)
