@@ -1,10 +1,7 @@
 // dist/worker.js: the server in a browser. It asks the extension for files, and waits for them between attempts.
-import "./workerScope";
-import { call, startPython } from "./python";
+import { startOfflinePython } from "./offlinePython";
+import { call } from "./python";
 import type { Answer, FromWorker, Question, Replacement, Start } from "./workerMessages";
-
-// No request goes there: `fetch` is replaced below.
-const RUNTIME_FOLDER = "https://runtime.invalid/";
 
 /** As `Program` in diceytable_ls/bundled/browser.py. A string in reply is JSON: the questions that stopped it. */
 interface Program {
@@ -31,16 +28,9 @@ function nextMessage<Message>(): Promise<Message> {
 }
 
 async function startProgram({ runtime, schemes }: Start): Promise<Program> {
-  const read = (name: string) => runtime[name] ?? new Uint8Array();
-  // Pyodide can only fetch its own files. This also shuts the worker off from the network.
-  self.fetch = (url) => {
-    const content = read((url as URL).href.slice(RUNTIME_FOLDER.length));
-    return Promise.resolve(new Response(content, { headers: { "Content-Type": "application/wasm" } }));
-  };
-  const log = (line: string) => {
+  const python = await startOfflinePython(runtime, (line) => {
     tell({ log: line });
-  };
-  const python = await startPython(RUNTIME_FOLDER, read, { stdout: log, stderr: log });
+  });
   const send = (message: string) => outbox.push(message);
   return call(python, "diceytable_ls.bundled.browser.Program", schemes, send) as Program;
 }
