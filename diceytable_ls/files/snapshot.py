@@ -1,9 +1,11 @@
 """The record of what was read from a folder. A question is put to the file system once, and keeps its answer."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from io import BytesIO
 from typing import Generic, NamedTuple, TypeVar
 
+from diceytable_ls.files.gltf import MAX_JSON_BYTES, Model, is_gltf, json_end, parse_model
 from diceytable_ls.files.locations import below, join, parent
 from diceytable_ls.files.system import Host, Listing, Status
 from diceytable_ls.text.encoding import Encoding, decode
@@ -12,8 +14,9 @@ MAX_TEXT_BYTES = 64 * 2**20
 GITHUB_LIMIT = 100 * 2**20
 LFS_POINTER = "version https://git-lfs"
 _HEAD_BYTES = 512
-# A JPEG states its size after its metadata, which can hold a whole thumbnail.
-_IMAGE_HEADER_BYTES = 4 * 2**20
+# How much of a picture is read for its size, until that is found. A JPEG states it after its metadata, which can hold
+# a whole thumbnail.
+_IMAGE_HEADER_BYTES = (2 * 2**10, 128 * 2**10, 4 * 2**20)
 
 Answer = TypeVar("Answer")
 
@@ -35,10 +38,17 @@ class Content(NamedTuple):
     size: int
     # The first bytes. None where they cannot be had, as in a browser, which would have to download the whole file.
     head: bytes | None
+    # What a glTF model says of itself.
+    model: Model | None = None
 
     @property
     def is_lfs_pointer(self) -> bool:
         return self.head is not None and self.head.startswith(LFS_POINTER.encode())
+
+    @property
+    def hides_model(self) -> bool:
+        """For a model's file: whether it may be a sound one, whose JSON cannot be had or is past the limit."""
+        return self.model is None and (self.head is None or self.is_lfs_pointer or self.size > MAX_JSON_BYTES)
 
 
 class _Answers(Generic[Answer]):
@@ -182,7 +192,11 @@ class _Reader:
         except OSError:
             return None
         try:
-            return Content(size, self._files.read(location, _HEAD_BYTES))
+            head = self._files.read(location, _HEAD_BYTES)
+            end = json_end(head, size) if is_gltf(location) else None
+            if end is None:
+                return Content(size, head)
+            return Content(size, head, parse_model(head[:end] if end <= len(head) else self._files.read(location, end)))
         except OSError:
             return Content(size, None)
 
@@ -200,13 +214,20 @@ class _Reader:
     def _image_size(self, location: str) -> tuple[int, int] | None:
         import imagesize
 
-        try:
-            self._readable(location)
-            # It gives -1 for what it cannot read.
-            width, height = imagesize.get(BytesIO(self._files.read(location, _IMAGE_HEADER_BYTES)))
-        except (OSError, ValueError):
-            return None
-        return (int(width), int(height)) if 0 < width < 2**32 and 0 < height < 2**32 else None
+        for limit in _IMAGE_HEADER_BYTES:
+            try:
+                self._readable(location)
+                start = self._files.read(location, limit)
+            except OSError:
+                return None
+            with suppress(ValueError):
+                # It gives -1 for what it cannot read.
+                width, height = imagesize.get(BytesIO(start))
+                if 0 < width < 2**32 and 0 < height < 2**32:
+                    return int(width), int(height)
+            if len(start) < limit:
+                break
+        return None
 
     def _readable(self, location: str) -> Status:
         """Raises OSError for what we must not open: a pipe would never end, and a link could lead anywhere."""

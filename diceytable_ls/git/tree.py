@@ -7,12 +7,14 @@ from errno import EIO, ELOOP, ENOENT, EROFS
 from functools import cached_property
 from typing import NamedTuple
 
+from diceytable_ls.files.gltf import is_gltf, json_end
 from diceytable_ls.files.locations import absolute, join, parent
 from diceytable_ls.files.system import Listing, Status
 from diceytable_ls.git.command import Git, GitError
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
-# Starting git for each file would take seconds, so it hands over many at once. Of a large one we keep the start.
+# Starting git for each file would take seconds, so it hands over many at once. Of a large one we keep the start,
+# and of a model all its JSON.
 _BATCH_BYTES = 32 * 2**20
 _KEPT_BYTES = 16 * 2**10
 _MOST_LINKS = 40
@@ -207,20 +209,29 @@ class GitTree:
             room -= size
         return batches
 
+    @cached_property
+    def _models(self) -> set[str]:
+        """The objects that are glTF models."""
+        return {entry.object_id for location, entry in self._entries_by_location.items() if is_gltf(location)}
+
     def _read_object(self, object_id: str, limit: int | None) -> bytes:
         size = self._size_of(object_id)
-        if min(size, size if limit is None else limit) > _KEPT_BYTES:
-            return self._contents([object_id]).partition(b"\n")[2][:-1][:limit]
-        if object_id not in self._starts:
+        wanted = size if limit is None else min(size, limit)
+        if object_id not in self._starts and wanted <= _KEPT_BYTES:
             self._read_starts(self._batches[object_id])
-        return self._starts[object_id][:limit]
+        if wanted <= len(start := self._starts.get(object_id, b"")):
+            return start[:wanted]
+        return self._contents([object_id]).partition(b"\n")[2][:wanted]
 
     def _read_starts(self, batch: list[str]) -> None:
-        """Git writes each object as a heading line, the content, and a line break."""
+        """Keeps the start of each object. Git writes each as a heading line, the content, and a line break."""
         output, position = self._contents(batch), 0
         for object_id in batch:
             start, size = output.index(b"\n", position) + 1, self._sizes[object_id]
-            self._starts[object_id] = output[start : start + min(size, _KEPT_BYTES)]
+            kept = output[start : start + min(size, _KEPT_BYTES)]
+            if object_id in self._models and (end := json_end(kept, size)) and end > len(kept):
+                kept = output[start : start + end]
+            self._starts[object_id] = kept
             position = start + size + 1
 
     def _contents(self, object_ids: list[str]) -> bytes:

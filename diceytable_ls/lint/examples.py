@@ -49,6 +49,13 @@ def picture(width: int, height: int) -> Stub:
     return Stub(f"an image of {width}×{height} pixels", header)
 
 
+def model(description: str, **members: Any) -> Stub:
+    """A .glb whose JSON has these members."""
+    text = to_json({"asset": {"version": "2.0"}, **members}).encode()
+    text += b" " * (-len(text) % 4)
+    return Stub(description, struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON") + text)
+
+
 def files_of(example: Example) -> dict[str, bytes]:
     keys = {key: value for key, value in {**SMALLEST_MANIFEST, **example.manifest}.items() if value is not None}
     contents = {MANIFEST: keys, **example.files}

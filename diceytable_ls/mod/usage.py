@@ -1,4 +1,4 @@
-"""Which files a mod names, in a field, under an unknown key, or in a script."""
+"""Which files a mod names, in a field, under an unknown key, in a script or in a model."""
 
 from collections.abc import Iterator, Sequence, Set
 
@@ -6,13 +6,23 @@ from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import DIE, fold, name_of, stem_of
+from diceytable_ls.mod.model_files import folders_of_unread_models, paths_named_by_models
+from diceytable_ls.schemas.conventions import (
+    DIE,
+    FITTING_EXTENSIONS,
+    extension_of,
+    fold,
+    folders_above,
+    name_of,
+    stem_of,
+)
 from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
 
 _USING_ROLES = frozenset(Role) - {Role.DECLARATION, Role.RECORD}
 # The uses that are a reason for players to download a file.
 _NEEDING_ROLES = _USING_ROLES - {Role.CARD_SOURCE}
+_PARTS_OF_MODELS = FITTING_EXTENSIONS["image"] | {"bin"}
 
 
 def file_of(mod: Mod, use: PathUse) -> str | None:
@@ -53,6 +63,8 @@ def unnamed(index: Index, paths: Set[str], roles: Set[Role] = _USING_ROLES) -> s
     """Those of the paths that nothing uses. Each step is taken only if the cheaper ones leave some over."""
     left = _unnamed_by_files([*index.main_files, *index.sidecars.with_paths], set(paths), roles)
     if left:
+        left = _unnamed_by_models(index, left)
+    if left:
         left = _unnamed_by_files(index.data_files, left, roles)
     return _unnamed_by_scripts(index, left) if left else left
 
@@ -61,6 +73,17 @@ def _unnamed_by_files(files: Sequence[FileIndex], paths: set[str], roles: Set[Ro
     """Those of the paths that the files use in none of these roles, not even in the wrong letter case."""
     used = {fold(path) for file in files for role in roles for path in file.targets(role)}
     return {path for path in paths if fold(path) not in used}
+
+
+def _unnamed_by_models(index: Index, paths: set[str]) -> set[str]:
+    """Those of the paths that no model names. One that we cannot read may name any picture in or below its folder."""
+    named, unread = set(map(fold, paths_named_by_models(index))), folders_of_unread_models(index)
+    return {
+        path
+        for path in paths
+        if fold(path) not in named
+        and (extension_of(path) not in _PARTS_OF_MODELS or unread.isdisjoint(folders_above(path)))
+    }
 
 
 def _unnamed_by_scripts(index: Index, paths: set[str]) -> set[str]:

@@ -22,7 +22,7 @@ class Flaw(Enum):
     DOT_SLASH = auto()
     LEADING_SLASH = auto()
     PARENT = auto()
-    DRIVE = auto()
+    DRIVE = auto()  # Any place on the author's computer.
     URL = auto()
     EMPTY = auto()
 
@@ -47,8 +47,14 @@ class PathText(NamedTuple):
 # JSON reads the \t of "models\table.glb" as a tab, so these characters betray a backslash too.
 _SWALLOWED_BACKSLASHES = str.maketrans({"\\": "/", "\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"})
 # A path without any of these is taken as it is.
-_UNUSUAL = re.compile(r"[\\:{\b\f\n\r\t]|\A[./]|/\.\.|\A\Z")
-_DRIVE = re.compile(r"[A-Za-z]:[/\\\b\f\n\r\t]|\\\\|file:", re.IGNORECASE)
+_UNUSUAL = re.compile(r"[\\:{\b\f\n\r\t]|\A[./~]|/\.\.|\A\Z")
+# A place on the author's computer: a drive or a share, a home folder or a volume, or a server on that computer.
+_DRIVE = re.compile(
+    r"/?[A-Za-z]:[/\\\b\f\n\r\t]|\\\\|file:"
+    r"|~/|/(?:Users|home|Volumes)/[^/]+/|/mnt/[a-z]/"
+    r"|(?:blob:)?https?://(?:(?:[^/]*\.)?localhost|127(?:\.[0-9]+){3}|0\.0\.0\.0|\[::1\])(?:[:/]|\Z)",
+    re.IGNORECASE,
+)
 # The last form is for built-ins under a prefix that we have not seen yet, such as preset:pawn.
 _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://|data:|blob:|builtin:|[a-z][a-z-]+:[^.\s]+\Z")
 _TEMPLATE = re.compile(r"(\{[^{}|]*\|)([^{}]+)(\})")

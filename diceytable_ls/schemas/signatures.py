@@ -2,35 +2,60 @@
 
 import re
 
-# Every format that an author may have saved under another picture's extension, which is no fault.
-_PICTURE_SIGNATURES = {
+# A picture in one of these formats loads under any picture's extension. Browsers show all but the last two, which
+# published mods load.
+_SHOWN_PICTURES = {
     "PNG": rb"\x89PNG\r\n\x1a\n",
     "JPEG": rb"\xff\xd8\xff",
     "WebP": rb"RIFF....WEBP",
     "GIF": rb"GIF8[79]a",
-    "AVIF, HEIC": rb"....ftyp(?:avi[fs]|hei[cmsx]|hev[cmsx]|mif[12]|msf1|miaf)",
+    # It shares its first brand with HEIC, and then names its own among the next.
+    "AVIF": rb"....ftyp(?:....){0,8}avi[fs]",
     "JPEG XL": rb"\xff\x0a|\x00\x00\x00\x0cJXL ",
-    "JPEG 2000": rb"\xff\x4f\xff\x51|\x00\x00\x00\x0cjP  ",
     "BMP": rb"BM.{0,16}\x00",
+    "ICO": rb"\x00\x00[\x01\x02]\x00(?!\x00\x00)",
+    "SVG": rb"(?:\xef\xbb\xbf)?\s*<(?:svg|\?xml|!--|!DOCTYPE svg)",
+    "KTX": rb"\xabKTX ",
+    "Radiance HDR": rb"#\?(?:RADIANCE|RGBE)",
+}
+# Neither Chrome nor Firefox shows these.
+_OTHER_PICTURES = {
+    "HEIC": rb"....ftyp(?:hei[cmsx]|hev[cmsx]|mif[12]|msf1|miaf)",
     "TIFF": rb"II[*+]\x00|MM\x00[*+]",
-    "ICO": rb"\x00\x00\x01\x00",
-    "TGA": rb".[\x00\x01][\x01-\x03\x09-\x0b]",
+    "JPEG 2000": rb"\xff\x4f\xff\x51|\x00\x00\x00\x0cjP  ",
+    "Photoshop": rb"8BPS",
     "Netpbm": rb"P[1-7]\s",
     "QOI": rb"qoif",
-    "Photoshop": rb"8BPS",
-    "KTX": rb"\xabKTX ",
     "DDS": rb"DDS ",
-    "Radiance HDR": rb"#\?(?:RADIANCE|RGBE)",
     "OpenEXR": rb"\x76\x2f\x31\x01",
-    "SVG": rb"(?:\xef\xbb\xbf)?\s*<(?:svg|\?xml|!--|!DOCTYPE svg)",
+    "TGA": rb".[\x00\x01][\x01-\x03\x09-\x0b]",
 }
-_PICTURE = re.compile(b"|".join(_PICTURE_SIGNATURES.values()), re.DOTALL)
+_SHOWN_PICTURE = re.compile(b"|".join(_SHOWN_PICTURES.values()), re.DOTALL)
+# Each has the length that it counts, in four bytes.
+_GLB_HEADER = re.compile(rb"glTF[\x01\x02]\x00\x00\x00(....)", re.DOTALL)
+_WEBP_HEADER = re.compile(rb"RIFF(....)WEBP", re.DOTALL)
 _WEB_PAGE = re.compile(rb"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _CONTROL_CHARACTER = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 def begins_as_picture(head: bytes) -> bool:
-    return _PICTURE.match(head) is not None
+    return _SHOWN_PICTURE.match(head) is not None or format_not_shown(head) is not None
+
+
+def format_not_shown(head: bytes) -> str | None:
+    """The name of the picture's format, if it is one that most browsers do not show."""
+    if _SHOWN_PICTURE.match(head):
+        return None
+    return next((name for name, signature in _OTHER_PICTURES.items() if re.match(signature, head, re.DOTALL)), None)
+
+
+def stated_size(head: bytes) -> int | None:
+    """How many bytes the file has by its header. Only a .glb and a WebP picture say so."""
+    if match := _GLB_HEADER.match(head):
+        return int.from_bytes(match[1], "little")
+    if match := _WEBP_HEADER.match(head):
+        return match.end(1) + int.from_bytes(match[1], "little")
+    return None
 
 
 def begins_as_glb(head: bytes) -> bool:

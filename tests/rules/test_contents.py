@@ -9,13 +9,13 @@ from diceytable_ls.files.memory import Memory
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import Results, check
-from diceytable_ls.lint.examples import MODEL
+from diceytable_ls.lint.examples import MODEL, model
 from diceytable_ls.mod.mod import Mod
 from tests.support.findings import in_memory
 from tests.support.mods import MANIFEST, manifest, piece, png, pretty, setup, write_mod
 
 GLB = MODEL.data
-JPEG, WEBP = b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"RIFF\n\0\0\0WEBPVP8L"
+JPEG, WEBP = b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"RIFF\x08\0\0\0WEBPVP8L"
 
 
 def pack(*paths):
@@ -38,6 +38,16 @@ def declaring(path, content):
         ("felt.png", png().replace(b"\r\n", b"\n"), "does not begin as a picture"),
         ("felt.webp", b"RIFF\0\0\0\0WAVEfmt ", "does not begin as a picture"),
         ("felt.webp", b"\0\0\0\x20ftypisom", "does not begin as a picture"),
+        ("felt.webp", WEBP[:-1], "is cut short"),
+        ("felt.png", WEBP[:-1], "it has 15 of its 16 bytes"),
+        ("pawn.glb", model("").data[:-1], "is cut short"),
+        ("pawn.glb", model("").data[:14], "is cut short"),
+        ("felt.jpg", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "is a HEIC picture"),
+        ("felt.JPG", b"\0\0\0\x18ftypmif1\0\0\0\0mif1heic", "is a HEIC picture"),
+        ("felt.jpg", b"II*\0\x08\0\0\0", "is a TIFF picture"),
+        ("felt.png", b"MM\0*\0\0\0\x08", "is a TIFF picture"),
+        ("felt.png", b"8BPS\0\1", "is a Photoshop picture"),
+        ("felt.png", b"\0\0\2" + bytes(9), "is a TGA picture"),
         ("pawn.glb", png(), "is a picture"),
         ("pawn.glb", '{"asset": {"version": "2.0"}}', "is text"),
         ("pawn.glb", b"PK\x03\x04", "does not begin as a .glb model"),
@@ -51,7 +61,18 @@ def test_a_file_that_is_not_what_its_name_says(lint, path, content, words):
 
 @pytest.mark.parametrize(
     "content",
-    [JPEG, WEBP, b"GIF89a", b"\0\0\0\x1cftypavif", b"BM6\0\0\0", b"II*\0", b"\0\0\2\0", b"\xabKTX 20", "<svg xmlns="],
+    [
+        JPEG,
+        WEBP,
+        WEBP + bytes(7),
+        b"GIF89a",
+        b"\0\0\0\x1cftypavif",
+        b"\0\0\0\x1cftypmif1\0\0\0\0mif1avifmiaf",
+        b"BM6\0\0\0",
+        b"\0\0\1\0\1\0",
+        b"\xabKTX 20",
+        "<svg xmlns=",
+    ],
 )
 def test_a_picture_in_another_format_is_no_fault(lint, content):
     assert lint(declaring("felt.png", content)) == []
@@ -64,6 +85,8 @@ def test_a_picture_in_another_format_is_no_fault(lint, content):
         ("cards.json", b"", ["syntax"]),
         ("pawn.meta.json", b"", ["syntax"]),
         ("pawn.blend", b"", ["asset-extension"]),
+        ("scan.tiff", b"II*\0", ["asset-extension"]),
+        ("pawn.glb", model("").data + bytes(5), []),
         ("bot.onnx", "anything", []),
         ("art/.keep", b"", []),
     ],

@@ -87,7 +87,17 @@ def test_a_model_is_declared_with_its_sidecar(lint):
 
 
 @pytest.mark.parametrize(
-    "used", ["/textures/back.png", "builtin:felt", "preset:felt", "https://example.com/a.png", "", None]
+    "used",
+    [
+        "/textures/back.png",
+        "builtin:felt",
+        "preset:felt",
+        "https://example.com/a.png",
+        "https://localhost.example.com/a.png",
+        "/textures/home/a/b.png",
+        "",
+        None,
+    ],
 )
 def test_what_is_no_file_of_the_mod(lint, used):
     assert lint(board_mod([], used, [])) == []
@@ -129,6 +139,13 @@ def test_a_hidden_list_is_the_one_cause(lint, keys):
         ("./textures/board.png", "invalid-path", "warning", True),
         ("../mod/textures/board.png", "invalid-path", "error", False),
         ("C:\\mod\\textures\\board.png", "invalid-path", "error", False),
+        ("/Users/ann/Desktop/mod/textures/board.png", "invalid-path", "error", False),
+        ("/home/ann/textures/board.png", "invalid-path", "error", False),
+        ("/Volumes/Stick/textures/board.png", "invalid-path", "error", False),
+        ("~/mod/textures/board.png", "invalid-path", "error", False),
+        ("http://localhost:5173/textures/board.png", "invalid-path", "error", False),
+        ("https://127.0.0.1/textures/board.png", "invalid-path", "error", False),
+        ("http://[::1]:8000/textures/board.png", "invalid-path", "error", False),
     ],
 )
 @pytest.mark.parametrize("place", [MANIFEST, "setup.json"])

@@ -20,13 +20,22 @@ from diceytable_ls.schemas.conventions import (
 )
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.schemas.signatures import begins_as_glb, begins_as_picture, begins_as_text, begins_as_web_page
+from diceytable_ls.schemas.signatures import (
+    begins_as_glb,
+    begins_as_picture,
+    begins_as_text,
+    begins_as_web_page,
+    format_not_shown,
+    stated_size,
+)
 from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.text.quoting import quote
 
 _PAWN = "models/pawn.glb"
 # An SVG is text, and has no certain beginning.
 _PICTURES_WITH_SIGNATURE = IMAGE_EXTENSIONS - {"svg"}
+# Those that promise a picture which browsers show. `asset-extension` speaks of the others.
+_SHOWN_PICTURES = _PICTURES_WITH_SIGNATURE - {"tif", "tiff", "heic"}
 # By the `kind` of a path field. A sky takes every kind of picture.
 _MISFITTING_EXTENSIONS = {"model": FITTING_EXTENSIONS["sky"], "image": MODEL_EXTENSIONS, "sky": MODEL_EXTENSIONS}
 _PICTURE_FOR_MODEL = "is a picture, and a 3D model belongs here, so it will not load. Name a .glb file."
@@ -38,10 +47,11 @@ _misfits_by_survey: WeakKeyDictionary[Survey, list[tuple[PathUse, str]]] = WeakK
 
 @rule(IndexRule, "warning", declaring({_PAWN: Stub("an empty file", b"")}), declaring({_PAWN: MODEL}))
 def file_content(index: Index) -> Iterator[Problem]:
-    """A declared asset is empty, or is a picture or a `.glb` that does not begin as one.
+    """A declared asset is empty, cut short, or a picture or a `.glb` that does not begin as one.
 
     That is what a failed export or download leaves behind, or a file that was renamed in place of converted. Only
-    the first bytes are read. A picture in another format than its extension says is no fault.
+    the first bytes are read, where a `.glb` and a WebP picture state their length. A picture in another format than
+    its extension says is no fault if browsers show that format, as they do not an iPhone's HEIC or a TIFF.
     """
     faults = index.judge_contents(index.declarations.declared_files, _fault_of)
     # What git holds for a symbolic link is its target's path. `unpublishable-file` reports the link.
@@ -50,7 +60,7 @@ def file_content(index: Index) -> Iterator[Problem]:
 
 
 def _fault_of(path: str, content: Content) -> str | None:
-    """The message, after the path."""
+    """What is wrong with the file, as the rest of a message that starts with its path."""
     head, extension = content.head, extension_of(path)
     # `unpublishable-file` reports an LFS pointer, and `syntax` an empty JSON file.
     if head is None or content.is_lfs_pointer or extension == "json" or is_clutter(path):
@@ -62,6 +72,18 @@ def _fault_of(path: str, content: Content) -> str | None:
         return f"{_what_it_is(head, 'a .glb model')}, so it will probably not load. {advice}"
     if extension in _PICTURES_WITH_SIGNATURE and not begins_as_picture(head):
         return f"{_what_it_is(head, 'a picture')}, so it will probably not load. Save the picture again."
+    if extension in _SHOWN_PICTURES and (real_format := format_not_shown(head)):
+        return (
+            f"is a {real_format} picture under another name, which most browsers cannot show."
+            " Convert it to WebP, PNG or JPEG: renaming is not enough."
+        )
+    if (extension == "glb" or extension in _PICTURES_WITH_SIGNATURE) and (
+        size := stated_size(head) or 0
+    ) > content.size:
+        return (
+            f"is cut short, so it will probably not load: it has {content.size:,} of its {size:,} bytes."
+            f" Export or copy it again. If git shortened it, first add the line *.{extension} binary to .gitattributes."
+        )
     return None
 
 

@@ -36,10 +36,11 @@ _FLAW_MESSAGES = {
     IndexRule, "error", Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True
 )
 def invalid_path(index: Index) -> Iterator[Problem]:
-    """A path has a backslash, `..` or a drive, or in `assets` and `entry` a leading `/` or a URL.
+    """A path has a backslash or `..`, names a place on your computer, or is otherwise no path inside the mod.
 
-    Paths are relative to the manifest, with forward slashes. Elsewhere a leading `/` names something built
-    into the platform, and is fine. A leading `./` is a warning.
+    Paths are relative to the manifest, with forward slashes. No player reaches a drive, a home folder such as
+    `/Users/ann/`, or `localhost`. In `assets` and `entry`, a leading `/` or a URL is wrong too. Elsewhere a leading
+    `/` names something built into the platform, and is fine. A leading `./` is a warning.
 
     Fix: correcting the slashes or a leading `./` is safe where exactly one file matches.
     """

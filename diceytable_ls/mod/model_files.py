@@ -1,0 +1,62 @@
+"""The files outside themselves that a mod's models name, such as a picture or a `.bin`."""
+
+import posixpath
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from diceytable_ls.files.gltf import Model, is_gltf
+from diceytable_ls.mod.index import Index
+from diceytable_ls.schemas.conventions import folder_of
+from diceytable_ls.schemas.paths import Flaw, Role, read_path
+
+
+class NamedFile(NamedTuple):
+    # As the model writes it.
+    uri: str
+    # Where that leads in the mod, whether or not there is such a file. None if it leads out of the mod.
+    path: str | None
+
+
+def model_at(index: Index, path: str) -> Model | None:
+    """What the model says of itself. None if it is no glTF model, or its JSON cannot be had."""
+    content = index.content(path) if is_gltf(path) else None
+    return content.model if content else None
+
+
+def models_in_play(index: Index) -> list[str]:
+    """The glTF models that are declared, or that players are meant to load."""
+    return sorted(filter(is_gltf, (index.declarations.declared_files | index.loaded) & index.tree.files))
+
+
+def files_named_by(index: Index, model_path: str) -> list[NamedFile]:
+    """The files that the model needs. An address on the web is left out, since players may well get that."""
+    model = model_at(index, model_path)
+    named = (_named_file(index, folder_of(model_path), uri) for uri in (model.uris if model else ()))
+    return [file for file in named if file]
+
+
+def paths_named_by_models(index: Index) -> set[str]:
+    """The paths that any model in play names."""
+    return {file.path for model in models_in_play(index) for file in files_named_by(index, model) if file.path}
+
+
+def folders_of_unread_models(index: Index) -> set[str]:
+    """Where models lie that may name any file, since their bytes cannot be had or are past the limit."""
+    contents = {path: index.content(path) for path in models_in_play(index)}
+    return {folder_of(path) for path, content in contents.items() if not content or content.hides_model}
+
+
+def _named_file(index: Index, folder: str, uri: str) -> NamedFile | None:
+    # A browser takes a backslash in an address for a slash.
+    slashed = uri.replace("\\", "/")
+    written = read_path(slashed, Role.DECLARATION)
+    flaw = written.flaw if written else None
+    if flaw is Flaw.URL or uri.startswith("//"):
+        return None
+    if flaw in (Flaw.DRIVE, Flaw.LEADING_SLASH):
+        return NamedFile(uri, None)
+    # By the standard it is a URI, but many exporters write the file's name as it is.
+    as_uri = unquote(slashed.partition("#")[0].partition("?")[0])
+    readings = [posixpath.normpath(posixpath.join(folder, one)) for one in (as_uri, slashed)]
+    path = next((one for one in readings if index.tree.resolve(one)), readings[0])
+    return NamedFile(uri, None if path.partition("/")[0] in ("..", "") else path)
