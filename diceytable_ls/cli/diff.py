@@ -15,7 +15,6 @@ from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
 from diceytable_ls.edit.layouts import expanded
 from diceytable_ls.edit.plan import PlanError
-from diceytable_ls.features.markup import Markup
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
@@ -37,7 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="two JSON files; or a folder with mods in or below it, or a file of a mod (default: .)",
     )
-    parser.add_argument("--rev", metavar="REV", help="the commit to compare a mod with (default: HEAD)")
+    parser.add_argument(
+        "--rev", metavar="REV", help="the commit to compare a mod with (default: HEAD), or two commits as OLD..NEW"
+    )
     parser.add_argument("--format", choices=["text", "json", "markdown"], default="text", help="default: text")
     parser.add_argument("--all", action="store_true", help="do not fold long runs")
     parser.add_argument(
@@ -58,10 +59,10 @@ def run(arguments: Namespace, host: Host) -> int:
             host, paths[0] if paths else ".", "HEAD" if arguments.rev is None else arguments.rev
         )
     sys.stdout.writelines(line + "\n" for line in _lines(comparisons, arguments))
-    problems = [problem for comparison in comparisons for problem in comparison.problems]
-    for problem in problems:
-        complain(f"{quote(problem.path)} {problem.cause}")
-    return 2 if problems else int(any(comparison.has_changes for comparison in comparisons))
+    not_compared = [file for comparison in comparisons for file in comparison.not_compared]
+    for file in not_compared:
+        complain(f"{quote(file.path)} {file.cause}")
+    return 2 if not_compared else int(any(comparison.has_changes for comparison in comparisons))
 
 
 def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]:
@@ -74,7 +75,7 @@ def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]
         if index:
             yield ""
         if arguments.format == "markdown":
-            yield from map(harmless, markdown_lines(comparison, Markup(is_markdown=True).literal, limits))
+            yield from map(harmless, markdown_lines(comparison, limits))
         else:
             yield from _text_lines(comparison, Report(Wording(), limits))
 
@@ -108,12 +109,17 @@ def _compare_files(host: Host, old_path: str, new_path: str) -> Comparison:
 def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
     # Git starts --textconv for every version of every file, and that needs none of these.
     from diceytable_ls.cli.mods import find_mods
-    from diceytable_ls.compare.mod_changes import compare_mods
+    from diceytable_ls.compare.in_git import compare_commits, compare_with_commit
+    from diceytable_ls.git.changes import Range
     from diceytable_ls.git.command import GitError
 
-    roots = [mod.root for mod in find_mods(host, [path])]
+    location = location_of(host, path)
     try:
-        by_root = compare_mods(host, roots, revision, searched=location_of(host, path))
+        if commits := Range.parse(revision):
+            by_root = compare_commits(host, location, commits)
+        else:
+            roots = [mod.root for mod in find_mods(host, [path])]
+            by_root = compare_with_commit(host, roots, revision, searched=location)
     except GitError as error:
         raise UsageError(f"{quote(path)} cannot be compared with {quote(revision)}: {error}.") from None
     return [_seen_from_working_folder(host, root, comparison) for root, comparison in by_root.items()]

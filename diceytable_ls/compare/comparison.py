@@ -7,6 +7,8 @@ from diceytable_ls.compare.diff import Change, Kind
 
 
 class EditedJson(NamedTuple):
+    """A JSON file whose values have changed."""
+
     path: str
     changes: list[Change]
     # Further changes, which only give a moved file's new path.
@@ -25,22 +27,25 @@ class OtherFile(NamedTuple):
 
 
 class MovedFile(NamedTuple):
-    """Its bytes are the same."""
+    """A file that has another path now. If it was edited too, its changes are listed under the new path."""
 
     old_path: str
     new_path: str
-    size: int
+    old_bytes: int
+    new_bytes: int
 
 
 class DownloadChange(NamedTuple):
-    old_bytes: int
-    new_bytes: int
+    """How that which each player downloads has changed."""
+
+    # The old and the new size in bytes. None if a partial clone lacks one of the files.
+    totals: tuple[int, int] | None
     # How many of the declared files are "added", "removed", "changed" and "moved".
     assets: Mapping[str, int]
 
 
-class Problem(NamedTuple):
-    """A JSON file that could not be compared."""
+class NotCompared(NamedTuple):
+    """A file that could not be compared."""
 
     path: str
     # The rest of a sentence that starts with the path.
@@ -48,24 +53,28 @@ class Problem(NamedTuple):
 
 
 class Comparison(NamedTuple):
+    """All that differs between two versions."""
+
     # The mod's name or the new file's, and the commit or the old file.
     subject: str
     since: str
     edited_json: Sequence[EditedJson] = ()
     other_files: Sequence[OtherFile] = ()
     download: DownloadChange | None = None
-    problems: Sequence[Problem] = ()
+    not_compared: Sequence[NotCompared] = ()
     moved_files: Sequence[MovedFile] = ()
+    # The commit on the new side. None for the saved files.
+    until: str | None = None
 
     @property
     def has_changes(self) -> bool:
         return bool(self.edited_json or self.other_files or self.moved_files)
 
     def with_paths(self, shown: Callable[[str], str]) -> "Comparison":
-        """With each path in the mod as it is to be shown."""
+        """A copy in which each path in the mod is as it is to be shown."""
         return self._replace(
             edited_json=[file._replace(path=shown(file.path)) for file in self.edited_json],
             other_files=[file._replace(path=shown(file.path)) for file in self.other_files],
-            problems=[problem._replace(path=shown(problem.path)) for problem in self.problems],
-            moved_files=[MovedFile(shown(old), shown(new), size) for old, new, size in self.moved_files],
+            not_compared=[file._replace(path=shown(file.path)) for file in self.not_compared],
+            moved_files=[MovedFile(shown(old), shown(new), *sizes) for old, new, *sizes in self.moved_files],
         )

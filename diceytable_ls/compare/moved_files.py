@@ -1,41 +1,75 @@
-"""Files that have only moved, and the changes to paths that only follow them."""
+"""The files that have moved between two versions of a mod, and the changes to paths that only follow them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Set
 
-from diceytable_ls.compare.comparison import EditedJson, OtherFile
+from diceytable_ls.compare.comparison import EditedJson
 from diceytable_ls.compare.diff import Kind
-from diceytable_ls.compare.line_ends import checksum_with_lf
+from diceytable_ls.compare.mod_version import ModVersion
 from diceytable_ls.files.moving import Moves
-from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import name_of
+from diceytable_ls.git.renames import pairs_by_trait
+from diceytable_ls.schemas.conventions import META, name_of, stem_of
+
+# Gives what a file of a version must have in common with one of the other to be that file.
+_Trait = Callable[[ModVersion, str], Hashable]
 
 
-def moves_among(files: Sequence[OtherFile], old: Mod, new: Mod) -> dict[str, str]:
-    """Pairs a removed file with the added one that has its bytes. Among several such, the file's name must decide."""
-    removed = {file.path: file.old_bytes for file in files if file.kind is Kind.REMOVED}
-    added = {file.path: file.new_bytes for file in files if file.kind is Kind.ADDED}
-    # Only these files are read.
-    shared_sizes = set(removed.values()) & set(added.values())
-    old_paths = _grouped(
-        (path for path, size in removed.items() if size in shared_sizes), partial(checksum_with_lf, old)
-    )
-    new_paths = _grouped((path for path, size in added.items() if size in shared_sizes), partial(checksum_with_lf, new))
-    moves = {}
-    for checksum, sources in old_paths.items():
-        targets = new_paths.get(checksum, [])
-        if len(sources) == len(targets) == 1:
-            moves[sources[0]] = targets[0]
-            continue
-        targets_by_name = _grouped(targets, name_of)
-        for name, namesakes in _grouped(sources, name_of).items():
-            if len(namesakes) == len(targets_by_name.get(name, [])) == 1:
-                moves[namesakes[0]] = targets_by_name[name][0]
+def moves_among(
+    removed: Set[str], added: Set[str], old: ModVersion, new: ModVersion, seen_by_git: Moves
+) -> dict[str, str]:
+    """The new path of each removed file that is one of the added.
+
+    Git's answer comes first. It cannot have one for a file that it has not been told of, nor on the web page, and as it
+    counts lines it finds little likeness in JSON on one line. So the rest is paired by what the files have in common.
+    """
+    # Only files of these sizes are read.
+    shared_sizes = set(map(old.size, removed)) & set(map(new.size, added))
+
+    def content(version: ModVersion, path: str) -> Hashable:
+        return version.checksum(path) if version.size(path) in shared_sizes else None
+
+    def content_and_name(version: ModVersion, path: str) -> Hashable:
+        return (checksum, name_of(path)) if (checksum := content(version, path)) else None
+
+    def model(version: ModVersion, path: str) -> Hashable:
+        """A .meta.json goes where its model goes."""
+        if not path.endswith(META):
+            return None
+        stem, new_stems = path.removesuffix(META), {stem_of(source): stem_of(moves[source]) for source in moves}
+        return new_stems.get(stem) if version is old else stem
+
+    moves = {
+        source: target
+        for source, target in seen_by_git.items()
+        # A picture or a model with other bytes is another one, however much of it is alike.
+        if source in removed and target in added
+        if old.is_text(source) or old.checksum(source) == new.checksum(target)
+    }
+    traits: list[_Trait] = [ModVersion.role_of, content_and_name, content, model, _json_id, _json_name]
+    for trait in traits:
+        sources, targets = removed - moves.keys(), added - set(moves.values())
+        if sources and targets:
+            moves |= pairs_by_trait(
+                {path: trait(old, path) for path in sources}, {path: trait(new, path) for path in targets}
+            )
     return moves
 
 
+def _json_id(version: ModVersion, path: str) -> Hashable:
+    """The kind and the id of a deck, or of another file that has one."""
+    file = version.mod.json_file(path)
+    identity = file.document.get("id") if file else None
+    return (file.kind, identity) if file and isinstance(identity, str) else None
+
+
+def _json_name(version: ModVersion, path: str) -> Hashable:
+    return name_of(path) if version.is_json(path) else None
+
+
 def with_moves_set_apart(file: EditedJson, moves: Moves) -> EditedJson:
-    """In a set such as assets[], a path that follows a move is two changes: one removal and one addition."""
+    """The file, with the changes that only give a moved file's new path taken out into `following_moves`.
+
+    In a set such as assets[], a path that follows a move is two changes: one removal and one addition.
+    """
     additions = {
         (change.place.pointer[:-1], change.new): index
         for index, change in enumerate(file.changes)
@@ -54,12 +88,3 @@ def with_moves_set_apart(file: EditedJson, moves: Moves) -> EditedJson:
         changes=[change for index, change in enumerate(file.changes) if index not in following],
         following_moves=[file.changes[index] for index in sorted(following)],
     )
-
-
-def _grouped(paths: Iterable[str], key_of: Callable[[str], str | None]) -> dict[str, list[str]]:
-    """Leaves out a path that has no key."""
-    groups: dict[str, list[str]] = {}
-    for path in paths:
-        if key := key_of(path):
-            groups.setdefault(key, []).append(path)
-    return groups

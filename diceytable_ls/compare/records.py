@@ -18,9 +18,9 @@ def records_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
         new = None if other.kind is Kind.REMOVED else {"bytes": other.new_bytes}
         yield _record(other.path, other.kind, None, (), old, new)
     # Programs know only the four kinds, so a move is a removal and an addition that name each other.
-    for old_path, new_path, size in comparison.moved_files:
-        yield _record(old_path, Kind.REMOVED, None, (), {"bytes": size}, None) | {"movedTo": new_path}
-        yield _record(new_path, Kind.ADDED, None, (), None, {"bytes": size}) | {"movedFrom": old_path}
+    for old_path, new_path, old_bytes, new_bytes in comparison.moved_files:
+        yield _record(old_path, Kind.REMOVED, None, (), {"bytes": old_bytes}, None) | {"movedTo": new_path}
+        yield _record(new_path, Kind.ADDED, None, (), None, {"bytes": new_bytes}) | {"movedFrom": old_path}
 
 
 def _values_of(change: Change) -> Iterator[tuple[Pointer, Any, Any]]:

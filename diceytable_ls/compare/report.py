@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.compare.comparison import Comparison, EditedJson, MovedFile, OtherFile
@@ -11,7 +11,7 @@ from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.game.download import size_in_words, sizes_in_words
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.line_diff import unified_diff
-from diceytable_ls.text.quoting import clip, printable
+from diceytable_ls.text.quoting import clip, code_span, printable
 from diceytable_ls.text.wording import counted
 
 _LONGEST_SCRIPT_LINE = 200
@@ -54,7 +54,10 @@ class Report(NamedTuple):
 
     def title(self, comparison: Comparison) -> str:
         subject, since = self.wording.quoted(comparison.subject), self.wording.literal(comparison.since)
-        return f"{'Changes' if comparison.has_changes else 'No changes'} in {subject} since {since}"
+        span = f"from {since} to {self.wording.literal(comparison.until)}" if comparison.until else f"since {since}"
+        if comparison.has_changes:
+            return f"Changes in {subject} {span}"
+        return f"No changes in {subject} {span}" + (", as far as it was compared" if comparison.not_compared else "")
 
     def sections(self, comparison: Comparison) -> Iterator[Section]:
         shown = comparison.edited_json[: self.limits.json_files]
@@ -75,8 +78,8 @@ class Report(NamedTuple):
         for kind, count in download.assets.items():
             if count:
                 parts.append(f"{count:,} {kind}" if parts else f"{counted(count, 'asset')} {kind}")
-        if size_in_words(download.old_bytes) != size_in_words(download.new_bytes):
-            parts.append(f"download {sizes_in_words(download.old_bytes, download.new_bytes)}")
+        if download.totals and len(set(map(size_in_words, download.totals))) > 1:
+            parts.append(f"download {sizes_in_words(*download.totals)}")
         text = ", ".join(parts)
         return text[:1].upper() + text[1:] or None
 
@@ -146,7 +149,11 @@ class Report(NamedTuple):
             yield Entry(f"… and {counted(len(files) - len(shown), 'more file')} moved")
 
 
-def markdown_lines(comparison: Comparison, code_span: Callable[[str], str], limits: Limits = FOLDED) -> Iterator[str]:
+def markdown_report(comparison: Comparison) -> str:
+    return "".join(line + "\n" for line in markdown_lines(comparison))
+
+
+def markdown_lines(comparison: Comparison, limits: Limits = FOLDED) -> Iterator[str]:
     """A mod's text stands only in code spans and fences, where nothing becomes a link, an image or HTML."""
     report = Report(Wording(code_span, quotes=""), limits)
     yield f"## {report.title(comparison)}"
@@ -158,7 +165,7 @@ def markdown_lines(comparison: Comparison, code_span: Callable[[str], str], limi
             yield f"- {entry.sentence}"
             if entry.excerpt:
                 yield from ("  " + line for line in _fenced(entry.excerpt))
-    for problem in comparison.problems:
+    for problem in comparison.not_compared:
         yield from ("", f"Not compared: {code_span(problem.path)} {code_span(problem.cause)}")
 
 

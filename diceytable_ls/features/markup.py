@@ -1,12 +1,11 @@
 """Text for hovers, as Markdown or plain. A mod's own text enters only through `literal`."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from diceytable_ls.schemas.export import EVIDENCE_NOTES
 from diceytable_ls.schemas.field import Field
-from diceytable_ls.text.quoting import clip, printable
+from diceytable_ls.text.quoting import clip, code_span, printable
 
 _LONGEST_LITERAL = 200
 
@@ -15,13 +14,9 @@ class Markup(NamedTuple):
     is_markdown: bool
 
     def literal(self, text: str) -> str:
-        """In a code span nothing becomes a link, an image or HTML."""
-        text = printable(clip(text, _LONGEST_LITERAL))
-        if not self.is_markdown or not text.strip():
-            return f'"{text}"'
-        longest_run = max(map(len, re.findall("`+", text)), default=0)
-        fence = "`" * (longest_run + 1)
-        return f"{fence} {text} {fence}" if longest_run else f"`{text}`"
+        """A mod's own text, in a code span or in quotes."""
+        text = clip(text, _LONGEST_LITERAL)
+        return code_span(text) if self.is_markdown else f'"{printable(text)}"'
 
     def prose(self, text: str) -> str:
         """Our own words, in which backticks mark names."""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Set
 
+from diceytable_ls.git.renames import pairs_by_trait
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.text.wording import Suggester
@@ -23,17 +24,9 @@ def renames_in_git(tree: Tree) -> dict[str, str]:
     gone = repository.committed.keys() - repository.tracked.keys() - tree.files
     if not gone:
         return {}
-    holders: dict[str, list[str]] = {}
-    for path, entry in repository.tracked.items():
-        holders.setdefault(entry.object_id, []).append(path)
-    gone_counts = Counter(repository.committed[path].object_id for path in gone)
-    renames = {}
-    for old in gone:
-        content = repository.committed[old].object_id
-        match holders.get(content):
-            case [new] if gone_counts[content] == 1 and new in tree.own_files and new not in repository.committed:
-                renames[old] = new
-    return renames
+    old_ids = {path: repository.committed[path].object_id for path in gone}
+    pairs = pairs_by_trait(old_ids, {path: entry.object_id for path, entry in repository.tracked.items()})
+    return {old: new for old, new in pairs.items() if new in tree.own_files and new not in repository.committed}
 
 
 def folder_moves(tree: Tree, dead: Set[str], declared: Set[str]) -> list[FolderMove]:

@@ -28,6 +28,16 @@ def quote(text: str) -> str:
     return f'"{printable(clip(text, _LONGEST_QUOTE))}"'
 
 
+def code_span(text: str) -> str:
+    """A mod's own text, fit to stand in Markdown: in a code span nothing becomes a link, an image or HTML."""
+    text = printable(text)
+    if not text.strip():
+        return f'"{text}"'
+    longest_run = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * (longest_run + 1)
+    return f"{fence} {text} {fence}" if longest_run else f"`{text}`"
+
+
 def clip(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -198,9 +198,73 @@ def test_a_setup_is_followed_to_its_new_name(clone):
     assert clone.changes() == [
         (MANIFEST, "changed", "/entry/setup"),
         ("scene.json", "changed", "/objects/0/position/x"),
-        ("scene.json", "added", ""),
         ("setup.json", "removed", ""),
+        ("scene.json", "added", ""),
     ]
+    assert "setup.json moved to scene.json" in clone.run("diff").stdout
+
+
+def lines_of_data(first):
+    return pretty([first, *range(1, 50)])
+
+
+RENAMED_AND_EDITED = {
+    "as git sees it": ("a.json", lines_of_data(0), "b.json", lines_of_data(99), "[0] changed from 0 to 99"),
+    "by its id": ("a.deck.json", {"id": "d", "name": "A"}, "b.deck.json", {"id": "d", "name": "B"}, '"A" to "B"'),
+    "by its name": ("a/data.json", {"n": 1}, "b/data.json", {"n": 2}, "n changed from 1 to 2"),
+    "with its model": ("pawn.meta.json", {"mass": 1}, "king.meta.json", {"mass": 2}, "mass changed from 1 to 2"),
+}
+
+
+@pytest.mark.parametrize("case", RENAMED_AND_EDITED)
+def test_a_json_file_that_was_renamed_and_edited_shows_its_changes(clone, case):
+    old_path, old, new_path, new, change = RENAMED_AND_EDITED[case]
+    clone.commit(manifests(old_path, "pawn.glb") | {old_path: old, "pawn.glb": "glTF"})
+    (clone.root / old_path).unlink()
+    (clone.root / "pawn.glb").rename(clone.root / "king.glb")
+    clone.write(manifests(new_path, "king.glb") | {new_path: new})
+    reports = [] if case == "as git sees it" else [clone.run("diff").stdout]
+    clone.commit()
+    reports += [clone.run("diff", "--rev", revision).stdout for revision in ("HEAD~", "HEAD~..HEAD")]
+    for report in reports:
+        assert change in report and f"{old_path} moved to {new_path}" in report
+        assert "added" not in report and "removed" not in report
+
+
+def test_a_picture_that_is_only_much_like_a_removed_one_is_new(clone):
+    (clone.root / "old.png").unlink()
+    clone.commit({"new.png": bytes(500_001)})
+    assert clone.changes("--rev", "HEAD~..") == [("new.png", "added", ""), ("old.png", "removed", "")]
+
+
+def test_a_script_that_cannot_be_read_is_not_shown_as_emptied(clone, tmp_path_factory):
+    elsewhere = write_files(tmp_path_factory.mktemp("elsewhere"), {"main.js": "three();"})
+    (clone.root / "main.js").unlink()
+    (clone.root / "main.js").symlink_to(elsewhere / "main.js")
+    result = clone.run("diff")
+    assert result.returncode == 2 and '"main.js" cannot be read' in result.stderr
+    assert "one();" not in result.stdout
+
+
+def test_two_commits_are_compared_whatever_is_saved(clone):
+    clone.diverge({"main.js": "ours();"}, {"setup.json": board(0.75), f"new/{MANIFEST}": manifest(entry={})})
+    (clone.root / MANIFEST).unlink()
+    (clone.root / LEGACY).unlink()
+    published = [("setup.json", "changed", "/objects/0/position/x"), (f"new/{MANIFEST}", "added", "")]
+    assert clone.changes("--rev", "main~..wip") == clone.changes("--rev", "...wip") == published
+    assert clone.changes("--rev", "main..wip") == [published[0], ("main.js", "changed", ""), published[1]]
+    assert clone.changes("--rev", "main..wip", "new") == published[1:]
+    assert clone.changes("--rev", "wip..", "main.js")[1:] == [("main.js", "changed", "")]
+    assert clone.run("diff", "--rev", "wip..wip", "main.js").stdout == "No changes in 'Lanterns' from wip to wip\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["main..nowhere"], "there is no such commit"), (["main..main", "typo"], "neither commit has a mod there")],
+)
+def test_a_bad_range_is_named(clone, arguments, message):
+    result = clone.run("diff", "--rev", *arguments)
+    assert (result.returncode, result.stdout) == (2, "") and message in result.stderr
 
 
 def test_a_copy_of_the_manifest_that_goes_its_own_way_is_reported(clone):

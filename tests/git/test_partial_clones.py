@@ -27,14 +27,27 @@ def cloned(committed, tmp_path, tmp_path_factory):
     return clone
 
 
-@pytest.mark.parametrize("command", ["check", "diff"])
-@pytest.mark.parametrize(
-    ("path", "content"), [(MANIFEST, manifest(name="Other")), ("setup.json", "{}"), (FELT, png(7, 7))]
-)
-def test_a_part_of_the_mod_that_is_lacking_is_named(cloned, command, path, content):
+CHANGED_PARTS = [(MANIFEST, manifest(name="Other")), ("setup.json", "{}"), (FELT, png(7, 7))]
+
+
+@pytest.mark.parametrize("revision", ["HEAD~1", "HEAD~1..HEAD"])
+@pytest.mark.parametrize(("path", "content"), CHANGED_PARTS)
+def test_diff_names_a_part_that_is_lacking_and_compares_the_rest(cloned, revision, path, content):
+    clone = cloned({f"game/{path}": content, "game/new.png": png()})
+    before = snapshot(clone / ".git/objects")
+    result = run(clone, "diff", "--rev", revision)
+    assert result.returncode == 2
+    assert f'"game/{path}" in HEAD~1 cannot be read: this clone lacks its content' in result.stderr
+    assert "game/new.png added" in result.stdout
+    assert path not in result.stdout and "download" not in result.stdout.lower()
+    assert snapshot(clone / ".git/objects") == before
+
+
+@pytest.mark.parametrize(("path", "content"), CHANGED_PARTS)
+def test_check_names_a_part_of_the_mod_that_is_lacking(cloned, path, content):
     clone = cloned({f"game/{path}": content})
     before = snapshot(clone)
-    result = run(clone, command, "--rev", "HEAD~1")
+    result = run(clone, "check", "--rev", "HEAD~1")
     assert (result.returncode, result.stdout) == (2, "")
     assert f'this clone lacks the content of "{path}"' in result.stderr
     assert snapshot(clone) == before
@@ -87,4 +100,4 @@ def test_an_object_that_a_crash_left_empty_matters_only_in_the_mod(committed, co
     stored.write_bytes(b"")
     result = run(root, *command.split())
     assert result.returncode == status
-    assert (f'lacks the content of "{path}"' in result.stderr) == bool(status)
+    assert ("this clone lacks" in result.stderr and f'"{path}"' in result.stderr) == bool(status)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from diceytable_ls.features.markup import Markup
 from diceytable_ls.git.command import GitError
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.server.protocol import Connection, refusal, text_parameter
@@ -14,8 +13,8 @@ def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature("diceytable/changes")
     def changes(params: Any) -> dict[str, str]:
         # Most editors never ask, and should not wait for these at the start.
-        from diceytable_ls.compare.mod_changes import compare_mods
-        from diceytable_ls.compare.report import markdown_lines
+        from diceytable_ls.compare.in_git import compare_with_commit
+        from diceytable_ls.compare.report import markdown_report
 
         host, location = workspace.host, workspace.location_of(text_parameter(params, "uri"))
         revision = "HEAD" if getattr(params, "rev", None) is None else text_parameter(params, "rev")
@@ -23,8 +22,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
         if root is None:
             raise refusal("That is not in a saved mod, so there are no changes to show.")
         try:
-            (comparison,) = compare_mods(host, [root], revision).values()
+            (comparison,) = compare_with_commit(host, [root], revision).values()
         except GitError as error:
             raise refusal(f"The mod cannot be compared with {quote(revision)}: {error}.") from None
-        lines = markdown_lines(comparison, Markup(is_markdown=True).literal)
-        return {"markdown": "".join(line + "\n" for line in lines)}
+        return {"markdown": markdown_report(comparison)}

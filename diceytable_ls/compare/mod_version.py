@@ -1,0 +1,51 @@
+"""One of the two versions of a mod that are compared."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from diceytable_ls.compare.line_ends import checksum_with_lf, size_with_lf
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import extension_of
+
+
+class ModVersion(NamedTuple):
+    """A mod as a commit has it, or as it is saved. Its folder may hold no mod at all."""
+
+    mod: Mod
+    # What a person calls the commit, such as "wip". None for the saved files.
+    revision: str | None = None
+    # Git's hash of each file, by its path in the mod. With them no picture or model is read. Both versions have them,
+    # or neither.
+    hashes: Mapping[str, str] = {}
+    # The files that a partial clone knows only by name.
+    absent: frozenset[str] = frozenset()
+
+    def has(self, path: str) -> bool:
+        return path in self.mod.tree.files
+
+    def size(self, path: str) -> int:
+        return size_with_lf(self.mod, path) or 0
+
+    def checksum(self, path: str) -> str | None:
+        """A text that is equal for two files with the same content. None if the file cannot be read."""
+        return self.hashes.get(path) or checksum_with_lf(self.mod, path)
+
+    def is_json(self, path: str) -> bool:
+        return extension_of(path) == "json" or path == self.mod.declarations.setup_path
+
+    def is_text(self, path: str) -> bool:
+        """Whether we can show what has changed inside this file."""
+        return self.is_json(path) or path == self.mod.declarations.script_path
+
+    def role_of(self, path: str) -> str | None:
+        return next((role for role, holder in self.roles.items() if holder == path), None)
+
+    @property
+    def roles(self) -> dict[str, str | None]:
+        """The paths of the files that a mod has only one of. Each is the same file under any name."""
+        declarations = self.mod.declarations
+        return {
+            "manifest": self.mod.manifest.path,
+            "setup": declarations.setup_path,
+            "script": declarations.script_path,
+        }

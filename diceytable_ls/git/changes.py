@@ -1,0 +1,61 @@
+"""Which files differ between two commits, or between a commit and the saved files."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from diceytable_ls.files.locations import below
+from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.index import options_that_run_nothing
+
+
+class Range(NamedTuple):
+    """Two commits, as a person has named them."""
+
+    old: str
+    new: str
+    # Written with three dots: the old side is the last commit that the two have in common.
+    from_fork: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> "Range | None":
+        """The range that OLD..NEW or OLD...NEW names, or None for one commit. As in git, a missing side is HEAD."""
+        old, dots, new = text.partition("..." if "..." in text else "..")
+        # After :/ comes a text to search the commit messages for.
+        return cls(old or "HEAD", new or "HEAD", dots == "...") if dots and not text.startswith(":/") else None
+
+    def start(self, git: Git) -> str:
+        """The commit on the old side. Raises GitError."""
+        if not self.from_fork:
+            return self.old
+        for commit in git.lines("merge-base", "--end-of-options", self.old, self.new, accepted=(0, 1)):
+            return git.lines("rev-parse", "--short", commit)[0]
+        raise GitError("this clone has no commit that the two have in common")
+
+
+def paths_changed_since(git_at_top: Git, folder: str, revision: str) -> set[str]:
+    """The saved files below the folder that differ from the commit's, with those that git has not been told of.
+
+    Git knows this without reading every asset, and knows which line ends are only the checkout's.
+    """
+    tracked = ask_diff(git_at_top, folder, [revision], "--name-only", "--no-renames")
+    prefix = _prefix(git_at_top, folder)
+    untracked = git_at_top.records("ls-files", "-z", "--others", "--exclude-standard", *_only_below(prefix))
+    return {*tracked, *(path.removeprefix(prefix) for path in untracked)}
+
+
+def ask_diff(git_at_top: Git, folder: str, revisions: Sequence[str], *options: str) -> list[str]:
+    """The records of `git diff` for two commits, or for one and the saved files. Paths are from the folder."""
+    prefix = _prefix(git_at_top, folder)
+    settings = (*options_that_run_nothing(git_at_top), "-c", "diff.autoRefreshIndex=true")
+    # To look into a submodule, git would run that one's filters.
+    diff = ("diff", "-z", "--ignore-submodules=dirty", f"--relative={prefix}", *options)
+    return git_at_top.records(*settings, *diff, "--end-of-options", *revisions, *_only_below(prefix))
+
+
+def _prefix(git_at_top: Git, folder: str) -> str:
+    """The folder's path from the top, with a final slash. The folder need not exist on disk."""
+    return below(folder + "/", git_at_top.folder) or ""
+
+
+def _only_below(prefix: str) -> tuple[str, str]:
+    return "--", f":(literal){prefix or '.'}"
