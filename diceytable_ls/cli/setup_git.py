@@ -7,11 +7,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import UsageError, harmless, location_of
-from diceytable_ls.files.locations import absolute, below, join
+from diceytable_ls.files.locations import below, join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import FileSystem, Host
 from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.files.writing import WriteError, write_file
+from diceytable_ls.git import drivers
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import top_folder
 from diceytable_ls.mod.discovery import roots_below
@@ -19,18 +20,24 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, name_of
 from diceytable_ls.text.quoting import quote
 
-# Not "diceytable", which is the name in the recipe that people set up by hand. That one must outlive --undo.
-_DRIVER = "diceytable-ls"
 _FIRST_LINE, _LAST_LINE = "# Added by diceytable-ls setup-git", "# End of what diceytable-ls added"
 _OUR_LINES = re.compile(rf"\n?^{_FIRST_LINE}\r?$.*?^{_LAST_LINE}\r?$(?:\n\Z)?", re.MULTILINE | re.DOTALL)
 _PATTERNS = (
     *("diceytable.mod.json", "gametable.mod.json", USUAL_ENTRY["setup"], "**/data/cardSchema.json"),
     *("*.meta.json", "*.deck.json", "*.assembly.json", "*.prefab.json", "*.die.json"),
 )
+_ADVICE_ON_DIFF = (
+    "If you use VS Code or GitHub Desktop, run this again with --no-diff: their own views of a change do not work well"
+    " with the diff driver."
+)
+_NOTE_ON_STRATEGIES = "`git merge -X theirs` and `-X ours` do not reach a merge driver, so a conflict stays one."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", default=".", metavar="DIR", help="any folder of the clone (default: .)")
+    parser.add_argument(
+        "--no-diff", action="store_true", help="only the merge driver; best with VS Code and GitHub Desktop"
+    )
     parser.add_argument("--undo", action="store_true", help="turn the drivers off again")
     parser.add_argument(
         "--program", metavar="COMMAND", help="the shell command by which git starts diceytable-ls (default: this one)"
@@ -41,12 +48,13 @@ def run(arguments: Namespace, host: Host) -> int:
     git = Git(host.run_git, host.files.real_location(location_of(host, arguments.folder)))
     try:
         git = git._replace(folder=top_folder(git))
-        (attributes_file,) = git.lines("rev-parse", "--git-path", "info/attributes")
-        attributes_file = absolute(attributes_file, git.folder, windows=host.files.is_windows)
+        attributes_file = drivers.attributes_location(git, is_windows=host.files.is_windows)
         if arguments.undo:
             _turn_off(git, host.files, attributes_file)
         else:
-            _turn_on(git, host, attributes_file, arguments.program or _this_program(host))
+            _turn_on(
+                git, host, attributes_file, arguments.program or _this_program(host), with_diff=not arguments.no_diff
+            )
     except GitError as error:
         raise UsageError(f"git cannot be set up in {quote(arguments.folder)}: {error}.") from None
     except WriteError as error:
@@ -56,28 +64,37 @@ def run(arguments: Namespace, host: Host) -> int:
     return 0
 
 
-def _turn_on(git: Git, host: Host, attributes_file: str, program: str) -> None:
-    _require_that_git_can_start(git, program)
-    for key, value in _settings(program).items():
-        git.output("config", "--local", "--replace-all", key, value)
+def _turn_on(git: Git, host: Host, attributes_file: str, program: str, *, with_diff: bool) -> None:
+    try:
+        drivers.try_program(git, program)
+    except GitError as error:
+        raise UsageError(f"git cannot start {quote(program)}, so nothing was changed: {error}.") from None
+    if with_diff:
+        drivers.turn_on_diff(git, program)
+    else:
+        drivers.turn_off(git, "diff")
+    drivers.turn_on_merge(git, program)
+    attributes = f"diff={drivers.DRIVER} merge={drivers.DRIVER}" if with_diff else f"merge={drivers.DRIVER}"
     other_setups = list(_otherwise_named_setups(host, git.folder))
     patterns = [*_PATTERNS, *map(_pattern_for, other_setups)]
-    lines = [_FIRST_LINE, *(f"{pattern} diff={_DRIVER} merge={_DRIVER}" for pattern in patterns), _LAST_LINE]
+    lines = [_FIRST_LINE, *(f"{pattern} {attributes}" for pattern in patterns), _LAST_LINE]
     _put_our_lines(host.files, attributes_file, "".join(line + "\n" for line in lines))
-    setups = ", ".join([USUAL_ENTRY["setup"], *other_setups])
-    print(harmless(f"In this clone, git now shows and merges these value by value: manifests, sidecars, {setups}"))
+    setups, verbs = ", ".join([USUAL_ENTRY["setup"], *other_setups]), "shows and merges" if with_diff else "merges"
+    print(harmless(f"In this clone, git now {verbs} these value by value: manifests, sidecars, {setups}"))
+    print(_NOTE_ON_STRATEGIES)
+    if with_diff:
+        print(_ADVICE_ON_DIFF)
 
 
 def _turn_off(git: Git, files: FileSystem, attributes_file: str) -> None:
     _put_our_lines(files, attributes_file, "")
-    for section in (f"diff.{_DRIVER}", f"merge.{_DRIVER}"):
-        if git.lines("config", "--local", "--get-regexp", rf"^{section}\.", accepted=(0, 1)):
-            git.output("config", "--local", "--remove-section", section)
+    drivers.turn_off(git, "diff")
+    drivers.turn_off(git, "merge")
     print("In this clone, git now shows and merges a mod's files line by line.")
 
 
 def _this_program(host: Host) -> str:
-    """By its full path, since a git client with a window often has another PATH than the terminal."""
+    """The command that starts this program. It has the full path, since a git client often has another PATH."""
     if sys.platform == "emscripten":
         raise UsageError("this copy cannot tell how git would start it. Give the command with --program.")
     python = sys.executable.replace("\\", "/") if host.files.is_windows else sys.executable
@@ -85,33 +102,8 @@ def _this_program(host: Host) -> str:
     return shlex.join([python, "-P", "-m", "diceytable_ls"])
 
 
-def _require_that_git_can_start(git: Git, program: str) -> None:
-    """Git starts an alias as it does a driver: in its shell, at the top of the clone."""
-    try:
-        git.output("-c", f"alias.{_DRIVER}-trial=!{program}", f"{_DRIVER}-trial", "--version")
-    except GitError as error:
-        raise UsageError(f"git cannot start {quote(program)}, so nothing was changed: {error}.") from None
-
-
-def _settings(program: str) -> dict[str, str]:
-    """Each falls back on git's own way once the program is gone.
-
-    Otherwise `git log -p` would end, and a merge would leave our version, with no marker, for the resolved one.
-    """
-    driver = program.replace("%", "%%")
-    line_merge = "git merge-file -L ours -L base -L theirs %A %O %B"
-    return {
-        # Git adds the file's name at the end.
-        f"diff.{_DRIVER}.textconv": f'{program} diff --textconv -- "$1" || cat --',
-        f"merge.{_DRIVER}.name": "DiceyTable mod files, merged by identity",
-        f"merge.{_DRIVER}.driver": (
-            f"if {driver} --version >/dev/null; then {driver} merge --path=%P %O %A %B; else {line_merge}; fi"
-        ),
-    }
-
-
 def _otherwise_named_setups(host: Host, top: str) -> Iterator[str]:
-    """By their paths from the top of the clone."""
+    """The setups that are not named setup.json, by their paths from the top of the clone."""
     for root in roots_below(host, top):
         path = Mod.load(host, root, ()).declarations.setup_path
         if path and name_of(path) != USUAL_ENTRY["setup"] and (from_top := below(join(root, path), top)):
@@ -119,13 +111,13 @@ def _otherwise_named_setups(host: Host, top: str) -> Iterator[str]:
 
 
 def _pattern_for(path: str) -> str:
-    """Matches this one path. Git reads a pattern in quotes as C does, and then as a glob."""
+    """A pattern that matches this one path. Git reads a pattern in quotes as C does, and then as a glob."""
     glob = "/" + re.sub(r"[*?[\\]", r"\\\g<0>", path)
     return '"' + re.sub(r'["\\\x00-\x1f]', lambda match: f"\\{ord(match[0]):03o}", glob) + '"'
 
 
 def _put_our_lines(files: FileSystem, location: str, our_lines: str) -> None:
-    """They go last, where they win. The author's own lines keep their bytes."""
+    """Replaces our lines in the attributes file. They go last, where they win, and the author's keep their bytes."""
     try:
         old = read_whole(files, location).decode("utf-8", "surrogateescape")
     except FileNotFoundError:

@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,8 @@ from tests.compare.versions import at, every_resolution
 from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup
 
 LEGACY = "gametable.mod.json"
+# What setup-git of release 3595086 added to a clone. Only the path of its Python has been replaced, by PYTHON.
+STORED = Path(__file__).parent / "stored/setup-git-3595086"
 
 
 def board(rook=0, pawn=0):
@@ -150,6 +153,61 @@ def test_once_the_program_is_gone_git_falls_back_on_lines(plain_clone):
     assert "+" + minified(board(rook=1)) in clone.git("log", "-p").stdout
     clone.git("merge", "wip", status=1)
     assert [json.loads(text) for text in every_resolution(clone.text("setup.json"))] == [board(rook=1), board(pawn=2)]
+
+
+@pytest.mark.parametrize("mishap", ["exit 1", "exit 2", "kill -9 $$"])
+def test_a_driver_that_fails_leaves_the_line_merge(plain_clone, mishap):
+    clone = plain_clone
+    clone.write({".git/program": f'test "$1" = --version && exit 0\n{mishap}'})
+    assert clone.run("setup-git", "--program", "sh .git/program").returncode == 0
+    clone.diverge(
+        {"setup.json": board(rook=1), MANIFEST: pretty(manifest(id="ours"))},
+        {"setup.json": board(pawn=2), MANIFEST: pretty(manifest(assets=["theirs.png"]))},
+    )
+    clone.git("merge", "wip", status=1)
+    assert [json.loads(text) for text in every_resolution(clone.text("setup.json"))] == [board(rook=1), board(pawn=2)]
+    assert clone.text(MANIFEST) == pretty(manifest(id="ours", assets=["theirs.png"]))
+    assert clone.git("diff", "--name-only", "--diff-filter=U").stdout == "setup.json\n"
+
+
+@pytest.fixture
+def older_clone(plain_clone):
+    added = (STORED / "config").read_text().replace("PYTHON", sys.executable)
+    attributes = (STORED / "attributes").read_bytes()
+    plain_clone.write({".git/config": plain_clone.text(".git/config") + added, ".git/info/attributes": attributes})
+    return plain_clone
+
+
+def test_a_clone_that_an_older_release_set_up_keeps_working(older_clone):
+    clone = older_clone
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
+    clone.git("merge", "wip")
+    assert clone.text("setup.json") == minified(board(1, 2))
+    assert '\n       "label": "Pawn",\n' in clone.git("diff", "HEAD~").stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-diff"], ["--undo"]])
+def test_an_older_set_up_is_replaced_whole(older_clone, tmp_path_factory, flags):
+    clones = older_clone, Clone(tmp_path_factory.mktemp("fresh"))
+    assert [clone.run("setup-git", *flags).returncode for clone in clones] == [0, 0]
+    assert git_state(clones[0]) == git_state(clones[1])
+
+
+def test_no_diff_leaves_only_the_merge_driver(clone):
+    advice = clone.run("setup-git").stdout
+    assert "VS Code or GitHub Desktop" in advice and "--no-diff" in advice
+    assert "--no-diff" not in clone.run("setup-git", "--no-diff").stdout
+    assert "textconv" not in clone.text(".git/config")
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
+    clone.git("merge", "wip")
+    assert "\n+" + minified(board(1, 2)) in clone.git("diff", "HEAD~").stdout
+
+
+def test_choosing_a_side_on_the_command_line_does_not_reach_the_driver_as_we_say(clone):
+    assert "-X theirs" in clone.run("setup-git").stdout
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(rook=2)})
+    clone.git("merge", "-X", "theirs", "wip", status=1)
+    assert [json.loads(text) for text in every_resolution(clone.text("setup.json"))] == [board(rook=1), board(rook=2)]
 
 
 def test_a_program_that_git_cannot_start_is_refused(plain_clone):
