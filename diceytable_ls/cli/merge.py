@@ -9,22 +9,21 @@ from diceytable_ls.compare.markers import whole_conflict
 from diceytable_ls.compare.merge import merge_documents
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
-from diceytable_ls.files.locations import parent
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.files.writing import WriteError, write_file
-from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.command import GitError
+from diceytable_ls.git.merging import merge_lines
 from diceytable_ls.syntax.document import Document, holds_conflict_marker
 from diceytable_ls.text.encoding import UTF8, Encoding, decode
 from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
 
-# `git merge-file` exits with the number of conflicts, up to this many.
-_MOST_COUNTED_CONFLICTS = 127
-
 
 class _Version:
+    """One of the three files that git hands over."""
+
     def __init__(self, host: Host, typed: str, role: str) -> None:
         self.role = role
         self.location = location_of(host, typed)
@@ -69,6 +68,17 @@ def run(arguments: Namespace, host: Host) -> int:
 
 
 def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
+    """The merged file, and whether it holds conflicts."""
+    try:
+        return _merge_values(host, path, base, ours, theirs)
+    except UsageError:
+        raise
+    except Exception as error:  # Git would take a crash for a conflict, and leave our version without a marker.
+        complain(f"{quote(path)} is merged line by line, since a bug of ours stopped the merge: {error!r}")
+        return _merge_lines(host, path, base, ours, theirs)
+
+
+def _merge_values(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
     field = kind_of(path, (base.document, ours.document, theirs.document)).field
     if faulty := next((version for version in (base, ours, theirs) if version.fault), None):
         # Two sides that agree need no base.
@@ -84,11 +94,8 @@ def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Versi
 
 
 def _merge_lines(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
-    git = Git(host.run_git, parent(ours.location))
-    labels = ("-L", "ours", "-L", "base", "-L", "theirs")
-    arguments = ("merge-file", "--stdout", *labels, ours.location, base.location, theirs.location)
     try:
-        merged = git.output(*arguments, accepted=range(_MOST_COUNTED_CONFLICTS + 1))
+        merged = merge_lines(host.run_git, base.location, ours.location, theirs.location)
     except GitError as error:  # It may be missing, and it takes UTF-16 for binary.
         if ours.encoding.is_damaged or theirs.encoding.is_damaged:
             raise UsageError(f"{quote(path)} was left as it is. Git could not merge it: {error}") from None

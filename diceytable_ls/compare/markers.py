@@ -54,12 +54,12 @@ def chosen(parts: list[Merged], side: Side) -> list[str]:
 
 
 def marked_lines(root: Merged, indent: str) -> list[str]:
-    """Markers need lines of their own, so the text is expanded."""
+    """The merged file's lines, with one value a line, since markers need lines of their own."""
     return list(_Writer(indent).lines(root, "", "", ""))
 
 
 def whole_conflict(ours: str, theirs: str, line_break: str) -> str:
-    """For two texts that cannot be merged at all."""
+    """One conflict that holds both texts whole, for when they cannot be merged at all."""
     lines = (_START, ours.rstrip("\r\n"), _MIDDLE, theirs.rstrip("\r\n"), _END)
     return "".join(line + line_break for line in lines)
 
@@ -68,7 +68,7 @@ class _Writer(NamedTuple):
     indent: str
 
     def lines(self, part: Merged, margin: str, before: str, after: str) -> Iterator[str]:
-        """`before` and `after` are each a comma or nothing."""
+        """The lines of one part. `before` and `after` are each a comma or nothing."""
         if isinstance(part, Settled):
             yield from self._expanded([part.text], margin, before, after)
         elif isinstance(part, Choice):
@@ -83,7 +83,7 @@ class _Writer(NamedTuple):
             yield margin + part.brackets[1] + after
 
     def _children(self, children: list[Merged], margin: str) -> Iterator[str]:
-        """A child that may vanish must take a comma with it.
+        """The lines of a container's children, such that a child that may vanish takes a comma with it.
 
         The last child that is sure to stay has none. Those before it end with one, and those after it start with one.
         """

@@ -24,7 +24,7 @@ class Key(NamedTuple):
 
 
 def same(one: Any, other: Any) -> bool:
-    """Key order and the spelling of a number do not count."""
+    """Whether two JSON values are equal. Key order and the spelling of a number do not count."""
     return one == other and _booleans_agree(one, other)
 
 
@@ -35,6 +35,7 @@ def agreeing_length(one: Sequence[object], other: Sequence[object]) -> int:
 
 
 def identity_of(item: Any, list_field: Field) -> str | int | float | None:
+    """The id, or other key, by which an item of this list is known. None if it has none."""
     if isinstance(item, str):  # In a list of references, such as sceneScriptIds, the item is an id.
         return item if list_field.child(0).refers and not list_field.is_set else None
     identity = item.get(list_field.identity or _USUAL_IDENTITY) if isinstance(item, dict) else None
@@ -61,7 +62,7 @@ def item_keys(list_field: Field, *versions: Sequence[Any]) -> list[list[Key]]:
 
 
 def _booleans_agree(one: Any, other: Any) -> bool:
-    """For values that Python calls equal, as it does true and 1."""
+    """Whether two values that Python calls equal have booleans in the same places. To Python, true is 1."""
     if type(one) is dict:
         pairs = zip(one.values(), map(other.get, one), strict=True)
     elif type(one) is list:
@@ -73,7 +74,7 @@ def _booleans_agree(one: Any, other: Any) -> bool:
 
 
 def _canonical(value: Any) -> str:
-    """Equal for two values exactly if they are the `same`."""
+    """A text that is equal for two values exactly if they are the `same`."""
     if isinstance(value, dict):
         return "{" + ",".join(f"{json.dumps(key)}:{_canonical(value[key])}" for key in sorted(value)) + "}"
     if isinstance(value, list):

@@ -8,7 +8,7 @@ from diceytable_ls.compare.diff import Item, Place, differ, is_vector
 from diceytable_ls.compare.markers import Choice, Merged, Settled, Side, Unsettled, chosen, marked_lines
 from diceytable_ls.compare.matching import Key, agreeing_length, identity_of, item_keys, same
 from diceytable_ls.compare.ordering import agreed_order, shared_order, sorted_like, with_the_rest
-from diceytable_ls.compare.splicing import Frame, Layout, Opened, Source, opened
+from diceytable_ls.compare.splicing import Excerpt, Frame, Layout, Opened, opened
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import UNKNOWN, Field
 from diceytable_ls.syntax.document import Document
@@ -19,6 +19,8 @@ ABSENT: Any = object()
 
 
 class Cause(Enum):
+    """Why two changes cannot both be kept."""
+
     CHANGED_TWICE = auto()
     ADDED_TWICE = auto()
     SCRIPT_CHANGED_TWICE = auto()
@@ -30,6 +32,8 @@ class Cause(Enum):
 
 
 class Clash(NamedTuple):
+    """One conflict: its cause, its place, and each side's value where that tells something."""
+
     cause: Cause
     place: Place
     ours: Any = None
@@ -37,12 +41,14 @@ class Clash(NamedTuple):
 
 
 class MergedText(NamedTuple):
+    """The result of a merge. The text has markers around each clash."""
+
     text: str
     clashes: list[Clash]
 
 
 def merge_documents(base: Document, ours: Document, theirs: Document, field: Field) -> MergedText:
-    """All three are valid. Without a clash the text is ours with their changes, and otherwise it holds markers."""
+    """The merge of three valid documents: our text with their changes, and with markers where the two clash."""
     style = Style.of(ours.text)
     layout = Layout(style, None if style.indent is None else "")
     start, our_root, ending = _split(ours)
@@ -56,10 +62,12 @@ def merge_documents(base: Document, ours: Document, theirs: Document, field: Fie
 
 
 class _Merger:
+    """Walks the three versions together, and collects the clashes on its way."""
+
     def __init__(self) -> None:
         self.clashes: list[Clash] = []
 
-    def both(self, base: Any, ours: Source, theirs: Source, place: Place, layout: Layout) -> Merged:
+    def both(self, base: Any, ours: Excerpt, theirs: Excerpt, place: Place, layout: Layout) -> Merged:
         """Merges a value that both sides have."""
         our_value, their_value, field = ours.value, theirs.value, place.field
         if ours.text == theirs.text or same(their_value, base) or same(their_value, our_value):
@@ -81,7 +89,7 @@ class _Merger:
         return Choice([ours.label + ours.text], [theirs.label + theirs.text])
 
     def _either(
-        self, base: Any, ours: Source | None, theirs: Source | None, place: Place, layout: Layout
+        self, base: Any, ours: Excerpt | None, theirs: Excerpt | None, place: Place, layout: Layout
     ) -> Merged | None:
         """Merges a value that one side may lack. None if it is gone."""
         if ours and theirs:
@@ -97,9 +105,12 @@ class _Merger:
         return Choice(texts, []) if ours else Choice([], texts)
 
     def _started_by_both(self, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged | None:
-        """A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not."""
-        field, is_list = place.field, isinstance(ours.source.value, list)
-        if not ours.source.label or place.is_item or field is UNKNOWN or field.is_atomic:
+        """Merges a container that the base lacks as if it had been empty there. None where that would be a guess.
+
+        A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not.
+        """
+        field, is_list = place.field, isinstance(ours.whole.value, list)
+        if not ours.whole.label or place.is_item or field is UNKNOWN or field.is_atomic:
             return None
         if is_list:
             return self._container([], ours, theirs, place, layout)
@@ -113,14 +124,14 @@ class _Merger:
         children = merge_children(base, ours, theirs, place, frame.inner)
         settled = [child for child in children if isinstance(child, Settled)]
         if len(settled) < len(children):
-            return Unsettled(ours.source.label, frame.brackets, children)
-        return Settled(ours.source.label + frame.fill(settled), ours.source.gap)
+            return Unsettled(ours.whole.label, frame.brackets, children)
+        return Settled(ours.whole.label + frame.fill(settled), ours.whole.gap)
 
     def _members(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
-        our_members = dict(zip(map(Key, ours.source.value), ours.children, strict=True))
-        their_members = dict(zip(map(Key, theirs.source.value), theirs.children, strict=True))
+        our_members = dict(zip(map(Key, ours.whole.value), ours.children, strict=True))
+        their_members = dict(zip(map(Key, theirs.whole.value), theirs.children, strict=True))
         parts: dict[Key, Merged] = {}
-        disputed_code = _disputed_code(base, ours.source.value, theirs.source.value, place.field)
+        disputed_code = _disputed_code(base, ours.whole.value, theirs.whole.value, place.field)
         if disputed_code:
             self.clashes.append(Clash(Cause.SCRIPT_CHANGED_TWICE, place))
             parts[disputed_code[0]] = Choice(_texts(our_members, disputed_code), _texts(their_members, disputed_code))
@@ -140,11 +151,11 @@ class _Merger:
 
     def _items(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
         field = place.field
-        base_keys, our_keys, their_keys = item_keys(field, base, ours.source.value, theirs.source.value)
+        base_keys, our_keys, their_keys = item_keys(field, base, ours.whole.value, theirs.whole.value)
         base_items = dict(zip(base_keys, base, strict=True))
         our_items = dict(zip(our_keys, ours.children, strict=True))
         their_items = dict(zip(their_keys, theirs.children, strict=True))
-        values = {key: source.value for key, source in (our_items | their_items).items()}
+        values = {key: item.value for key, item in (our_items | their_items).items()}
         is_plain_set = field.is_set and not any(isinstance(value, dict | list) for value in values.values())
         is_unmatched = not is_plain_set and _both_changed_nameless_items(base_keys, our_keys, their_keys)
 
@@ -169,22 +180,22 @@ class _Merger:
             return _choice_of_orders(parts, our_keys, their_keys, is_unmatched=is_unmatched)
         order = with_the_rest(shared, our_keys, their_keys, parts)
         if field.is_set:
-            order = sorted_like(order, values, ours.source.value, theirs.source.value)
+            order = sorted_like(order, values, ours.whole.value, theirs.whole.value)
         return [parts[key] for key in order]
 
 
-def _kept(ours: Source) -> Settled:
+def _kept(ours: Excerpt) -> Settled:
     return Settled(ours.label + ours.text, ours.gap)
 
 
-def _split(document: Document) -> tuple[str, Source, str]:
-    """Its value, between the whitespace before and after."""
+def _split(document: Document) -> tuple[str, Excerpt, str]:
+    """The whitespace before the document's value, the value, and the whitespace after it."""
     assert document.root
     text, (start, end) = document.text, document.root.span
-    return text[:start], Source(document.value, text[start:end]), text[end:]
+    return text[:start], Excerpt(document.value, text[start:end]), text[end:]
 
 
-def _both_opened(ours: Source, theirs: Source) -> tuple[Opened, Opened] | None:
+def _both_opened(ours: Excerpt, theirs: Excerpt) -> tuple[Opened, Opened] | None:
     if type(ours.value) is not type(theirs.value) or not isinstance(ours.value, dict | list):
         return None
     our_parts, their_parts = opened(ours), opened(theirs)
@@ -196,14 +207,14 @@ def _changed_by_both(base: Any, ours: Any, theirs: Any, field: Field) -> bool:
 
 
 def _disputed_code(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any], field: Field) -> list[Key]:
-    """A script's `source` and `compiled`, if both sides changed either. Only the platform can make one of the other."""
+    """The keys `source` and `compiled`, if both sides changed a script. Only the platform can compile a merged one."""
     keys = [key for key, child in field.properties.items() if child.is_script and (key in ours or key in theirs)]
     base_code, our_code, their_code = ([version.get(key) for key in keys] for version in (base, ours, theirs))
     is_settled = same(our_code, base_code) or same(their_code, base_code) or same(our_code, their_code)
     return [] if is_settled else list(map(Key, keys))
 
 
-def _texts(members: dict[Key, Source], keys: list[Key]) -> list[str]:
+def _texts(members: dict[Key, Excerpt], keys: list[Key]) -> list[str]:
     return [members[key].label + members[key].text for key in keys if key in members]
 
 

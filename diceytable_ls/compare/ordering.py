@@ -21,6 +21,7 @@ def agreed_order(base: Sequence[Key], ours: Sequence[Key], theirs: Sequence[Key]
 
 
 def shared_order(keys: Sequence[Key], others: Sequence[Key]) -> list[Key]:
+    """Those of the keys that `others` has too, in their own order."""
     wanted = set(others)
     return [key for key in keys if key in wanted]
 
@@ -60,7 +61,7 @@ def sorted_like(order: list[Key], values: dict[Key, Any], ours: list[Any], their
 
 
 def _joined(runs: list[list[Key]]) -> list[Key]:
-    """Where both sides put items in one spot, the keys decide who comes first."""
+    """The runs that both sides put in one spot, as one list. Their keys decide which comes first."""
     return [key for run in sorted(runs) for key in run]
 
 

@@ -9,6 +9,7 @@ from diceytable_ls.syntax.nodes import Pointer
 
 
 def records_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
+    """The items of `changes` in the output of `diff --format json`."""
     for file in comparison.edited_json:
         for change in (*file.changes, *file.following_moves):
             for pointer, old, new in _values_of(change):

@@ -1,4 +1,4 @@
-"""Putting a merged text together from pieces of the two sources. No token is ever written anew."""
+"""Putting a merged text together from pieces of our text and theirs. No token is ever written anew."""
 
 import json
 import re
@@ -15,7 +15,7 @@ _WAY_TO_CHILD = re.compile(rf"([\s,]*+)((?:{_STRING}\s*:\s*)?)")
 _SKIPPER = json.JSONDecoder(parse_float=len, parse_int=len)
 
 
-class Source(NamedTuple):
+class Excerpt(NamedTuple):
     """A value of one side, with its text."""
 
     value: Any
@@ -29,26 +29,27 @@ class Source(NamedTuple):
 class Opened(NamedTuple):
     """A container, taken apart."""
 
-    source: Source
-    children: list[Source]
+    whole: Excerpt
+    children: list[Excerpt]
     # The whitespace before the closing bracket.
     closing: str
 
 
-def opened(source: Source) -> Opened | None:
-    """None for an object that holds a key twice, whose hidden member a merge would lose or bring to light.
+def opened(whole: Excerpt) -> Opened | None:
+    """The container, taken apart into its children.
 
+    None for an object that holds a key twice, whose hidden member a merge would lose or bring to light.
     The text is known to be valid, so this is several times quicker than the parser, which has to expect faults.
     """
-    text, position = source.text, 1
+    text, position = whole.text, 1
     children = []
-    for value in source.value.values() if isinstance(source.value, dict) else source.value:
+    for value in whole.value.values() if isinstance(whole.value, dict) else whole.value:
         way = _WAY_TO_CHILD.match(text, position)
         assert way
         _, position = _SKIPPER.raw_decode(text, way.end())
-        children.append(Source(value, text[way.end() : position], way[2], way[1]))
+        children.append(Excerpt(value, text[way.end() : position], way[2], way[1]))
     closing = text[position:-1]
-    return None if closing.strip() else Opened(source, children, closing)
+    return None if closing.strip() else Opened(whole, children, closing)
 
 
 class Layout(NamedTuple):
@@ -58,7 +59,8 @@ class Layout(NamedTuple):
     # The indentation of their lines, or None where they share a line.
     margin: str | None
 
-    def value(self, theirs: Source) -> str:
+    def value(self, theirs: Excerpt) -> str:
+        """Their value's text, laid out our way."""
         if not isinstance(theirs.value, dict | list):
             return theirs.text
         text = compact(theirs.text)
@@ -68,7 +70,8 @@ class Layout(NamedTuple):
             return _STRING_OR_PUNCTUATION.sub(lambda match: match[1] or match[2] + " ", text)
         return text
 
-    def label(self, theirs: Source) -> str:
+    def label(self, theirs: Excerpt) -> str:
+        """Their member's key, with a colon spaced our way. Empty for an item."""
         key = theirs.label.rpartition(":")[0].rstrip()
         return key + self.style.colon if key else ""
 
@@ -86,7 +89,7 @@ class Frame:
     """The brackets, commas and whitespace of one of our containers, to be filled with other children."""
 
     def __init__(self, ours: Opened, outer: Layout) -> None:
-        text, children = ours.source.text, ours.children
+        text, children = ours.whole.text, ours.children
         self.brackets = text[0] + text[-1]
         self._empty = self.brackets if children else text
         if children:
@@ -102,7 +105,7 @@ class Frame:
         self._usual_gap = children[1].gap if len(children) > 1 else made_up_gap
 
     def fill(self, children: Sequence[tuple[str, str]]) -> str:
-        """Each child is its text, and the gap that it had on our side, if any."""
+        """The container's text with these children. Each is its text, and the gap that it had on our side, if any."""
         if not children:
             return self._empty
         pieces = [self.brackets[0], self._opening, children[0][0]]

@@ -11,7 +11,7 @@ from diceytable_ls.text.lines import LineIndex
 
 
 def why_not_json(document: Document, encoding: Encoding) -> str | None:
-    """To follow the file's name in a message."""
+    """Why the document cannot be compared, worded to follow the file's name. None if it can."""
     if document.too_deep_at is not None:
         return f"nests more than {MAX_DEPTH} levels deep."
     if encoding.first_bad_byte:
@@ -25,9 +25,9 @@ def why_not_json(document: Document, encoding: Encoding) -> str | None:
 
 
 def kind_of(path: str, documents: Iterable[Document]) -> FileKind:
-    """Git gives a merge driver temporary names, and a setup can have any name.
+    """The kind of file that these are versions of: by its name, or else the one whose schema knows most of its keys.
 
-    Where the name says nothing, it is the kind whose schema knows the most of the file's keys.
+    Git gives a merge driver temporary names, and a setup can have any name.
     """
     named = kind_by_name(name_of(path))
     if named is not FileKind.DATA:

@@ -15,9 +15,9 @@ NAMES = BASE, OURS, THEIRS = ".merge_file_a", ".merge_file_b", ".merge_file_c"
 def merge(tmp_path):
     """Gives the exit code, the bytes that replace ours, and standard error."""
 
-    def merge_versions(*versions, flags=(), env=None):
+    def merge_versions(*versions, flags=(), **options):
         before = snapshot(write_files(tmp_path, dict(zip(NAMES, versions, strict=True))))
-        result = run(tmp_path, "merge", *flags, *NAMES, env=env)
+        result = run(tmp_path, "merge", *flags, *NAMES, **options)
         after = snapshot(tmp_path)
         assert after | {OURS: None} == before | {OURS: None}
         assert result.stdout == ""
@@ -121,6 +121,19 @@ def test_a_stray_byte_is_not_lost(merge):
     assert status == 1
     assert ours in result
     assert "This byte does not fit" in errors
+
+
+def test_a_crash_gives_the_line_merge(merge):
+    prelude = "import diceytable_ls.compare.merge as merge\nmerge.merge_documents = None"
+    status, result, errors = merge("{}", '{"a":1}', '{"b":1}', prelude=prelude)
+    assert (status, every_resolution(result.decode())) == (1, ['{"a":1}\n', '{"b":1}\n'])
+    assert "a bug of ours" in errors
+
+
+def test_a_file_past_the_limit_leaves_ours_alone(merge):
+    status, result, errors = merge("{}", '{"a":1}', bytes(64 * 2**20 + 1))
+    assert (status, result) == (2, b'{"a":1}')
+    assert "the limit of 64" in errors
 
 
 def test_a_missing_file_leaves_ours_alone(merge):
