@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from diceytable_ls.bundled.precompiled import import_protocol_types
 from diceytable_ls.files.system import Host
 
 if TYPE_CHECKING:
@@ -12,9 +13,11 @@ if TYPE_CHECKING:
 
 
 def start_server(host: Host, send: Callable[[bytes], None]) -> "Server":
+    """A server whose libraries are imported only now, since a command needs none of them."""
     sys.stdout = sys.stderr
     # Importing lsprotocol makes much that lives to the end, and that the collector need never look at.
     gc.disable()
+    import_protocol_types()
     from diceytable_ls.server.server import Server, log_to_standard_error
 
     log_to_standard_error()

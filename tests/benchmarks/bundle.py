@@ -18,7 +18,7 @@ def bundle(scratch):
 
     faulty = write_scene_mod(scratch / "bundle-start", setup_bytes=30 * KB, declared=False)
     starts = [_start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)]
-    yield "Bundled: start to first finding, against the native server", *interleaved(starts, 9, warm_up=1), "ms", 7
+    yield "Bundled: start to first finding, against the native server", *interleaved(starts, 9, warm_up=1), "ms", 3
 
     root = write_scene_mod(scratch / "bundle-edits", setup_bytes=300 * KB)
     label = position_after(root, "setup.json", '"label":"')

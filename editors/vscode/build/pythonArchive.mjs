@@ -7,8 +7,8 @@ export const PYTHON_PACKAGES = "out/python-packages";
 
 export async function writePythonArchive(target) {
   if (!existsSync(PYTHON_PACKAGES)) throw new Error("The Python packages are missing. Run: python run.py package");
-  // With a fixed seed, every build gives the same bytes.
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  // With a fixed seed, every build gives the same bytes. Columns are of no use to a traceback that has no source.
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/packages", resolve(PYTHON_PACKAGES));
   pyodide.mountNodeFS("/project/diceytable_ls", resolve("../../diceytable_ls"));
   pyodide.runPython(readFileSync("build/python_archive.py", "utf8"));
