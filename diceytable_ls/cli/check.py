@@ -10,7 +10,6 @@ from diceytable_ls.cli.mods import find_mods, what_git_holds
 from diceytable_ls.cli.reports import FORMATS, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
 from diceytable_ls.edit.fixing import Fixed, apply_safe_fixes
-from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.mod import Mod
@@ -45,17 +44,17 @@ class _Run:
         stream.writelines(line + "\n" for line in diff_lines(mod, apply_safe_fixes(mod, self._on_crash)))
 
     def _write(self, fixed: Fixed) -> None:
-        from diceytable_ls.files.writing import WriteError, replace_files
+        from diceytable_ls.edit.saving import save
+        from diceytable_ls.files.writing import WriteError
 
         mod = fixed.mod
-        sources = {path: source for path in fixed.paths if isinstance(source := mod.source(path), Source)}
         try:
-            replace_files(mod.snapshot, {mod.tree.on_disk(path): source for path, source in sources.items()})
+            save(self._host, mod, fixed.paths)
         except WriteError as error:
             self._fail(f"in {quote(shown_path(self._host, mod.root))}, {error}")
         else:
-            if sources:
-                names = ", ".join(shown_path(self._host, mod.location(path)) for path in sources)
+            if fixed.paths:
+                names = ", ".join(shown_path(self._host, mod.location(path)) for path in fixed.paths)
                 complain(f"mended {counted(fixed.applied, 'finding')} in {names}")
 
     def _on_crash(self, code: str, error: Exception) -> None:

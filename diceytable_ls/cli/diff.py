@@ -13,14 +13,13 @@ from diceytable_ls.compare.records import records_of
 from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
-from diceytable_ls.edit.layouts import expanded
-from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.locations import join
-from diceytable_ls.files.snapshot import cause_of
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
+from diceytable_ls.syntax.relayout import LayoutError, laid_out
 from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.quoting import quote
 
@@ -135,10 +134,10 @@ def _print_for_git(host: Host, paths: list[str]) -> int:
     data = _read(host, paths[0])
     text, encoding = decode(data)
     if not encoding.is_damaged:
-        if Document(text).is_valid:
-            # What would grow past the limit on a file's size is shown as it is, too.
-            with suppress(PlanError):
-                text = expanded(paths[0], text, DEFAULT_INDENT).rstrip() + "\n"
+        # What is no JSON, or would grow past the limit on a file's size, is shown as it is.
+        with suppress(LayoutError):
+            text = laid_out(Document(text), expands=True, indent=DEFAULT_INDENT, most_bytes=MAX_TEXT_BYTES).rstrip()
+            text += "\n"
         # A one-line version has no line ends to keep, so beside one with CRLF every line would differ.
         data = text.replace("\r\n", "\n").encode()
     sys.stdout.buffer.write(data)

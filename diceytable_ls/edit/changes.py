@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from diceytable_ls.edit.plan import DamageError
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import ASSETS, USUAL_ENTRY
 from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.paths import read_path
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import add_items, replace_items, replace_value
 from diceytable_ls.text.edits import Changes, without_overlaps
+from diceytable_ls.text.quoting import quote
 
 
 class Redirection(NamedTuple):
@@ -21,7 +24,7 @@ class Redirection(NamedTuple):
 
 
 def combined(parts: Iterable[Changes]) -> Changes:
-    """Of two edits that overlap, the one that starts first is kept."""
+    """All the edits as one change. Of two that overlap, the one that starts first is kept."""
     merged: Changes = {}
     for part in parts:
         for path, edits in part.items():
@@ -34,7 +37,7 @@ def declare(mod: Mod, paths: Iterable[str]) -> Changes:
 
 
 def repath(redirections: Iterable[Redirection]) -> Changes:
-    """A list of paths stays sorted if it was."""
+    """The edits that write the new paths, and keep a sorted list sorted. Raises DamageError for one that cannot be."""
     changes: Changes = {}
     # For each list of paths, the new text of its items by their index.
     lists: dict[tuple[JsonFile, Pointer], dict[int, str]] = {}
@@ -42,6 +45,7 @@ def repath(redirections: Iterable[Redirection]) -> Changes:
         text, node = use.path.naming(new_path), file.document.node(use.pointer)
         if node.value == text:
             continue
+        _require_reads_back(file, use, new_path)
         last_step = use.pointer[-1] if use.pointer else None
         if isinstance(last_step, int) and file.field.at(use.pointer).path:
             lists.setdefault((file, use.pointer[:-1]), {})[last_step] = text
@@ -51,6 +55,15 @@ def repath(redirections: Iterable[Redirection]) -> Changes:
         edits = replace_items(file.document, file.document.node(pointer), replacements)
         changes.setdefault(file.path, []).extend(edits)
     return changes
+
+
+def _require_reads_back(file: JsonFile, use: PathUse, new_path: str) -> None:
+    """Raises DamageError if the new text would no longer be a path. No rule could tell, since none would see it."""
+    field, text = file.field.at(use.pointer).path, use.path.naming(new_path)
+    written = read_path(text, use.role, template=bool(field and field.template))
+    if written is None or written.target != new_path:
+        cause = "has a brace" if "{" in new_path or "}" in new_path else "is unusual"
+        raise DamageError(f"{quote(new_path)} {cause}, so {quote(text)} in {quote(file.path)} would not lead to it.")
 
 
 def files_with_paths(mod: Mod) -> list[JsonFile]:

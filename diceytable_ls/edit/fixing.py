@@ -20,6 +20,8 @@ _MOST_ROUNDS = 25
 
 
 class Fixed(NamedTuple):
+    """A mod after its safe fixes."""
+
     mod: Mod
     # The files whose text or encoding changed.
     paths: list[str]
@@ -27,7 +29,7 @@ class Fixed(NamedTuple):
 
 
 def plan_fixes(planner: Planner, fixes: Sequence[Fix]) -> Plan:
-    """Raises PlanError."""
+    """The plan that makes all these fixes at once. It may add an error: see `Planner.approved`. Raises PlanError."""
     mod = planner.mod
     parts = [fix.changes(mod) for fix in fixes if fix.changes]
     if declared := [path for fix in fixes for path in fix.declares]:
@@ -37,11 +39,12 @@ def plan_fixes(planner: Planner, fixes: Sequence[Fix]) -> Plan:
         combined(parts),
         recodes=[fix.recodes for fix in fixes if fix.recodes],
         creates={path: text for fix in fixes for path, text in fix.creates.items()},
+        respells={old: new for fix in fixes for old, new in fix.respells.items()},
     )
 
 
 def changes_of(mod: Mod, fixes: Sequence[Fix], open_paths: Container[str] | None = None) -> Changes:
-    """For fixes that only edit text. Empty if the planner refuses them."""
+    """The edits of fixes that only edit text. Empty if the planner refuses them."""
     try:
         return plan_fixes(Planner(mod, open_paths), fixes).changes
     except PlanError:
@@ -49,7 +52,7 @@ def changes_of(mod: Mod, fixes: Sequence[Fix], open_paths: Container[str] | None
 
 
 def _respelt(planner: Planner, fixes: Sequence[Fix]) -> Changes:
-    """A file that may not be edited keeps its paths, which were wrong there already."""
+    """The edits that give paths their new spellings. A file that may not be edited keeps its old, wrong ones."""
     mod = planner.mod
     corrections = {old: new for fix in fixes if not fix.follows_move for old, new in fix.respells.items()}
     moves = {old: new for fix in fixes if fix.follows_move for old, new in fix.respells.items()}
@@ -61,7 +64,7 @@ def _respelt(planner: Planner, fixes: Sequence[Fix]) -> Changes:
 
 
 def _corrections(mod: Mod, spellings: Mapping[str, str]) -> Iterator[Redirection]:
-    """Not in records: a credit for a file that is gone must not pass to the file with the nearest name."""
+    """The uses of misspelt paths. Not records: a credit for a lost file must not pass to the one with a near name."""
     checked_files = set(mod.checked_files)
     for old, new in spellings.items():
         for file, use in mod.uses_of(old):
@@ -70,7 +73,7 @@ def _corrections(mod: Mod, spellings: Mapping[str, str]) -> Iterator[Redirection
 
 
 def _files_to_follow(mod: Mod, moves: Moves) -> list[JsonFile]:
-    """With those that have moved themselves, such as the setup. They show only once the manifest has followed."""
+    """The files whose paths follow a move. A setup that has itself moved shows only once the manifest has followed."""
     manifest = mod.manifest
     edits = repath(_following(mod, manifest, moves)).get(manifest.path, [])
     followed = mod.edited({manifest.path: apply_edits(manifest.text, edits)})
@@ -88,16 +91,16 @@ def _following(mod: Mod, file: JsonFile, moves: Moves) -> Iterator[Redirection]:
 
 
 def apply_safe_fixes(mod: Mod, on_crash: CrashHandler, open_paths: Container[str] | None = None) -> Fixed:
-    """In memory: nothing is written. `open_paths` is as for a Planner."""
+    """Makes, in memory, each safe fix that adds no error. `open_paths` is as for a Planner."""
     paths: set[str] = set()
     applied = 0
     for _ in range(_MOST_ROUNDS):
         fixes = [fix for finding in check(mod, on_crash) if (fix := finding.safe_fix)]
         plan, count = _next_round(Planner(mod, open_paths), fixes)
-        if plan.is_empty:
+        if plan is None:
             break
-        mod = mod.edited(plan.texts, plan.recodes)
-        paths.update(plan.changes, plan.recodes)
+        mod = plan.after
+        paths.update(plan.paths)
         applied += count
     return Fixed(mod, sorted(paths), applied)
 
@@ -106,8 +109,8 @@ def changes_between(mod: Mod, fixed: Fixed) -> Changes:
     return {path: edits for path in fixed.paths if (edits := difference(mod.text(path), fixed.mod.text(path)))}
 
 
-def _next_round(planner: Planner, fixes: list[Fix]) -> tuple[Plan, int]:
-    """The plan, and how many fixes are in it.
+def _next_round(planner: Planner, fixes: list[Fix]) -> tuple[Plan | None, int]:
+    """The next plan to make, if there is one, and how many fixes are in it.
 
     Removing, respelling and declaring all rearrange assets[], so each gets a round of its own.
     """
@@ -115,39 +118,22 @@ def _next_round(planner: Planner, fixes: list[Fix]) -> tuple[Plan, int]:
     respelling = [fix for fix in fixes if fix.respells]
     declaring = [fix for fix in fixes if fix.declares and not fix.respells]
     for group in (plain, respelling, declaring):
-        try:
-            plan, count = plan_fixes(planner, group), len(group)
-        except PlanError:
-            plan, count = _accepted_part(planner, _allowed(planner, group))
-        if not plan.is_empty:
+        plan, count = _accepted_part(planner, group)
+        if plan:
             return plan, count
-    return Plan({}), 0
+    return None, 0
 
 
-def _allowed(planner: Planner, fixes: list[Fix]) -> list[Fix]:
-    """Without the fixes to a file that may not be edited, of which there may be thousands."""
-    mod = planner.mod
-    obstacles: dict[str, str | None] = {}
-    allowed = []
-    for fix in fixes:
-        paths = list(fix.changes(mod)) if fix.changes else []
-        if fix.declares:
-            paths.append(mod.manifest.path)
-        obstacles.update((path, planner.obstacle(path)) for path in paths if path not in obstacles)
-        if not any(obstacles[path] for path in paths):
-            allowed.append(fix)
-    return allowed
-
-
-def _accepted_part(planner: Planner, fixes: list[Fix]) -> tuple[Plan, int]:
+def _accepted_part(planner: Planner, fixes: list[Fix]) -> tuple[Plan | None, int]:
     """All the fixes, or else a part that the planner accepts, so that one bad fix does not hold up the others."""
     if not fixes:
-        return Plan({}), 0
+        return None, 0
     try:
-        return plan_fixes(planner, fixes), len(fixes)
+        plan = plan_fixes(planner, fixes)
+        return (None, 0) if plan.is_empty else (planner.approved(plan), len(fixes))
     except PlanError:
         if len(fixes) == 1:
-            return Plan({}), 0
+            return None, 0
     half = len(fixes) // 2
-    plan, count = _accepted_part(planner, fixes[:half])
-    return _accepted_part(planner, fixes[half:]) if plan.is_empty else (plan, count)
+    part, count = _accepted_part(planner, fixes[:half])
+    return (part, count) if part else _accepted_part(planner, fixes[half:])

@@ -1,21 +1,26 @@
-"""Formatting, and expanding a text within the limit on a file's size."""
+"""Changes of layout alone: Expand, Compact, the editor's formatting and the `format` command."""
 
-import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from diceytable_ls.edit.plan import PlanError, Planner, too_large
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES
+from diceytable_ls.edit.plan import Plan, PlanError, Planner, require_sound_json
+from diceytable_ls.edit.saving import save
+from diceytable_ls.files.locations import below, parent
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Snapshot, Source
+from diceytable_ls.files.system import Host
+from diceytable_ls.files.writing import replace_files
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.syntax.layout import expand, is_one_line
+from diceytable_ls.mod.settings import SettingsOptions, find_settings
+from diceytable_ls.schemas.conventions import name_of
+from diceytable_ls.syntax.document import Document
+from diceytable_ls.syntax.layout import is_one_line
+from diceytable_ls.syntax.relayout import LayoutError, laid_out
 from diceytable_ls.text.edits import Edit, difference
 from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
-
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
-_BRACKET_OR_COMMAS = re.compile(r"[{\[\]}]|,+")
-_NO_MARK = re.compile(r"[^{\[\]},]+")
 
 
 class FormattingOptions(NamedTuple):
@@ -29,12 +34,12 @@ class FormattingOptions(NamedTuple):
 
 
 def formatting(mod: Mod, file: JsonFile, options: FormattingOptions, open_paths: Container[str]) -> list[Edit]:
-    """A one-line file stays as it is, or format-on-save would fight the platform's editor."""
-    if not file.document.is_valid or is_one_line(file.text):
+    """The edits that tidy a file. A one-line file gets none, or format-on-save would fight the platform's editor."""
+    if is_one_line(file.text):
         return []
     body = file.text.rstrip(" \t\r\n")
     try:
-        text = expanded(quote(file.path), file.text, options.indent).rstrip(" \t\r\n")
+        text = _laid_out(file.path, file.document, expands=True, indent=options.indent).rstrip(" \t\r\n")
         text += _ending(file.text.removeprefix(body), line_break_of(file.text), options)
         # The answer to this request can change only the one file.
         plan = Planner(mod, open_paths).plan({file.path: difference(file.text, text)}, keeps_legacy_copy=False)
@@ -44,7 +49,7 @@ def formatting(mod: Mod, file: JsonFile, options: FormattingOptions, open_paths:
 
 
 def _ending(ending: str, line_break: str, options: FormattingOptions) -> str:
-    """The whitespace after the last token."""
+    """The whitespace after the last token, as the options want it."""
     if options.trims_trailing_spaces:
         ending = ending.replace(" ", "").replace("\t", "")
     if options.trims_final_newlines and ("\n" in ending or "\r" in ending):
@@ -54,20 +59,48 @@ def _ending(ending: str, line_break: str, options: FormattingOptions) -> str:
     return ending
 
 
-def expanded(label: str, text: str, indent: str) -> str:
-    """Raises PlanError, which names the file by `label`, if the indentation alone would pass the limit.
+def plan_layout(planner: Planner, file: JsonFile, *, expands: bool) -> Plan:
+    """Expand or Compact, in an editor. Raises PlanError."""
+    return planner.plan({file.path: difference(file.text, _laid_out(file.path, file.document, expands=expands))})
 
-    Deep nesting makes a text hundreds of times longer, so that is found out before the memory is taken.
-    """
-    marks = _NO_MARK.sub("", _STRING.sub("", text))
-    depth = indents = 0
-    for mark in _BRACKET_OR_COMMAS.findall(marks):
-        if mark in "{[":
-            depth += 1
-        elif mark in "]}":
-            depth -= 1
-        else:
-            indents += depth * len(mark)
-    if indents * len(indent) > MAX_TEXT_BYTES:
-        raise too_large(label)
-    return expand(text, indent)
+
+def rewrite_layout(host: Host, location: str, *, expands: bool) -> None:
+    """Expands or compacts the one saved file at this real location. Raises PlanError or WriteError."""
+    folder, name = Snapshot(host, parent(location)), name_of(location)
+    source = folder.source(name)
+    if not isinstance(source, Source):
+        raise PlanError(f"{quote(name)} cannot be read: {source.reason if source else 'it does not exist'}.")
+    if found := _in_mod(host, location):
+        mod, path = found
+        edits = difference(source.text, _laid_out(path, Document(source.text), expands=expands))
+        plan = Planner(mod).plan({path: edits}, keeps_legacy_copy=False)
+        save(host, plan.after, plan.paths)
+    elif (text := _laid_out(name, Document(source.text), expands=expands)) != source.text:
+        require_sound_json(quote(name), Document(text), source.encoding)
+        replace_files(host, folder, {name: Source(text, source.encoding)})
+
+
+def is_under_ignore(host: Host, location: str) -> bool:
+    """Whether the settings of the mod around this file say to leave it alone."""
+    root = root_above(host.files, parent(location))
+    path = below(location, root) if root else None
+    if not root or not path:
+        return False
+    return find_settings(Snapshot(host, root), {}, SettingsOptions(RULES)).settings.ignores(path)
+
+
+def _in_mod(host: Host, location: str) -> tuple[Mod, str] | None:
+    """The mod that has this file, and the file's path in it. A file in a hidden folder belongs to none."""
+    root = root_above(host.files, parent(location))
+    if root is None:
+        return None
+    mod = Mod.load(host, root, RULES)
+    path = mod.tree.from_disk(below(location, root) or "")
+    return (mod, path) if path in mod.tree.files else None
+
+
+def _laid_out(name: str, document: Document, *, expands: bool, indent: str | None = None) -> str:
+    try:
+        return laid_out(document, expands=expands, indent=indent, most_bytes=MAX_TEXT_BYTES)
+    except LayoutError as error:
+        raise PlanError(f"{quote(name)} {error}") from None

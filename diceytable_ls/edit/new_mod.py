@@ -4,24 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.game.starter import starter_manifest, starter_setup
 from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, MEDIA_EXTENSIONS, USUAL_ENTRY, extension_of
 from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
-from diceytable_ls.text.quoting import to_json
+from diceytable_ls.text.quoting import quote, to_json
 
 _COVER = re.compile(r"media/cover\.\w+", re.IGNORECASE)
 _SCREENSHOT = re.compile(r"media/screenshot[-_ ]?([0-9]{0,9})\.\w+", re.IGNORECASE)
 
 
-def existing_manifest(folder: Mod) -> str | None:
-    return next((twin for name in MANIFESTS for twin in folder.tree.twins(name)), None)
+def plan_new_mod(folder: Mod, mod_type: str) -> Plan:
+    """The files to create. `folder` is loaded as a mod, though it has no manifest yet. Raises PlanError."""
+    if manifest := next((twin for name in MANIFESTS for twin in folder.tree.twins(name)), None):
+        raise PlanError(f"{quote(manifest)} already exists in that folder.")
+    planner = Planner(folder)
+    return planner.approved(planner.plan({}, creates=_new_files(folder, mod_type)))
 
 
-def new_files(folder: Mod, mod_type: str) -> dict[str, str]:
-    """The text of each file to create. `folder` is loaded as a mod, though it has no manifest yet."""
+def _new_files(folder: Mod, mod_type: str) -> dict[str, str]:
     files = {}
     if mod_type != "component-pack" and not folder.tree.twins(USUAL_ENTRY["setup"]):
         setup = starter_setup(folder, starter_manifest(folder.name, mod_type, folder.settings.engine))

@@ -1,19 +1,17 @@
-"""The planner. Every fix, move and change of layout passes through it, and it looks at the result before anyone can."""
+"""The planner. Every change to a mod passes through it, and it makes the change in memory before anyone can."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.edit.moves.destinations import Destinations
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES
-from diceytable_ls.mod.declarations import CHECKED_ROLES
+from diceytable_ls.edit.guard import Guard, sentence_about
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
+from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.discovery import status_of
-from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.links import is_link_in_git_only, target_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
-from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, folders_above
+from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, fold, folders_above
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.text.edits import Changes, Edit, apply_edits, difference, without_overlaps
@@ -31,8 +29,10 @@ class DamageError(PlanError):
 
 
 class Plan(NamedTuple):
-    """A change that has been checked."""
+    """A change that has been made in memory, and in which every file still parses."""
 
+    # The mod as it would be.
+    after: Mod
     # A file that links give several names stands here under one of them.
     changes: Changes
     # The new text of each edited file, under all of its names.
@@ -41,6 +41,13 @@ class Plan(NamedTuple):
     recodes: frozenset[str] = frozenset()
     # New files, each with its text.
     creates: Mapping[str, str] = {}
+    # The paths that it writes in another way, each with that way.
+    respells: Mapping[str, str] = {}
+
+    @property
+    def paths(self) -> list[str]:
+        """The files to write."""
+        return list(dict.fromkeys([*self.changes, *sorted(self.recodes), *self.creates]))
 
     @property
     def is_empty(self) -> bool:
@@ -48,9 +55,12 @@ class Plan(NamedTuple):
 
 
 class Planner:
+    """Plans changes to one mod. `plan` makes one in memory, and `approved` holds it to the guard."""
+
     def __init__(self, mod: Mod, open_paths: Container[str] | None = None) -> None:
         """Where an editor is to make the edits, `open_paths` are the files that it has open."""
         self.mod, self.open_paths = mod, open_paths
+        self._guard = Guard(mod)
 
     def obstacle(self, path: str, *, only_recoding: bool = False) -> str | None:
         """Why the file may not be changed, as a clause that follows its name."""
@@ -62,10 +72,10 @@ class Planner:
         *,
         recodes: Iterable[str] = (),
         creates: Mapping[str, str] = {},
-        destinations: Destinations | None = None,
+        respells: Mapping[str, str] = {},
         keeps_legacy_copy: bool = True,
     ) -> Plan:
-        """Raises PlanError. `destinations` are for edits that go with a move."""
+        """The plan for these edits. Raises PlanError if a file may not be changed, or would no longer parse."""
         changes, recodes = {path: edits for path, edits in changes.items() if edits}, frozenset(recodes)
         for path in (*changes, *recodes):
             if obstacle := self.obstacle(path, only_recoding=path in recodes):
@@ -79,15 +89,27 @@ class Planner:
         changes = self._once_for_each_real_file(changes)
         texts = {path: apply_edits(self.mod.text(path), edits) for path, edits in changes.items()}
         texts = self._under_all_names(texts)
-        self._require_no_damage(texts, creates, destinations)
-        return Plan(changes, texts, recodes, creates)
+        after = self.mod.edited({**texts, **creates}, recodes)
+        for path in texts:
+            self._require_still_parses(path, after)
+        return Plan(after, changes, texts, recodes, creates, respells)
+
+    def added_errors(self, plan: Plan) -> list[Finding]:
+        return self._guard.added_errors(plan.after, lambda path: plan.respells.get(path, path))
+
+    def approved(self, plan: Plan) -> Plan:
+        """The same plan. Raises DamageError if it adds an error."""
+        if errors := self.added_errors(plan):
+            raise DamageError(sentence_about(errors))
+        return plan
 
     def _is_open(self, path: str) -> bool:
         return self.open_paths is not None and path in self.open_paths
 
     def _require_free(self, path: str) -> None:
         tree = self.mod.tree
-        if tree.twins(path) or path in tree.folders or not tree.files.isdisjoint(folders_above(path)):
+        is_folder = fold(path) in map(fold, tree.folders)
+        if tree.twins(path) or is_folder or not tree.files.isdisjoint(folders_above(path)):
             raise PlanError(f"{quote(path)} cannot be made: its name is taken.")
         written = read_path(path, Role.DECLARATION)
         if not written or written.flaw or tree.is_out_of_sight(path) or tree.is_in_nested_mod(path):
@@ -158,70 +180,30 @@ class Planner:
         by_link = {link: by_target[target] for link, target in self._link_targets.items() if target in by_target}
         return by_target | by_link
 
-    def _require_no_damage(
-        self, texts: Mapping[str, str], creates: Mapping[str, str], destinations: Destinations | None
-    ) -> None:
+    def _require_still_parses(self, path: str, after: Mod) -> None:
         mod = self.mod
-        paths = _PathCheck(mod, creates, destinations)
-        for path, text in texts.items():
-            file = mod.json_file(path)
-            if file and file.document.is_valid:
-                after = JsonFile(path, text, file.encoding, file.kind, previous=file)
-                require_sound_json(quote(path), after.document, file.encoding)
-                paths.compare(file, after)
-            elif mod.script and mod.script.path == path:
-                if ScriptFile(path, text, UTF8, mod.script).script.fault and not mod.script.script.fault:
-                    raise DamageError(f"{quote(path)} would no longer be valid JavaScript.")
-            elif not file and Document(mod.text(path)).is_valid:
-                require_sound_json(quote(path), Document(text), UTF8)
-        # A move can also break a file by leaving it as it is.
-        if destinations:
-            for file in mod.checked_files:
-                if file.path not in texts and file.document.is_valid and not self.obstacle(file.path):
-                    paths.compare(file, file)
+        if mod.script and after.script and mod.script.path == path:
+            if after.script.script.fault and not mod.script.script.fault:
+                raise DamageError(f"{quote(path)} would no longer be valid JavaScript.")
+        elif _document_of(mod, path).is_valid:
+            source = after.source(path)
+            if not isinstance(source, Source):
+                raise _too_large(quote(path))
+            require_sound_json(quote(path), _document_of(after, path), source.encoding)
+
+
+def _document_of(mod: Mod, path: str) -> Document:
+    file = mod.json_file(path)
+    return file.document if file else Document(mod.text(path))
 
 
 def require_sound_json(label: str, document: Document, encoding: Encoding) -> None:
-    """Nothing is written that we would refuse to read again. `label` names the file in the message."""
+    """Raises DamageError for a text that we would refuse to read again. `label` names the file in the message."""
     if len(encoding.bom) + len(document.text.encode(encoding.codec, "replace")) > MAX_TEXT_BYTES:
-        raise too_large(label)
+        raise _too_large(label)
     if not document.is_valid:
         raise DamageError(f"{label} would not be valid JSON.")
 
 
-def too_large(label: str) -> DamageError:
+def _too_large(label: str) -> DamageError:
     return DamageError(f"{label} would grow past {MAX_TEXT_BYTES // 2**20} MiB, which is more than we read.")
-
-
-class _PathCheck:
-    """Finds a path that leads to a file before a change, and to none after it."""
-
-    def __init__(self, mod: Mod, creates: Mapping[str, str], destinations: Destinations | None) -> None:
-        self._files_before, self._destinations = mod.tree.files, destinations
-        self._files_after = mod.tree.files.union(creates) if creates else mod.tree.files
-        if destinations:
-            self._files_after = frozenset(filter(None, map(destinations.new_path, self._files_after)))
-
-    def compare(self, before: JsonFile, after: JsonFile) -> None:
-        """Paths are counted and not followed one by one, since an edit may drop, add or sort the items of a list."""
-        if before.kind.schema is None:
-            return
-        sound_before: Counter[str] = Counter()
-        dangling_before: Counter[str] = Counter()
-        for path, count in _checked_paths(before).items():
-            new_path = self._destinations.new_path(path) if self._destinations else path
-            # No edit can follow a file out of the mod. Whoever moves it says so.
-            if path in self._files_before and new_path:
-                sound_before[new_path] += count
-            else:
-                dangling_before[new_path or path] += count
-        paths_after = _checked_paths(after)
-        lost = sound_before - paths_after
-        gained = paths_after - dangling_before
-        dangling = [path for path in gained if path not in self._files_after]
-        if lost and dangling:
-            raise DamageError(f"{quote(dangling[0])} in {quote(before.path)} would no longer lead to a file.")
-
-
-def _checked_paths(file: JsonFile) -> Counter[str]:
-    return Counter(use.path.target for role in CHECKED_ROLES for use in file.survey.paths(role))

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.edit.fixing import apply_safe_fixes, changes_between, plan_fixes
-from diceytable_ls.edit.layouts import expanded
+from diceytable_ls.edit.layouts import plan_layout
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.game.decks import Definition
 from diceytable_ls.game.sheets import faces_without_card, listing_edits
@@ -13,9 +13,8 @@ from diceytable_ls.lint.problem import Finding, Fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.kinds import FileKind
-from diceytable_ls.syntax.layout import DEFAULT_INDENT, compact, is_one_line
-from diceytable_ls.text.edits import Changes, difference
-from diceytable_ls.text.quoting import quote
+from diceytable_ls.syntax.layout import is_one_line
+from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.wording import counted
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"
@@ -39,7 +38,7 @@ class Action(NamedTuple):
 def quick_fixes(
     mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding], open_paths: Container[str] | None = None
 ) -> Iterator[Action]:
-    """For the `touched` ones among all the mod's findings."""
+    """The fixes for the `touched` ones among the mod's findings. One that adds an error is never the preferred one."""
     planner = Planner(mod, open_paths)
     titles = set()
     for finding in touched[:_MOST_FINDINGS]:
@@ -49,7 +48,8 @@ def quick_fixes(
                 continue
             if plan := _plan_to_offer(planner, [fix]):
                 titles.add(fix.title)
-                yield Action(fix.title, QUICK_FIX, plan, finding, is_preferred=index == 0 and not fix.is_last_resort)
+                is_preferred = index == 0 and not fix.is_last_resort and not planner.added_errors(plan)
+                yield Action(fix.title, QUICK_FIX, plan, finding, is_preferred)
     if any(map(_declaration, touched)):
         yield from _declare_all(planner, findings)
 
@@ -104,16 +104,10 @@ def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Act
 
 def relayout(mod: Mod, file: JsonFile, open_paths: Container[str] | None = None) -> Action | None:
     """Expand for a one-line file, Compact for any other."""
-    if not file.document.is_valid:
-        return None
+    expands = is_one_line(file.text)
+    title, kind = ("Expand JSON to one value a line", EXPAND) if expands else ("Compact JSON to one line", COMPACT)
     try:
-        if is_one_line(file.text):
-            title, kind = "Expand JSON to one value a line", EXPAND
-            text = expanded(quote(file.path), file.text, DEFAULT_INDENT)
-        else:
-            title, kind = "Compact JSON to one line", COMPACT
-            text = compact(file.text)
-        plan = Planner(mod, open_paths).plan({file.path: difference(file.text, text)})
+        plan = plan_layout(Planner(mod, open_paths), file, expands=expands)
     except PlanError:
         return None
     return None if plan.is_empty else Action(title, kind, plan)

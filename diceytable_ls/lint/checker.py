@@ -1,6 +1,6 @@
 """Runs the rules on a mod, and applies the settings and "one cause, one finding" to what they report."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain
@@ -9,7 +9,7 @@ from typing import TypeVar
 from diceytable_ls.files.snapshot import LFS_POINTER
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Problem, span_at
-from diceytable_ls.lint.rule import FileRule, IndexRule, ModRule, Rule, TextRule
+from diceytable_ls.lint.rule import AnyRule, FileRule, IndexRule, ModRule, Rule, TextRule
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
@@ -22,10 +22,6 @@ CrashHandler = Callable[[str, Exception], None]
 # Problems, each after the code of its rule.
 _Reported = list[tuple[str, Problem]]
 
-_TEXT_RULES = [rule for rule in RULES.values() if isinstance(rule, TextRule)]
-_FILE_RULES = [rule for rule in RULES.values() if isinstance(rule, FileRule)]
-_INDEX_RULES = [rule for rule in RULES.values() if isinstance(rule, IndexRule)]
-_MOD_RULES = [rule for rule in RULES.values() if isinstance(rule, ModRule)]
 # What these say does not rest on how the text was parsed.
 _ALWAYS_SHOWN = ("syntax", "encoding", "unreadable-file", "legacy-manifest-only")
 
@@ -44,17 +40,26 @@ def reraise(_: str, error: Exception) -> None:
     raise error
 
 
-def check(mod: Mod, on_crash: CrashHandler = reraise, results: Results | None = None) -> list[Finding]:
-    """Sorted by file and place. A rule that raises goes to `on_crash`, and the others still run.
+def check(
+    mod: Mod,
+    on_crash: CrashHandler = reraise,
+    results: Results | None = None,
+    rules: Collection[AnyRule] = RULES.values(),
+) -> list[Finding]:
+    """The mod's findings, sorted by file and place. A rule that raises goes to `on_crash`, and the others still run.
 
-    Pass the same `results` for each version of a mod, and only the rules whose input has changed run again.
+    Pass the same `results` and `rules` for each version of a mod, and only those whose input has changed run again.
     """
     results = results or Results()
-    _bring_up_to_date(results.of_text_rules, _TEXT_RULES, set(mod.json_files), on_crash)
-    _bring_up_to_date(results.of_file_rules, _FILE_RULES, set(mod.checked_files), on_crash)
+    text_rules = [rule for rule in rules if isinstance(rule, TextRule)]
+    file_rules = [rule for rule in rules if isinstance(rule, FileRule)]
+    index_rules = [rule for rule in rules if isinstance(rule, IndexRule)]
+    mod_rules = [rule for rule in rules if isinstance(rule, ModRule)]
+    _bring_up_to_date(results.of_text_rules, text_rules, set(mod.json_files), on_crash)
+    _bring_up_to_date(results.of_file_rules, file_rules, set(mod.checked_files), on_crash)
     if results.index is not mod.index:
-        results.index, results.of_index_rules = mod.index, _run(_INDEX_RULES, mod.index, on_crash)
-    reported = _run(_MOD_RULES, mod, on_crash) + results.of_index_rules
+        results.index, results.of_index_rules = mod.index, _run(index_rules, mod.index, on_crash)
+    reported = _run(mod_rules, mod, on_crash) + results.of_index_rules
     reported += chain(*results.of_text_rules.values(), *results.of_file_rules.values())
 
     findings = list(_as_findings(mod, reported))

@@ -22,10 +22,10 @@ class Server:
 
     def __init__(self, host: Host, send: Callable[[bytes], None]) -> None:
         """`send` gets the JSON of each outgoing message, without a header."""
-        self._connection, workspace = Connection(send), Workspace(host)
+        self._connection, self._workspace = Connection(send), Workspace(host)
         for module in iter_modules(handlers.__path__):
-            import_module(f"{handlers.__name__}.{module.name}").register(self._connection, workspace)
-        self._publisher = Publisher(self._connection, workspace)
+            import_module(f"{handlers.__name__}.{module.name}").register(self._connection, self._workspace)
+        self._publisher = Publisher(self._connection, self._workspace)
         # A script that drives the server needs a way to wait for the findings.
         self._connection.feature("diceytable/flush")(lambda _: self.idle())
 
@@ -49,6 +49,7 @@ class Server:
         """To call when no further message is waiting. So a burst of edits is checked once, with no fixed delay."""
         try:
             if not self.is_shutting_down:
+                self._workspace.run_jobs()
                 self._publisher.publish()
         except Exception:
             logger.exception("Could not publish the findings")

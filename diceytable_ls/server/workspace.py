@@ -3,7 +3,8 @@
 A notification only leaves a mark here and reads no file. The reading waits for a request, or for the server to be idle.
 """
 
-from collections.abc import Container, Iterable, Iterator
+import logging
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -19,6 +20,8 @@ from diceytable_ls.server.session import Buffer, Session
 from diceytable_ls.server.uris import child_uri, location_of, parent_uri
 from diceytable_ls.text.lines import LineIndex
 
+logger = logging.getLogger(__name__)
+
 
 class Located(NamedTuple):
     session: Session
@@ -30,6 +33,8 @@ class Workspace:
     def __init__(self, host: Host) -> None:
         self.host, self.client = host, Client()
         self.sessions: dict[str, Session] = {}
+        # What a notification has left to do, because it takes reading files.
+        self.jobs_for_idle: list[Callable[[], None]] = []
         self._windows = host.files.is_windows
         # The URIs of folders whose mods are reported on even while none of their files is open.
         self._folders: list[str] = []
@@ -88,6 +93,15 @@ class Workspace:
             for session in self.sessions.values():
                 session.invalidate(disk=True)
             self._must_locate_buffers = self._must_search_folders = True
+
+    def run_jobs(self) -> None:
+        """A job that a read cuts short (see Server) stays in the list, and is run again. One that fails does not."""
+        while self.jobs_for_idle:
+            try:
+                self.jobs_for_idle[0]()
+            except Exception:
+                logger.exception("Could not finish what a notification began")
+            del self.jobs_for_idle[0]
 
     def find_mods(self) -> None:
         """Gives a session to each mod that has an open file or lies in a watched folder."""

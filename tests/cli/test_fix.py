@@ -159,9 +159,9 @@ def test_what_cannot_be_taken_back_is_kept_and_named(faulty):
     original = (faulty / MANIFEST).read_bytes()
     prelude = at_rename(2, "renames.pop(); raise OSError(5, 'Input/output error')")
     result = run(faulty, "check", "--fix", prelude=prelude)
-    (kept,) = faulty.glob(".diceytable-*")
+    (kept,) = faulty.glob(".diceytable-*/[0-9]*")
     assert (result.returncode, kept.read_bytes()) == (2, original)
-    assert kept.name in result.stderr
+    assert kept.as_posix() in result.stderr
 
 
 @posix_only

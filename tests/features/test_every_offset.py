@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.edit.moves.planning import plan_move
 from diceytable_ls.features import actions, navigation
 from diceytable_ls.features.colors import colors
@@ -71,7 +72,7 @@ def test_every_feature_answers_in_a_damaged_file(mod, path):
             entries += entry.children
             assert entry.name and entry.span.start <= entry.selection.start <= entry.selection.end <= entry.span.end
         offered = [*actions.quick_fixes(broken, findings, findings), actions.relayout(broken, file)]
-        move = plan_move(broken, {"a.png": "z.png", "b.png": "y.png"}, can_move_companions=True)
+        move = plan_move(this_computer(), broken, {"a.png": "z.png", "b.png": "y.png"})
         for changes in (move.changes, *(action.changes for action in offered if action)):
             spans += [edit[:2] for edit in changes.get(path, [])]
         for offset in range(len(text) + 1):

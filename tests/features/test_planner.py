@@ -5,7 +5,6 @@ import json
 import pytest
 
 from diceytable_ls.edit import fixing
-from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.plan import PlanError, Planner
 from diceytable_ls.features.actions import quick_fixes
 from diceytable_ls.lint.checker import reraise
@@ -20,7 +19,7 @@ from tests.support.mods import MANIFEST, manifest, piece, png, setup, write_mod
 def mod(tmp_path):
     head = manifest(entry={"setup": "setup.json", "script": "main.js"}, assets=["a.png", "b.png", "gone.png"])
     files = {MANIFEST: head, "setup.json": setup(objects=[piece(boardImageUrl="a.png")]), "main.js": "api.log(1);"}
-    return load(write_mod(tmp_path, files | {"a.png": png(), "b.png": png()}))
+    return load(write_mod(tmp_path, files | {"a.png": png(), "b.png": png(), f"inner/{MANIFEST}": {}}))
 
 
 def replacing(path, old, new):
@@ -36,12 +35,10 @@ def finding_with(fix):
     [
         (replacing(MANIFEST, '"a.png",', '"a.png"'), "valid JSON"),
         (replacing("main.js", ")", ""), "valid JavaScript"),
-        (replacing("setup.json", "a.png", "c.png"), "no longer lead to a file"),
-        (replacing(MANIFEST, "b.png", "gone.png"), "no longer lead to a file"),
-        (Fix("", respells={"a.png": "A.png"}), "no longer lead to a file"),
         (Fix("", creates={"A.png": ""}), "taken"),
         (Fix("", creates={"a.png/b.js": ""}), "taken"),
         (Fix("", creates={"../b.js": ""}), "outside the mod"),
+        (Fix("", creates={"inner/b.js": ""}), "outside the mod"),
         (Fix("", creates={"con.js": ""}), "Windows"),
         (Fix("", creates={"new.json": "{"}), "valid JSON"),
     ],
@@ -53,16 +50,37 @@ def test_a_fix_that_would_do_damage_is_not_offered(mod, fix, reason):
     assert list(quick_fixes(mod, findings, findings)) == []
 
 
-def test_a_move_without_its_edits_is_refused(mod):
-    with pytest.raises(PlanError, match="no longer lead to a file"):
-        Planner(mod).plan({}, destinations=Destinations(mod, {"a.png": "c.png"}))
+@pytest.mark.parametrize(
+    ("fix", "adds_an_error"),
+    [
+        (replacing("setup.json", "a.png", "c.png"), True),
+        (replacing(MANIFEST, "b.png", "c.png"), True),
+        (replacing(MANIFEST, '"a.png",', ""), True),
+        (replacing(MANIFEST, '"Lanterns"', "3"), True),
+        (Fix("", declares=["c.png"], safe=True), True),
+        (replacing(MANIFEST, '"b.png",', ""), False),
+        (Fix("", respells={"gone.png": "lost.png"}, safe=True), False),
+    ],
+)
+def test_a_fix_that_adds_an_error_is_neither_preferred_nor_applied_unasked(mod, monkeypatch, fix, adds_an_error):
+    findings = [finding_with(fix)]
+    (action,) = quick_fixes(mod, findings, findings)
+    assert action.is_preferred != adds_an_error
+    monkeypatch.setattr(fixing, "check", lambda checked, _: findings if checked is mod else [])
+    assert fixing.apply_safe_fixes(mod, reraise).applied == (not adds_an_error)
 
 
 def test_one_bad_safe_fix_does_not_hold_up_the_others(mod, monkeypatch):
-    fixes = [replacing(MANIFEST, "{", ""), replacing(MANIFEST, "Lanterns", "Lamps"), replacing("main.js", "1", "2")]
+    fixes = [
+        replacing(MANIFEST, "{", ""),
+        replacing(MANIFEST, "b.png", "c.png"),
+        replacing(MANIFEST, "Lanterns", "Lamps"),
+        replacing("main.js", "1", "2"),
+    ]
     monkeypatch.setattr(fixing, "check", lambda *_: list(map(finding_with, fixes)))
     fixed = fixing.apply_safe_fixes(mod, reraise).mod
     assert (json.loads(fixed.text(MANIFEST))["name"], fixed.text("main.js")) == ("Lamps", "api.log(2);")
+    assert "b.png" in fixed.text(MANIFEST)
 
 
 @pytest.mark.parametrize("follows_move", [True, False])

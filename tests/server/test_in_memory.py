@@ -119,6 +119,31 @@ def test_work_that_a_read_cuts_short_can_be_run_again():
     pytest.fail("the server never got through")
 
 
+def test_the_notice_of_a_move_reads_no_file_and_its_edit_follows_when_idle():
+    """After a Rename that was cancelled, the same move in the explorer can be told only once it is made."""
+    host = host_with(RULES["undeclared-asset"].good)
+    client, text = Client(host), files_of(RULES["undeclared-asset"].good)[MANIFEST].decode()
+    before = text[: text.index(FELT)]
+    position = {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
+    client.ask("textDocument/rename", textDocument={"uri": f"{ROOT}/{MANIFEST}"}, position=position, newName="a.webp")
+    files = [{"oldUri": f"{ROOT}/{FELT}", "newUri": f"{ROOT}/a.webp"}]
+    assert client.ask("workspace/willRenameFiles", files=files) is None
+    host.files.rename(f"{ROOT}/{FELT}", f"{ROOT}/a.webp")
+
+    def not_fetched(*_):
+        raise NotFetched
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("listing", "status", "stamp", "read"):
+            patch.setattr(host.files, name, not_fetched)
+        client.tell("workspace/didRenameFiles", files=files)
+        with pytest.raises(NotFetched):
+            client.server.idle()
+    client.server.idle()
+    (edit,) = [one["params"]["edit"] for one in client.sent if one["method"] == "workspace/applyEdit"]
+    assert [change["edits"][0]["newText"] for change in edit["documentChanges"]] == ['"a.webp"'] * 2
+
+
 def test_a_watcher_that_misses_an_event_is_not_trusted_for_long(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(session, "time", SimpleNamespace(monotonic=lambda: now[0]))

@@ -22,7 +22,7 @@ def companion_moves(mod: Mod, destinations: Destinations) -> dict[str, str]:
     moves: dict[str, str] = {}
 
     def send(companion: str, place: str) -> None:
-        """Unless the author has said where it goes, or its folder takes it there."""
+        """Adds its move, unless the author has said where it goes, or its folder takes it there."""
         on_disk = tree.on_disk(companion)
         if companion not in tree.files or on_disk in destinations.moves:
             return
@@ -45,7 +45,7 @@ def companion_moves(mod: Mod, destinations: Destinations) -> dict[str, str]:
     return moves
 
 
-def partings(mod: Mod, destinations: Destinations) -> Iterator[str]:
+def lost_sidecars(mod: Mod, destinations: Destinations) -> Iterator[str]:
     """A sentence for each model that will have lost its sidecar."""
     for stem, models in _models_by_stem(mod).items():
         for ending in _SIDECAR_ENDINGS:
@@ -58,7 +58,7 @@ def partings(mod: Mod, destinations: Destinations) -> Iterator[str]:
                     yield f"{quote(model_place)} is now without its sidecar, which is at {quote(place)}."
 
 
-def mix_ups(mod: Mod, destinations: Destinations) -> Iterator[str]:
+def sidecar_mix_ups(mod: Mod, destinations: Destinations) -> Iterator[str]:
     """A sentence for each model that will have got the sidecar of another."""
     models_by_stem = _models_by_stem(mod)
     owners_by_place = {
@@ -77,7 +77,7 @@ def mix_ups(mod: Mod, destinations: Destinations) -> Iterator[str]:
 
 
 def _moves_within_the_mod(destinations: Destinations, path: str) -> bool:
-    """We put no file outside the mod, even where the author does."""
+    """Whether it moves and stays in the mod. We put no companion outside, even where the author puts its file."""
     return destinations.is_moved(path) and destinations.new_path(path) is not None
 
 

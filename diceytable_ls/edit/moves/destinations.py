@@ -27,6 +27,8 @@ class DiskSpellings:
 
 
 class Destinations:
+    """Where each file of a mod goes in a set of moves, and what the mod and git will call it there."""
+
     def __init__(self, mod: Mod, moves: Moves) -> None:
         """The moves are spelt as on disk, and start at the mod's folder. A new path may begin with "../"."""
         self.moves = moves
@@ -57,6 +59,11 @@ class Destinations:
         new = moved(self.place(path), self._git_folders)
         repository = self._mod.tree.repository
         return unicodedata.normalize("NFC", new) if repository and repository.composes_accents else new
+
+    def tracked_renames(self) -> dict[str, str]:
+        """The new name of each file that git tracks and that gets one."""
+        tracked = self._mod.tree.repository.tracked if self._mod.tree.repository else {}
+        return {path: new for path in tracked if (new := self.tracked_path(path)) != path}
 
     def new_path(self, path: str) -> str | None:
         """How the mod will have to write it. None if it will be outside the mod."""

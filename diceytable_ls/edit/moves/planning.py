@@ -4,31 +4,39 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from diceytable_ls.edit.changes import Redirection, files_with_paths, repath
-from diceytable_ls.edit.moves.companions import companion_moves, mix_ups, partings
+from diceytable_ls.edit.guard import sentence_about
+from diceytable_ls.edit.moves.companions import companion_moves, lost_sidecars, sidecar_mix_ups
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.moves.sparse import sparse_harms, sparse_notes
-from diceytable_ls.edit.moves.targets import require_no_clash
+from diceytable_ls.edit.moves.targets import manifest_mix_ups, require_no_clash, unfit_names
+from diceytable_ls.edit.moves.ties import broken_ties
+from diceytable_ls.edit.moves.trial import errors_added_by_move
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
-from diceytable_ls.files.locations import join, parent, way_to
 from diceytable_ls.files.moving import Moves
+from diceytable_ls.files.system import Host
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.links import is_link_in_git_only, target_of
+from diceytable_ls.mod.links import is_link_in_git_only
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import file_of, scripts_naming
-from diceytable_ls.schemas.conventions import fold
+from diceytable_ls.mod.walk import MAX_FILES
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
+TOO_MANY_FILES = f"The mod holds more than {MAX_FILES:,} files and folders, so not every path in it can be found."
+
 
 class Move(NamedTuple):
+    """A move that has been tried in memory."""
+
+    # The edits to the paths.
     plan: Plan
     # The new path of each sidecar and link file that goes along, by its old one.
     companions: dict[str, str]
     destinations: Destinations
-    # How the move harms the mod in ways that no edit of ours can prevent. Whoever can refuse the move does so.
+    # How the move harms the mod in ways that no edit of ours can prevent.
     harms: list[str]
     # What else the author has to know, or to see to by hand.
     notes: list[str]
@@ -38,42 +46,47 @@ class Move(NamedTuple):
         return self.plan.changes
 
 
-def plan_move(mod: Mod, moves: Moves, *, can_move_companions: bool, open_paths: Container[str] | None = None) -> Move:
-    """`moves` are as for Destinations, and `open_paths` as for a Planner. Raises PlanError."""
+def approved_move(host: Host, mod: Mod, moves: Moves, open_paths: Container[str] | None = None) -> Move:
+    """Like `plan_move`, for a move that we are free to refuse. Raises PlanError if it would do any harm."""
+    if faults := unfit_names(mod, moves):
+        raise PlanError(faults[0])
+    move = plan_move(host, mod, moves, open_paths)
+    if move.harms:
+        raise PlanError(" ".join(move.harms))
+    return move
+
+
+def plan_move(
+    host: Host, mod: Mod, moves: Moves, open_paths: Container[str] | None = None, *, can_move_companions: bool = True
+) -> Move:
+    """All that goes with these moves. Raises PlanError if no edit can follow them.
+
+    `moves` are as for Destinations, and `open_paths` as for a Planner.
+    """
     companions = companion_moves(mod, Destinations(mod, moves))
     left_behind = {} if can_move_companions else companions
     if left_behind:
         companions = {}
     destinations = Destinations(mod, {**moves, **companions})
     require_no_clash(mod, destinations)
+
+    planner = Planner(mod, open_paths)
+    redirections, stale = _following(planner, destinations)
+    plan = planner.plan(repath(redirections))
+
+    # A stale path does harm only in a file that players read.
+    checked_paths = {file.path for file in mod.checked_files}
+    harms = [*(said for path, said in stale.items() if path in checked_paths), *_unseen_harms(mod, destinations)]
+    # The errors that follow from one of those harms would say the same in other words.
+    if not harms and (errors := errors_added_by_move(host, mod, plan, destinations)):
+        harms.append(sentence_about(errors))
+
     if left_behind:
         notes = [f"This editor cannot move files for us. {advice_to_move(left_behind)}"]
     else:
-        notes = list(partings(mod, destinations))
-    harms = [*mix_ups(mod, destinations), *_broken_links(mod, destinations)]
-
-    planner, checked_files = Planner(mod, open_paths), set(mod.checked_files)
-    redirections: list[Redirection] = []
-    for file in files_with_paths(mod):
-        wanted = list(_redirections(mod, file, destinations))
-        obstacle = planner.obstacle(file.path)
-        # A stale path does harm only in a file that players read.
-        remarks = harms if file in checked_files else notes
-        # The parser gives up at a conflict, and a link that is a plain file does not show its target's text.
-        hides_paths = file.document.has_conflict or (file in checked_files and is_link_in_git_only(mod, file.path))
-        if obstacle and (wanted or hides_paths):
-            remarks.append(f"{quote(file.path)} {obstacle}, so its paths cannot be rewritten.")
-            continue
-        if file.kind.schema and file.document.lost_at is not None:
-            remarks.append(f"{quote(file.path)} has a syntax error, so some of its paths may be missed.")
-        redirections += wanted
-    harms += [f"{quote(path)} cannot be read, so its paths cannot be rewritten." for path in _unreadable_json(mod)]
-    harms += sparse_harms(mod, destinations)
-    if lost := _needed_files_that_leave(mod, destinations):
-        harms.append(f"That leaves {listed(lost, 'and')} outside the mod, where no path can lead.")
-    notes += _script_notes(mod, destinations)
-    notes += sparse_notes(mod)
-    plan = planner.plan(repath(redirections), destinations=destinations)
+        notes = list(lost_sidecars(mod, destinations))
+    notes += (said for path, said in stale.items() if path not in checked_paths)
+    notes += (*_script_notes(mod, destinations), *sparse_notes(mod))
     return Move(plan, companions, destinations, harms, notes)
 
 
@@ -81,16 +94,24 @@ def advice_to_move(moves: Moves) -> str:
     return f"Also move {', '.join(f'{quote(old)} to {quote(new)}' for old, new in moves.items())}."
 
 
-def case_changes_of_tracked_files(mod: Mod, moves: Moves) -> dict[str, str]:
-    """The moves that change only the letter case of something that git tracks. Git must be told of those."""
-    repository = mod.tree.repository
-    found = {}
-    for old, new in moves.items():
-        if repository and fold(old) == fold(new):
-            destinations = Destinations(mod, {old: new})
-            if any(destinations.tracked_path(path) != path for path in repository.tracked):
-                found[old] = new
-    return found
+def _following(planner: Planner, destinations: Destinations) -> tuple[list[Redirection], dict[str, str]]:
+    """The paths to rewrite, and a sentence for each file that may be left with an old one."""
+    mod = planner.mod
+    checked_files = set(mod.checked_files)
+    redirections: list[Redirection] = []
+    stale = {}
+    for file in files_with_paths(mod):
+        wanted = list(_redirections(mod, file, destinations))
+        obstacle = planner.obstacle(file.path)
+        # The parser gives up at a conflict, and a link that is a plain file does not show its target's text.
+        hides_paths = file.document.has_conflict or (file in checked_files and is_link_in_git_only(mod, file.path))
+        if obstacle and (wanted or hides_paths):
+            stale[file.path] = f"{quote(file.path)} {obstacle}, so its paths cannot be rewritten."
+            continue
+        if file.kind.schema and file.document.lost_at is not None:
+            stale[file.path] = f"{quote(file.path)} has a syntax error, so some of its paths may be missed."
+        redirections += wanted
+    return redirections, stale
 
 
 def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Iterator[Redirection]:
@@ -100,27 +121,23 @@ def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Itera
         if path is None and use.role is not Role.GUESS and not use.path.leads_outside:
             path = use.path.target
         new_path = destinations.new_path(path) if path and destinations.affects(path) else None
-        if not new_path or new_path == use.path.target:
-            continue
-        if use.path.prefix and ("{" in new_path or "}" in new_path):
-            raise PlanError(f"{quote(new_path)} has a brace, which would end the {{state|path}} that names this file.")
-        yield Redirection(file, use, new_path)
+        if new_path and new_path != use.path.target:
+            yield Redirection(file, use, new_path)
 
 
-def _broken_links(mod: Mod, destinations: Destinations) -> Iterator[str]:
-    """A symbolic link holds the way to its target, and no edit of ours can change that."""
-    for link in sorted(mod.tree.links):
-        target = target_of(mod, link)
-        if not target or not (destinations.is_moved(link) or destinations.is_moved(target)):
-            continue
-        old_way = way_to(mod.location(target), parent(mod.location(link)))
-        new_way = way_to(join(mod.root, destinations.place(target)), parent(join(mod.root, destinations.place(link))))
-        if new_way != old_way:
-            yield f"{quote(link)} is a symbolic link to {quote(target)}, and that move parts the two."
-
-
-def _unreadable_json(mod: Mod) -> list[str]:
-    return [path for path in mod.unreadable if path != mod.declarations.script_path]
+def _unseen_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    """A sentence for each harm that the guard would miss, or could not give the cause of."""
+    if mod.tree.is_truncated:
+        yield TOO_MANY_FILES
+    for path in mod.unreadable:
+        if path != mod.declarations.script_path:
+            yield f"{quote(path)} cannot be read, so its paths cannot be rewritten."
+    yield from sparse_harms(mod, destinations)
+    yield from manifest_mix_ups(mod, destinations.moves)
+    yield from sidecar_mix_ups(mod, destinations)
+    yield from broken_ties(mod, destinations)
+    if lost := _needed_files_that_leave(mod, destinations):
+        yield f"That leaves {listed(lost, 'and')} outside the mod, where no path can lead."
 
 
 def _needed_files_that_leave(mod: Mod, destinations: Destinations) -> list[str]:

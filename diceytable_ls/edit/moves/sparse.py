@@ -11,6 +11,7 @@ from diceytable_ls.text.quoting import quote
 
 
 def sparse_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    """A sentence for a left-out file that should move, and for one that players read and that may hold a path."""
     absent, declarations = mod.tree.not_checked_out, mod.declarations
     if not absent:
         return
@@ -26,7 +27,7 @@ def sparse_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
 
 
 def sparse_notes(mod: Mod) -> Iterator[str]:
-    """About the files that hold paths and that no player reads."""
+    """A sentence about the left-out files that hold paths and that no player reads."""
     undeclared = mod.tree.not_checked_out - mod.declarations.declared
     if stale := [path for path in undeclared if path.endswith(LINK) or kind_by_name(path).role is FileRole.SIDECAR]:
         yield f"Paths stay as they are in the files that this sparse checkout leaves out, such as {quote(min(stale))}."

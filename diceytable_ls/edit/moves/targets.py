@@ -1,13 +1,14 @@
-"""Where a file or a folder may move to. Each function raises PlanError with the reason why not."""
+"""Where a file or a folder may move to."""
 
 import re
+from collections.abc import Iterator
 
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.plan import PlanError
-from diceytable_ls.files.moving import source_holding
+from diceytable_ls.files.moving import Moves, source_holding
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.walk import is_walked
-from diceytable_ls.schemas.conventions import fault_on_windows, fold, folders_above
+from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, fault_on_windows, fold, folders_above, name_of
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
 from diceytable_ls.text.quoting import quote
 
@@ -16,29 +17,42 @@ _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def typed_target(text: str) -> str:
-    """The path that an author typed as a file's new name."""
+    """The path that an author typed as a file's new name. Raises PlanError if it is none."""
     slashed = text.strip().replace("\\", "/")
     path = read_path(slashed, Role.DECLARATION)
     if not path or path.flaw is Flaw.EMPTY or not path.target or slashed.endswith("/"):
         raise PlanError("Write the new path in full, with the file's name.")
     if path.flaw not in (None, Flaw.DOT_SLASH):
         raise PlanError(f"{quote(text)} is outside the mod. Write a path that starts at the manifest's folder.")
-    target = "/".join(part for part in path.target.split("/") if part not in ("", "."))
-    require_fit_name(target, is_folder=False)
-    return target
+    return "/".join(part for part in path.target.split("/") if part not in ("", "."))
 
 
-def require_fit_name(path: str, *, is_folder: bool) -> None:
-    parts = path.split("/")
-    if not all(map(is_walked, parts if is_folder else parts[:-1])) or fold(parts[-1]) == ".git":
-        raise PlanError(f"{quote(path)} is in a hidden folder or in node_modules, which hold no files of the mod.")
-    fault = "Windows cannot spell that name" if _LONE_SURROGATE.search(path) else fault_on_windows(path)
-    if fault:
-        raise PlanError(f"With a file at {quote(path)}, some people could not clone the mod: {fault}.")
+def unfit_names(mod: Mod, moves: Moves) -> list[str]:
+    """A sentence for each new place in the mod at which nothing should lie."""
+    sentences = []
+    for old, new in moves.items():
+        parts = new.split("/")
+        if parts[0] == "..":
+            continue
+        fault = "Windows cannot spell that name" if _LONE_SURROGATE.search(new) else fault_on_windows(new)
+        if not all(map(is_walked, parts if old in mod.tree.folders else parts[:-1])) or fold(parts[-1]) == ".git":
+            sentences.append(f"{quote(new)} is in a hidden folder or in node_modules, which hold no files of the mod.")
+        elif fault:
+            sentences.append(f"With a file at {quote(new)}, some people could not clone the mod: {fault}.")
+    return sentences
+
+
+def manifest_mix_ups(mod: Mod, moves: Moves) -> Iterator[str]:
+    """A sentence for each move that would unmake the mod, or make a second one inside it."""
+    for old, new in moves.items():
+        if old == mod.manifest.path and name_of(new) not in (MANIFEST, old):
+            yield "The manifest must keep its name."
+        elif name_of(old) not in MANIFESTS and name_of(new) in MANIFESTS:
+            yield f"A file at {quote(new)} would be taken for a manifest."
 
 
 def require_no_clash(mod: Mod, destinations: Destinations) -> None:
-    """Judges the mod as it will be after all the moves, so one move may take the place that another leaves."""
+    """Raises PlanError if a new place is taken. One move may take the place that another leaves."""
     tree, moves = mod.tree, destinations.moves
     # What will be there, by folded path. Windows and macOS take names that fold alike for one.
     files = {fold(path): tree.on_disk(path) for path in tree.files if not destinations.is_moved(path)}

@@ -16,6 +16,7 @@ from diceytable_ls.features.actions import (
     relayout,
 )
 from diceytable_ls.files.snapshot import Source
+from diceytable_ls.files.system import Host
 from diceytable_ls.files.writing import WriteError, replace_files
 from diceytable_ls.lint.problem import Finding
 from diceytable_ls.server.client import Client
@@ -55,7 +56,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
             paths_by_session.setdefault(session, []).append(path)
         for session, paths in paths_by_session.items():
             try:
-                _save_as_utf8(session, paths)
+                _save_as_utf8(workspace.host, session, paths)
             except WriteError as error:
                 connection.tell(str(error))
 
@@ -104,7 +105,7 @@ def _in_clients_terms(session: Session, client: Client, action: Action) -> types
     )
 
 
-def _save_as_utf8(session: Session, paths: list[str]) -> None:
+def _save_as_utf8(host: Host, session: Session, paths: list[str]) -> None:
     """Rewrites the saved files, whatever the editor shows. Raises WriteError."""
     session.invalidate(disk=True)
     mod = session.mod
@@ -116,7 +117,7 @@ def _save_as_utf8(session: Session, paths: list[str]) -> None:
             if obstacle := Planner(mod).obstacle(path, only_recoding=True):
                 raise WriteError(f"{quote(path)} {obstacle}, so it was left as it is.")
             sources[on_disk] = Source(source.text, UTF8)
-    replace_files(mod.snapshot, sources)
+    replace_files(host, mod.snapshot, sources)
     session.invalidate(disk=True)
 
 

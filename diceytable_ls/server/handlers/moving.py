@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.edit.moves.destinations import DiskSpellings
-from diceytable_ls.edit.moves.targets import typed_target
+from diceytable_ls.edit.moves.editor import follow_explorer, plan_rename
 from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.features.navigation import path_span, symbol_at
 from diceytable_ls.files.locations import way_to
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.usage import file_of
-from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.server.move_edits import edits_for_explorer, edits_for_rename
+from diceytable_ls.server.move_edits import editor_of, file_renames
 from diceytable_ls.server.protocol import Connection, refusal
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
@@ -75,17 +73,18 @@ class _Mover:
         if not (found := self._path_at_cursor(params)):
             return None
         session, client = found.session, self._workspace.client
-        on_disk = DiskSpellings(session.mod.tree).on_disk
         try:
-            new = typed_target(params.new_name)
-            if new == found.path:
-                return None
-            move = edits_for_rename(session, client, on_disk(found.path), on_disk(new))
+            move = plan_rename(
+                self._workspace.host, session.mod, editor_of(session, client), found.path, params.new_name
+            )
         except PlanError as error:
             raise refusal(str(error)) from None
+        if not move.steps:
+            return None
+        edits, renames = session.document_edits(move.changes), file_renames(session, move.steps)
         self._tell(move.remarks)
         self._waiting = None
-        return self._our_edit(move.edits, move.renames, _OfferedRename(session, move.texts))
+        return self._our_edit(edits, renames, _OfferedRename(session, move.texts))
 
     def will_rename_files(self, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         files, offer = params.files, self._offer
@@ -110,7 +109,11 @@ class _Mover:
             self._waiting = waiting._replace(moves=still_to_come)
             return
         self._waiting = None
-        if edit := waiting.next_edit():
+        # That edit may take reading files, which a notification must not do.
+        self._workspace.jobs_for_idle.append(lambda: self._send(waiting.next_edit()))
+
+    def _send(self, edit: types.WorkspaceEdit | None) -> None:
+        if edit:
             ask_to_apply(self._connection, edit)
 
     def _may_be_early_notice(self, files: Sequence[types.FileRename]) -> bool:
@@ -127,13 +130,17 @@ class _Mover:
 
     def _follow(self, files: Sequence[types.FileRename]) -> types.WorkspaceEdit | None:
         """The edit that goes with moves in the explorer."""
-        client = self._workspace.client
-        moves = [edits_for_explorer(session, client, paths) for session, paths in self._by_session(files).items()]
-        self._tell([remark for move in moves for remark in move.remarks])
-        later = [rename for move in moves for rename in move.later_renames]
-        self._waiting = _Waiting(self._all_ends(files), lambda: self._our_edit((), later))
-        edits = [edit for move in moves for edit in move.edits]
-        return self._our_edit(edits, [rename for move in moves for rename in move.renames])
+        host, client = self._workspace.host, self._workspace.client
+        edits, renames, later_renames, remarks = [], [], [], list[str]()
+        for session, moves in self._by_session(files).items():
+            move = follow_explorer(host, session.mod, editor_of(session, client), moves)
+            edits += session.document_edits(move.changes)
+            renames += file_renames(session, move.steps)
+            later_renames += file_renames(session, move.later_steps)
+            remarks += move.remarks
+        self._tell(remarks)
+        self._waiting = _Waiting(self._all_ends(files), lambda: self._our_edit((), later_renames))
+        return self._our_edit(edits, renames)
 
     def _our_edit(
         self,
@@ -145,7 +152,7 @@ class _Mover:
         return workspace_edit(self._workspace.client, edits, renames)
 
     def _path_at_cursor(self, params: types.RenameParams | types.PrepareRenameParams) -> _PathAtCursor | None:
-        """Refuses where there is one and it cannot be renamed."""
+        """The path that Rename was asked for, if there is one. Refuses one whose file cannot be moved."""
         self._workspace.touch(params.text_document.uri, disk=True)
         if not (found := self._workspace.json_file(params.text_document)):
             return None
@@ -155,12 +162,8 @@ class _Mover:
             return None
         if not self._workspace.client.renames_files:
             raise refusal("This editor does not let a language server move files. Move the file in the editor itself.")
-        if conflicted := next((one for one in session.mod.checked_files if one.document.has_conflict), None):
-            raise refusal(f"{quote(conflicted.path)} holds merge-conflict markers. Resolve the conflict first.")
         if not (path := file_of(session.mod, use)):
             raise refusal(f"{quote(use.path.target)} does not exist, so there is no file to move.")
-        if path in MANIFESTS:
-            raise refusal("The manifest must keep its name and its place.")
         return _PathAtCursor(session, file, use, path)
 
     def _by_session(self, files: Iterable[types.FileRename]) -> dict[Session, dict[str, str]]:

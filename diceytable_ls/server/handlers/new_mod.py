@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from diceytable_ls.edit.new_mod import existing_manifest, new_files
+from diceytable_ls.edit.new_mod import plan_new_mod
+from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.game.starter import mod_types
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.mod import Mod
@@ -24,8 +25,8 @@ def register(connection: Connection, workspace: Workspace) -> None:
             raise refusal(f"The server cannot reach {quote(uri)}.")
         if mod_type not in mod_types():
             raise refusal(f"The type must be {listed(mod_types())}, not {quote(mod_type)}.")
-        folder = Mod.load(workspace.host, root, RULES)
-        if manifest := existing_manifest(folder):
-            raise refusal(f"{quote(manifest)} already exists in that folder, so nothing was written.")
-        files = new_files(folder, mod_type)
+        try:
+            files = plan_new_mod(Mod.load(workspace.host, root, RULES), mod_type).creates
+        except PlanError as error:
+            raise refusal(f"{error} Nothing was written.") from None
         return [{"uri": child_uri(uri.removesuffix("/"), path), "text": text} for path, text in files.items()]

@@ -1,0 +1,114 @@
+"""The move that `mv` makes: what its arguments mean, and carrying it out on disk and in git's index."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from diceytable_ls.edit.moves.destinations import Destinations, DiskSpellings
+from diceytable_ls.edit.moves.planning import TOO_MANY_FILES, Move, approved_move
+from diceytable_ls.edit.moves.targets import require_no_clash
+from diceytable_ls.edit.plan import PlanError
+from diceytable_ls.edit.saving import require_savable, save
+from diceytable_ls.files.locations import below
+from diceytable_ls.files.system import Host
+from diceytable_ls.git.command import Git
+from diceytable_ls.git.index import IndexRenames
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import extension_of, fold, name_of
+from diceytable_ls.text.quoting import quote
+
+
+class Argument(NamedTuple):
+    """A source or the target."""
+
+    typed: str
+    location: str
+
+
+def plan_command(host: Host, mod: Mod, sources: Sequence[Argument], target: Argument) -> Move:
+    """Raises PlanError rather than harm the mod."""
+    # Past that limit, not even the sources are sure to be found.
+    if mod.tree.is_truncated:
+        raise PlanError(TOO_MANY_FILES)
+    moves = _Arguments(mod, is_windows=host.files.is_windows).moves(sources, target)
+    for old, new in moves.items():
+        if old == new and not Destinations(mod, {old: new}).tracked_renames():
+            raise PlanError(f"{quote(old)} is there already.")
+        # As in `mv main.js scripts`. No author means a file of the mod to lose its extension.
+        if extension_of(old) and not extension_of(new) and mod.tree.from_disk(old) in mod.declarations.required:
+            require_no_clash(mod, Destinations(mod, moves))
+            raise _no_folder(target)
+    return approved_move(host, mod, moves)
+
+
+def carry_out(host: Host, mod: Mod, move: Move, *, is_dry_run: bool) -> None:
+    """Makes all of the move or none, and as `git mv` does, tells git's index. Raises WriteError or GitError."""
+    renames = move.destinations.tracked_renames()
+    index = IndexRenames(Git(host.run_git, host.files.real_location(mod.root)), renames) if renames else None
+    if is_dry_run:
+        require_savable(host, move.plan.after, move.plan.paths)
+        return
+    # After a change of letter case in a file manager, only git has yet to follow.
+    on_disk = {old: new for old, new in move.destinations.moves.items() if old != new}
+    save(host, move.plan.after, move.plan.paths, on_disk, index.write if index else None)
+
+
+def _no_folder(target: Argument) -> PlanError:
+    typed = target.typed
+    return PlanError(f"{quote(typed)} is no folder. To make it one, end it with a slash: {quote(typed + '/')}.")
+
+
+class _Arguments:
+    """Reads the arguments as `git mv` does. It gives paths from the mod's folder, spelt as on disk."""
+
+    def __init__(self, mod: Mod, *, is_windows: bool) -> None:
+        self._mod, self._tree, self._is_windows = mod, mod.tree, is_windows
+        self._on_disk = DiskSpellings(mod.tree).on_disk
+
+    def moves(self, typed_sources: Sequence[Argument], typed_target: Argument) -> dict[str, str]:
+        sources = list(dict.fromkeys(map(self._existing_path, typed_sources)))
+        target = self._path_in_mod(typed_target)
+        if len(sources) == 1 and self._is_respelling(sources[0], target):
+            return {sources[0]: target}
+        folder = self._existing_folder(target)
+        ends_with_slash = typed_target.typed.endswith(("/", "\\") if self._is_windows else "/")
+        is_one_folder = len(sources) == 1 and sources[0] in self._tree.folders
+        if folder is None and ends_with_slash and not is_one_folder:
+            folder = self._on_disk(target)
+        if folder is not None:
+            return {source: f"{folder}/{name_of(source)}".removeprefix("/") for source in sources}
+        if len(sources) > 1:
+            raise _no_folder(typed_target)
+        return {sources[0]: self._on_disk(target)}
+
+    def _path_in_mod(self, argument: Argument) -> str:
+        """The path of any place in the mod. Empty for the mod's own folder."""
+        path = below(argument.location + "/", self._mod.root, windows=self._is_windows)
+        if path is None:
+            raise PlanError(f"{quote(argument.typed)} is outside the mod.")
+        return path.removesuffix("/")
+
+    def _existing_path(self, argument: Argument) -> str:
+        """The file or folder that is meant. The author may type git's spelling, and on Windows any letter case."""
+        tree, path = self._tree, self._path_in_mod(argument)
+        if (folder := self._existing_folder(path)) is not None:
+            return folder
+        if tree.on_disk(path) in tree.walk.files:
+            return tree.on_disk(path)
+        if self._is_windows and (file := tree.resolve(path)):
+            return tree.on_disk(file)
+        label = quote(argument.typed)
+        if tree.is_out_of_sight(path):
+            raise PlanError(f"{label} is no file of the mod: it is hidden, behind a link, or not checked out.")
+        raise PlanError(f"{label} does not exist.")
+
+    def _existing_folder(self, path: str) -> str | None:
+        on_disk = self._on_disk(path)
+        if not path or on_disk in self._tree.folders:
+            return on_disk
+        if self._is_windows:
+            return next((folder for folder in self._tree.folders if fold(folder) == fold(path)), None)
+        return None
+
+    def _is_respelling(self, source: str, target: str) -> bool:
+        """Whether it is as in `mv textures Textures`, which is no move of a folder into itself."""
+        return fold(source) == fold(target) and (source == target or target not in self._tree.folders)
