@@ -11,6 +11,7 @@ from diceytable_ls.files.locations import join, way_to
 from diceytable_ls.git.command import top_above
 from diceytable_ls.git.tree import GitTree
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
+from diceytable_ls.lint.subjects import worded
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import clip
@@ -32,6 +33,8 @@ class Row(NamedTuple):
     end: tuple[int, int]
     severity: Severity
     code: str
+    subject: str | None
+    # It starts with the subject.
     message: str
     fixable: bool
     # The text before the token, the token, and the text after it.
@@ -47,6 +50,7 @@ def rows_of(mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
         path = finding.problem.path
         lines = line_indexes[path]
         (line, column), (end_line, end_column) = map(lines.position, finding.span)
+        words = worded(mod, finding)
         yield Row(
             path=shown_paths[path],
             repository_path=repository_paths[path],
@@ -54,7 +58,8 @@ def rows_of(mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
             end=(end_line + 1, end_column + 1),
             severity=finding.severity,
             code=finding.code,
-            message=finding.problem.message,
+            subject=words.subject,
+            message=words.message,
             fixable=finding.safe_fix is not None,
             excerpt=_excerpt(lines, line, *finding.span),
         )
@@ -123,6 +128,7 @@ def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
             "endColumn": row.end[1],
             "severity": row.severity,
             "code": row.code,
+            "subject": row.subject,
             "message": row.message,
             "fixable": row.fixable,
         }

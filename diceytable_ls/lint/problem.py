@@ -45,14 +45,19 @@ class At(NamedTuple):
 
 
 class Related(NamedTuple):
+    """A second place that helps to understand a problem, such as the first of two equal ids."""
+
     path: str
     place: Span | At
     message: str
 
 
 class Problem(NamedTuple):
+    """A fault as a rule reports it."""
+
     path: str
     place: Span | At
+    # Without its subject, which `subjects.worded` puts in front.
     message: str
     # The best one first.
     fixes: Sequence[Fix] = ()
@@ -61,6 +66,8 @@ class Problem(NamedTuple):
     # The file that the problem is about, if it shows in another.
     about: str | None = None
     related: Sequence[Related] = ()
+    # A file and a place whose thing is the subject, in place of the thing that the problem stands in.
+    subject_at: tuple[str, At] | None = None
 
 
 class Finding(NamedTuple):
@@ -77,6 +84,7 @@ class Finding(NamedTuple):
 
 
 def span_at(mod: Mod, path: str, place: Span | At) -> Span:
+    """Where a place is in the file's present text."""
     if not isinstance(place, At):
         return place
     file = mod.file(path)

@@ -73,6 +73,9 @@ class Field:
         self.values: dict[str, str] = schema.get("x-values", {})
         self.examples: list[Any] = schema.get("examples") or schema.get("enum") or []
         self.templates: dict[str, Any] = schema.get("x-templates", {})
+        self.noun: str | None = schema.get("x-noun")
+        self.thing: str | None = schema.get("x-thing")
+        self.things_by_kind: dict[str, str] = schema.get("x-thing-by-kind", {})
         self.has_default = "default" in schema
 
         # What the value means.
