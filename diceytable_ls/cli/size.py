@@ -13,6 +13,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.game.download import downloaded_files, size_in_words
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import unused_assets
+from diceytable_ls.mod.walk import MAX_FILES
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import counted
 
@@ -20,6 +21,8 @@ _MOST_ROWS = 10
 
 
 class _Download(NamedTuple):
+    """What the players of one mod download."""
+
     # Of the mod, from the working folder. The other paths are within the mod.
     path: str
     sizes: dict[str, int]
@@ -52,6 +55,9 @@ def _download_of(host: Host, mod: Mod) -> _Download:
         raise UsageError(f"{name} {cause}")
     if not mod.declarations.knows_declarations:
         raise UsageError(f"{name} has no list of assets that can be read. `diceytable-ls check` says why.")
+    if mod.tree.is_truncated:
+        folder = quote(shown_path(host, mod.root))
+        raise UsageError(f"{folder} holds more than {MAX_FILES:,} files and folders, which is more than we look at.")
     missing = [path for path in mod.declarations.declared if not mod.tree.resolve(path)]
     return _Download(shown_path(host, mod.root), downloaded_files(mod), unused_assets(mod.index), len(missing))
 

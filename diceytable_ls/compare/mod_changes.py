@@ -154,14 +154,10 @@ class _ModComparer:
         }
         if any(map(self._is_part, old.absent | new.absent)):
             return DownloadChange(None, assets)
-        old_sizes, new_sizes = self._download_sizes(old), self._download_sizes(new)
+        old_sizes, new_sizes = downloaded_files(old.mod), downloaded_files(new.mod)
         # A checkout may hold other bytes than the commit, as with Git LFS, which is no change.
         old_sizes |= {path: new_sizes[path] for path in old_sizes.keys() & new_sizes.keys() - self._touched}
         return DownloadChange((sum(old_sizes.values()), sum(new_sizes.values())), assets)
-
-    def _download_sizes(self, version: ModVersion) -> dict[str, int]:
-        sizes = downloaded_files(version.mod)
-        return sizes | {path: version.size(path) for path in sizes.keys() & self._touched}
 
 
 def _when(version: ModVersion) -> str:
@@ -170,7 +166,7 @@ def _when(version: ModVersion) -> str:
 
 def _is_lfs_pointer_to(old: Mod, old_path: str, new: Mod, new_path: str) -> bool:
     """Whether the commit has a Git LFS pointer to this very saved file. With its filter off, git cannot tell."""
-    content = old.snapshot.content(old.tree.on_disk(old_path))
+    content = old.saved.content(old_path)
     return content is not None and content.is_lfs_pointer and f"sha256:{new.sha256(new_path)}" in old.text(old_path)
 
 

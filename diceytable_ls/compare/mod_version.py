@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from diceytable_ls.compare.line_ends import checksum_with_lf, size_with_lf
+from diceytable_ls.game.download import checksum_of, size_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import extension_of
 
@@ -24,11 +24,11 @@ class ModVersion(NamedTuple):
         return path in self.mod.tree.files
 
     def size(self, path: str) -> int:
-        return size_with_lf(self.mod, path) or 0
+        return size_of(self.mod, path) or 0
 
     def checksum(self, path: str) -> str | None:
         """A text that is equal for two files with the same content. None if the file cannot be read."""
-        return self.hashes.get(path) or checksum_with_lf(self.mod, path)
+        return self.hashes.get(path) or checksum_of(self.mod, path)
 
     def is_json(self, path: str) -> bool:
         return extension_of(path) == "json" or path == self.mod.declarations.setup_path

@@ -13,6 +13,7 @@ from diceytable_ls.text.encoding import Encoding, decode
 MAX_TEXT_BYTES = 64 * 2**20
 GITHUB_LIMIT = 100 * 2**20
 LFS_POINTER = "version https://git-lfs"
+_LFS_POINTER_BYTES = 1024
 _HEAD_BYTES = 512
 # How much of a picture is read for its size, until that is found. A JPEG states it after its metadata, which can hold
 # a whole thumbnail.
@@ -22,11 +23,15 @@ Answer = TypeVar("Answer")
 
 
 class Source(NamedTuple):
+    """A text file's text, and the encoding that it is saved in."""
+
     text: str
     encoding: Encoding
 
 
 class Unreadable(NamedTuple):
+    """Why a file that exists cannot be read, as a clause."""
+
     reason: str
 
 
@@ -35,6 +40,8 @@ NOT_DOWNLOADED = Unreadable("it could not be downloaded")
 
 
 class Content(NamedTuple):
+    """What is known of a file without reading all of it."""
+
     size: int
     # The first bytes. None where they cannot be had, as in a browser, which would have to download the whole file.
     head: bytes | None
@@ -44,6 +51,11 @@ class Content(NamedTuple):
     @property
     def is_lfs_pointer(self) -> bool:
         return self.head is not None and self.head.startswith(LFS_POINTER.encode())
+
+    @property
+    def may_be_lfs_pointer(self) -> bool:
+        """Whether it is a pointer, or is unread and as small as one."""
+        return self.is_lfs_pointer or (self.head is None and self.size < _LFS_POINTER_BYTES)
 
     @property
     def hides_model(self) -> bool:
@@ -64,7 +76,7 @@ class _Answers(Generic[Answer]):
         return self._known[location][1]
 
     def refreshed(self) -> "_Answers[Answer]":
-        """Itself, if every answer still holds."""
+        """The answers as they are now. Itself, if every one still holds."""
         changed = {}
         for location, (old_stamp, old_answer) in self._known.items():
             stamp = self._stamp(location)
@@ -83,6 +95,8 @@ class _Answers(Generic[Answer]):
 
 class _Record(NamedTuple):
     listings: _Answers[Listing | None]
+    statuses: _Answers[Status | None]
+    real_locations: _Answers[str]
     exists: _Answers[bool]
     versions: _Answers[Hashable]
     sources: _Answers[Source | Unreadable | None]
@@ -92,22 +106,32 @@ class _Record(NamedTuple):
 
 
 class Snapshot:
-    """Paths are relative to `root`. To see a change, take the new snapshot that `refreshed` gives."""
+    """The files below `root`, each as it was when it was first asked about.
+
+    Paths are relative to `root`, and spelt as on disk. To see a change, take the new snapshot that `refreshed` gives.
+    """
 
     def __init__(self, host: Host, root: str, record: _Record | None = None) -> None:
-        self.host, self.root = host, root
+        self.host, self.root, self.is_windows = host, root, host.files.is_windows
         self._record = record or _Reader(host, root).empty_record()
 
     def listing(self, folder: str) -> Listing | None:
-        """None if the folder may not be listed."""
+        """The names in a folder. None if it may not be listed."""
         return self._record.listings.about(join(self.root, folder))
 
     def source(self, path: str) -> Source | Unreadable | None:
-        """None if there is no such file."""
+        """The file's text. None if there is no such file."""
         return self._record.sources.about(join(self.root, path))
 
     def content(self, path: str) -> Content | None:
         return self._record.contents.about(join(self.root, path))
+
+    def status(self, path: str) -> Status | None:
+        return self._record.statuses.about(join(self.root, path))
+
+    def real_location(self, path: str) -> str:
+        """Where the path leads, with every link on the way followed."""
+        return self._record.real_locations.about(join(self.root, path))
 
     def sha256(self, path: str) -> str | None:
         return self._record.digests.about(join(self.root, path))
@@ -119,26 +143,17 @@ class Snapshot:
         return self._record.exists.about(location)
 
     def depend_on(self, location: str) -> None:
-        """For a file that git reads on our behalf: any change to it outdates this snapshot."""
+        """Makes any change to this file outdate the snapshot. It is for a file that git reads on our behalf."""
         self._record.versions.about(location)
 
-    def refreshed(self, *, contents: bool = True) -> "Snapshot":
-        """Itself, if nothing that was read has changed. Without `contents`, which every asset has, it is quicker."""
-        old = self._record
-        new = _Record(
-            old.listings.refreshed(),
-            old.exists.refreshed(),
-            old.versions.refreshed(),
-            old.sources.refreshed(),
-            old.contents.refreshed() if contents else old.contents,
-            old.digests.refreshed(),
-            old.image_sizes.refreshed(),
-        )
-        return self if new == old else Snapshot(self.host, self.root, new)
+    def refreshed(self) -> "Snapshot":
+        """The snapshot as the files are now. Itself, if nothing that was read has changed."""
+        record = _Record._make(answers.refreshed() for answers in self._record)
+        return self if record == self._record else Snapshot(self.host, self.root, record)
 
 
 class _Reader:
-    """Puts the questions. It takes locations, and turns each failure into an answer."""
+    """Puts a snapshot's questions to the file system. It takes locations, and turns each failure into an answer."""
 
     def __init__(self, host: Host, root: str) -> None:
         self._files, self._root = host.files, root
@@ -147,6 +162,8 @@ class _Reader:
         stamp = self._files.stamp
         return _Record(
             _Answers(self._listing, stamp),
+            _Answers(self._status, stamp),
+            _Answers(self._real_location, stamp),
             _Answers(self._is_file, stamp),
             _Answers(self._version, stamp),
             _Answers(self._source, stamp),
@@ -163,11 +180,21 @@ class _Reader:
         except OSError:
             return None
 
-    def _is_file(self, location: str) -> bool:
+    def _status(self, location: str) -> Status | None:
         try:
-            return self._files.status(location).is_file
+            return self._files.status(location)
         except OSError:
-            return False
+            return None
+
+    def _real_location(self, location: str) -> str:
+        try:
+            return self._files.real_location(location)
+        except OSError:
+            return location
+
+    def _is_file(self, location: str) -> bool:
+        status = self._status(location)
+        return status is not None and status.is_file
 
     def _version(self, location: str) -> Hashable:
         stamp = self._files.stamp(location)
@@ -230,7 +257,7 @@ class _Reader:
         return None
 
     def _readable(self, location: str) -> Status:
-        """Raises OSError for what we must not open: a pipe would never end, and a link could lead anywhere."""
+        """The file's status. Raises OSError for a pipe, which would never end, and for a link out of the mod."""
         files = self._files
         status = files.status(location)
         if status.is_link:
@@ -244,5 +271,5 @@ class _Reader:
 
 
 def cause_of(error: OSError) -> str:
-    """To follow a colon in a message."""
+    """The system's reason for an error, as it follows a colon in a message."""
     return (error.strerror or str(error)).lower()

@@ -264,7 +264,7 @@ def sidecars_by_id(mod: Mod) -> dict[str, Definition]:
     """The deck files, declared or not. Of two with one id, a declared one comes first."""
     index = mod.index
     sidecars: dict[str, Definition] = {}
-    for file in (*index.main_files, *index.sidecars_in_play.defining("deck"), *index.sidecars.defining("deck")):
+    for file in (*index.files_in_play, *index.sidecars):
         for deck_id in file.definitions.get("deck", ()):
             if deck_id.name not in sidecars:
                 sidecars[deck_id.name] = Definition(mod.file(file.path))

@@ -1,6 +1,7 @@
 """What each player downloads: the manifest, the entry files and assets[], each once."""
 
-from diceytable_ls.mod.discovery import status_of
+from diceytable_ls.files.snapshot import Source
+from diceytable_ls.git.line_ends import stored_with_lf
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.wording import counted
@@ -9,15 +10,41 @@ _UNITS = ("KB", "MB", "GB")
 
 
 def downloaded_files(mod: Mod) -> dict[str, int]:
-    """Each one's size in bytes, as it is saved, in the order of their paths. A missing file is left out."""
+    """The files that players download, in the order of their paths, with their sizes. A missing one is left out."""
     entry_files = filter(None, map(mod.tree.resolve, mod.manifest.index.targets(Role.ENTRY)))
     paths = mod.tree.files & {mod.manifest.path, *entry_files, *mod.declarations.declared_files}
     return {path: size for path in sorted(paths) if (size := size_of(mod, path)) is not None}
 
 
 def size_of(mod: Mod, path: str) -> int | None:
-    status = status_of(mod.snapshot.host.files, mod.location(path))
-    return status.size if status and status.is_file else None
+    """How many bytes players get: the saved file's, with the line ends that git stores. None if there is no file."""
+    status = mod.saved.status(path)
+    if not status or not status.is_file:
+        return None
+    converted = _converted_by_git(mod, path)
+    return status.size if converted is None else len(converted)
+
+
+def checksum_of(mod: Mod, path: str) -> str | None:
+    """The SHA-256 of the bytes that `size_of` counts. None if the file cannot be read."""
+    import hashlib
+
+    converted = _converted_by_git(mod, path)
+    return mod.sha256(path) if converted is None else hashlib.sha256(converted).hexdigest()
+
+
+def _converted_by_git(mod: Mod, path: str) -> bytes | None:
+    """What git stores for a text file that is saved with CRLF. None for a file that git stores as it is."""
+    repository = mod.tree.repository
+    content = mod.saved.content(path) if path in mod.tree.stored_with_lf else None
+    # The first bytes spare us reading nearly every picture and model.
+    source = mod.saved.source(path) if content and content.head and b"\0" not in content.head else None
+    if not repository or not isinstance(source, Source) or source.encoding.is_damaged or "\r\n" not in source.text:
+        return None
+    data = source.encoding.encode(source.text)
+    if path in mod.tree.always_text:
+        return data.replace(b"\r\n", b"\n")
+    return stored_with_lf(data, repository.tracked.get(path))
 
 
 def download_in_words(mod: Mod) -> str:
@@ -26,7 +53,7 @@ def download_in_words(mod: Mod) -> str:
 
 
 def size_in_words(size: int) -> str:
-    """A KB is 1,000 bytes."""
+    """A size such as "3.5 MB". A KB is 1,000 bytes."""
     if size < 1000:
         return counted(size, "byte")
     for power, unit in enumerate(_UNITS, start=1):
@@ -37,7 +64,7 @@ def size_in_words(size: int) -> str:
 
 
 def sizes_in_words(old: int, new: int) -> str:
-    """Such as "3.5 to 5.1 MB". Two sizes that round to the same are given once."""
+    """A change of size, such as "3.5 to 5.1 MB". Two sizes that round to the same are given once."""
     old_words, new_words = size_in_words(old), size_in_words(new)
     if old_words == new_words:
         return new_words

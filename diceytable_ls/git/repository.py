@@ -12,10 +12,11 @@ from diceytable_ls.git.tree import GitEntry, GitTree, commit_entries, index_entr
 PATTERN_FILES = IGNORE_FILE, ATTRIBUTES_FILE = ".gitignore", ".gitattributes"
 # The files in .git that git's answers rest on.
 _STATE_FILES = ("index", "HEAD", "logs/HEAD", "config", "info/exclude", "info/attributes")
+_OFF = ("false", "no", "off", "0", "")
 
 
 class Repository(NamedTuple):
-    """Paths are relative to the folder that was asked about."""
+    """Git's answers about one folder's files. Paths are relative to that folder."""
 
     # What the index holds, as git spells it.
     tracked: Mapping[str, GitEntry]
@@ -24,6 +25,9 @@ class Repository(NamedTuple):
     # Of the files asked about, those that are untracked and that `git add` would pass over.
     ignored: frozenset[str] = frozenset()
     in_lfs: frozenset[str] = frozenset()
+    # The files whose CRLF git turns into LF: whatever they hold, and only if they look like text.
+    always_text: frozenset[str] = frozenset()
+    auto_text: frozenset[str] = frozenset()
     ignores_case: bool = False
     # As on a Mac, where a folder lists é as e and an accent, and git stores it as one character.
     composes_accents: bool = False
@@ -32,6 +36,8 @@ class Repository(NamedTuple):
 
 
 class NoAnswer(Enum):
+    """Why git has nothing to say about a folder, when that is no fault."""
+
     # There is none above the folder, or the one above ignores the folder as a whole.
     NO_REPOSITORY = auto()
     # As in a browser, where a repository does not show as files.
@@ -44,8 +50,16 @@ class GitFailure(NamedTuple):
     reason: str
 
 
+class _Attributes(NamedTuple):
+    """What .gitattributes says of one file: "set", "unset", "unspecified" or a value."""
+
+    filter: str
+    text: str
+    eol: str
+
+
 def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer | GitFailure:
-    """About the snapshot's folder and these files in it. Whatever the answer rests on is recorded in the snapshot."""
+    """What git says of the snapshot's folder and these files in it. What that rests on goes into the snapshot."""
     files, run_git, _ = snapshot.host
     if run_git is None:
         return NoAnswer.NO_PROCESSES
@@ -64,7 +78,7 @@ def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | 
 
 
 def _has_dot_git(snapshot: Snapshot, folder: str) -> bool:
-    """In a worktree or a submodule, .git is a file."""
+    """Whether the folder is the top of a repository. In a worktree or a submodule, .git is a file."""
     return snapshot.is_file(join(folder, ".git/HEAD")) or snapshot.is_file(join(folder, ".git"))
 
 
@@ -84,30 +98,40 @@ def _read_working_tree(git: Git, snapshot: Snapshot, paths: Collection[str]) -> 
     if way_down and not tracked and _ignored(git, [way_up + way_down.removesuffix("/")]):
         return NoAnswer.NO_REPOSITORY
     has_commit = git.lines("rev-parse", "--verify", "--quiet", "HEAD", accepted=(0, 1))
-    flags = git.lines(
-        "config", "--type=bool", "--get-regexp", r"^core\.(ignorecase|precomposeunicode|symlinks)$", accepted=(0, 1)
-    )
-    # Of a setting that stands in several files, the last counts.
-    settings = dict(line.split(" ") for line in flags)
+    switches = _switches(git)
+    attributes = _attributes(git, paths)
+    texts = {
+        path: _text_attribute(values, autocrlf=switches.get("autocrlf", False)) for path, values in attributes.items()
+    }
     return Repository(
         tracked,
         commit_entries(git, "HEAD") if has_commit else None,
         _ignored(git, [path for path in paths if path not in tracked]),
-        _in_lfs(git, paths),
-        ignores_case=settings.get("core.ignorecase") == "true",
-        composes_accents=settings.get("core.precomposeunicode") == "true",
-        has_symlinks=settings.get("core.symlinks") != "false",
+        _in_lfs(attributes),
+        frozenset(path for path, text in texts.items() if text == "set"),
+        frozenset(path for path, text in texts.items() if text == "auto"),
+        ignores_case=switches.get("ignorecase", False),
+        composes_accents=switches.get("precomposeunicode", False),
+        has_symlinks=switches.get("symlinks", True),
     )
 
 
+def _switches(git: Git) -> dict[str, bool]:
+    """Whether each core.* setting that we heed is on. Of one that stands in several files, the last counts."""
+    names = r"^core\.(ignorecase|precomposeunicode|symlinks|autocrlf)$"
+    # Git cannot be asked for booleans, since autocrlf may be "input". A name with no value at all is on.
+    settings = (line.lower().partition(" ") for line in git.lines("config", "--get-regexp", names, accepted=(0, 1)))
+    return {name.removeprefix("core."): not space or value not in _OFF for name, space, value in settings}
+
+
 def _read_git_tree(git: Git, tree: GitTree, folder: str) -> Repository:
-    """As it would be in a fresh clone."""
+    """The answers that a fresh clone of the tree would give."""
     entries = tree.entries_below(folder)
     if tree.revision is not None:
         # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
         return Repository(entries, entries)
     way_down = below(folder + "/", tree.top) or ""
-    in_lfs = _in_lfs(git, [way_down + path for path in entries], "--cached")
+    in_lfs = _in_lfs(_attributes(git, [way_down + path for path in entries], "--cached"))
     return Repository(entries, entries, in_lfs=frozenset(path.removeprefix(way_down) for path in in_lfs))
 
 
@@ -120,7 +144,21 @@ def _ignored(git: Git, paths: Collection[str]) -> frozenset[str]:
     return frozenset(path.removeprefix("./") for path in answers)
 
 
-def _in_lfs(git: Git, paths: Collection[str], *options: str) -> frozenset[str]:
-    """Git answers with three records a path: the path, the attribute and its value."""
-    answers = git.records("check-attr", "-z", "--stdin", *options, "filter", about=paths)
-    return frozenset(path for path, value in zip(answers[::3], answers[2::3], strict=True) if value == "lfs")
+def _attributes(git: Git, paths: Collection[str], *options: str) -> dict[str, _Attributes]:
+    """The attributes of each path. Git answers with three records for each: the path, the attribute and its value."""
+    records = git.records("check-attr", "-z", "--stdin", *options, *_Attributes._fields, about=paths)
+    starts = range(0, len(records), 3 * len(_Attributes._fields))
+    return {records[start]: _Attributes(*records[start + 2 : start + starts.step : 3]) for start in starts}
+
+
+def _in_lfs(attributes: Mapping[str, _Attributes]) -> frozenset[str]:
+    return frozenset(path for path, values in attributes.items() if values.filter == "lfs")
+
+
+def _text_attribute(attributes: _Attributes, *, autocrlf: bool) -> str:
+    """The `text` attribute that git acts on. Where it is not given, `eol` and core.autocrlf stand in for it."""
+    if attributes.text != "unspecified":
+        return attributes.text
+    if attributes.eol in ("lf", "crlf"):
+        return "set"
+    return "auto" if autocrlf else "unset"

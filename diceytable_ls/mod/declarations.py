@@ -80,7 +80,7 @@ class Declarations:
     @cached_property
     def unaccounted_files(self) -> frozenset[str]:
         """The files that may be missed from assets[], and are neither there nor in excludedAssets."""
-        return self.tree.askable_files - self.declared_files - self.excluded
+        return self.tree.likely_assets - self.declared_files - self.excluded
 
     @cached_property
     def setup_path(self) -> str | None:

@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.files.snapshot import Content
-from diceytable_ls.mod.contents import Contents, Judge
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, renames_in_git
+from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.settings import Settings
-from diceytable_ls.mod.sidecars import Sidecars
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import is_clutter
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
@@ -23,7 +22,7 @@ from diceytable_ls.syntax.nodes import Pointer
 
 
 class DanglingReferences(NamedTuple):
-    """All in one file that name one id, which is not defined."""
+    """The references in one file that name the same undefined id."""
 
     path: str
     uses: list[IdUse]
@@ -31,25 +30,24 @@ class DanglingReferences(NamedTuple):
 
 @dataclass(frozen=True)
 class Index:
-    """It knows nothing but its fields, so what follows from one Index follows from every equal one.
+    """What a rule about paths and ids is given.
 
-    An edit to a label or a position leaves it equal. The next Mod then takes it over.
+    It knows nothing but its fields, so what follows from one Index follows from every equal one. An edit to a label or
+    a position leaves it equal, and those rules then need not run again.
     """
 
     declarations: Declarations
     setup: FileIndex | None
     # Declared or not.
-    sidecars: Sidecars
-    # Those that players read.
-    sidecars_in_play: Sidecars
+    sidecars: list[FileIndex]
     script: ScriptFile | None
     # The files that we need and cannot read, each with the reason.
     unreadable: Mapping[str, str]
     # Files that the editor has open and that are not on disk.
     unsaved_files: frozenset[str]
+    saved: SavedFiles
     # Declared JSON of no known kind. It can be megabytes, so it is surveyed only when `data_files` is asked.
     _data_files: list[JsonFile]
-    _contents: Contents
 
     @property
     def tree(self) -> Tree:
@@ -70,22 +68,17 @@ class Index:
     @cached_property
     def described_files(self) -> list[FileIndex]:
         """The files that have a schema: the manifest, the setup, and the sidecars, declared or not."""
-        return [*self.main_files, *self.sidecars.files]
+        return [*self.main_files, *self.sidecars]
 
     @cached_property
     def files_in_play(self) -> list[FileIndex]:
         """Those of them that players read, whose paths and ids must therefore be right."""
-        return [*self.main_files, *self.sidecars_in_play.files]
-
-    @property
-    def files_with_paths(self) -> list[FileIndex]:
-        """The files in play, less the sidecars that hold no path."""
-        return [*self.main_files, *self.sidecars_in_play.with_paths]
+        in_play = self.declarations.declared_sidecars - self.declarations.orphans
+        return [*self.main_files, *(file for file in self.sidecars if file.path in in_play)]
 
     def files_using(self, paths: Set[str]) -> list[FileIndex]:
         """The files in play that use one of the paths."""
-        main_files = [file for file in self.main_files if not file.used_paths.isdisjoint(paths)]
-        return [*main_files, *self.sidecars_in_play.using_paths(paths)]
+        return [file for file in self.files_in_play if not file.used_paths.isdisjoint(paths)]
 
     @property
     def data_files(self) -> list[FileIndex]:
@@ -94,7 +87,7 @@ class Index:
     @property
     def is_all_read(self) -> bool:
         """Whether a path or an id that we find nowhere is really named nowhere."""
-        if self.unreadable or self.sidecars.has_lost_bracket or any(file.has_lost_bracket for file in self.main_files):
+        if self.unreadable or any(file.has_lost_bracket for file in self.described_files):
             return False
         if any(path.endswith(".json") and self.tree.is_out_of_sight(path) for path in self.declarations.absent):
             return False
@@ -105,7 +98,7 @@ class Index:
     @cached_property
     def loaded(self) -> frozenset[str]:
         """The paths that players load, declared or not."""
-        return self.sidecars_in_play.loaded.union(*[file.targets(Role.LOADED) for file in self.main_files])
+        return frozenset().union(*[file.targets(Role.LOADED) for file in self.files_in_play])
 
     @cached_property
     def missing(self) -> frozenset[str]:
@@ -147,11 +140,7 @@ class Index:
                 yield from ((file, use) for use in file.loads[path])
 
     def content(self, path: str) -> Content | None:
-        return self._contents.of(path)
-
-    def judge_contents(self, paths: Set[str], judge: Judge) -> dict[str, str]:
-        """What is wrong with each of the files, if anything. Each verdict is given once."""
-        return self._contents.faults(paths, judge)
+        return self.saved.content(path)
 
     def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
         """The definitions that a reference at this pointer can name."""
@@ -168,7 +157,7 @@ class Index:
         unread = (self.declarations.declared & self.declarations.absent).union(self.unreadable)
         if any(kind in kind_by_name(path).field.kinds_defined for path in unread):
             return False
-        return kind not in self.sidecars.obscured_kinds.union(*[file.obscured_kinds for file in self.main_files])
+        return not any(kind in file.obscured_kinds for file in self.described_files)
 
     @cached_property
     def dangling_references(self) -> list[DanglingReferences]:

@@ -7,11 +7,10 @@ from typing import TypeVar
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.contents import Contents
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.index import Index
-from diceytable_ls.mod.other_files import OtherFiles
+from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.settings import SettingsFile, SettingsOptions, find_settings
 from diceytable_ls.mod.texts import Texts, Unsaved
 from diceytable_ls.mod.tree import Tree
@@ -29,7 +28,10 @@ def _reused(new: Part, earlier: Part | None) -> Part:
 
 
 class Mod:
-    """It never changes. `refreshed`, `with_buffers` and `edited` give a new one that reuses what is the same."""
+    """A mod's files, settings and references at one moment.
+
+    It never changes. `refreshed`, `with_buffers` and `edited` give a new one that reuses what is the same.
+    """
 
     def __init__(
         self, walk: Walk, snapshot: Snapshot, unsaved: Unsaved, options: SettingsOptions, previous: "Mod | None" = None
@@ -37,15 +39,14 @@ class Mod:
         self.snapshot, self.root = snapshot, snapshot.root
         self._unsaved, self._options = unsaved, options
         self._latest_index: Index | None = previous._latest_index if previous else None
-        self._latest_other_files: OtherFiles | None = previous._latest_other_files if previous else None
         added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
         # Each part comes from the previous Mod if it would be made from the same things, with all it has worked out.
         if previous and (previous.tree.walk, previous.tree.added) == (walk, added):
             self.tree: Tree = previous.tree
         else:
             self.tree = Tree(walk, added)
-        self._texts: Texts = Texts(self.tree, snapshot, unsaved, previous._texts if previous else None)
-        self._contents: Contents = _reused(Contents(self.tree, snapshot), previous._contents if previous else None)
+        self.saved = SavedFiles(self.tree, snapshot)
+        self._texts: Texts = Texts(self.tree, self.saved, unsaved, previous._texts if previous else None)
         earlier_settings = previous.settings_file if previous else None
         self.settings_file: SettingsFile = find_settings(snapshot, unsaved.texts, options, earlier_settings)
         self.settings = self.settings_file.settings
@@ -58,24 +59,24 @@ class Mod:
 
     @classmethod
     def load(cls, host: Host, root: str, rule_codes: Collection[str], engine_version: str | None = None) -> "Mod":
-        """`engine_version` beats the settings file."""
+        """The mod in this folder, as it is saved. `engine_version` beats the settings file."""
         options = SettingsOptions(rule_codes, engine_version)
         return cls(Walk(Snapshot(host, root)), Snapshot(host, root), Unsaved(), options)
 
-    def refreshed(self, *, contents: bool = True) -> "Mod":
-        """As the files and git are now; itself, if nothing that it has read has changed. See `Snapshot.refreshed`."""
+    def refreshed(self) -> "Mod":
+        """The mod as its files and git are now. Itself, if nothing that it has read has changed."""
         walk = self.tree.walk
-        listings, snapshot = walk.snapshot.refreshed(), self.snapshot.refreshed(contents=contents)
+        listings, snapshot = walk.snapshot.refreshed(), self.snapshot.refreshed()
         if listings is walk.snapshot and snapshot is self.snapshot:
             return self
         return Mod(walk if listings is walk.snapshot else Walk(listings), snapshot, self._unsaved, self._options, self)
 
     def with_buffers(self, texts: Mapping[str, str]) -> "Mod":
-        """With these open files, by their paths on disk, in place of any that it had."""
+        """The mod with these open files, by their paths on disk, in place of any that it had."""
         return Mod(self.tree.walk, self.snapshot, Unsaved(texts), self._options, self)
 
     def edited(self, texts: Mapping[str, str], recoded: frozenset[str] = frozenset()) -> "Mod":
-        """As it will be once these texts are saved, and the `recoded` files are converted to UTF-8."""
+        """The mod as it will be once these texts are saved, and the `recoded` files are converted to UTF-8."""
         on_disk, before = self.tree.on_disk, self._unsaved
         unsaved = Unsaved(
             {**before.texts, **{on_disk(path): text for path, text in texts.items()}},
@@ -86,7 +87,7 @@ class Mod:
 
     @property
     def name(self) -> str:
-        """Of its folder."""
+        """The name of its folder."""
         return self.root.rpartition("/")[2]
 
     @property
@@ -106,10 +107,10 @@ class Mod:
         return source.text if isinstance(source, Source) else ""
 
     def image_size(self, path: str) -> tuple[int, int] | None:
-        return self.snapshot.image_size(self.tree.on_disk(path)) if path in self.tree.files else None
+        return self.saved.image_size(path)
 
     def sha256(self, path: str) -> str | None:
-        return self.snapshot.sha256(self.tree.on_disk(path)) if path in self.tree.files else None
+        return self.saved.sha256(path)
 
     def json_file(self, path: str) -> JsonFile | None:
         """Any JSON file that we have something to say about, declared or not."""
@@ -145,30 +146,31 @@ class Mod:
 
     @cached_property
     def legacy_manifest(self) -> JsonFile | None:
-        """The copy beside the manifest, if there are both."""
+        """The manifest under its older name, if the mod has both."""
         return self.json_file(LEGACY_MANIFEST) if self.manifest.path == MANIFEST else None
 
     @cached_property
     def checked_files(self) -> list[JsonFile]:
         """The files that are held to their schemas: the manifest, the setup and the declared sidecars."""
-        return [*self._main_files, *self._other_files.checked]
+        declared = self.declarations.declared_sidecars
+        return [*self._main_files, *(file for file in self._other_files if file.path in declared)]
 
     @cached_property
     def json_files(self) -> list[JsonFile]:
         """The checked files, and those that get syntax checks only."""
-        return [*self._main_files, *self._other_files.files]
+        return [*self._main_files, *self._other_files]
 
     @cached_property
     def flawed_files(self) -> list[JsonFile]:
         """Those of `json_files` that are anything but valid JSON in plain UTF-8."""
-        return [*(file for file in self._main_files if file.is_flawed), *self._other_files.flawed]
+        return [file for file in self.json_files if file.is_flawed]
 
     @cached_property
     def unreadable(self) -> dict[str, str]:
         """The files that we need and cannot read, each with the reason."""
         declarations = self.declarations
         doubtful = [self.manifest.path, declarations.setup_path, declarations.script_path]
-        if len(self._other_files.files) < len(declarations.other_json_paths):
+        if len(self._other_files) < len(declarations.other_json_paths):
             doubtful += declarations.other_json_paths
         sources = {path: self.source(path) for path in doubtful if path}
         return {path: source.reason for path, source in sources.items() if isinstance(source, Unreadable)}
@@ -178,19 +180,18 @@ class Mod:
         index = Index(
             declarations=self.declarations,
             setup=self.setup.index if self.setup else None,
-            sidecars=self._other_files.sidecars,
-            sidecars_in_play=self._other_files.sidecars_in_play,
+            sidecars=[file.index for file in self._other_files if file.kind is not FileKind.DATA],
             script=self.script,
             unreadable=self.unreadable,
             unsaved_files=self._unsaved_files(),
-            _data_files=self._other_files.data,
-            _contents=self._contents,
+            saved=self.saved,
+            _data_files=[file for file in self._other_files if file.kind is FileKind.DATA],
         )
         self._latest_index = _reused(index, self._latest_index)
         return self._latest_index
 
     def _unsaved_files(self) -> frozenset[str]:
-        """None in a new mod, whose very manifest has never been saved: its author knows that nothing is."""
+        """Files that exist only in an editor's tab. Empty while the manifest itself has never been saved."""
         repository, manifest = self.tree.repository, self.manifest.path
         was_committed = repository and repository.committed and manifest in repository.committed
         if manifest in self.tree.added and not was_committed:
@@ -213,9 +214,7 @@ class Mod:
         return [self.manifest, self.setup] if self.setup else [self.manifest]
 
     @cached_property
-    def _other_files(self) -> OtherFiles:
-        declarations, kinds, read = self.declarations, self.tree.json_kinds, self._texts.json_file
-        files = [file for path in declarations.other_json_paths if (file := read(path, kinds[path]))]
-        other_files = OtherFiles(files, declarations.declared_sidecars, declarations.orphans)
-        self._latest_other_files = _reused(other_files, self._latest_other_files)
-        return self._latest_other_files
+    def _other_files(self) -> list[JsonFile]:
+        """The JSON files beside the manifest and the setup."""
+        kinds, read = self.tree.json_kinds, self._texts.json_file
+        return [file for path in self.declarations.other_json_paths if (file := read(path, kinds[path]))]

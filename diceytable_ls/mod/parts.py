@@ -14,7 +14,7 @@ def is_part_of(mod: Mod, path: str) -> bool:
     """Not a README, say, nor the thumbnails and link files that the platform's editor keeps for itself."""
     declarations = mod.declarations
     is_named = path in declarations.required or path in declarations.declared_files
-    return is_named or path in (*MANIFESTS, declarations.setup_path) or path in mod.tree.askable_files
+    return is_named or path in (*MANIFESTS, declarations.setup_path) or path in mod.tree.likely_assets
 
 
 def require_every_part(mod: Mod, tree: GitTree) -> None:

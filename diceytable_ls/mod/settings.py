@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from diceytable_ls.files.locations import below, folders_upward
 from diceytable_ls.files.snapshot import NOT_DOWNLOADED, Snapshot, Source, Unreadable
-from diceytable_ls.git.globs import Globs
+from diceytable_ls.git.globs import MOST_WILDCARDS, Globs, has_too_many_wildcards
 from diceytable_ls.schemas.conventions import SETTINGS
 from diceytable_ls.schemas.engine import DEFAULT_ENGINE, Version, parse_engine_version
 from diceytable_ls.syntax.nodes import Span
@@ -23,6 +23,8 @@ _KEYS = ("engine-version", "ignore", "asset-extensions", "rules")
 
 @dataclass(frozen=True)
 class Settings:
+    """What the settings file says, or the defaults."""
+
     engine_version: str = DEFAULT_ENGINE
     ignore: tuple[str, ...] = ()
     asset_extensions: frozenset[str] | None = None
@@ -45,20 +47,36 @@ class Settings:
 
 
 class SettingsError(Exception):
+    """A mistake in the settings file, and its place."""
+
     def __init__(self, message: str, span: Span) -> None:
         super().__init__(message)
         self.message, self.span = message, span
 
 
 class SettingsFile(NamedTuple):
+    """The settings that apply to a mod, and the file that they come from."""
+
     settings: Settings
     # Relative to the mod, so it may start with "../". Empty if there is no file.
     path: str = ""
     text: str = ""
     error: SettingsError | None = None
 
+    @property
+    def unusable_patterns(self) -> list[SettingsError]:
+        """A mistake for each `ignore` pattern that is passed over. All the other settings still apply."""
+        limit = f"has more than {MOST_WILDCARDS} wildcards, so it ignores nothing. Write it with fewer."
+        return [
+            SettingsError(f"The pattern {quote(pattern)} {limit}", _span_of_pattern(self.text, pattern))
+            for pattern in self.settings.ignore
+            if has_too_many_wildcards(pattern)
+        ]
+
 
 class SettingsOptions(NamedTuple):
+    """What reading the settings needs besides the file."""
+
     # What may stand under [rules].
     rule_codes: Collection[str]
     # From the command line, which beats the file.
@@ -138,6 +156,12 @@ def _parse_settings(text: str, codes: Collection[str], mod_prefix: str) -> Setti
     extensions = frozenset(name.lstrip("*.").lower() for name in strings("asset-extensions", '["webp", "glb"]'))
     ignore = tuple(strings("ignore", '["drafts/**"]'))
     return Settings(engine_version, ignore, extensions if "asset-extensions" in table else None, levels, mod_prefix)
+
+
+def _span_of_pattern(text: str, pattern: str) -> Span:
+    """Where an `ignore` pattern stands. For one that is written with escapes, the start of the file."""
+    start = text.find(pattern)
+    return Span(start, start + len(pattern)) if start >= 0 else Span(0, 0)
 
 
 def _suggest(word: str, known: Collection[str], otherwise: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, Source, Unreadable
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Source, Unreadable
 from diceytable_ls.mod.files import JsonFile, ScriptFile
+from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.schemas.kinds import FileKind
@@ -23,15 +24,15 @@ class Unsaved(NamedTuple):
 
 
 class Texts:
-    """It hands a parsed file on to the next Texts for as long as its text is the same, so an edit costs one file."""
+    """Reads and parses a mod's texts. A parsed file goes on to the next Texts until its text changes."""
 
-    def __init__(self, tree: Tree, snapshot: Snapshot, unsaved: Unsaved, previous: "Texts | None") -> None:
-        self.tree, self.snapshot, self.unsaved = tree, snapshot, unsaved
+    def __init__(self, tree: Tree, saved: SavedFiles, unsaved: Unsaved, previous: "Texts | None") -> None:
+        self.tree, self.saved, self.unsaved = tree, saved, unsaved
         # The latest version of each file, and the paths for which that is known to be the current one.
         self._json_files: dict[str, JsonFile] = {}
         self._current: set[str] = set()
         self._script: ScriptFile | None = previous._script if previous else None
-        if previous and (previous.tree, previous.snapshot) == (tree, snapshot):
+        if previous and previous.saved == saved:
             self._json_files = previous._json_files.copy()
             self._current = previous._current - previous._overlaid() - self._overlaid()
         elif previous:
@@ -44,7 +45,7 @@ class Texts:
             return Unreadable(f"it is named {quote(twins[0])}, and letter case counts on GitHub. Rename it")
         if path in tree.links and tree.repository and not tree.repository.has_symlinks:
             return Unreadable("it is a symbolic link, which git has checked out as a plain file")
-        source = self.snapshot.source(on_disk) if on_disk in tree.walk.files else None
+        source = self.saved.source(path)
         if source is None and path in tree.links:
             source = Unreadable("it is a symbolic link to nothing")
         if on_disk in self.unsaved.texts:

@@ -27,6 +27,8 @@ _DEEPEST_GUESS = 20
 
 
 class Tree:
+    """Which files a mod has, and what git says of each. `on_disk` and `from_disk` turn one spelling into the other."""
+
     def __init__(self, walk: Walk, added: frozenset[str] = frozenset()) -> None:
         """`added` are files that are not on disk: open in the editor, or about to be created."""
         self.walk, self.added = walk, added
@@ -50,7 +52,7 @@ class Tree:
         return path not in self.disk_spellings and not self.walk.git.failure
 
     def is_untracked(self, path: str) -> bool:
-        """Never before the first commit, when everything is."""
+        """Whether git has not been told of the file. False before the first commit, when that holds for all."""
         repository = self.repository
         return repository is not None and repository.committed is not None and path not in repository.tracked
 
@@ -62,12 +64,22 @@ class Tree:
 
     @cached_property
     def left_out(self) -> frozenset[str]:
-        """Those of them that are certain never to be pushed."""
+        """The ignored files that are certain never to be pushed."""
         return self.ignored if self.walk.git.is_sure_of_ignored else frozenset()
 
     @cached_property
     def in_lfs(self) -> frozenset[str]:
         return self._respelt(self.walk.git.in_lfs)
+
+    @cached_property
+    def always_text(self) -> frozenset[str]:
+        """The files whose CRLF git turns into LF whatever they hold, as under `* text`. That damages a picture."""
+        return self._respelt(self.repository.always_text if self.repository else ())
+
+    @cached_property
+    def stored_with_lf(self) -> frozenset[str]:
+        """The files whose CRLF git turns into LF, if they are text."""
+        return self.always_text | self._respelt(self.repository.auto_text if self.repository else ())
 
     @cached_property
     def not_checked_out(self) -> frozenset[str]:
@@ -77,12 +89,12 @@ class Tree:
 
     @cached_property
     def own_files(self) -> frozenset[str]:
-        """Without dotfiles and the like, and without the files of a mod in a subfolder."""
+        """The files, without dotfiles and the like, and without those of a mod in a subfolder."""
         return frozenset(path for path in self.files if not is_clutter(path) and not self.is_in_nested_mod(path))
 
     @cached_property
-    def askable_files(self) -> frozenset[str]:
-        """The files that may be missed from assets[]."""
+    def likely_assets(self) -> frozenset[str]:
+        """The files that look like assets, and so may be missed from assets[]."""
         likely = (path for path in self.own_files if path.startswith("assets/") or is_asset_file(path))
         return frozenset(path for path in likely if not is_exempt(path))
 
@@ -144,7 +156,7 @@ class Tree:
         return twins[0] if len(twins) == 1 else None
 
     def file_meant_by(self, path: PathText) -> str | None:
-        """Like `resolve`. Of a path that leads outside, such as C:/mods/mine/a.png, the end counts."""
+        """The file that a path means, as in `resolve`. Of one such as C:/mods/mine/a.png, the end counts."""
         if not path.leads_outside:
             return self.resolve(path.target)
         parts = path.target.replace("\\", "/").split("/")[-_DEEPEST_GUESS:]

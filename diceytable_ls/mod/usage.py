@@ -61,7 +61,7 @@ def _uses_are_known(index: Index) -> bool:
 
 def unnamed(index: Index, paths: Set[str], roles: Set[Role] = _USING_ROLES) -> set[str]:
     """Those of the paths that nothing uses. Each step is taken only if the cheaper ones leave some over."""
-    left = _unnamed_by_files([*index.main_files, *index.sidecars.with_paths], set(paths), roles)
+    left = _unnamed_by_files(index.described_files, set(paths), roles)
     if left:
         left = _unnamed_by_models(index, left)
     if left:

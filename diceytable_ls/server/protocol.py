@@ -86,13 +86,9 @@ class Connection(LanguageServer):
         self.protocol.set_writer(_Writer(send), include_headers=False)
         logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_a_fault)
         self._send = send
-        self._is_initialized = False
+        self._is_initialized = self.is_shutting_down = False
         # Set once the client has said `exit`.
         self.exit_status: int | None = None
-
-    @property
-    def is_shutting_down(self) -> bool:
-        return self.protocol._shutdown
 
     def receive(self, body: bytes) -> None:
         try:
@@ -127,12 +123,8 @@ class Connection(LanguageServer):
             except JsonRpcException:
                 self._refuse(message, JsonRpcInvalidParams(f"The parameters of {method} are not valid."))
             else:
-                self._is_initialized = True
-                if "id" in message:
-                    self.protocol.handle_message(call)
-                else:
-                    # Every keystroke is a notification, and handle_message is slow to tell one from a request.
-                    self.protocol._handle_notification(method, call.params)
+                self._is_initialized, self.is_shutting_down = True, method == types.SHUTDOWN
+                self.protocol.handle_message(call)
 
     def _receive_answer(self, message: dict[str, Any]) -> None:
         # pygls logs one that it cannot read.

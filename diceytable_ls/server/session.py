@@ -85,10 +85,8 @@ class Session:
             return self._mod
         if self._mod is None:
             self._mod = Mod.load(self._host, self.root, RULES)
-        elif self._is_disk_changed:
+        elif self._is_disk_changed or not self._client.watches_files:
             self._mod = self._mod.refreshed()
-        elif not self._client.watches_files:
-            self._mod = self._mod.refreshed(contents=False)
         if self._is_disk_changed:
             self._is_disk_changed, self._scanned_at = False, time.monotonic()
         paths = ((self.path_on_disk(location), buffer) for location, buffer in self._all_buffers.items())

@@ -76,3 +76,12 @@ def test_a_mistake_names_its_line(tmp_path, text, line, cause):
     assert (result.returncode, result.stdout) == (2, "")
     assert f"{SETTINGS}, line {line}: " in result.stderr
     assert cause in result.stderr
+
+
+def test_a_pattern_with_too_many_wildcards_is_named_and_the_other_settings_hold(tmp_path):
+    settings = 'ignore = ["**/a*/**/*-*.png", "assets/old"]\n[rules]\nunknown-mod-type = "off"'
+    write_mod(tmp_path, {SETTINGS: settings, MANIFEST: manifest(type="toy"), "assets/old/a.png": png()})
+    (finding,) = check(tmp_path)
+    assert (finding["code"], finding["severity"]) == ("invalid-settings", "warning")
+    assert '"**/a*/**/*-*.png" has more than 4 wildcards' in finding["message"]
+    assert run(tmp_path, "check").returncode == 0

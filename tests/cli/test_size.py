@@ -1,8 +1,12 @@
 import json
+from argparse import Namespace
 
 import pytest
 
+from diceytable_ls.cli import size as size_command
+from diceytable_ls.cli.terminal import UsageError
 from diceytable_ls.game.download import size_in_words, sizes_in_words
+from tests.support.findings import in_memory
 from tests.support.mods import MANIFEST, manifest, piece, run, setup, write_mod
 
 ASSETS = {"models/pawn.glb": 2_100_500, "originals/raw/pawn.glb": 15_200_000, "sky.hdr": 1500}
@@ -95,3 +99,10 @@ def test_sizes_in_words():
     ]
     assert sizes_in_words(3_512_004, 5_100_000) == "3.5 to 5.1 MB"
     assert sizes_in_words(900_000, 5_100_000) == "900.0 KB to 5.1 MB"
+
+
+def test_a_folder_past_the_limit_of_files_gets_no_total(monkeypatch):
+    monkeypatch.setattr("diceytable_ls.mod.walk.MAX_FILES", 3)
+    files = {MANIFEST: json.dumps(manifest(assets=["a/b/c/d.png"])).encode(), "a/b/c/d.png": b"x"}
+    with pytest.raises(UsageError, match="more than 120,000 files and folders"):
+        size_command.run(Namespace(paths=["/mod"], format="text"), in_memory(files))

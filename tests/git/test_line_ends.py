@@ -1,7 +1,10 @@
-"""Git for Windows checks out CRLF where the commit has LF. To `diff` that is no change."""
+"""Git for Windows checks out CRLF where the commit has LF. `size` and `diff` count what players get."""
+
+import json
 
 import pytest
 
+from diceytable_ls.game.download import sizes_in_words
 from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, run, write_files
 
@@ -16,6 +19,34 @@ def checkouts(committed, tmp_path_factory):
         git(origin, "-c", f"core.autocrlf={converts}", "clone", "-c", f"core.autocrlf={converts}", ".", clone)
     assert b"\r\n" in (clones[1] / MANIFEST).read_bytes()
     return clones
+
+
+def sizes(root):
+    (mod,) = json.loads(run(root, "size", "--format", "json").stdout)["mods"]
+    return {file["path"]: file["bytes"] for file in mod["files"]}
+
+
+@pytest.mark.parametrize("is_committed_with_crlf", [False, True])
+@pytest.mark.parametrize("autocrlf", ["false", "true", "input"])
+@pytest.mark.parametrize("attributes", ["", "* text=auto", "*.md text", "*.md eol=crlf", "*.md -text"])
+def test_size_counts_the_bytes_that_git_would_store(committed, is_committed_with_crlf, autocrlf, attributes):
+    with_crlf = b"# Rules\r\n\r\nNone.\r\n"
+    root = committed("rules.md", files={"rules.md": with_crlf if is_committed_with_crlf else b"# Rules\n"})
+    git(root, "config", "core.autocrlf", autocrlf)
+    # Another time makes git look at the file again.
+    (root / "rules.md").unlink()
+    write_files(root, {"rules.md": with_crlf, ".gitattributes": attributes})
+    counted = sizes(root)["rules.md"]
+    git(root, "-c", f"core.autocrlf={autocrlf}", "add", "-A")
+    assert counted == int(git(root, "cat-file", "-s", ":rules.md"))
+
+
+def test_size_and_diff_agree_in_both_checkouts(checkouts):
+    with_lf, with_crlf = map(sizes, checkouts)
+    assert with_crlf == with_lf
+    (checkouts[1] / "rules.md").write_bytes(b"# Rules\r\n\r\nSome more.\r\n")
+    before, after = sum(with_lf.values()), sum(sizes(checkouts[1]).values())
+    assert after == before + len(" more") and sizes_in_words(before, after) in run(checkouts[1], "diff").stdout
 
 
 def test_an_edit_of_the_same_length_does_not_change_the_download(checkouts):

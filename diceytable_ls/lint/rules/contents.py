@@ -53,7 +53,8 @@ def file_content(index: Index) -> Iterator[Problem]:
     the first bytes are read, where a `.glb` and a WebP picture state their length. A picture in another format than
     its extension says is no fault if browsers show that format, as they do not an iPhone's HEIC or a TIFF.
     """
-    faults = index.judge_contents(index.declarations.declared_files, _fault_of)
+    contents = {path: index.content(path) for path in index.declarations.declared_files}
+    faults = {path: fault for path, content in contents.items() if content and (fault := _fault_of(path, content))}
     # What git holds for a symbolic link is its target's path. `unpublishable-file` reports the link.
     for path, place in places_for_files(index, faults.keys() - index.tree.links).items():
         yield Problem(index.manifest.path, place, f"{quote(path)} {faults[path]}", about=path)
@@ -109,7 +110,7 @@ def wrong_file_kind(index: Index) -> Iterator[Problem]:
 
     The extension decides. Any other kind of file is let pass, since the platform may take more than we have seen.
     """
-    for file in index.files_with_paths:
+    for file in index.files_in_play:
         if file.survey not in _misfits_by_survey:
             _misfits_by_survey[file.survey] = list(_misfits(file.survey))
         for use, wanted_kind in _misfits_by_survey[file.survey]:

@@ -96,7 +96,7 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
         entry.path.target: entry for entry in first_mentions(index, index.declarations.orphans, [Role.DECLARATION])
     }
     # The index has no undeclared sidecar that git ignores.
-    readable = {file.path for file in index.sidecars.files if file.is_whole}
+    readable = {file.path for file in index.sidecars if file.is_whole}
     renamed_models = {meta_of(old): new for old, new in index.renames.items()}
     for path in sorted(index.declarations.orphans):
         if path in entries and (model := renamed_models.get(path)):

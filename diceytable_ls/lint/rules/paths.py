@@ -44,7 +44,7 @@ def invalid_path(index: Index) -> Iterator[Problem]:
 
     Fix: correcting the slashes or a leading `./` is safe where exactly one file matches.
     """
-    for file in index.files_with_paths:
+    for file in index.files_in_play:
         for use in file.flawed_paths:
             if use.path.flaw and use.role in CHECKED_ROLES:
                 yield _flaw_problem(index.tree, file, use, use.path.flaw)

@@ -32,9 +32,12 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     It is git-ignored and untracked, a symbolic link, in a submodule or in Git LFS, or over GitHub's limit of 100 MiB.
     In a repository, git itself is asked. In a folder that is none yet, the patterns in `.gitignore` decide.
     """
-    obstacles = index.judge_contents(_needed(index), _obstacle_in_content)
-    obstacles |= {path: obstacle for path in _suspects(index) if (obstacle := _obstacle_in_git(index.tree, path))}
-    obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}
+    obstacles = {
+        path: obstacle
+        for path in _needed(index)
+        if (obstacle := _obstacle_in_git(index.tree, path) or _obstacle_in_content(index.content(path)))
+        and not is_clutter(path)
+    }
     for path, place in places_for_files(index, obstacles.keys()).items():
         message = f"Players will not get {quote(path)} from GitHub: {obstacles[path]}"
         yield Problem(index.manifest.path, place, message, about=path)
@@ -45,14 +48,8 @@ def _needed(index: Index) -> frozenset[str]:
     return index.declarations.required if manifest in index.unreadable else index.declarations.required | {manifest}
 
 
-def _suspects(index: Index) -> frozenset[str]:
-    """Picked by set operations, since most mods have hundreds of files and no obstacle."""
-    tree = index.tree
-    return index.declarations.absent | (_needed(index) & (tree.links | tree.left_out | tree.in_lfs))
-
-
 def _obstacle_in_git(tree: Tree, path: str) -> str | None:
-    """The reason, and what to do."""
+    """Why git will not publish the file, and what to do."""
     if link := tree.link_on_the_way_to(path):
         # Where git writes a link as a plain file, it would commit a copy saved over that as the link's target.
         stays_a_link = tree.repository is not None and not tree.repository.has_symlinks
@@ -72,7 +69,9 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
     return None
 
 
-def _obstacle_in_content(_: str, content: Content) -> str | None:
+def _obstacle_in_content(content: Content | None) -> str | None:
+    if content is None:
+        return None
     if content.size > GITHUB_LIMIT:
         return "it is over GitHub's limit of 100 MiB. Make it smaller."
     if content.is_lfs_pointer:
@@ -143,7 +142,7 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
     for use in file.survey.paths(Role.LOADED):
         path, model = use.path.target, use.pointer[:-1]
         content = mod.index.content(path) if use.pointer[0] == "aiModels" else None
-        if not content or content.is_lfs_pointer:
+        if not content or content.may_be_lfs_pointer:
             continue
         actual: dict[str, object] = {}
         digest, size = file.document.get(*model, "sha256"), file.document.get(*model, "sizeBytes")

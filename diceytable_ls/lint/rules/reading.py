@@ -149,10 +149,13 @@ def duplicate_key(file: JsonFile) -> Iterator[Problem]:
 def invalid_settings(mod: Mod) -> Iterator[Problem]:
     """The settings file has a mistake.
 
-    In the editor the defaults apply until it is mended. `check` stops with exit code 2.
+    In the editor the defaults apply until it is mended. `check` stops with exit code 2. An `ignore` pattern with
+    more than four wildcards is only a warning: it is passed over, and the other settings apply.
     """
     if error := mod.settings_file.error:
         yield Problem(mod.settings_file.path, error.span, f"{error.message} Meanwhile the default settings apply.")
+    for mistake in mod.settings_file.unusable_patterns:
+        yield Problem(mod.settings_file.path, mistake.span, mistake.message, severity="warning")
 
 
 def _is_equal(one: object, other: object) -> bool:

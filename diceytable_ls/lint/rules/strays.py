@@ -78,7 +78,7 @@ def _undeclared_decks_in_use(index: Index) -> dict[str, str]:
     undeclared = index.tree.sidecars - index.declarations.declared_files
     if not any(index.tree.json_kinds[path] is FileKind.DECK for path in undeclared):
         return {}
-    ids = {file.path: one.name for file in index.sidecars.defining("deck") for one in file.definitions.get("deck", ())}
+    ids = {file.path: one.name for file in index.sidecars for one in file.definitions.get("deck", ())}
     used_ids = {name for file in index.files_in_play for reference, _, name in file.id_uses if reference.kind == "deck"}
     wanted_ids = used_ids - {deck_id for path, deck_id in ids.items() if path not in undeclared}
     return {path: deck_id for path, deck_id in ids.items() if deck_id in wanted_ids}
