@@ -8,6 +8,7 @@ from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, 
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.picture_completion import new_materials
 from diceytable_ls.features.suggestions import ids_for, leads_to_a_choice, start_value, templates_for, values_for
+from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.cursor import Slot, slot_at
@@ -92,6 +93,9 @@ def _keys(mod: Mod, file: JsonFile, slot: Slot, markup: Markup) -> Iterator[Item
     if field.map_keys and field.map_keys.refers:
         ids = ids_for(mod, field.map_keys.refers, (*slot.parent_pointer, ""))
         yield from (item(one) for one in ids if one.value not in present)
+    if model := model_with_slots(mod.index, file.index, slot.parent_pointer):
+        names = (name for name in slot_names(mod.index, model) if name not in present)
+        yield from (item(Suggestion(name, "key", f"A material in {model}")) for name in names)
 
 
 def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Markup, is_asked: bool) -> Completions:

@@ -7,9 +7,11 @@ from diceytable_ls.features.markup import Markup, bullets, paragraphs
 from diceytable_ls.features.navigation import Symbol, symbol_at
 from diceytable_ls.game.decks import Card, cards_at
 from diceytable_ls.game.download import download_in_words, size_in_words
+from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.mod import ids
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.model_files import paths_named_by_models
 from diceytable_ls.mod.usage import file_of, scripts_naming
 from diceytable_ls.schemas.conventions import (
     ASSETS,
@@ -27,6 +29,8 @@ from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.script_api import GATES
 from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.text.wording import counted, times
+
+_MOST_SLOTS_SHOWN = 40
 
 
 class Hover(NamedTuple):
@@ -55,6 +59,9 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
         parts.append(download_in_words(mod))
     elif isinstance(node.value, str) and (is_on_value or pointer == ENGINE):
         parts += _about_value(mod, file, pointer, node.value, markup)
+    if is_on_key:
+        holders = (model_with_slots(mod.index, file.index, place) for place in (pointer, pointer[:-1]))
+        parts.append(_slots_of(mod, next(filter(None, holders), None), markup))
     parts.append(markup.documentation(_described(file, pointer)))
     if is_on_key:
         parts.append(_known_values(field, markup))
@@ -183,6 +190,16 @@ def _about_definition(mod: Mod, file: JsonFile, definition: IdDefinition, markup
 def about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
     yield markup.literal(use.path.target)
     yield bullets([_existence(mod, use, markup), _declaration(mod, use), _usage(mod, use.path.target)])
+    yield _slots_of(mod, file_of(mod, use), markup)
+
+
+def _slots_of(mod: Mod, model: str | None, markup: Markup) -> str:
+    """The sentence that lists a model's materials. Empty for any other file."""
+    names = slot_names(mod.index, model)
+    shown = [markup.literal(name) for name in names[:_MOST_SLOTS_SHOWN]]
+    if more := len(names) - len(shown):
+        shown.append(f"and {more:,} more")
+    return f"The model's material slots: {', '.join(shown)}." if names else ""
 
 
 def _existence(mod: Mod, use: PathUse, markup: Markup) -> str:
@@ -214,6 +231,8 @@ def _usage(mod: Mod, path: str) -> str:
         return f"Used {times(count)}"
     if scripts:
         return f"Named by {counted(scripts, 'script')}"
+    if path in paths_named_by_models(mod.index):
+        return "A model names it"
     # To call it unused would invite the author to delete it.
     if is_sidecar(path):
         return "A sidecar, which needs no field to name it"

@@ -12,6 +12,7 @@ from diceytable_ls.features.deck_completion import (
     with_card_sizes,
 )
 from diceytable_ls.features.items import Suggestion, first_gap
+from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.game.setup_scripts import bot_handlers, is_handler_field
 from diceytable_ls.game.starter import DEFAULT_TYPE, starter_setup, templates_of
 from diceytable_ls.mod.files import JsonFile
@@ -87,7 +88,8 @@ def leads_to_a_choice(mod: Mod, file: JsonFile, pointer: Pointer, value: object)
     """Whether there is something to offer where the cursor stands once this value is inserted at the pointer."""
     if value == {}:
         field = file.field.at(pointer)
-        return bool(field.properties or field.map_keys)
+        slots = slot_names(mod.index, model_with_slots(mod.index, file.index, pointer))
+        return bool(field.properties or field.map_keys or slots)
     gap = (0,) if value == [] else first_gap(value)
     if gap is None:
         return False

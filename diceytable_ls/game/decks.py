@@ -46,6 +46,8 @@ class Sheet(NamedTuple):
 
     file: JsonFile
     pointer: Pointer
+    # On any other, a new `cardCount` gives the cards of the later sheets other pictures.
+    is_last: bool = True
 
     @property
     def value(self) -> dict[str, Any]:
@@ -154,7 +156,7 @@ class Definition:
         """In the order that `faceIndex` counts through them."""
         extra = range(len(_list(self.value.get("extraFaceSheets"))))
         steps: list[Pointer] = [("face",), *(("extraFaceSheets", position) for position in extra)]
-        return [Sheet(self.file, self.pointer + step) for step in steps]
+        return [Sheet(self.file, self.pointer + step, is_last=step == steps[-1]) for step in steps]
 
     @property
     def bleed(self) -> int:

@@ -90,7 +90,7 @@ def first_grid(grid: Grid, picture: Pixels) -> Grid:
 
 
 def numbers_for(sheet: Sheet, grid: Grid) -> Numbers:
-    """What to change so that the sheet has this grid. A full sheet stays full."""
+    """What to change so that the sheet has this grid. A full sheet stays full, if it is the last."""
     numbers = {
         "columns": grid.columns,
         "rows": grid.rows,
@@ -98,7 +98,7 @@ def numbers_for(sheet: Sheet, grid: Grid) -> Numbers:
         "cardHeightPx": grid.card_height,
     }
     cells = grid.columns * grid.rows
-    if sheet.card_count is not None and (sheet.card_count == sheet.cells or sheet.card_count > cells):
+    if (sheet.card_count or 0) > cells or (sheet.is_last and sheet.card_count == sheet.cells):
         numbers["cardCount"] = cells
     return {key: number for key, number in numbers.items() if sheet.value.get(key) != number}
 
@@ -113,7 +113,7 @@ def faces_without_card(definition: Definition) -> list[int]:
     sheets = definition.sheets
     if not all(sheet.cells for sheet in sheets) or sum(sheet.cells for sheet in sheets) > _MOST_CELLS:
         return []
-    faces = sum(sheet.pictures for sheet in sheets[:-1]) + _pictures_on_last(sheets[-1])
+    faces = sum(map(_cells_to_list, sheets))
     shown = {card.face_index for card in definition.cards.values()}
     # A card without a `faceIndex` may show any of them.
     return [] if None in shown else [face for face in range(faces) if face not in shown]
@@ -127,7 +127,7 @@ def listing_edits(definition: Definition, faces: list[int]) -> list[Edit]:
         taken.add(cards[-1]["cardId"])
     edits = add_items(definition.file.document, (*definition.pointer, "cards"), cards)
     last = definition.sheets[-1]
-    if last.pictures < _pictures_on_last(last):
+    if last.pictures < _cells_to_list(last):
         edits += renumbering(last, {"cardCount": last.cells})
     return edits
 
@@ -140,6 +140,6 @@ def new_card(face_index: int, taken_ids: set[str]) -> dict[str, Any]:
     return {"cardId": f"card-{number}", "label": f"Card {number}", "faceIndex": face_index, "count": 1}
 
 
-def _pictures_on_last(sheet: Sheet) -> int:
-    """A `cardCount` of 1 is the template's, left as it was. On an earlier sheet, raising it would shift the cards."""
-    return sheet.cells if sheet.card_count == 1 else sheet.pictures
+def _cells_to_list(sheet: Sheet) -> int:
+    """How many of the sheet's cells should have a card. A `cardCount` of 1 is the template's, left as it was."""
+    return sheet.cells if sheet.is_last and sheet.card_count == 1 else sheet.pictures

@@ -107,8 +107,8 @@ def _unknown_card(deck: Deck, plain_id: str, entries: _Entries, meant: str | Non
         label = deck.cards_named(meant)[0].label
         advice = f"Did you mean {quote(meant)} ({quote(label)})?" if label else f"Did you mean {quote(meant)}?"
         fixes.insert(0, _renaming(deck, _as_copies_of(meant, plain_id, entries)))
-    often = f" {times(len(entries))}" if len(entries) > 1 else ""
-    message = f"The stack holds the card {quote(plain_id)}{often}, which the deck does not have. {advice}"
+    copies = f", in {len(entries):,} copies" if len(entries) > 1 else ""
+    message = f"Its stack holds a card that the deck does not have: {quote(plain_id)}{copies}. {advice}"
     return Problem(deck.file.path, _first(deck, entries), message, fixes)
 
 

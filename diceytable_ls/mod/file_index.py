@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from diceytable_ls.schemas.conventions import BUILT_IN
+from diceytable_ls.schemas.conventions import BUILT_IN, MATERIAL_SLOTS, PIECE_MODEL
 from diceytable_ls.schemas.facts import BlindSpot, Fact, IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.schemas.kinds import FileKind
@@ -73,6 +73,22 @@ class FileIndex:
             if reference.checked and use.name and not use.name.startswith(BUILT_IN):
                 scope = use.pointer[:-1] if reference.local else ()
                 groups.setdefault((reference, scope, use.name), []).append(use)
+        return groups
+
+    @cached_property
+    def models_of_pieces(self) -> dict[Pointer, str]:
+        """The path of each piece's model, by the piece's pointer."""
+        uses = (use for use in self.survey.paths(Role.LOADED) if use.pointer[-len(PIECE_MODEL) :] == PIECE_MODEL)
+        return {use.pointer[: -len(PIECE_MODEL)]: use.path.target for use in uses}
+
+    @cached_property
+    def filled_slots(self) -> dict[tuple[str | None, str], list[Pointer]]:
+        """The members of every `materialSlots`, by their piece's model, if it names one, and by their key."""
+        groups: dict[tuple[str | None, str], list[Pointer]] = {}
+        for use in self.survey.all(IdUse):
+            if use.pointer[-2:-1] == (MATERIAL_SLOTS,):
+                model = self.models_of_pieces.get(use.pointer[:-2])
+                groups.setdefault((model, str(use.pointer[-1])), []).append(use.pointer)
         return groups
 
     @cached_property

@@ -22,6 +22,9 @@ ASSETS = ("assets",)
 EXCLUDED_ASSETS = ("excludedAssets",)
 CAPABILITIES = ("capabilities", "allowed")
 ENGINE = ("compatibility", "engine")
+# From a piece to its model, and the key of the piece or of a .meta.json that fills that model's slots.
+PIECE_MODEL = ("metadata", "customModelAssetId")
+MATERIAL_SLOTS = "materialSlots"
 
 # The platform allows 18 extensions and does not list them. These are the ones that published mods declare.
 CONFIRMED_EXTENSIONS = frozenset({"webp", "json", "glb", "jpg", "png", "onnx", "hdr", "ktx2"})

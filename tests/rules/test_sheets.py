@@ -44,6 +44,11 @@ def test_the_first_fix_mends_the_deck_file_and_its_copy(lint, layout, sheet, pix
     assert sheet_fixes(report)[0].texts == {path: layout(expected[path]) for path in (SETUP, SIDECAR)}
 
 
+def test_a_larger_grid_leaves_the_cards_of_later_sheets_their_pictures(lint):
+    report = lint(with_sheet(face(5, 1), FIVE_BY_TWO, extraFaceSheets=[{"texturePath": "more.png"}]))
+    assert sheet_fixes(report)[0].value(SIDECAR)["face"] == face(5, 2, cardCount=5)
+
+
 def test_where_nothing_fits_there_is_no_fix(lint):
     report = lint(with_sheet(face(3, 2), (1000, 777)))
     assert (found(report), sheet_fixes(report)) == ([("sheet-shape", "info", '"faces.png"')], [])

@@ -52,7 +52,7 @@ def test_cards_that_are_left_out_join_the_largest_stacks(lint, layout, before, a
 def test_a_variants_stack_follows_if_it_had_the_same_cards(lint):
     report = lint(with_cards(THREE, WHOLE_STACK, variant=[WHOLE_STACK, ["blue"]]))
     whole = [*WHOLE_STACK, "green"]
-    assert 'without 1 of this deck\'s 4 cards: no stack holds "green"' in report.messages[-1]
+    assert 'without 1 of its 4 cards. No stack holds "green"' in report.messages[-1]
     assert only_fix(report).value(SETUP) == with_cards(THREE, whole, variant=[whole, ["blue"]])[SETUP]
 
 

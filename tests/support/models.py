@@ -1,4 +1,4 @@
-"""Real glTF models of one triangle. tests/rules/test_models.py holds them to Khronos's validator."""
+"""Real glTF models of one triangle. The tests hold them to the validator of the standard's makers."""
 
 import base64
 import json

@@ -141,13 +141,13 @@ def _stack_problem(mod: Mod, stacks: Stacks, doubled: tuple[Pointer, str] | None
     if doubled:
         pointer, card_id = doubled
         message = (
-            f"The stack holds the card {quote(card_id)} twice, and the table may mix the two up."
+            f"Its stack holds one card twice: {quote(card_id)}. The table may mix the two up."
             ' Take one off, or raise the card\'s "count" and give each copy its own number.'
         )
     else:
         pointer, total = deck.pointer + STACK, len(stacks.definition.ids_of_copies or ())
         message = (
-            f"The table starts without {len(left_out):,} of this deck's {counted(total, 'card')}: no stack holds"
+            f"The table may start without {len(left_out):,} of its {counted(total, 'card')}. No stack holds"
             f" {listed(left_out, 'or', most=3)}. If that is not meant, add {'them' if left_out[1:] else 'it'} to the"
             " stack."
         )

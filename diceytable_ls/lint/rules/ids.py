@@ -8,6 +8,7 @@ from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Problem, Related
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
 from diceytable_ls.lint.unknown_cards import unknown_cards
+from diceytable_ls.lint.unknown_slots import unknown_slots
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition, noun
@@ -54,10 +55,14 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
     A `cardId` in a deck's `metadata.cards` must be a card of the deck's sidecar or of its copy. A copy number beyond
     the card's `count`, as in `red#3`, is only a hint.
 
-    Fix: a quick fix picks the nearest id, or takes the id off its list.
+    A key of `materialSlots` gets a hint if the model has no material of that name.
+
+    Fix: a quick fix picks the nearest id, or takes the id off its list. A card becomes another only if its id is a
+    slip; otherwise the fix takes it off the stack, and corrects `stackCount`.
     """
     yield from unknown_handlers(mod)
     yield from unknown_cards(mod)
+    yield from unknown_slots(mod)
     known_targets: dict[tuple[IdReference, Pointer], _Targets] = {}
     suggester = Suggester()
     for path, uses in mod.index.dangling_references:

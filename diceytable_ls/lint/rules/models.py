@@ -49,13 +49,13 @@ def model_needs_file(index: Index) -> Iterator[Problem]:
 
 def _problem(index: Index, path: str, place: At, lacking: list[NamedFile]) -> Problem:
     first, *others = lacking
-    message = f"The model {quote(path)} needs {quote(first.path or first.uri)}, which {_whereabouts(index, first)}."
+    message = (
+        f"A model may lack its pictures, or not show at all. {quote(path)} needs {quote(first.path or first.uri)},"
+        f" which {_whereabouts(index, first)}."
+    )
     if others:
         message += f" Nor do players get {listed([file.path or file.uri for file in others], most=2)}."
-    message += (
-        " It may show without its pictures, or not at all. Export it as a .glb that embeds them: we do not know that"
-        " the table loads the files that a model names."
-    )
+    message += " Export it as a .glb that embeds everything: we do not know that the table loads such files."
     return Problem(index.manifest.path, place, message, _declaring(index, lacking), about=path)
 
 

@@ -68,7 +68,7 @@ def _problem(misfit: _Misfit, sheets: list[Sheet]) -> Problem:
     if answers.has_best:
         advice, key = f"{_title(grid, answers.grids[0])}.", next(iter(numbers_for(first, answers.grids[0])))
     message = (
-        f"The sheet does not fit its picture, so cards may be cut wrongly. {_division(grid)} of"
+        f"Its cards may be cut wrongly from their sheet. {_division(grid)} of"
         f" {grid.card_width}×{grid.card_height} make {grid.pixels[0]}×{grid.pixels[1]} pixels, and {quote(path)} is"
         f" {pixels[0]}×{pixels[1]}. {advice}"
     )
