@@ -1,7 +1,8 @@
 """What git's index or a commit holds, as a file system that lies where the working tree does."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from errno import EIO, ELOOP, ENOENT, EROFS
 from functools import cached_property
@@ -58,20 +59,16 @@ def top_folder(git: Git) -> str:
     return join(git.folder, way_up[0])
 
 
-class GitTree:
-    """It holds what a fresh clone would, and cannot be written to."""
+class CommitFiles(ABC):
+    """The files of a commit, as a fresh clone would have them. A subclass says where their content comes from."""
 
     schemes = ("file",)
 
-    def __init__(self, git: Git, revision: str | None, *, is_windows: bool = False) -> None:
-        """Without a revision, the index. `git` is in any folder of the repository. Raises GitError."""
-        self.is_windows, self.revision = is_windows, revision
-        self.top = top_folder(git)
-        self._git = git._replace(folder=self.top)
-        entries = self._staged_entries() if revision is None else commit_entries(self._git, self._tree_of(revision))
-        self._entries_by_location = {join(self.top, path): entry for path, entry in entries.items()}
+    def __init__(self, top: str, entries: Mapping[str, GitEntry], *, is_windows: bool = False) -> None:
+        """`entries` are by the path from the folder `top`."""
+        self.top, self.is_windows = top, is_windows
+        self._entries_by_location = {join(top, path): entry for path, entry in entries.items()}
         self._sorted_locations = sorted(self._entries_by_location)
-        self._starts: dict[str, bytes] = {}
 
     def entries_below(self, folder: str) -> dict[str, GitEntry]:
         """By the path from that folder. This is asked for each mod, so it does not go through the whole repository."""
@@ -81,11 +78,6 @@ class GitTree:
         return {
             location.removeprefix(prefix): self._entries_by_location[location] for location in locations[first:after]
         }
-
-    def lacks_content(self, location: str) -> bool:
-        """A partial clone knows the name of every file, and has the content of only some. Raises GitError."""
-        entry = self._entries_by_location.get(location)
-        return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._sizes
 
     def listing(self, folder: str) -> Listing:
         if folder not in self._listings:
@@ -122,6 +114,57 @@ class GitTree:
     def remove(self, location: str) -> None:
         raise _read_only()
 
+    @cached_property
+    def _listings(self) -> dict[str, Listing]:
+        names: dict[str, tuple[set[str], set[str], set[str]]] = {}
+
+        def add_folder(folder: str) -> None:
+            if folder not in names:
+                names[folder] = set(), set(), set()
+                if parent(folder) != folder:
+                    add_folder(parent(folder))
+                    names[parent(folder)][1].add(folder.rpartition("/")[2])
+
+        add_folder(self.top)
+        for location, entry in self._entries_by_location.items():
+            if entry.mode == SUBMODULE_MODE:
+                add_folder(location)
+            else:
+                add_folder(parent(location))
+                files, _, links = names[parent(location)]
+                (links if entry.mode == LINK_MODE else files).add(location.rpartition("/")[2])
+        return {folder: Listing(*map(frozenset, kinds)) for folder, kinds in names.items()}
+
+    def _object_at(self, location: str) -> str:
+        if location not in self._entries_by_location:
+            raise _absent()
+        return self._entries_by_location[location].object_id
+
+    @abstractmethod
+    def _size_of(self, object_id: str) -> int:
+        """The object's size in bytes. Raises OSError."""
+
+    @abstractmethod
+    def _read_object(self, object_id: str, limit: int | None) -> bytes:
+        """All of the object, or no more than its first `limit` bytes. Raises OSError."""
+
+
+class GitTree(CommitFiles):
+    """The index or a commit of a repository on this computer, read by running git."""
+
+    def __init__(self, git: Git, revision: str | None, *, is_windows: bool = False) -> None:
+        """Without a revision, the index. `git` is in any folder of the repository. Raises GitError."""
+        self.revision = revision
+        self._git = git._replace(folder=top_folder(git))
+        entries = self._staged_entries() if revision is None else commit_entries(self._git, self._tree_of(revision))
+        super().__init__(self._git.folder, entries, is_windows=is_windows)
+        self._starts: dict[str, bytes] = {}
+
+    def lacks_content(self, location: str) -> bool:
+        """A partial clone knows the name of every file, and has the content of only some. Raises GitError."""
+        entry = self._entries_by_location.get(location)
+        return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._sizes
+
     def _staged_entries(self) -> dict[str, GitEntry]:
         """`git add -N` puts a name in the index that no commit will hold. Only a diff tells it from an empty file."""
         if self._git.records("ls-files", "-z", "--unmerged"):
@@ -148,32 +191,6 @@ class GitTree:
                 "there is no such commit in this shallow clone. For an older one, run `git fetch --unshallow`"
             )
         raise GitError("there is no such commit")
-
-    @cached_property
-    def _listings(self) -> dict[str, Listing]:
-        names: dict[str, tuple[set[str], set[str], set[str]]] = {}
-
-        def add_folder(folder: str) -> None:
-            if folder not in names:
-                names[folder] = set(), set(), set()
-                if parent(folder) != folder:
-                    add_folder(parent(folder))
-                    names[parent(folder)][1].add(folder.rpartition("/")[2])
-
-        add_folder(self.top)
-        for location, entry in self._entries_by_location.items():
-            if entry.mode == SUBMODULE_MODE:
-                add_folder(location)
-            else:
-                add_folder(parent(location))
-                files, _, links = names[parent(location)]
-                (links if entry.mode == LINK_MODE else files).add(location.rpartition("/")[2])
-        return {folder: Listing(*map(frozenset, kinds)) for folder, kinds in names.items()}
-
-    def _object_at(self, location: str) -> str:
-        if location not in self._entries_by_location:
-            raise _absent()
-        return self._entries_by_location[location].object_id
 
     def _size_of(self, object_id: str) -> int:
         with _git_error_as_os_error():
