@@ -33,7 +33,7 @@ class _Run:
             mod = mod.refreshed()
             self._write(apply_safe_fixes(mod, self._on_crash))
             mod = mod.refreshed()
-        return rows_of(mod, check(mod, self._on_crash))
+        return rows_of(self._host, mod, check(mod, self._on_crash))
 
     def _print_diff(self, mod: Mod) -> None:
         # Imported here, like the writer, so that a plain check starts sooner.
@@ -41,7 +41,7 @@ class _Run:
 
         # Standard output belongs to the report, if a program is reading that.
         stream = sys.stdout if self._arguments.format == "text" else sys.stderr
-        stream.writelines(line + "\n" for line in diff_lines(mod, apply_safe_fixes(mod, self._on_crash)))
+        stream.writelines(line + "\n" for line in diff_lines(self._host, mod, apply_safe_fixes(mod, self._on_crash)))
 
     def _write(self, fixed: Fixed) -> None:
         from diceytable_ls.edit.saving import save

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
 from diceytable_ls.edit.fixing import Fixed
+from diceytable_ls.files.system import Host
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.layout import expand, is_one_line
 from diceytable_ls.text.line_diff import unified_diff
@@ -13,9 +14,9 @@ from diceytable_ls.text.line_diff import unified_diff
 _COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
 
 
-def diff_lines(mod: Mod, fixed: Fixed) -> Iterator[str]:
+def diff_lines(host: Host, mod: Mod, fixed: Fixed) -> Iterator[str]:
     for path in fixed.paths:
-        name = harmless(shown_path(mod.snapshot.host, mod.location(path)))
+        name = harmless(shown_path(host, mod.location(path)))
         old, new = mod.text(path), fixed.mod.text(path)
         if path in fixed.mod.recoded:
             yield f"# {name} is saved as plain UTF-8"

@@ -58,7 +58,8 @@ def _report(host: Host, mod: Mod, move: Move, *, is_dry_run: bool) -> None:
         return harmless(shown_path(host, join(mod.root, path)))
 
     for old, new in move.destinations.moves.items():
-        print(f"{'Would move' if is_dry_run else 'Moved'} {shown(mod.tree.from_disk(old))} to {shown(new)}")
+        old_in_git = mod.path_at(join(mod.root, old)) or old
+        print(f"{'Would move' if is_dry_run else 'Moved'} {shown(old_in_git)} to {shown(new)}")
     for path in sorted(move.changes):
         print(f"{'Would rewrite' if is_dry_run else 'Rewrote'} paths in {shown(move.destinations.place(path))}")
     if move.changes and move.destinations.tracked_renames() and not is_dry_run:

@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from diceytable_ls.cli import check
 from diceytable_ls.cli.terminal import UsageError, location_of
 from diceytable_ls.files.system import Host
+from diceytable_ls.git.changes import has_unstaged_changes
 from diceytable_ls.git.command import Git, GitError
 
 
@@ -31,6 +32,6 @@ def run(arguments: Namespace, host: Host) -> int:
 def _has_unstaged_changes(host: Host) -> bool:
     git = Git(host.run_git, location_of(host, "."))
     try:
-        return bool(git.output("diff", "--name-only", "--ignore-submodules"))
+        return has_unstaged_changes(git)
     except GitError as error:
         raise UsageError(f"cannot ask git what is staged: {error}.") from None

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
 from diceytable_ls.files.locations import join, way_to
+from diceytable_ls.files.system import FileSystem, Host
 from diceytable_ls.git.command import top_above
-from diceytable_ls.git.tree import GitTree
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.mod.mod import Mod
@@ -41,11 +41,11 @@ class Row(NamedTuple):
     excerpt: tuple[str, str, str]
 
 
-def rows_of(mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
+def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
     paths = {finding.problem.path for finding in findings}
     line_indexes = {path: LineIndex(mod.text(path)) for path in paths}
-    shown_paths = {path: shown_path(mod.snapshot.host, mod.location(path)) for path in paths}
-    repository_paths = _repository_paths(mod, paths) or shown_paths
+    shown_paths = {path: shown_path(host, mod.location(path)) for path in paths}
+    repository_paths = _repository_paths(host.files, mod, paths) or shown_paths
     for finding in findings:
         path = finding.problem.path
         lines = line_indexes[path]
@@ -65,13 +65,12 @@ def rows_of(mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
         )
 
 
-def _repository_paths(mod: Mod, paths: Iterable[str]) -> dict[str, str] | None:
-    """This looks for .git and does not ask git, which refuses a checkout that another user owns, as in a container."""
-    files = mod.snapshot.host.files
-    if isinstance(files, GitTree):
-        root, top = mod.root, files.top
-    else:
-        root, top = files.real_location(mod.root), top_above(files, mod.root) or ""
+def _repository_paths(files: FileSystem, mod: Mod, paths: Iterable[str]) -> dict[str, str] | None:
+    """Each path from the top of the repository, or None outside one.
+
+    This looks for .git and does not ask git, which refuses a checkout that another user owns, as in a container.
+    """
+    root, top = files.real_location(mod.root), top_above(files, mod.root)
     return {path: way_to(join(root, path), top, windows=files.is_windows) for path in paths} if top else None
 
 

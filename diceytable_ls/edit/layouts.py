@@ -95,8 +95,8 @@ def _in_mod(host: Host, location: str) -> tuple[Mod, str] | None:
     if root is None:
         return None
     mod = Mod.load(host, root, RULES)
-    path = mod.tree.from_disk(below(location, root) or "")
-    return (mod, path) if path in mod.tree.files else None
+    path = mod.path_at(location)
+    return (mod, path) if path and path in mod.tree.files else None
 
 
 def _laid_out(name: str, document: Document, *, expands: bool, indent: str | None = None) -> str:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from diceytable_ls.edit.guard import Guard, sentence_about
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
 from diceytable_ls.lint.problem import Finding
-from diceytable_ls.mod.discovery import status_of
-from diceytable_ls.mod.links import is_link_in_git_only, target_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, fold, folders_above
@@ -145,7 +143,9 @@ class Planner:
         mod = self.mod
         links = (link for link in mod.tree.links if extension_of(link) in ("json", "js"))
         targets = {
-            link: target for link in links if not is_link_in_git_only(mod, link) and (target := target_of(mod, link))
+            link: target
+            for link in links
+            if not mod.saved.is_link_in_git_only(link) and (target := mod.saved.link_target(link))
         }
         # An editor takes two hard links for one file. The command line replaces each, and so has to write both.
         legacy, manifest = mod.legacy_manifest, mod.manifest
@@ -154,8 +154,7 @@ class Planner:
         return targets
 
     def _are_hard_links(self, path: str, other_path: str) -> bool:
-        files = self.mod.snapshot.host.files
-        one, other = status_of(files, self.mod.location(path)), status_of(files, self.mod.location(other_path))
+        one, other = self.mod.saved.status(path), self.mod.saved.status(other_path)
         if one is None or other is None or one.is_link or other.is_link:
             return False
         return one.inode != 0 and one.inode == other.inode

@@ -20,6 +20,11 @@ def save(
     replace_files(host, after.snapshot, _sources(after, paths), new_files=new_files, moves=moves, last_step=last_step)
 
 
+def save_sources(host: Host, mod: Mod, sources: Mapping[str, Source]) -> None:
+    """Replaces the saved files at these paths, whatever an editor shows. Raises WriteError."""
+    replace_files(host, mod.snapshot, {mod.tree.on_disk(path): source for path, source in sources.items()})
+
+
 def require_savable(host: Host, after: Mod, paths: Collection[str]) -> None:
     """Raises WriteError where `save` is sure to fail, and writes nothing."""
     replacements_for(host.files, after.snapshot, _sources(after, paths))

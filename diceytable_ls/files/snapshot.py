@@ -112,7 +112,7 @@ class Snapshot:
     """
 
     def __init__(self, host: Host, root: str, record: _Record | None = None) -> None:
-        self.host, self.root, self.is_windows = host, root, host.files.is_windows
+        self._host, self.root, self.is_windows = host, root, host.files.is_windows
         self._record = record or _Reader(host, root).empty_record()
 
     def listing(self, folder: str) -> Listing | None:
@@ -149,7 +149,7 @@ class Snapshot:
     def refreshed(self) -> "Snapshot":
         """The snapshot as the files are now. Itself, if nothing that was read has changed."""
         record = _Record._make(answers.refreshed() for answers in self._record)
-        return self if record == self._record else Snapshot(self.host, self.root, record)
+        return self if record == self._record else Snapshot(self._host, self.root, record)
 
 
 class _Reader:

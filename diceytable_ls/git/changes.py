@@ -43,6 +43,11 @@ def paths_changed_since(git_at_top: Git, folder: str, revision: str) -> set[str]
     return {*tracked, *(path.removeprefix(prefix) for path in untracked)}
 
 
+def has_unstaged_changes(git: Git) -> bool:
+    """Whether any saved file of the repository differs from what the index holds."""
+    return bool(git.output("diff", "--name-only", "--ignore-submodules"))
+
+
 def ask_diff(git_at_top: Git, folder: str, revisions: Sequence[str], *options: str) -> list[str]:
     """The records of `git diff` for two commits, or for one and the saved files. Paths are from the folder."""
     prefix = _prefix(git_at_top, folder)

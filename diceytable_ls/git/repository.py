@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from diceytable_ls.files.locations import absolute, below, folders_upward, join
 from diceytable_ls.files.snapshot import Snapshot
+from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import GitEntry, GitTree, commit_entries, index_entries
 
@@ -58,9 +59,9 @@ class _Attributes(NamedTuple):
     eol: str
 
 
-def read_repository(snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer | GitFailure:
+def read_repository(host: Host, snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer | GitFailure:
     """What git says of the snapshot's folder and these files in it. What that rests on goes into the snapshot."""
-    files, run_git, _ = snapshot.host
+    files, run_git, _ = host
     if run_git is None:
         return NoAnswer.NO_PROCESSES
     try:
@@ -92,7 +93,7 @@ def _read_working_tree(git: Git, snapshot: Snapshot, paths: Collection[str]) -> 
     above = ["../" * level + name for level in range(way_up.count("/") + 1) for name in PATTERN_FILES]
     inside = [path for path in paths if path.endswith(PATTERN_FILES)]
     for path in (*state_files, *own_ignore_file, *above, *inside):
-        snapshot.depend_on(absolute(path, git.folder, windows=snapshot.host.files.is_windows))
+        snapshot.depend_on(absolute(path, git.folder, windows=snapshot.is_windows))
 
     tracked = index_entries(git)
     if way_down and not tracked and _ignored(git, [way_up + way_down.removesuffix("/")]):

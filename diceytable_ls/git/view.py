@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cache, cached_property
 
 from diceytable_ls.files.snapshot import Snapshot, Source
+from diceytable_ls.files.system import Host
 from diceytable_ls.git.globs import ExactGlobs
 from diceytable_ls.git.repository import (
     ATTRIBUTES_FILE,
@@ -20,18 +21,18 @@ _Patterns = tuple[str, ExactGlobs]
 
 
 class GitView:
-    """Git's own answers where it gives any. Elsewhere we match the patterns in .gitignore and .gitattributes."""
+    """Which files are ignored or in LFS: by git's own answers, or else by .gitignore and .gitattributes."""
 
-    def __init__(self, snapshot: Snapshot, paths: Collection[str]) -> None:
+    def __init__(self, host: Host, snapshot: Snapshot, paths: Collection[str]) -> None:
         """`paths` are the files to judge, as the disk spells them, with the pattern files among them."""
         self._snapshot, self._paths = snapshot, paths
-        self._answer = read_repository(snapshot, paths)
+        self._answer = read_repository(host, snapshot, paths)
         self.repository = self._answer if isinstance(self._answer, Repository) else None
         self.failure = self._answer.reason if isinstance(self._answer, GitFailure) else None
 
     @property
     def is_sure_of_ignored(self) -> bool:
-        """Without git's word, a file that a pattern matches may be tracked all the same."""
+        """Whether an ignored file is surely untracked. In a repository that we cannot ask, it may be tracked."""
         return not self.failure and self._answer is not NoAnswer.NO_PROCESSES
 
     @cached_property

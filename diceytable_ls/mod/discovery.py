@@ -59,6 +59,6 @@ def roots_below(host: Host, folder: str, *, only_near: bool = False) -> list[str
 
     # Neither the folder that was named nor a repository of its own is anyone's stale copy.
     further_down = [manifest for prefix, manifest in manifests.items() if prefix not in repositories]
-    ignored = GitView(snapshot, [*further_down, *ignore_files]).ignored if further_down else frozenset()
+    ignored = GitView(host, snapshot, [*further_down, *ignore_files]).ignored if further_down else frozenset()
     kept = set(manifests.values()) - ignored
     return [join(folder, path) for path in sorted(map(folder_of, kept), key=lambda path: path.split("/"))]

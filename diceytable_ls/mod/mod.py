@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from diceytable_ls.files.locations import join
+from diceytable_ls.files.locations import below, join
 from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.declarations import Declarations
@@ -23,6 +23,13 @@ from diceytable_ls.text.encoding import UTF8
 Part = TypeVar("Part")
 
 
+class _Inputs(NamedTuple):
+    """What a mod was loaded with. Only `refreshed` uses the host: all else reads through a snapshot."""
+
+    host: Host
+    options: SettingsOptions
+
+
 def _reused(new: Part, earlier: Part | None) -> Part:
     return earlier if earlier is not None and earlier == new else new
 
@@ -34,10 +41,10 @@ class Mod:
     """
 
     def __init__(
-        self, walk: Walk, snapshot: Snapshot, unsaved: Unsaved, options: SettingsOptions, previous: "Mod | None" = None
+        self, walk: Walk, snapshot: Snapshot, unsaved: Unsaved, inputs: _Inputs, previous: "Mod | None" = None
     ) -> None:
         self.snapshot, self.root = snapshot, snapshot.root
-        self._unsaved, self._options = unsaved, options
+        self._unsaved, self._inputs = unsaved, inputs
         self._latest_index: Index | None = previous._latest_index if previous else None
         added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
         # Each part comes from the previous Mod if it would be made from the same things, with all it has worked out.
@@ -48,7 +55,7 @@ class Mod:
         self.saved = SavedFiles(self.tree, snapshot)
         self._texts: Texts = Texts(self.tree, self.saved, unsaved, previous._texts if previous else None)
         earlier_settings = previous.settings_file if previous else None
-        self.settings_file: SettingsFile = find_settings(snapshot, unsaved.texts, options, earlier_settings)
+        self.settings_file: SettingsFile = find_settings(snapshot, unsaved.texts, inputs.options, earlier_settings)
         self.settings = self.settings_file.settings
 
         has_legacy_only = MANIFEST not in self.tree.files and LEGACY_MANIFEST in self.tree.files
@@ -60,8 +67,8 @@ class Mod:
     @classmethod
     def load(cls, host: Host, root: str, rule_codes: Collection[str], engine_version: str | None = None) -> "Mod":
         """The mod in this folder, as it is saved. `engine_version` beats the settings file."""
-        options = SettingsOptions(rule_codes, engine_version)
-        return cls(Walk(Snapshot(host, root)), Snapshot(host, root), Unsaved(), options)
+        inputs = _Inputs(host, SettingsOptions(rule_codes, engine_version))
+        return cls(Walk(host, Snapshot(host, root)), Snapshot(host, root), Unsaved(), inputs)
 
     def refreshed(self) -> "Mod":
         """The mod as its files and git are now. Itself, if nothing that it has read has changed."""
@@ -69,11 +76,13 @@ class Mod:
         listings, snapshot = walk.snapshot.refreshed(), self.snapshot.refreshed()
         if listings is walk.snapshot and snapshot is self.snapshot:
             return self
-        return Mod(walk if listings is walk.snapshot else Walk(listings), snapshot, self._unsaved, self._options, self)
+        if listings is not walk.snapshot:
+            walk = Walk(self._inputs.host, listings)
+        return Mod(walk, snapshot, self._unsaved, self._inputs, self)
 
     def with_buffers(self, texts: Mapping[str, str]) -> "Mod":
         """The mod with these open files, by their paths on disk, in place of any that it had."""
-        return Mod(self.tree.walk, self.snapshot, Unsaved(texts), self._options, self)
+        return Mod(self.tree.walk, self.snapshot, Unsaved(texts), self._inputs, self)
 
     def edited(self, texts: Mapping[str, str], recoded: frozenset[str] = frozenset()) -> "Mod":
         """The mod as it will be once these texts are saved, and the `recoded` files are converted to UTF-8."""
@@ -83,7 +92,7 @@ class Mod:
             before.recoded.union(map(on_disk, recoded)),
             before.created.union(texts.keys() - self.tree.files),
         )
-        return Mod(self.tree.walk, self.snapshot, unsaved, self._options, self)
+        return Mod(self.tree.walk, self.snapshot, unsaved, self._inputs, self)
 
     @property
     def name(self) -> str:
@@ -95,7 +104,13 @@ class Mod:
         return frozenset(map(self.tree.from_disk, self._unsaved.recoded))
 
     def location(self, path: str) -> str:
+        """Where the file with this path is, as the disk spells it."""
         return join(self.root, self.tree.on_disk(path))
+
+    def path_at(self, location: str) -> str | None:
+        """The path of the file at this location, as git spells it. None if it is outside the mod's folder."""
+        on_disk = below(location, self.root, windows=self.snapshot.is_windows)
+        return self.tree.from_disk(on_disk) if on_disk else None
 
     def source(self, path: str) -> Source | Unreadable | None:
         return self._texts.source(path)

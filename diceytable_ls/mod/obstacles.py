@@ -3,7 +3,6 @@
 from collections.abc import Container
 
 from diceytable_ls.files.snapshot import Source
-from diceytable_ls.mod.links import is_link_in_git_only
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.document import holds_conflict_marker
 
@@ -17,7 +16,7 @@ def obstacle_to_editing(
     """
     is_open = open_paths is not None and path in open_paths
     source, file = mod.source(path), mod.json_file(path)
-    if is_link_in_git_only(mod, path):
+    if mod.saved.is_link_in_git_only(path):
         return "is a symbolic link that git has checked out as a plain file"
     if not isinstance(source, Source):
         return "cannot be read"

@@ -27,29 +27,27 @@ _DEEPEST_GUESS = 20
 
 
 class Tree:
-    """Which files a mod has, and what git says of each. `on_disk` and `from_disk` turn one spelling into the other."""
+    """Which files a mod has, and what git says of each."""
 
     def __init__(self, walk: Walk, added: frozenset[str] = frozenset()) -> None:
         """`added` are files that are not on disk: open in the editor, or about to be created."""
         self.walk, self.added = walk, added
-        self.repository = walk.git.repository
-        self.files = self._respelt(walk.files) | added
-        self.links = self._respelt(walk.links)
+        self.repository, self.spellings = walk.git.repository, walk.spellings
+        self.files = self.spellings.all_in_git(walk.files) | added
+        self.links = self.spellings.all_in_git(walk.links)
         self.folders = walk.folders
         self.is_truncated = walk.is_truncated
-        # For each file that the disk spells otherwise, what it is called there.
-        self.disk_spellings = {spelling: path for path, spelling in walk.git_spellings.items()}
         self._nested_mods = tuple(walk.nested_mods)
 
     def on_disk(self, path: str) -> str:
-        return self.disk_spellings.get(path, path)
+        return self.spellings.on_disk(path)
 
     def from_disk(self, path_on_disk: str) -> str:
-        return self.walk.git_spellings.get(path_on_disk, path_on_disk)
+        return self.spellings.in_git(path_on_disk)
 
     def is_surely_spelt(self, path: str) -> bool:
         """Whether git and the disk are known to spell this file alike."""
-        return path not in self.disk_spellings and not self.walk.git.failure
+        return path not in self.spellings.files and not self.walk.git.failure
 
     def is_untracked(self, path: str) -> bool:
         """Whether git has not been told of the file. False before the first commit, when that holds for all."""
@@ -59,7 +57,7 @@ class Tree:
     @cached_property
     def ignored(self) -> frozenset[str]:
         """The files that git ignores and, as far as we can tell, does not track."""
-        ignored = self._respelt(self.walk.git.ignored)
+        ignored = self.spellings.all_in_git(self.walk.git.ignored)
         return ignored.difference(self.repository.tracked) if self.repository else ignored
 
     @cached_property
@@ -69,17 +67,17 @@ class Tree:
 
     @cached_property
     def in_lfs(self) -> frozenset[str]:
-        return self._respelt(self.walk.git.in_lfs)
+        return self.spellings.all_in_git(self.walk.git.in_lfs)
 
     @cached_property
     def always_text(self) -> frozenset[str]:
         """The files whose CRLF git turns into LF whatever they hold, as under `* text`. That damages a picture."""
-        return self._respelt(self.repository.always_text if self.repository else ())
+        return self.spellings.all_in_git(self.repository.always_text if self.repository else ())
 
     @cached_property
     def stored_with_lf(self) -> frozenset[str]:
         """The files whose CRLF git turns into LF, if they are text."""
-        return self.always_text | self._respelt(self.repository.auto_text if self.repository else ())
+        return self.always_text | self.spellings.all_in_git(self.repository.auto_text if self.repository else ())
 
     @cached_property
     def not_checked_out(self) -> frozenset[str]:
@@ -178,9 +176,6 @@ class Tree:
 
     def submodule_holding(self, path: str) -> str | None:
         return next((folder for folder in folders_above(path) if folder in self.walk.submodules), None)
-
-    def _respelt(self, paths_on_disk: Iterable[str]) -> frozenset[str]:
-        return frozenset(map(self.from_disk, paths_on_disk) if self.walk.git_spellings else paths_on_disk)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

@@ -1,7 +1,6 @@
 """One mod as the server holds it: its latest version, and its places in the client's terms."""
 
 import logging
-import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -21,8 +20,6 @@ from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.lines import LineIndex
 
 logger = logging.getLogger(__name__)
-# A watcher misses what happens outside the editor's folder, and some miss more. None is trusted for longer than this.
-TRUSTED_SECONDS = 2
 
 
 @dataclass(eq=False)
@@ -50,7 +47,6 @@ class Session:
         self._mod: Mod | None = None
         self._buffers: dict[str, Buffer] = {}
         self._is_edited = self._is_disk_changed = True
-        self._scanned_at = 0.0
         self._results = Results()
         self._checked: tuple[Mod, list[Finding]] | None = None
         self._lines: dict[str, LineIndex] = {}
@@ -69,14 +65,16 @@ class Session:
     def catch_up(self) -> None:
         """Looks at the disk now. An edit to a closed file that was worked out on outdated text would corrupt it."""
         before = self.mod
-        self._mod, self._scanned_at = before.refreshed(), time.monotonic()
+        self._mod = before.refreshed()
         if self._mod is not before:
             self.is_published = False
 
     def look_for_missed_changes(self) -> None:
-        """For after an edit has been answered: asking about every asset is too slow to do before."""
-        trusted_seconds = TRUSTED_SECONDS if self._client.watches_files else 0
-        if time.monotonic() - self._scanned_at >= trusted_seconds:
+        """Catches up once an edit has been answered, since a watcher misses what happens outside the editor's folder.
+
+        For an editor that watches no files, `mod` has looked already.
+        """
+        if self._client.watches_files:
             self.catch_up()
 
     @property
@@ -87,8 +85,7 @@ class Session:
             self._mod = Mod.load(self._host, self.root, RULES)
         elif self._is_disk_changed or not self._client.watches_files:
             self._mod = self._mod.refreshed()
-        if self._is_disk_changed:
-            self._is_disk_changed, self._scanned_at = False, time.monotonic()
+        self._is_disk_changed = False
         paths = ((self.path_on_disk(location), buffer) for location, buffer in self._all_buffers.items())
         self._buffers = {path: buffer for path, buffer in paths if path}
         self._mod = self._mod.with_buffers({path: buffer.text for path, buffer in self._buffers.items()})
@@ -108,22 +105,30 @@ class Session:
             self._checked = mod, check(mod, log_crash, self._results)
         return self._checked[1]
 
+    def path_of(self, path_on_disk: str) -> str:
+        """What the mod calls a file that the editor has named."""
+        return self.mod.tree.from_disk(path_on_disk)
+
     def uri(self, path: str) -> str:
         on_disk = self.mod.tree.on_disk(path)
         return self._buffers[on_disk].uri if on_disk in self._buffers else child_uri(self._root_uri, on_disk)
 
     def version(self, path: str) -> int | None:
-        on_disk = self.mod.tree.on_disk(path)
-        return self._buffers[on_disk].version if on_disk in self._buffers else None
+        buffer = self._buffer(path)
+        return buffer.version if buffer else None
 
     def lines(self, path: str) -> LineIndex:
         text = self.mod.text(path)
-        buffer = self._buffers.get(self.mod.tree.on_disk(path))
+        buffer = self._buffer(path)
         if buffer and buffer.text is text:
             return buffer.lines
         if path not in self._lines or self._lines[path].text is not text:
             self._lines[path] = LineIndex(text, self._client.units)
         return self._lines[path]
+
+    def _buffer(self, path: str) -> Buffer | None:
+        on_disk = self.mod.tree.on_disk(path)
+        return self._buffers.get(on_disk)
 
     def offset(self, path: str, position: types.Position) -> int:
         return self.lines(path).offset(position.line, position.character)

@@ -119,7 +119,7 @@ class Workspace:
     def locate(self, uri: str) -> Located | None:
         """The mod that holds this file or folder. From then on it is reported on."""
         found = self._session_holding(uri)
-        return Located(found[0], found[0].mod.tree.from_disk(found[1])) if found else None
+        return Located(found[0], found[0].path_of(found[1])) if found else None
 
     def json_file(self, document: types.TextDocumentIdentifier) -> tuple[Session, JsonFile] | None:
         located = self.locate(document.uri)

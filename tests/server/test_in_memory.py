@@ -2,13 +2,11 @@
 
 import json
 import threading
-from types import SimpleNamespace
 
 import pytest
 
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.examples import files_of
-from diceytable_ls.server import session
 from diceytable_ls.server.server import Server
 from tests.support.findings import in_memory
 from tests.support.mods import MANIFEST
@@ -144,18 +142,13 @@ def test_the_notice_of_a_move_reads_no_file_and_its_edit_follows_when_idle():
     assert [change["edits"][0]["newText"] for change in edit["documentChanges"]] == ['"a.webp"'] * 2
 
 
-def test_a_watcher_that_misses_an_event_is_not_trusted_for_long(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(session, "time", SimpleNamespace(monotonic=lambda: now[0]))
+def test_a_change_that_the_watcher_misses_is_noticed_at_the_very_next_edit():
     host = host_with(RULES["undeclared-asset"].good)
     client, text = Client(host), files_of(RULES["undeclared-asset"].good)[MANIFEST].decode()
     client.open(MANIFEST, text)
     assert client.codes() == {}
     host.files.remove(f"{ROOT}/{FELT}")
     client.retype(MANIFEST, text + " ")
-    assert client.codes() == {}, "the disk is not asked at every keystroke"
-    now[0] += 2
-    client.retype(MANIFEST, text)
     assert client.codes() == {MANIFEST: ["missing-file"]}
 
 

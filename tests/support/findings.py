@@ -6,11 +6,11 @@ from typing import NamedTuple
 from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.edit.fixing import apply_safe_fixes, plan_fixes
 from diceytable_ls.edit.plan import DamageError, PlanError, Planner
-from diceytable_ls.files.memory import Memory
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check, reraise
 from diceytable_ls.mod.mod import Mod
+from tests.support.memory import Memory
 
 
 class Seen(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from diceytable_ls.edit.moves.destinations import Destinations, DiskSpellings
+from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.moves.planning import TOO_MANY_FILES, Move, approved_move
 from diceytable_ls.edit.moves.targets import require_no_clash
 from diceytable_ls.edit.plan import PlanError
@@ -62,7 +62,7 @@ class _Arguments:
 
     def __init__(self, mod: Mod, *, is_windows: bool) -> None:
         self._mod, self._tree, self._is_windows = mod, mod.tree, is_windows
-        self._on_disk = DiskSpellings(mod.tree).on_disk
+        self._on_disk = mod.tree.spellings.place_on_disk
 
     def moves(self, typed_sources: Sequence[Argument], typed_target: Argument) -> dict[str, str]:
         sources = list(dict.fromkeys(map(self._existing_path, typed_sources)))

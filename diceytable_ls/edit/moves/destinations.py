@@ -5,25 +5,7 @@ import unicodedata
 from diceytable_ls.files.locations import below, join, parent
 from diceytable_ls.files.moving import Moves, moved, reversed_moves, source_holding
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import MANIFESTS, folders_above, name_of
-
-
-class DiskSpellings:
-    """Like `Tree.on_disk`, for a folder or a file yet to come too. Git may spell a folder otherwise than the disk."""
-
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
-        # The disk's spelling of each such folder, by git's.
-        self.folders = {
-            in_git: on_disk
-            for path, path_on_disk in tree.disk_spellings.items()
-            for in_git, on_disk in zip(folders_above(path), folders_above(path_on_disk), strict=False)
-            if in_git != on_disk and in_git not in tree.folders
-        }
-
-    def on_disk(self, path: str) -> str:
-        return self._tree.on_disk(path) if path in self._tree.files else moved(path, self.folders)
+from diceytable_ls.schemas.conventions import MANIFESTS, name_of
 
 
 class Destinations:
@@ -32,7 +14,7 @@ class Destinations:
     def __init__(self, mod: Mod, moves: Moves) -> None:
         """The moves are spelt as on disk, and start at the mod's folder. A new path may begin with "../"."""
         self.moves = moves
-        self._mod, self._spellings = mod, DiskSpellings(mod.tree)
+        self._mod, self._spellings = mod, mod.tree.spellings
         self._git_folders = {
             on_disk: in_git
             for on_disk, in_git in reversed_moves(self._spellings.folders).items()
@@ -43,14 +25,14 @@ class Destinations:
         self._new_root = parent(join(mod.root, manifest)) if name_of(manifest) in MANIFESTS else mod.root
 
     def is_moved(self, path: str) -> bool:
-        return source_holding(self._spellings.on_disk(path), self.moves) is not None
+        return source_holding(self._spellings.place_on_disk(path), self.moves) is not None
 
     def affects(self, path: str) -> bool:
         return self._new_root != self._mod.root or self.is_moved(path)
 
     def place(self, path: str) -> str:
         """Where it will be on disk, from the mod's present folder."""
-        return moved(self._spellings.on_disk(path), self.moves)
+        return moved(self._spellings.place_on_disk(path), self.moves)
 
     def tracked_path(self, path: str) -> str:
         """What git will call it, from the mod's present folder."""
@@ -70,4 +52,4 @@ class Destinations:
         if not self.affects(path):
             return path
         location = join(self._mod.root, self.tracked_path(path))
-        return below(location, self._new_root, windows=self._mod.snapshot.host.files.is_windows)
+        return below(location, self._new_root, windows=self._mod.snapshot.is_windows)

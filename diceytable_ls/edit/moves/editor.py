@@ -3,7 +3,6 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.edit.moves.destinations import DiskSpellings
 from diceytable_ls.edit.moves.letter_case import (
     case_changes_of_tracked_files,
     git_mv_advice,
@@ -52,7 +51,7 @@ class EditorMove(NamedTuple):
 
 def plan_rename(host: Host, mod: Mod, editor: Editor, path: str, typed_name: str) -> EditorMove:
     """Moves a file to the path that the author has typed. Raises PlanError rather than harm the mod."""
-    new_path, on_disk = typed_target(typed_name), DiskSpellings(mod.tree).on_disk
+    new_path, on_disk = typed_target(typed_name), mod.tree.spellings.place_on_disk
     if new_path == path:
         return EditorMove()
     moves = {on_disk(path): on_disk(new_path)}

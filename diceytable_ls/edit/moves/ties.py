@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.files.locations import join, parent, way_to
-from diceytable_ls.mod.links import target_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.model_files import files_named_by, models_in_play
 from diceytable_ls.text.quoting import quote
@@ -21,7 +20,7 @@ def broken_ties(mod: Mod, destinations: Destinations) -> Iterator[str]:
         return way_to(new_target, parent(new_holder)) != old_way
 
     for link in sorted(mod.tree.links):
-        if (target := target_of(mod, link)) and are_parted(link, target):
+        if (target := mod.saved.link_target(link)) and are_parted(link, target):
             yield f"{quote(link)} is a symbolic link to {quote(target)}, and that move parts the two."
     for model in models_in_play(mod.index):
         # A file that the model does not find today is no reason to hold up a move, which may be the repair.

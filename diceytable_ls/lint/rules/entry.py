@@ -8,7 +8,6 @@ from diceytable_ls.lint.examples import CLEAN, files_of, manifest, scene
 from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, ModRule, Stub, rule
-from diceytable_ls.mod.links import is_link_in_git_only
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
 from diceytable_ls.syntax.nodes import Span
@@ -31,9 +30,9 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
     Fix: a quick fix copies the manifest over it. Our other fixes keep an identical copy identical.
     """
     legacy, current = mod.legacy_manifest, mod.manifest
-    if current.path != MANIFEST or current.path in mod.unreadable or is_link_in_git_only(mod, MANIFEST):
+    if current.path != MANIFEST or current.path in mod.unreadable or mod.saved.is_link_in_git_only(MANIFEST):
         return
-    if is_link_in_git_only(mod, LEGACY_MANIFEST):
+    if mod.saved.is_link_in_git_only(LEGACY_MANIFEST):
         message = (
             "Git holds this file as a symbolic link, and here shows only where it leads. Do not edit it: git would"
             f" take your text for the link's target. For a real copy, run git rm on it first, then copy {MANIFEST}."

@@ -107,7 +107,7 @@ def _renamed_only_on_disk(index: Index) -> Iterator[Problem]:
     tree, repository = index.tree, index.tree.repository
     if not repository:
         return
-    for use in first_mentions(index, {path for path in tree.disk_spellings if _is_renamed_on_disk(tree, path)}):
+    for use in first_mentions(index, {path for path in tree.spellings.files if _is_renamed_on_disk(tree, path)}):
         path = use.path.target
         on_disk, meta = tree.on_disk(path), meta_of(path)
         outcome = "Players get git's spelling, so the path is right as it is."
@@ -132,7 +132,7 @@ def _renaming_command(tree: Tree, path: str) -> str:
 def _is_renamed_on_disk(tree: Tree, path: str) -> bool:
     """Not if git itself makes the difference, as it does for accents on a Mac and for a new file's folder."""
     repository = tree.repository
-    if not repository or path not in tree.disk_spellings or path not in repository.tracked:
+    if not repository or path not in tree.spellings.files or path not in repository.tracked:
         return False
     return not (repository.composes_accents and _is_same_word(path, tree.on_disk(path)))
 

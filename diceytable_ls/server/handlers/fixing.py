@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from diceytable_ls.edit.layouts import FormattingOptions, formatting
 from diceytable_ls.edit.plan import Planner
+from diceytable_ls.edit.saving import save_sources
 from diceytable_ls.features.actions import (
     COMPACT,
     EXPAND,
@@ -17,7 +18,7 @@ from diceytable_ls.features.actions import (
 )
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
-from diceytable_ls.files.writing import WriteError, replace_files
+from diceytable_ls.files.writing import WriteError
 from diceytable_ls.lint.problem import Finding
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
@@ -112,12 +113,11 @@ def _save_as_utf8(host: Host, session: Session, paths: list[str]) -> None:
     sources = {}
     for path in paths:
         is_text_file = mod.json_file(path) or (mod.script and mod.script.path == path)
-        on_disk = mod.tree.on_disk(path)
-        if is_text_file and isinstance(source := mod.snapshot.source(on_disk), Source):
+        if is_text_file and isinstance(source := mod.saved.source(path), Source):
             if obstacle := Planner(mod).obstacle(path, only_recoding=True):
                 raise WriteError(f"{quote(path)} {obstacle}, so it was left as it is.")
-            sources[on_disk] = Source(source.text, UTF8)
-    replace_files(host, mod.snapshot, sources)
+            sources[path] = Source(source.text, UTF8)
+    save_sources(host, mod, sources)
     session.invalidate(disk=True)
 
 

@@ -8,7 +8,7 @@ from diceytable_ls.files.system import Listing, Status
 
 
 class Memory:
-    """It has no links, and a folder exists for as long as a file is in it."""
+    """A file system for tests. It has no links, and a folder exists for as long as a file is in it."""
 
     is_windows = False
 
