@@ -1,5 +1,6 @@
 """The diff command."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -8,7 +9,6 @@ from contextlib import suppress
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import UsageError, colored, complain, harmless, location_of, shown_path
 from diceytable_ls.compare.comparison import Comparison, EditedJson
-from diceytable_ls.compare.diff import changes_between
 from diceytable_ls.compare.records import records_of
 from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
 from diceytable_ls.compare.sentences import Wording
@@ -24,6 +24,9 @@ from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.quoting import quote
 
 _COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
+# A position, a size or the like, over several lines. It is shown on one, because an editor that merges this output
+# line by line would take x from one side and z from the other.
+_VECTOR = re.compile(r'\{\n(?:[ \t]*"(?:[xyzwh]|width|height)": *[-+.0-9eE]+,*\n){2,}[ \t]*\}')
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,9 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--rev", metavar="REV", help="the commit to compare a mod with (default: HEAD), or two commits as OLD..NEW"
     )
     parser.add_argument("--format", choices=["text", "json", "markdown"], default="text", help="default: text")
-    parser.add_argument("--all", action="store_true", help="do not fold long runs")
+    parser.add_argument("--all", action="store_true", help="a line for every change, with nothing folded")
     parser.add_argument(
-        "--textconv", action="store_true", help="for git: print one file with a value a line, or as it is if not JSON"
+        "--textconv", action="store_true", help="for git: print a file with a value a line, or as it is if not JSON"
     )
 
 
@@ -80,16 +83,16 @@ def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]
 
 
 def _text_lines(comparison: Comparison, report: Report) -> Iterator[str]:
-    """No line starts with a mod's own text, which a CI runner could take for a command."""
+    """The report as text. No line starts with a mod's own text, which a CI runner could take for a command."""
     yield harmless(report.title(comparison))
+    if headline := report.headline(comparison):
+        yield headline
     for section in report.sections(comparison):
         yield from ("", harmless(section.title))
-        for entry in section.entries:
-            yield harmless(f"  - {entry.sentence}")
-            for line in map(harmless, entry.excerpt):
+        for bullet in section.bullets:
+            yield harmless(f"  - {bullet.sentence}")
+            for line in map(harmless, report.diff_lines(bullet)):
                 yield "    | " + (colored(line, _COLORS[line[0]]) if line[0] in _COLORS else line)
-    if summary := report.summary(comparison):
-        yield from ("", summary)
 
 
 def _compare_files(host: Host, old_path: str, new_path: str) -> Comparison:
@@ -101,8 +104,8 @@ def _compare_files(host: Host, old_path: str, new_path: str) -> Comparison:
             raise UsageError(f"{quote(path)} {cause}")
     old, new = documents
     shown = shown_path(host, location_of(host, new_path))
-    changes = changes_between(old.value, new.value, kind_of(shown, documents).field)
-    return Comparison(shown, old_path, [EditedJson(shown, changes)] if changes else [])
+    edited = EditedJson.between(shown, old.value, new.value, kind_of(shown, documents).field)
+    return Comparison(shown, old_path, [edited] if edited else [])
 
 
 def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
@@ -139,7 +142,7 @@ def _print_for_git(host: Host, paths: list[str]) -> int:
             text = laid_out(Document(text), expands=True, indent=DEFAULT_INDENT, most_bytes=MAX_TEXT_BYTES).rstrip()
             text += "\n"
         # A one-line version has no line ends to keep, so beside one with CRLF every line would differ.
-        data = text.replace("\r\n", "\n").encode()
+        data = _VECTOR.sub(lambda vector: " ".join(vector[0].split()), text.replace("\r\n", "\n")).encode()
     sys.stdout.buffer.write(data)
     return 0
 

@@ -1,9 +1,13 @@
 """What a comparison of two files, or of two versions of a mod, has found."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from diceytable_ls.compare.diff import Change, Kind
+from diceytable_ls.compare.diff import PIECES, Change, Kind, changes_between
+from diceytable_ls.mod.ids import human_name
+from diceytable_ls.schemas.field import Field
+from diceytable_ls.schemas.kinds import FileKind
 
 
 class EditedJson(NamedTuple):
@@ -13,6 +17,18 @@ class EditedJson(NamedTuple):
     changes: list[Change]
     # Further changes, which only give a moved file's new path.
     following_moves: Sequence[Change] = ()
+    # By its id, the name of each material, script or other item that a change may refer to.
+    names: Mapping[str, str] = {}
+    # Whether it is a scene that had pieces, and has none now.
+    is_emptied: bool = False
+
+    @classmethod
+    def between(cls, path: str, old: Any, new: Any, field: Field) -> "EditedJson | None":
+        """What differs between two versions of a file's value. None if nothing does."""
+        changes = changes_between(old, new, field)
+        had_pieces, has_pieces = (isinstance(one, dict) and bool(one.get(PIECES)) for one in (old, new))
+        is_emptied = field is FileKind.SETUP.field and had_pieces and not has_pieces
+        return cls(path, changes, names=_names_by_id(old, new), is_emptied=is_emptied) if changes else None
 
 
 class OtherFile(NamedTuple):
@@ -78,3 +94,12 @@ class Comparison(NamedTuple):
             not_compared=[file._replace(path=shown(file.path)) for file in self.not_compared],
             moved_files=[MovedFile(shown(old), shown(new), *sizes) for old, new, *sizes in self.moved_files],
         )
+
+
+def _names_by_id(*versions: Any) -> dict[str, str]:
+    """The names of the items in a file's top-level lists. One that several have would not tell which is meant."""
+    lists = (value for one in versions if isinstance(one, dict) for value in one.values() if isinstance(value, list))
+    items = (item for items in lists for item in items if isinstance(item, dict) and isinstance(item.get("id"), str))
+    names = {item["id"]: name for item in items if (name := human_name(item))}
+    counts = Counter(names.values())
+    return {identity: name for identity, name in names.items() if counts[name] == 1}

@@ -11,6 +11,8 @@ from diceytable_ls.schemas.field import Field
 from diceytable_ls.syntax.nodes import Pointer
 
 AXES = ("x", "y", "z", "w")
+# The key of a setup's list of pieces.
+PIECES = "objects"
 
 
 class Kind(StrEnum):
@@ -26,11 +28,21 @@ class Item(NamedTuple):
     pointer: Pointer
     name: str | None
     identity: str | int | float | None
-    # Whether another item of the list has the same name, as the twelve "White Checker" do.
-    has_namesake: bool = False
+    # How many items of the list have this name, itself included. There may be twelve "White Checker".
+    namesakes: int = 1
+    # The item as it is now, or as it was if it is gone.
+    value: Any = None
+    # What its schema calls such an item.
+    noun: str | None = None
+
+    @property
+    def is_piece(self) -> bool:
+        return self.pointer[-2:-1] == (PIECES,) and isinstance(self.value, dict)
 
 
 class Place(NamedTuple):
+    """Where a value is: its schema, its pointer in each version, and the items that hold it."""
+
     field: Field
     # For a removal the way in the old version, and otherwise in the new one.
     pointer: Pointer = ()
@@ -49,9 +61,19 @@ class Place(NamedTuple):
     def is_item(self) -> bool:
         return bool(self.items) and self.items[-1].pointer == self.pointer
 
+    @property
+    def item(self) -> Item | None:
+        """The innermost item that is here, or that holds this place."""
+        return self.items[-1] if self.items else None
+
+    @property
+    def below_item(self) -> Pointer:
+        """The way from that item to here."""
+        return self.pointer[len(self.items[-1].pointer) :] if self.items else self.pointer
+
 
 class Change(NamedTuple):
-    """An added or removed item is one change, and so is a vector. A reordering holds the two orders."""
+    """One difference. An added or removed item is one, and so is a vector. A reordering holds the two orders."""
 
     kind: Kind
     place: Place
@@ -72,6 +94,12 @@ class Change(NamedTuple):
         return self.place.is_in_set and isinstance(self.value, str)
 
     @property
+    def is_move(self) -> bool:
+        """Whether an item has another position."""
+        is_position = bool(self.place.items) and self.place.below_item == ("position",)
+        return is_position and is_vector(self.old) and is_vector(self.new) and self.old.keys() == self.new.keys()
+
+    @property
     def name(self) -> str | None:
         return next((item.name for item in reversed(self.place.items) if item.name), None)
 
@@ -88,6 +116,11 @@ def is_vector(value: Any) -> bool:
     if not isinstance(value, dict) or len(value) < 2:
         return False
     return all(axis in AXES and type(number) in (int, float) for axis, number in value.items())
+
+
+def are_measures(*values: Any) -> bool:
+    """Whether all are numbers that can be computed with. JSON also allows 1e999, and integers of any length."""
+    return all(type(value) in (int, float) and abs(value) < 1e15 for value in values)
 
 
 def _changes(old: Any, new: Any, place: Place) -> Iterator[Change]:
@@ -117,7 +150,7 @@ def _member_changes(old: dict[str, Any], new: dict[str, Any], place: Place) -> I
 
 
 def _whole_member(kind: Kind, value: Any, place: Place) -> Iterator[Change]:
-    """The platform leaves out an empty list, so the first light is told like any later one."""
+    """The changes for a key that is new or gone. The platform leaves out an empty list, so its items are told."""
     if isinstance(value, list) and value and (place.field.identity or place.field.is_set):
         old, new = ([], value) if kind is Kind.ADDED else (value, [])
         yield from _list_changes(old, new, place)
@@ -137,8 +170,8 @@ def _list_changes(old: list[Any], new: list[Any], place: Place) -> Iterator[Chan
         pointer, items = (*place.pointer, new_index), place.items
         name, identity = human_name(item), identity_of(item, field)
         if name is not None or identity is not None:
-            has_namesake = name is not None and max(old_names[name], new_names[name]) > 1
-            items += (Item(pointer, name, identity, has_namesake),)
+            namesakes = max(old_names[name], new_names[name]) if name else 1
+            items += (Item(pointer, name, identity, namesakes, item, field.child(0).thing),)
         return Place(field.child(0), pointer, (*place.old_pointer, old_index), items, field.is_set)
 
     def is_repeat(key: Key) -> bool:

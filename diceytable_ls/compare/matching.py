@@ -52,11 +52,11 @@ def item_keys(list_field: Field, *versions: Sequence[Any]) -> list[list[Key]]:
         copies: Counter[str] = Counter()
         for item, identity in zip(items, version, strict=True):
             if identity in useless:
-                content = _canonical(item)
+                content = canonical(item)
                 keys.append(Key(content, copies[content]))
                 copies[content] += 1
             else:
-                keys.append(Key(_canonical(identity)))
+                keys.append(Key(canonical(identity)))
         all_keys.append(keys)
     return all_keys
 
@@ -73,10 +73,10 @@ def _booleans_agree(one: Any, other: Any) -> bool:
     return all(_booleans_agree(left, right) for left, right in pairs if left is not right and type(left) is not str)
 
 
-def _canonical(value: Any) -> str:
+def canonical(value: Any) -> str:
     """A text that is equal for two values exactly if they are the `same`."""
     if isinstance(value, dict):
-        return "{" + ",".join(f"{json.dumps(key)}:{_canonical(value[key])}" for key in sorted(value)) + "}"
+        return "{" + ",".join(f"{json.dumps(key)}:{canonical(value[key])}" for key in sorted(value)) + "}"
     if isinstance(value, list):
-        return "[" + ",".join(map(_canonical, value)) + "]"
+        return "[" + ",".join(map(canonical, value)) + "]"
     return json.dumps(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -223,7 +223,7 @@ def _place_of_item(list_place: Place, index: int, value: Any, names: Counter[str
     items = list_place.items
     if (identity := identity_of(value, list_place.field)) is not None:
         name = human_name(value)
-        items += (Item(pointer, name, identity, has_namesake=name is not None and names[name] > 1),)
+        items += (Item(pointer, name, identity, names[name] if name else 1, value, list_place.field.child(0).thing),)
     return Place(list_place.field.child(index), pointer, pointer, items)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, MovedFile, NotCompared, OtherFile
-from diceytable_ls.compare.diff import Kind, changes_between
+from diceytable_ls.compare.diff import Kind
 from diceytable_ls.compare.mod_version import ModVersion
 from diceytable_ls.compare.moved_files import moves_among, with_moves_set_apart
 from diceytable_ls.compare.versions import why_not_json
@@ -124,8 +124,8 @@ class _ModComparer:
             values.append(document.value)
         file = self._new.mod.json_file(new_path) or self._old.mod.json_file(old_path)
         old_value, new_value = values
-        if changes := changes_between(old_value, new_value, file.kind.field if file else UNKNOWN):
-            self._edited.append(EditedJson(new_path, changes))
+        if edited := EditedJson.between(new_path, old_value, new_value, file.kind.field if file else UNKNOWN):
+            self._edited.append(edited)
         return True
 
     def _source(self, version: ModVersion, path: str) -> Source | None:

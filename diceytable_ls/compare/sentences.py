@@ -1,11 +1,12 @@
 """A change or a clash in the author's words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from diceytable_ls.compare.diff import AXES, Change, Item, Kind, Place, is_vector
+from diceytable_ls.compare.grouping import offset_of
 from diceytable_ls.compare.matching import agreeing_length
 from diceytable_ls.compare.merge import Cause, Clash
 from diceytable_ls.syntax.nodes import Pointer
@@ -17,19 +18,16 @@ _LONGEST_NAME = 160
 # How much of their common start two long strings show before they differ.
 _LEAD_IN = 20
 _DECIMALS = 6
+_UUID = re.compile("([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+# A string that cannot be taken for anything else, and so needs no quotes in a sentence about many items.
+_PLAIN_WORD = re.compile("(?!true$|false$|null$)[a-z]+")
 _VERBS = {"position": "moved", "rotation": "turned", "scale": "scaled", "size": "resized"}
-# By the key of their list. The rest are that key in the singular.
+# For the items that no schema has a word for, by the key of their list. The rest are that key in the singular.
 _NOUNS = {
-    "objects": "piece",
     "deltas": "variant",
-    "seatZones": "seat",
-    "packRefs": "pack",
     "sceneScriptIds": "scene script",
-    "uiLayouts": "UI layout",
     "uiLayoutIds": "shown UI layout",
-    "aiModels": "AI model",
     "allowed": "capability",
-    "dice": "die",
 }
 _ANY_NOUN = "item"
 # On the way to a list, these tell an author nothing that its noun does not.
@@ -37,37 +35,77 @@ _SILENT_KEYS = ("room", "variants", "scene", "metadata", "capabilities")
 
 
 class Wording(NamedTuple):
-    """A mod's own text passes through `literal`. In Markdown that makes it a code span, which needs no quotes."""
+    """Puts changes and clashes into sentences.
+
+    A mod's own text passes through `literal`. In Markdown that makes it a code span, which needs no quotes.
+    """
 
     literal: Callable[[str], str] = printable
     quotes: str = "'"
+    # What to say in place of an id that refers to something.
+    names: Mapping[str, str] = {}
 
     def change(self, change: Change) -> str:
         place, kind = change.place, change.kind
-        if kind is Kind.CHANGED and not place.field.is_script:
-            return self._from_old_to_new(change)
         if kind is Kind.REORDERED or place.is_item or place.field.is_script:
-            what = f"{self._subject(place)} {kind}"
-        elif isinstance(place.pointer[-1], int):
+            return self.without_values(change)
+        if kind is Kind.CHANGED:
+            return self._from_old_to_new(change)
+        value = self._value_at(place, change.value)
+        if isinstance(place.pointer[-1], int):
             the_list = self._subject(place._replace(pointer=place.pointer[:-1]))
-            what = f"{the_list} {'gained' if kind is Kind.ADDED else 'lost'} {self.value(change.value)}"
+            what = f"{the_list} {'gained' if kind is Kind.ADDED else 'lost'} {value}"
         else:
-            verb = "set to" if kind is Kind.ADDED else "removed, was"
-            what = f"{self._subject(place)} {verb} {self.value(change.value)}"
+            what = f"{self._subject(place)} {'set to' if kind is Kind.ADDED else 'removed, was'} {value}"
         return what + self._whereabouts(place)
+
+    def without_values(self, change: Change) -> str:
+        """Such as "description changed"."""
+        return f"{self._subject(change.place)} {change.kind}{self._whereabouts(change.place)}"
 
     def _from_old_to_new(self, change: Change) -> str:
         place = change.place
         old, new = _shortened(change.old, change.new)
-        from_to = f"from {self.value(old)} to {self.value(new)}"
+        from_to = f"from {self._value_at(place, old)} to {self._value_at(place, new)}"
         if isinstance(old, str) and isinstance(new, str) and normalize("NFKC", old) == normalize("NFKC", new):
             from_to += ", the same in another Unicode form"
-        below = _below_item(place)
-        if place.items and len(below) == 1 and below[0] in _VERBS and is_vector(change.new):
-            # Where a piece stood tells it from its namesakes better than an id does.
-            whereabouts = self._whereabouts(place, with_id=below[0] != "position")
-            return f"{self._item(place.items[-1])} {_VERBS[str(below[0])]} {from_to}{whereabouts}"
+        if place.item and (verb := _verb_for(change)):
+            return f"{self._item(place.item)} {verb} {from_to}{self._whereabouts(place, with_spot=not change.is_move)}"
         return f"{self._subject(place)} changed {from_to}{self._whereabouts(place)}"
+
+    def shared_change(self, changes: Sequence[Change], which: str) -> str:
+        """One sentence for the same change to many items, such as "16 pieces: material set to wood"."""
+        first, place = changes[0], changes[0].place
+        items = _counted_items(changes)
+        surroundings = {", ".join(self._surroundings(change.place)) for change in changes}
+        if len(surroundings) == 1 and (where := surroundings.pop()):
+            items += " " + where
+        if place.is_item:
+            return f"{items} {first.kind}: {which}"
+        if offset := offset_of(first):
+            return f"{items} moved by {self.value(offset)} ({which})"
+        is_word = isinstance(first.value, str) and _PLAIN_WORD.fullmatch(first.value) and not place.field.refers
+        value = self.literal(clip(first.value, _LONGEST_VALUE)) if is_word else self._value_at(place, first.value)
+        if first.is_string_in_set:
+            what = f"{self._path(place.below_item[:-1])} {'gained' if first.kind is Kind.ADDED else 'lost'} {value}"
+        else:
+            what = self._path(place.below_item) + (" removed" if first.kind is Kind.REMOVED else f" set to {value}")
+        return f"{items}: {what} ({which})"
+
+    def roll_call(self, changes: Sequence[Change], most: int | None) -> str:
+        """The names of the changed items. Where only some of one name are among them, their ids say which."""
+        by_name: dict[str, list[Item]] = {}
+        for item in (change.place.items[-1] for change in changes):
+            by_name.setdefault(item.name or _short_id(item), []).append(item)
+        shown = list(by_name.items())[:most]
+        parts = []
+        for name, items in shown:
+            part = self.literal(clip(name, _LONGEST_NAME)) + (f" \xd7{len(items):,}" if len(items) > 1 else "")
+            if ids := [self.literal(_short_id(one)) for one in items if len(items) < one.namesakes and one.identity]:
+                part += f" with id {' / '.join(ids[:most])}{' / …' if ids[:most] != ids else ''}"
+            parts.append(part)
+        rest = len(changes) - sum(len(items) for _, items in shown)
+        return ", ".join(parts) + (f" and {rest:,} more" if rest else "")
 
     def clash(self, clash: Clash) -> str:
         subject = self._subject(clash.place) + self._whereabouts(clash.place)
@@ -88,12 +126,12 @@ class Wording(NamedTuple):
         return f"{subject} is {self.value(ours)} in ours, and {self.value(theirs)} in theirs."
 
     def set_change(self, changes: Sequence[Change], most: int | None) -> str:
-        """For the strings that one set gained, or lost."""
+        """One sentence for the strings that a set gained, or lost."""
         first = changes[0]
         values = [change.value for change in changes]
         names = [self.literal(clip(value, _LONGEST_NAME)) for value in values[:most]]
         rest = f" and {len(values) - len(names):,} more" if len(names) < len(values) else ""
-        what = f"{len(values):,} {_noun_at(first.pointer, len(values))} {first.kind}"
+        what = f"{len(values):,} {_plural(_noun_at(first.pointer), len(values))} {first.kind}"
         if _noun_at(first.pointer) == _ANY_NOUN:
             what = f"{self._subject(first.place._replace(pointer=first.pointer[:-1]))}: {what}"
         elif first.place.items:
@@ -101,12 +139,16 @@ class Wording(NamedTuple):
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
 
     def more(self, changes: Sequence[Change], *, to_one_item: bool) -> str:
-        """For the rest of a long run."""
+        """One sentence for the rest of a long run."""
         first, place = changes[0], changes[0].place
         if to_one_item:
             return f"… and {counted(len(changes), 'more change')} to {self._item(place.items[-1])}"
         if place.is_item:
-            return f"… and {len(changes):,} more {_noun_at(place.pointer, len(changes))} {first.kind}"
+            return f"… and {_counted_items(changes, 'more ')} {first.kind}"
+        if verb := _verb_for(first):
+            return f"… and {_counted_items(changes, 'more ')} {verb}"
+        if place.item and (below := tuple(step for step in place.below_item if isinstance(step, str))):
+            return f"… and {_counted_items(changes, 'more ')}: {self._path(below)} changed"
         keys = tuple(step for step in place.pointer if isinstance(step, str))
         return f"… and {counted(len(changes), 'more change')} to {self._path(keys) if keys else 'the list'}"
 
@@ -122,8 +164,14 @@ class Wording(NamedTuple):
             return clip(_number(value), _LONGEST_VALUE)
         return self.literal(clip(to_json(value, spaced=True), _LONGEST_VALUE))
 
+    def _value_at(self, place: Place, value: Any) -> str:
+        """The value, or the name of what it refers to."""
+        if place.field.refers and isinstance(value, str) and value in self.names:
+            return self.quoted(self.names[value])
+        return self.value(value)
+
     def _subject(self, place: Place) -> str:
-        below = _below_item(place)
+        below = place.below_item
         if not place.items:
             return self._path(below) if below else "The whole file"
         if not below:
@@ -131,49 +179,76 @@ class Wording(NamedTuple):
         return f"{self._item(place.items[-1])}: {self._path(below)}"
 
     def _item(self, item: Item, *, with_noun: bool = False) -> str:
-        """A piece goes by its name alone where the sentence is about something that it did."""
-        noun = _noun_at(item.pointer)
-        name = item.name or str(item.identity)
-        if noun == _NOUNS["objects"] and item.name and not with_noun:
-            return self.literal(clip(name, _LONGEST_NAME))
-        return f"{noun[0].upper()}{noun[1:]} {self.quoted(name)}"
+        """Such as "Light 'Sun'". A piece goes by its name alone where the sentence is about something that it did."""
+        if item.is_piece and item.name and not with_noun:
+            return self.literal(clip(item.name, _LONGEST_NAME))
+        noun = _noun_of(item)
+        return f"{noun[0].upper()}{noun[1:]} {self.quoted(item.name or str(item.identity))}"
 
-    def _whereabouts(self, place: Place, *, with_id: bool = True) -> str:
-        """What tells the innermost item from others like it: its id, and what holds it."""
-        if not place.items:
-            return ""
-        *outer, item = place.items
+    def _whereabouts(self, place: Place, *, with_spot: bool = True) -> str:
+        """What tells the innermost item from others like it: its id, where it stands, and what holds it."""
         notes = []
-        if with_id and item.has_namesake and item.identity is not None:
-            notes.append(f"id {self.literal(clip(str(item.identity), _LONGEST_VALUE))}")
-        way = item.pointer[len(outer[-1].pointer) if outer else 0 : -2]
-        if way := tuple(step for step in way if step not in _SILENT_KEYS):
-            notes.append(f"in {self._path(way)}")
-        notes += (f"in {self._item(holder, with_noun=True)}" for holder in reversed(outer))
+        if (item := place.item) and item.namesakes > 1:
+            if item.identity is not None:
+                notes.append(f"id {self.literal(_short_id(item))}")
+            # An author can find a piece by its spot, and may never have seen its id.
+            if with_spot and is_vector(spot := item.value.get("position")):
+                notes.append(f"at {self.value(_rounded(spot))}")
+        notes += self._surroundings(place)
         return f" ({', '.join(notes)})" if notes else ""
+
+    def _surroundings(self, place: Place) -> list[str]:
+        """What holds the innermost item, such as "in Seat 'red'"."""
+        if not place.items:
+            return []
+        *outer, item = place.items
+        way = item.pointer[len(outer[-1].pointer) if outer else 0 : -2]
+        way = tuple(step for step in way if step not in _SILENT_KEYS)
+        holders = [self._item(holder, with_noun=True) for holder in reversed(outer)]
+        return [f"in {holder}" for holder in ([self._path(way), *holders] if way else holders)]
 
     def _path(self, steps: Pointer) -> str:
         text = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps).removeprefix(".")
         return self.literal(clip(text, _LONGEST_NAME))
 
 
-def _noun_at(pointer: Pointer, count: int = 1) -> str:
-    """What to call so many items of the list that holds this one."""
+def _verb_for(change: Change) -> str | None:
+    """Such as "moved", if the change is to an item's position or to a like vector."""
+    below = change.place.below_item
+    is_own_vector = change.place.items and len(below) == 1 and is_vector(change.old) and is_vector(change.new)
+    return _VERBS.get(str(below[0])) if is_own_vector else None
+
+
+def _counted_items(changes: Sequence[Change], adjective: str = "") -> str:
+    """How many items the changes are to, such as "16 pieces"."""
+    count = len({change.place.items[-1].pointer for change in changes})
+    return f"{count:,} {adjective}{_plural(_noun_of(changes[0].place.items[-1]), count)}"
+
+
+def _noun_of(item: Item) -> str:
+    return item.noun or _noun_at(item.pointer)
+
+
+def _noun_at(pointer: Pointer) -> str:
+    """What to call an item, going by the key of the list that holds it."""
     key = str(pointer[-2]) if len(pointer) > 1 else ""
     if key in _NOUNS:
-        noun = _NOUNS[key]
-    elif re.fullmatch("[A-Za-z]+s", key):
-        words = re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower()
-        noun = re.sub("ie$", "y", words.removesuffix("s"))
-    else:
-        noun = _ANY_NOUN
+        return _NOUNS[key]
+    if not re.fullmatch("[A-Za-z]+s", key):
+        return _ANY_NOUN
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower()
+    return re.sub("ie$", "y", words.removesuffix("s"))
+
+
+def _plural(noun: str, count: int) -> str:
     if count == 1:
         return noun
     return "dice" if noun == "die" else re.sub("(?<![aeiou])y$", "ie", noun) + "s"
 
 
-def _below_item(place: Place) -> Pointer:
-    return place.pointer[len(place.items[-1].pointer) :] if place.items else place.pointer
+def _short_id(item: Item) -> str:
+    """The item's id. Of a UUID the start is enough to search for."""
+    return clip(_UUID.sub(r"\1", str(item.identity)), _LONGEST_VALUE)
 
 
 def _number(number: float) -> str:
@@ -193,5 +268,5 @@ def _shortened(old: Any, new: Any) -> tuple[Any, Any]:
 
 
 def _rounded(vector: dict[str, float]) -> dict[str, float]:
-    """The physics leaves numbers such as -5.5109105057610103e-17. Adding zero drops the sign of -0.0."""
+    """The vector without the physics' noise, such as -5.5109105057610103e-17. Adding zero drops the sign of -0.0."""
     return {axis: round(number, _DECIMALS) + 0 for axis, number in vector.items()}

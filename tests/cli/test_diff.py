@@ -84,6 +84,7 @@ def test_a_whole_mod_against_the_last_commit(clone):
     result = clone.run("diff")
     assert result.stdout.splitlines() == [
         "Changes in 'Lanterns' since HEAD",
+        "3 assets added, 1 removed, 1 changed, download 3.5 to 5.1 MB.",
         "",
         f"In {MANIFEST}",
         "  - 3 assets added: a.glb, b.glb, c é.glb",
@@ -103,8 +104,6 @@ def test_a_whole_mod_against_the_last_commit(clone):
         "    | -two();",
         "    | +three();",
         "  - sky.hdr changed (3.0 MB)",
-        "",
-        "3 assets added, 1 removed, 1 changed, download 3.5 to 5.1 MB",
     ]
     assert result.returncode == 1
     change = {"path": "old.png", "kind": "removed", "name": None, "pointer": "", "old": {"bytes": 500_000}, "new": None}
@@ -125,7 +124,9 @@ def test_a_moved_file_is_told_once(clone):
     clone.git("mv", "sky.hdr", "night.hdr")
     clone.write(manifests("b/one.png", "b/two.png", "new.png", "night.hdr") | {"new.png": "else"})
     clone.write({"setup.json": board() | {"sky": "night.hdr"}})
-    assert clone.run("diff").stdout.splitlines()[2:] == [
+    assert clone.run("diff").stdout.splitlines()[1:] == [
+        "1 asset added, 3 moved.",
+        "",
         f"In {MANIFEST}",
         "  - 1 asset added: new.png",
         "  - 3 paths updated for moved files",
@@ -138,8 +139,6 @@ def test_a_moved_file_is_told_once(clone):
         "  - a/one.png moved to b/one.png",
         "  - a/two.png moved to b/two.png",
         "  - sky.hdr moved to night.hdr",
-        "",
-        "1 asset added, 3 moved",
     ]
     changes = json.loads(clone.run("diff", "--format", "json").stdout)["changes"]
     assert [

@@ -13,6 +13,7 @@ from tests.compare.versions import at, every_resolution
 from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup
 
 LEGACY = "gametable.mod.json"
+POSITION_LINE = '{}      "position": {{ "x": {}, "y": 0, "z": 0 }}'
 # What setup-git of release 3595086 added to a clone. Only the path of its Python has been replaced, by PYTHON.
 STORED = Path(__file__).parent / "stored/setup-git-3595086"
 
@@ -101,7 +102,7 @@ def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone):
     clone.commit({"setup.json": board()})
     clone.write({"setup.json": board(rook=7)})
     changed = [line for line in clone.git("diff").stdout.splitlines()[4:] if line[0] in "+-"]
-    assert changed == ['-        "x": 0,', '+        "x": 7,']
+    assert changed == [POSITION_LINE.format("-", 0), POSITION_LINE.format("+", 7)]
     log = clone.git("log", "-p")
     assert '+{"objects":[,BROKEN' in log.stdout
     assert log.stderr == ""
@@ -113,7 +114,16 @@ def test_git_diff_shows_one_line_of_a_setup_that_was_expanded_on_windows(clone, 
     text = pretty(board(rook=7)).replace('"x": 7', f'"x": {number}') + "\n"
     clone.write({"setup.json": text.replace("\n", "\r\n").encode(codec)})
     changed = [line for line in clone.git("diff").stdout.splitlines()[4:] if line[0] in "+-"]
-    assert changed == ['-        "x": 0,', f'+        "x": {number},']
+    assert changed == [POSITION_LINE.format("-", 0), POSITION_LINE.format("+", number)]
+
+
+def test_a_line_merge_of_what_git_is_shown_does_not_mix_two_positions(clone):
+    """VS Code's Merge Editor merges these texts again."""
+    for name, position in {"base": at(0), "ours": at(1), "theirs": at(0, 0, 2)}.items():
+        clone.commit({"setup.json": setup(objects=[{"id": "rook", "position": position}])})
+        clone.write({f".git/{name}": clone.git("show", "--textconv", "HEAD:setup.json").stdout})
+    merged = clone.git("merge-file", "--stdout", ".git/ours", ".git/base", ".git/theirs", status=1).stdout
+    assert '{ "x": 1, "y": 0, "z": 0 }' in merged and '{ "x": 0, "y": 0, "z": 2 }' in merged
 
 
 @pytest.mark.parametrize("own_lines", [None, b"*.glb binary\r\n", b"# \xe9\n*.json diff=json"])
