@@ -102,6 +102,7 @@ class _Record(NamedTuple):
     sources: _Answers[Source | Unreadable | None]
     contents: _Answers[Content | None]
     digests: _Answers[str | None]
+    holds_crlf: _Answers[bool]
     image_sizes: _Answers[tuple[int, int] | None]
 
 
@@ -136,6 +137,9 @@ class Snapshot:
     def sha256(self, path: str) -> str | None:
         return self._record.digests.about(join(self.root, path))
 
+    def holds_crlf(self, path: str) -> bool:
+        return self._record.holds_crlf.about(join(self.root, path))
+
     def image_size(self, path: str) -> tuple[int, int] | None:
         return self._record.image_sizes.about(join(self.root, path))
 
@@ -169,6 +173,7 @@ class _Reader:
             _Answers(self._source, stamp),
             _Answers(self._content, stamp),
             _Answers(self._sha256, stamp),
+            _Answers(self._holds_crlf, stamp),
             _Answers(self._image_size, stamp),
         )
 
@@ -237,6 +242,12 @@ class _Reader:
             return hashlib.sha256(self._files.read(location)).hexdigest()
         except OSError:
             return None
+
+    def _holds_crlf(self, location: str) -> bool:
+        try:
+            return self._readable(location).size <= GITHUB_LIMIT and b"\r\n" in self._files.read(location)
+        except OSError:
+            return False
 
     def _image_size(self, location: str) -> tuple[int, int] | None:
         import imagesize

@@ -30,6 +30,10 @@ class SavedFiles:
     def sha256(self, path: str) -> str | None:
         return self._snapshot.sha256(listed) if (listed := self._as_listed(path)) else None
 
+    def holds_crlf(self, path: str) -> bool | None:
+        """Whether the two bytes of a Windows line end are anywhere in the file. This reads all of it."""
+        return self._snapshot.holds_crlf(listed) if (listed := self._as_listed(path)) else None
+
     def image_size(self, path: str) -> tuple[int, int] | None:
         """A picture's width and height in pixels."""
         return self._snapshot.image_size(listed) if (listed := self._as_listed(path)) else None

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.rules.test_models import KIT_MODEL, PALETTE, PAWN, PICTURE, game
-from tests.support.models import EMBEDDED_PICTURE, EMBEDDED_SHAPE, TRIANGLE, glb, gltf
+from tests.support.models import EMBEDDED_PICTURE, EMBEDDED_SHAPE, TRIANGLE, WITH_LINE_END, glb, gltf
 from tests.support.programs import EXTENSION, leave_out, require
 
 # Prints the codes of the errors in the model that it is given. A file that the model names is read from beside it.
@@ -21,8 +21,6 @@ bytesOf(model)
   .then((report) => report.issues.messages.filter((issue) => issue.severity === 0))
   .then((errors) => console.log(JSON.stringify(errors.map((error) => error.code))));
 """
-# Any geometry may hold the two bytes of a Windows line end, and git then takes one of them out.
-WITH_LINE_END = glb(geometry_bytes=8)[:-2] + b"\r\n"
 GLTF = "models/pawn.gltf"
 
 

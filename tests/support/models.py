@@ -40,3 +40,7 @@ def glb(*pictures, materials=(), geometry_bytes=0, padding=b" ", **members):
 def gltf(shape, *pictures, materials=()):
     """A .gltf whose triangle is at the URI `shape`."""
     return _root({"byteLength": len(TRIANGLE), "uri": shape}, pictures, materials, {})
+
+
+# Any geometry may hold the two bytes of a Windows line end, and git then takes one of them out.
+WITH_LINE_END = glb(geometry_bytes=8)[:-2] + b"\r\n"

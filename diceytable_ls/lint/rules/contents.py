@@ -52,12 +52,26 @@ def file_content(index: Index) -> Iterator[Problem]:
     That is what a failed export or download leaves behind, or a file that was renamed in place of converted. Only
     the first bytes are read, where a `.glb` and a WebP picture state their length. A picture in another format than
     its extension says is no fault if browsers show that format, as they do not an iPhone's HEIC or a TIFF.
+
+    Under `* text` or `* eol=lf` in `.gitattributes`, git shortens pictures and models as it stores them. Yours stay
+    whole, and players get damaged ones. Only under that setting is a whole file read, to see whether git changes it.
     """
     contents = {path: index.content(path) for path in index.declarations.declared_files}
     faults = {path: fault for path, content in contents.items() if content and (fault := _fault_of(path, content))}
+    for path in (contents.keys() & index.tree.always_text) - faults.keys():
+        if _is_binary(path, contents[path]) and index.saved.holds_crlf(path):
+            faults[path] = (
+                "is damaged when git stores it, since .gitattributes has git take it for text. Add the line"
+                f" *.{path.rpartition('.')[2]} binary at its end, then run git add --renormalize . and commit."
+            )
     # What git holds for a symbolic link is its target's path. `unpublishable-file` reports the link.
     for path, place in places_for_files(index, faults.keys() - index.tree.links).items():
         yield Problem(index.manifest.path, place, f"{quote(path)} {faults[path]}", about=path)
+
+
+def _is_binary(path: str, content: Content | None) -> bool:
+    """Whether the file is no text. JSON in UTF-16 only looks so, and is for `encoding` to report."""
+    return bool(content and content.head and not begins_as_text(content.head)) and extension_of(path) != "json"
 
 
 def _fault_of(path: str, content: Content) -> str | None:
@@ -78,9 +92,8 @@ def _fault_of(path: str, content: Content) -> str | None:
             f"is a {real_format} picture under another name, which most browsers cannot show."
             " Convert it to WebP, PNG or JPEG: renaming is not enough."
         )
-    if (extension == "glb" or extension in _PICTURES_WITH_SIGNATURE) and (
-        size := stated_size(head) or 0
-    ) > content.size:
+    size = stated_size(head)
+    if size and size > content.size:
         return (
             f"is cut short, so it will probably not load: it has {content.size:,} of its {size:,} bytes."
             f" Export or copy it again. If git shortened it, first add the line *.{extension} binary to .gitattributes."
