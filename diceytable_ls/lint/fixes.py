@@ -5,34 +5,48 @@ from collections.abc import Callable
 from diceytable_ls.lint.problem import Fix
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import ASSETS
 from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.nodes import Node
 from diceytable_ls.syntax.rewrite import remove_child, replace_value
-from diceytable_ls.text.edits import Edit
+from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.quoting import clip, printable, quote, to_json
 
 
 def edit_fix(title: str, file: JsonFile, edits: Callable[[], list[Edit]], *, safe: bool = False) -> Fix:
+    """A fix that edits one file."""
     return Fix(title, lambda _: {file.path: edits()}, safe=safe)
 
 
 def manifest_fix(title: str, edits: Callable[[Document], list[Edit]], *, safe: bool = False) -> Fix:
-    """For a rule that reads only the index, and so has no text to edit until the fix is wanted."""
+    """A fix that edits the manifest. It suits a rule that is given the index, which holds no text."""
     return Fix(title, lambda mod: {mod.manifest.path: edits(mod.manifest.document)}, safe=safe)
 
 
 def value_fix(file: JsonFile, node: Node, value: object) -> Fix:
+    """The fix that writes another value or key in one place."""
     title = f"Change to {printable(clip(to_json(value), 100))}"
     return edit_fix(title, file, lambda: [replace_value(node, value)])
 
 
 def respelling(old: str, new: str, *, safe: bool = False) -> Fix:
+    """The fix that writes another path wherever the old one is used."""
     return Fix(f"Change to {quote(new)}", respells={old: new}, safe=safe)
 
 
+def redirection(declarations: Declarations, old: str, new: str) -> Fix:
+    """The fix that uses another file wherever the old one is used, and declares it if need be."""
+    fix = respelling(old, new)
+    if not declarations.is_unaccounted(new):
+        return fix
+    return fix._replace(title=f"{fix.title} and declare it", declares=declarations.with_sidecar(new))
+
+
 def declaration(declarations: Declarations, path: str, *, safe: bool = False) -> Fix:
+    """The fix that adds a file to assets, with its .meta.json."""
     paths = declarations.with_sidecar(path)
     # A mod works without a sidecar, but not with an entry for one that the next commit leaves out.
     if path in declarations.tree.sidecars and declarations.tree.is_untracked(path):
@@ -41,7 +55,24 @@ def declaration(declarations: Declarations, path: str, *, safe: bool = False) ->
 
 
 def removal_from_assets(entry: PathUse, *, safe: bool = False) -> Fix:
+    """The fix that drops one entry of assets."""
+
     def edits(document: Document) -> list[Edit]:
         return remove_child(document, document.node(ASSETS), document.node(entry.pointer))
 
     return manifest_fix("Remove this entry from assets", edits, safe=safe)
+
+
+def replacement_of_entry(entry: PathUse, new: str) -> Fix:
+    """The fix that drops an entry, and uses another declared file wherever the entry's file is used."""
+
+    def changes(mod: Mod) -> Changes:
+        document = mod.manifest.document
+        edits = {mod.manifest.path: remove_child(document, document.node(ASSETS), document.node(entry.pointer))}
+        for file, use in mod.uses_of(entry.path.target):
+            if use.role is Role.LOADED:
+                node = file.document.node(use.pointer)
+                edits.setdefault(file.path, []).append(replace_value(node, use.path.naming(new)))
+        return edits
+
+    return Fix(f"Use {quote(new)} instead", changes)

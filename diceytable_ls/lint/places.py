@@ -27,10 +27,11 @@ def first_mentions(index: Index, paths: Set[str], roles: Sequence[Role] = REQUIR
 def at_use(
     index: Index, use: PathUse, message: str, fixes: Sequence[Fix] = (), severity: Severity | None = None
 ) -> Problem:
+    """A problem about a file, shown where the manifest names it."""
     return Problem(index.manifest.path, At(use.pointer), message, fixes, severity, about=use.path.target)
 
 
 def places_for_files(index: Index, paths: Set[str]) -> dict[str, At]:
-    """The file's own entry if it has one, or else the assets key."""
+    """For each file, where to show a problem about it: at its entry if it has one, or else at the assets key."""
     mentioned = {use.path.target: At(use.pointer) for use in first_mentions(index, paths)}
     return {path: mentioned.get(path, AT_ASSETS) for path in sorted(paths)}

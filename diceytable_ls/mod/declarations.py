@@ -131,15 +131,13 @@ class Declarations:
         """Why the file may not be declared, and what to do instead."""
         if path.startswith(UNDECLARABLE_FOLDERS):
             folder = path.partition("/")[0]
-            advice = "Copy the file to another folder, and use and declare the copy."
-            if path not in self.tree.files:
-                advice = "Put the file in another folder, and use and declare it there."
-            return f"Files in {folder}/ belong to the platform's editor and are never declared. {advice}"
+            copy = ", or a copy of this one in another folder" if path in self.tree.files else ""
+            return f"The folder {folder}/ is only for the platform's editor. Choose the real picture instead{copy}."
         extension, allowed = extension_of(path), self.settings.asset_extensions
         if not extension and path in self.tree.files:
             return "The platform takes assets by their extension, and this file has none. Rename it."
         if extension and allowed is not None:
-            refusal = f"{quote('.' + extension)} is not in your asset-extensions setting."
+            refusal = f"{quote('.' + extension)} is not in your asset-extensions setting. Save it in a format that is."
             return None if extension in allowed else refusal
         if extension in FOREIGN_EXTENSIONS:
             return f"A table cannot load a .{extension} file. Export any model in it as .glb, and any picture as .webp."

@@ -7,12 +7,14 @@ from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.model_files import folders_of_unread_models, paths_named_by_models
+from diceytable_ls.mod.originals import files_meant_by
 from diceytable_ls.schemas.conventions import (
     DIE,
     FITTING_EXTENSIONS,
     extension_of,
     fold,
     folders_above,
+    is_bookkeeping,
     name_of,
     stem_of,
 )
@@ -43,6 +45,9 @@ def unused_assets(index: Index) -> set[str]:
         return unused
     # If a slip in the one path to it is reported, that is the one cause.
     unused -= set(mistypings(index.loaded - tree.files - declarations.declared, unused).values())
+    # So it is if a thumbnail or an original is used in its place.
+    misused = (path for path in index.loaded if path not in declarations.declared or is_bookkeeping(path))
+    unused -= {meant for path in misused for meant in files_meant_by(declarations, path)}
     return {
         path
         for path in unused

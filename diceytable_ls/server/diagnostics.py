@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from diceytable_ls.lint.problem import SEVERITIES, Finding, span_at
+from diceytable_ls.lint.subjects import worded
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Buffer, Session
 from diceytable_ls.server.workspace import Workspace
@@ -119,7 +120,7 @@ def diagnostic(session: Session, finding: Finding) -> types.Diagnostic:
     ]
     return types.Diagnostic(
         session.range(problem.path, finding.span),
-        problem.message,
+        worded(session.mod, finding).message,
         severity=_LEVELS[finding.severity],
         code=finding.code,
         source=SOURCE,

@@ -67,8 +67,8 @@ def test_a_removed_declaration_shows_at_each_use_and_comes_back_the_same(lint, l
         (board_mod([], on_disk=[]), "does not exist", 0),
         (board_mod([BOARD], "textures/borad.png"), f'Did you mean "{BOARD}"?', 1),
         (board_mod([], "board.png"), f'Did you mean "{BOARD}"?', 1),
-        (board_mod([], excludedAssets=[BOARD]), "from excludedAssets", 1),
-        (board_mod([], "thumbnails/a.png", ["thumbnails/a.png"]), "never declared", 0),
+        (board_mod([], excludedAssets=[BOARD]), "is excluded from the download", 1),
+        (board_mod([], "thumbnails/a.png", ["thumbnails/a.png"]), "cannot be declared", 0),
         (board_mod([], "a.psd", ["a.psd"]), "Export any model", 0),
     ],
 )

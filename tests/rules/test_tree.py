@@ -126,10 +126,10 @@ ONLY_MODELS = {".diceytable-ls.toml": 'asset-extensions = ["glb"]'}
 @pytest.mark.parametrize(
     ("files", "advice", "impossible"),
     [
-        (loading("thumbnails/mat.png"), "Put the file in another folder", "Copy"),
+        (loading("thumbnails/mat.png"), "Choose the real picture", "copy"),
         (loading("thumbnails/mat.png") | {"art/mat.png": png()}, 'Did you mean "art/mat.png"?', "Copy"),
         (loading("models"), "is a folder", "Add the file"),
-        ({"models/b.png": png()} | ONLY_MODELS, "list it in excludedAssets", "assets/"),
+        ({"models/b.png": png()} | ONLY_MODELS, "exclude it from the download", "assets/"),
         ({META: {}} | ONLY_MODELS, "asset-extensions", "Declare it"),
         (
             {"a.png": png(), "setup.json": setup(objects=[piece(a=PAWN, b="a.png")])} | ONLY_MODELS,

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from diceytable_ls.lint.examples import IMAGE, MODEL, declaring
-from diceytable_ls.lint.fixes import removal_from_assets
+from diceytable_ls.lint.fixes import removal_from_assets, replacement_of_entry
 from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem, Related
+from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
 from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.originals import files_meant_by
 from diceytable_ls.schemas.conventions import (
     CONFIRMED_EXTENSIONS,
     extension_of,
@@ -16,6 +18,7 @@ from diceytable_ls.schemas.conventions import (
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 _BOARD = "textures/board.webp"
 _GOOD = declaring({_BOARD: IMAGE})
@@ -23,7 +26,7 @@ _GOOD = declaring({_BOARD: IMAGE})
 
 @rule(IndexRule, "warning", Example({"assets": [_BOARD, _BOARD]}, {_BOARD: IMAGE}), _GOOD)
 def duplicate_asset(index: Index) -> Iterator[Problem]:
-    """A path stands twice in `assets`.
+    """A file is declared twice in the manifest's `assets`.
 
     That is usually left over from a merge, or a copied line that was meant to name another file.
 
@@ -39,23 +42,31 @@ def duplicate_asset(index: Index) -> Iterator[Problem]:
             continue
         first = first_entries.setdefault(path, entry)
         if first is not entry:
-            message = f"{quote(path)} is already in assets. Remove this entry."
+            message = f"{quote(path)} is declared twice. Remove this entry, or correct it if it means another file."
             problem = at_use(index, entry, message, [removal_from_assets(entry, safe=True)])
             yield problem._replace(related=[Related(index.manifest.path, At(first.pointer), "The first entry")])
 
 
 @rule(IndexRule, "warning", declaring({"thumbnails/board.webp": IMAGE}), _GOOD)
 def undeclarable_asset(index: Index) -> Iterator[Problem]:
-    """`assets` lists a file in `screenshots/` or `thumbnails/`.
+    """The manifest declares a file in `screenshots/` or `thumbnails/`.
 
-    The platform's editor publishes those folders and never declares them.
+    Those folders are for the platform's editor, which never declares what is in them.
 
-    Fix: a quick fix drops the entry.
+    Fix: a quick fix drops the entry. Where a thumbnail is in use, it picks the real picture too.
     """
     declarations = index.declarations
     for entry in first_mentions(index, declarations.declared & index.tree.undeclarable_files, [Role.DECLARATION]):
-        message = declarations.obstacle_to_declaring(entry.path.target) or ""
-        yield at_use(index, entry, message, [removal_from_assets(entry)])
+        path, fixes = entry.path.target, [removal_from_assets(entry)]
+        purpose = purpose_of(index, path)
+        harm = f"The platform may refuse {purpose.what}. {purpose.file} is only for the platform's editor."
+        advice = "Take it out of the manifest."
+        if path in index.loaded:
+            meant = [one for one in files_meant_by(declarations, path) if one in declarations.declared]
+            advice = f"Choose {listed(meant, most=3) or 'the real picture'} instead, and take this out of the manifest."
+            if len(meant) == 1:
+                fixes.insert(0, replacement_of_entry(entry, meant[0]))
+        yield at_use(index, entry, f"{harm} {advice}", fixes)._replace(subject_at=purpose.used_at)
 
 
 @rule(
@@ -65,7 +76,7 @@ def undeclarable_asset(index: Index) -> Iterator[Problem]:
     declaring({"models/pawn.glb": MODEL}),
 )
 def asset_extension(index: Index) -> Iterator[Problem]:
-    """A declared file is plainly no table asset, or has no extension.
+    """A declared file is nothing that a table can load, such as a Blender file, or has no extension.
 
     The platform allows 18 extensions and does not say which. One that we have merely not seen in a
     published mod is a hint, once an extension. If you know the full list, put it in the `asset-extensions`

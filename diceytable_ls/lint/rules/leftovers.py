@@ -1,18 +1,16 @@
 """Rules about files that seem to be left over."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from diceytable_ls.lint.examples import IMAGE, MODEL, scene
-from diceytable_ls.lint.fixes import manifest_fix, removal_from_assets
+from diceytable_ls.lint.exclusions import move_to_excluded
+from diceytable_ls.lint.fixes import removal_from_assets
 from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import IndexRule, Stub, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.usage import unused_assets
 from diceytable_ls.schemas.conventions import (
-    ASSETS,
-    EXCLUDED_ASSETS,
     META,
     folder_of,
     is_exempt,
@@ -22,11 +20,8 @@ from diceytable_ls.schemas.conventions import (
 )
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.rewrite import add_items, remove_children
-from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import listed
+from diceytable_ls.text.wording import counted, listed
 
 _BOARD = "textures/board.webp"
 
@@ -40,8 +35,8 @@ _BOARD = "textures/board.webp"
 def unused_asset(index: Index) -> Iterator[Problem]:
     """A declared file is used nowhere, yet every player downloads it.
 
-    There is one hint a folder. A path that a script holds as a string counts as used. A card's `assetPath` does not:
-    it only records what the sheet was made from. The rule leaves alone `media/`, JSON files, a model with a
+    There is one hint a folder. A path that a script holds as a string counts as used. The picture that a card was
+    made from does not: players need only the sheet. The rule leaves alone `media/`, JSON files, a model with a
     `.die.json`, and a pack with no entry.
 
     Fix: a quick fix moves the entries to `excludedAssets`.
@@ -55,20 +50,11 @@ def unused_asset(index: Index) -> Iterator[Problem]:
         names = listed([name_of(path) for path in paths], "and", most=3)
         where, them = f" in {quote(folder)}" if folder else "", "them" if paths[1:] else "it"
         message = (
-            f"Nothing in the game uses {names}{where}, yet every player downloads {them}."
-            f" If that is not meant, move {them} to excludedAssets."
+            f"Every player downloads {counted(len(paths), 'unused file')}{where}: {names}."
+            f" If the game does not need {them}, exclude {them} from the download (excludedAssets)."
         )
-        fix = manifest_fix(f"Move {names} to excludedAssets", partial(_exclusion, index, set(paths)))
+        fix = move_to_excluded(f"Move {names} to excludedAssets", index.declarations, set(paths))
         yield at_use(index, entries[0], message, [fix])
-
-
-def _exclusion(index: Index, paths: set[str], document: Document) -> list[Edit]:
-    entries = index.manifest.survey.paths(Role.DECLARATION)
-    places = {int(entry.pointer[1]) for entry in entries if entry.path.target in paths}
-    edits = remove_children(document, document.node(ASSETS), places)
-    if added := sorted(paths - index.declarations.excluded):
-        edits += add_items(document, EXCLUDED_ASSETS, added)
-    return edits
 
 
 @rule(
@@ -82,7 +68,7 @@ def _exclusion(index: Index, paths: set[str], document: Document) -> list[Edit]:
     ),
 )
 def orphan_sidecar(index: Index) -> Iterator[Problem]:
-    """A `.meta.json` has no model of the same name beside it.
+    """A model's settings, a `.meta.json`, have no model of the same name beside them.
 
     `pawn.meta.json` applies to `pawn.glb`. If the model was renamed, its settings no longer apply. Nothing
     loads it, so the paths and ids in it are not checked. It is a warning while git's index records
@@ -101,7 +87,7 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
     for path in sorted(index.declarations.orphans):
         if path in entries and (model := renamed_models.get(path)):
             message = (
-                f"Git has this sidecar's model as {quote(model)} now, which has lost its settings."
+                f"The model {quote(model)} lost its settings when it was moved."
                 f" Rename {quote(path)} to {quote(stem_of(model) + META)}."
             )
             yield at_use(index, entries[path], message, severity="warning")
@@ -115,10 +101,10 @@ def _about_orphan(index: Index, path: str) -> str:
     model = path.removesuffix(META) + ".glb"
     if twins := index.tree.twins(model):
         return (
-            f"{quote(path)} is not spelt as its model {quote(name_of(twins[0]))} is, and letter case counts on GitHub."
-            f" Rename it to {quote(stem_of(twins[0]) + META)}."
+            f"The settings in {quote(path)} do not reach the model {quote(name_of(twins[0]))}, since letter case"
+            f" counts on GitHub. Rename the file to {quote(stem_of(twins[0]) + META)}."
         )
     return (
-        f"{quote(path)} has no model such as {quote(name_of(model))} beside it, so it applies to nothing."
-        " Rename or remove it."
+        f"The settings in {quote(path)} apply to nothing: no model such as {quote(name_of(model))} lies beside them."
+        " Rename or delete the file."
     )

@@ -6,14 +6,17 @@ from posixpath import commonpath
 
 from diceytable_ls.game.starter import entry_text
 from diceytable_ls.lint.examples import IMAGE, declaring
-from diceytable_ls.lint.fixes import removal_from_assets, respelling
+from diceytable_ls.lint.fixes import removal_from_assets, replacement_of_entry, respelling
 from diceytable_ls.lint.nearest_file import FileSuggester
 from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
+from diceytable_ls.lint.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.originals import files_meant_by
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, extension_of, folder_of, meta_of, stem_of
 from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
@@ -26,21 +29,21 @@ _BOARD = "textures/board.webp"
 
 @rule(ModRule, "error", Example({"assets": [_BOARD]}), declaring({_BOARD: IMAGE}), needs_no_structure=True)
 def missing_file(mod: Mod) -> Iterator[Problem]:
-    """A path that the manifest declares or requires is not on disk.
+    """A file that the manifest declares or needs does not exist, so players cannot get it.
 
     It is reported once, in the manifest, however often it is used. A file that is only open in the editor does not
     count. With `--staged` or `--rev`, the file must be in what git holds.
 
     Fix: following a rename that git's index records is safe, if the content is unchanged and only one file has it.
-    Quick fixes follow a folder that has moved, pick the nearest file, create a missing setup or script, or drop
-    the entry from `assets`.
+    Quick fixes follow a folder that has moved, pick the nearest file, create a missing scene or script, exclude a
+    deck that is not on the table, or drop the entry from `assets`.
     """
     index = mod.index
     places = {use.path.target: At(use.pointer) for use in first_mentions(index, index.unsaved_files)}
     if index.manifest.path in index.unsaved_files:
         places[index.manifest.path] = At((), on_key=True)
     for path, place in places.items():
-        message = f"{quote(path)} is open in the editor but not on disk, so players cannot get it. Save it."
+        message = f"Players do not get {quote(path)}. It is open in the editor but not on disk. Save it."
         yield Problem(index.manifest.path, place, message, about=path)
     yield from _old_paths_in_scripts(index)
     script, advisor = _unsupported_script(index), _Advisor(mod)
@@ -49,7 +52,7 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
 
 
 def _old_paths_in_scripts(index: Index) -> Iterator[Problem]:
-    """No fix rewrites a script. It is a hint, since we cannot tell what the script does with the string."""
+    """A hint for each moved file that a script still names. We cannot tell what it does with the string."""
     if not index.renames:
         return
     places: list[tuple[str, Span | At, str]] = []
@@ -60,7 +63,7 @@ def _old_paths_in_scripts(index: Index) -> Iterator[Problem]:
         places += [(index.setup.path, At(one.pointer), one.text) for one in index.setup.survey.all(ScriptMention)]
     for path, place, old in places:
         if new := index.renames.get(old):
-            message = f"This script names {quote(old)}, which git has as {quote(new)} now. Change it by hand."
+            message = f"The script may not find {quote(old)}, which was moved to {quote(new)}. Change it by hand."
             yield Problem(path, place, message, severity="hint", about=new)
 
 
@@ -73,11 +76,19 @@ class _Advisor:
     def problem(self, use: PathUse) -> Problem:
         index, path = self._index, use.path.target
         if path.rstrip("/") in index.tree.folders:
-            return at_use(index, use, f"{quote(path)} is a folder. Name each file in full.", self._removal(use))
+            message = f"Players get nothing from {quote(path)}, which is a folder. Name each file in full."
+            return at_use(index, use, message, self._removal(use))
         advice, fixes = self._advice(use)
+        fixes += self._creation(use)
+        purpose = purpose_of(index, path)
+        harm = f"Players do not get {purpose.what}."
+        users = index.files_using({path})
+        if len(users) == 1 and purpose.used_at and is_spare_deck(index, users[0]):
+            harm, advice = f"It is not on the table, and lacks {purpose.what}.", f"{advice} {OR_EXCLUDE}"
+            fixes.append(exclusion_of_deck(index, users[0]))
         where = " in git" if self._is_unknown_to_git(path) else ""
-        message = f"{quote(path)} does not exist{where}, so players cannot get it. {advice}"
-        return at_use(index, use, message, [*fixes, *self._creation(use), *self._removal(use)])
+        message = f"{harm} {purpose.file} does not exist{where}. {advice}"
+        return at_use(index, use, message, fixes + self._removal(use))._replace(subject_at=purpose.used_at)
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
@@ -87,15 +98,19 @@ class _Advisor:
                 use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(renamed)
             )
             fix = respelling(path, renamed, safe=is_safe)._replace(follows_move=True)
-            return f"Git has it as {quote(renamed)} now. Write that.", [*folder_fixes, fix]
+            return f"It was moved to {quote(renamed)}. Choose that.", [*folder_fixes, fix]
+        made = files_meant_by(index.declarations, path) if path in index.loaded else []
+        if use.role is Role.DECLARATION and len(made) == 1 and made[0] in index.declarations.declared:
+            return f"Choose {quote(made[0])} instead.", [replacement_of_entry(use, made[0])]
         suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
         near = index.misdeclared.get(path) or suggester.nearest(path)
-        addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add the file"
-        advice = did_you_mean(near, f"{addition}, or correct or remove this path.")
+        addition = "Add it to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
+        is_used = use.role is not Role.DECLARATION or path in index.loaded
+        advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of the manifest'}.")
         return advice, [*folder_fixes, *([self._respelling_with_sidecar(path, near)] if near else [])]
 
     def _is_unknown_to_git(self, path: str) -> bool:
-        """With --staged the file may well be on disk, so the message must say where it is missing."""
+        """Whether git lacks the file. With --staged it may well be on disk, so the message must say so."""
         repository = self._index.tree.repository
         return repository is not None and path not in repository.tracked
 
@@ -149,7 +164,7 @@ def _title_of(move: FolderMove) -> str:
     needs_no_structure=True,
 )
 def unsupported_script_type(index: Index) -> Iterator[Problem]:
-    """`entry.script` is not a `.js` file.
+    """The mod's script is not a `.js` file.
 
     The platform takes only JavaScript, and refuses anything else under this same code.
 
@@ -160,7 +175,8 @@ def unsupported_script_type(index: Index) -> Iterator[Problem]:
         compiled = stem_of(path) + ".js"
         fixes = [respelling(path, compiled)] if compiled in index.tree.files else []
         message = (
-            f"The platform takes only a .js file as the script, and refuses {quote(path)}. Name a JavaScript file."
+            "The platform refuses the mod, since its script is not a .js file."
+            f" Choose a JavaScript file in place of {quote(path)}."
         )
         yield at_use(index, use, message, fixes)
 

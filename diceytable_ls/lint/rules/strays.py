@@ -7,7 +7,7 @@ from diceytable_ls.lint.examples import IMAGE, declaring
 from diceytable_ls.lint.exclusions import exclusion, move_to_assets
 from diceytable_ls.lint.fixes import declaration
 from diceytable_ls.lint.places import AT_ASSETS
-from diceytable_ls.lint.problem import Fix, Problem, Severity
+from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import mistypings
@@ -21,15 +21,15 @@ _FELT = {"assets/felt.webp": IMAGE}
 
 @rule(IndexRule, "warning", Example({"assets": []}, _FELT), declaring(_FELT))
 def undeclared_file(index: Index) -> Iterator[Problem]:
-    """A sidecar that players need is not declared, or a file that nothing uses lies where declared files belong.
+    """A deck's file or a model's settings are not declared, or a spare file lies where declared files belong.
 
-    The documentation wants everything under `assets/` declared. A declared model's `.meta.json` must reach players
-    with it, and so must a `.deck.json` whose id a `definitionId` names, wherever it lies. Any other asset file
+    Players get only what is declared. A model needs its `.meta.json`, and a deck on the table its `.deck.json`,
+    wherever that lies. The documentation also wants everything under `assets/` declared. Any other asset file
     beside declared ones is a hint, as are `data/cardSchema.json` and a deck in use that is in `excludedAssets`.
     Card source images, link files, git-ignored files and the folders `media`, `originals`, `links`,
     `screenshots` and `thumbnails` are exempt.
 
-    Fix: declaring a declared model's `.meta.json`, or the sidecar of a deck in use, is safe. Other files have quick
+    Fix: declaring a declared model's `.meta.json`, or the file of a deck in use, is safe. Other files have quick
     fixes to declare or exclude them.
     """
     declarations = index.declarations
@@ -43,7 +43,7 @@ def undeclared_file(index: Index) -> Iterator[Problem]:
 
     sidecars_per_id = Counter(decks.values())
     for path in sorted(strays & decks.keys()):
-        yield _deck_sidecar(index, path, decks[path], has_rival=sidecars_per_id[decks[path]] > 1)
+        yield _named_after(path, _deck_sidecar(index, path, has_rival=sidecars_per_id[decks[path]] > 1))
 
     others = strays - decks.keys()
     model_by_meta = {path: model for path in others if (model := _declared_model_of(index, path))}
@@ -52,11 +52,19 @@ def undeclared_file(index: Index) -> Iterator[Problem]:
     if not expected:
         return
     for path in sorted(unnamed(index, expected)):
-        yield _model_sidecar(index, path, model_by_meta[path]) if path in model_by_meta else _unused_file(index, path)
+        if path in model_by_meta:
+            yield _named_after(path, _model_sidecar(index, path, model_by_meta[path]))
+        else:
+            yield _unused_file(index, path)
+
+
+def _named_after(sidecar: str, problem: Problem) -> Problem:
+    """The problem with the sidecar's deck or model as its subject."""
+    return problem._replace(subject_at=(sidecar, At(())))
 
 
 def _declared_model_of(index: Index, meta: str) -> str | None:
-    """It tries each name that the model may have, since a mod has few strays and hundreds of declared files."""
+    """The declared model that a .meta.json belongs to, if there is one."""
     if not meta.endswith(META):
         return None
     # "json" is for an assembly, and `twins` finds an extension in capitals too.
@@ -93,28 +101,27 @@ def _awaiting_another_fix(index: Index, strays: Set[str]) -> set[str | None]:
     return {*meant, *map(meta_of, undeclared_models)}
 
 
-def _deck_sidecar(index: Index, path: str, deck_id: str, *, has_rival: bool) -> Problem:
-    declarations = index.declarations
-    fault = f"{quote(path)} defines the deck {quote(deck_id)}, which is in use, but players do not get it"
+def _deck_sidecar(index: Index, path: str, *, has_rival: bool) -> Problem:
+    declarations, harm = index.declarations, "It is in use, but players do not get its file."
     # It may be excluded on purpose: the table may need no more than the setup's copy.
     is_excluded = path in declarations.excluded
     severity: Severity | None = "hint" if is_excluded else None
     if obstacle := declarations.obstacle_to_declaring(path):
-        return _problem(index, path, f"{fault}: it is not in assets. {obstacle}", [], severity)
+        return _problem(index, path, f"{harm} {quote(path)} cannot be declared. {obstacle}", [], severity)
     if is_excluded:
-        message = f"{fault}: it is in excludedAssets. Unless you mean that, move it to assets."
+        message = f"{harm} {quote(path)} is in excludedAssets. Unless you mean that, declare it instead."
         return _problem(index, path, message, [move_to_assets(declarations, path)], severity)
     advice = "Another file has the same id. Declare the one that you mean." if has_rival else "Declare it."
     fix = declaration(declarations, path, safe=not has_rival)
-    return _problem(index, path, f"{fault}: it is not in assets. {advice}", [fix])
+    return _problem(index, path, f"{harm} {quote(path)} is not in the manifest's assets. {advice}", [fix])
 
 
 def _model_sidecar(index: Index, path: str, model: str) -> Problem:
-    fault = f"{quote(path)} is not in assets, so players get {quote(model)} without its settings."
+    fault = f"Players get it without its settings. {quote(path)} is not declared, though {quote(model)} is."
     if obstacle := index.declarations.obstacle_to_declaring(path):
         return _problem(index, path, f"{fault} {obstacle}", [exclusion(path)])
     fixes = [declaration(index.declarations, path, safe=True), exclusion(path)]
-    return _problem(index, path, f"{fault} Declare it.", fixes)
+    return _problem(index, path, f"{fault} Declare both.", fixes)
 
 
 def _unused_file(index: Index, path: str) -> Problem:
@@ -122,12 +129,15 @@ def _unused_file(index: Index, path: str) -> Problem:
     severity: Severity | None = None if is_under_assets else "hint"
     if index.declarations.obstacle_to_declaring(path):
         way_out = "Move it out of assets/" if is_under_assets else "Move it to a folder of its own"
-        message = f"{quote(path)} is not declared, and is no table asset. {way_out}, or list it in excludedAssets."
+        message = (
+            f"{quote(path)} is no table asset, yet lies where those belong."
+            f" {way_out}, or exclude it from the download (excludedAssets)."
+        )
         return _problem(index, path, message, [exclusion(path)], severity)
-    advice = "Declare it, or list it in excludedAssets."
+    advice = "If the game needs it, declare it. If not, delete it, or exclude it from the download (excludedAssets)."
     if path == CARD_SCHEMA:
-        advice = f"The published mods that have one declare it. {advice}"
-    message = f"{quote(path)} is not in assets, so it reaches no player. {advice}"
+        advice = "The published mods that have one declare it. Do so too, or exclude it (excludedAssets)."
+    message = f"Players do not get {quote(path)}, since the manifest does not declare it. {advice}"
     return _problem(index, path, message, [declaration(index.declarations, path), exclusion(path)], severity)
 
 

@@ -1,24 +1,29 @@
 """The rule about paths that players load and that are not in assets[]."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.lint.examples import IMAGE, scene
 from diceytable_ls.lint.exclusions import move_to_assets
-from diceytable_ls.lint.fixes import declaration, respelling
+from diceytable_ls.lint.fixes import declaration, redirection, respelling
 from diceytable_ls.lint.nearest_file import FileSuggester
 from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.purposes import kind_of_file, purpose_at
 from diceytable_ls.lint.rule import IndexRule, rule
+from diceytable_ls.lint.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
 from diceytable_ls.mod.declarations import Declarations
+from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.originals import THUMBNAILS, files_meant_by
 from diceytable_ls.schemas.conventions import extension_of, is_asset_file, is_clutter
-from diceytable_ls.schemas.facts import ScriptMention
+from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import did_you_mean
+from diceytable_ls.text.wording import did_you_mean, listed
 
+_MOST_CHOICES = 3
 _FELT = "textures/felt.webp"
 _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}
 
@@ -31,14 +36,15 @@ _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}
     needs_no_structure=True,
 )
 def undeclared_asset(index: Index) -> Iterator[Problem]:
-    """A path that players load is not in the manifest's `assets`.
+    """A picture, a model or another file that the game uses is not declared in the manifest's `assets`.
 
-    The mod works for its author, who has the file, and the file reaches no player. In a script, or under a
-    key that we do not know, the path of an existing file is only a hint. If the file's entry is merely mistyped,
-    `missing-file` alone reports that.
+    Players download only what is declared, so the mod works for its author and not for them. A thumbnail or an
+    original that was picked in place of the real picture is one cause. A file that only a script names is a hint.
+    If the file's entry is merely mistyped, `missing-file` alone reports that.
 
     Fix: declaring the file, with its `.meta.json`, is safe if it exists, may be declared and is not in
-    `excludedAssets`. So is following a rename that git's index records.
+    `excludedAssets`. So is following a rename that git's index records. Quick fixes pick the picture that was made
+    from a thumbnail or an original, or exclude a deck that is not on the table.
     """
     declarations = index.declarations
     if not declarations.knows_declarations:
@@ -49,15 +55,29 @@ def undeclared_asset(index: Index) -> Iterator[Problem]:
     verdicts = {path: advisor.verdict(path) for path in sorted(undeclared)}
     for file, use in index.loads_of(undeclared):
         if verdict := verdicts[use.path.target]:
-            yield Problem(file.path, At(use.pointer), verdict.message, verdict.fixes, about=use.path.target)
+            yield _problem(index, file, use, verdict)
     for mention in _mentions(index, declarations.unaccounted_files - undeclared - mistyped):
         if is_asset_file(mention.path):
             yield _hint(declarations, mention)
 
 
 class _Verdict(NamedTuple):
-    message: str
-    fixes: list[Fix]
+    """What holds for an undeclared path wherever it is used."""
+
+    cause: str
+    # Empty if the author can only add the file or choose another.
+    advice: str = ""
+    fixes: Sequence[Fix] = ()
+
+
+def _problem(index: Index, file: FileIndex, use: PathUse, verdict: _Verdict) -> Problem:
+    path, what, kind = use.path.target, purpose_at(file, use).what, kind_of_file(file, use)
+    harm, fixes = f"Players do not get {what}.", list(verdict.fixes)
+    advice = verdict.advice or f"Add the {kind} to the mod again, or choose another."
+    if path not in index.tree.files and is_spare_deck(index, file):
+        harm, advice = f"It is not on the table, and lacks {what}.", f"{advice} {OR_EXCLUDE}"
+        fixes.append(exclusion_of_deck(index, file))
+    return Problem(file.path, At(use.pointer), f"{harm} {verdict.cause} {advice}", fixes, about=path)
 
 
 class _Advisor:
@@ -67,51 +87,51 @@ class _Advisor:
         self._index, self._declarations, self._tree = index, index.declarations, index.tree
 
     def verdict(self, path: str) -> _Verdict | None:
-        """None if the path is only spelt in another way than its file or its entry: `path-case` reports that."""
+        """The cause and the cure. None if the path only differs in letter case, which `path-case` reports."""
         declarations = self._declarations
         if is_clutter(path) or path in declarations.declared_files or declarations.right_spellings(path):
             return None
-        if path in self._tree.files:
-            return self._for_file(path)
         if path.rstrip("/") in self._tree.folders:
-            return _Verdict(f"{quote(path)} is a folder, and players can load only a file. Name one in full.", [])
-        return self._for_absent_file(path)
+            return _Verdict(f"{quote(path)} is a folder.", "Choose one file in it.")
+        verdict = self._for_file(path) if path in self._tree.files else self._for_absent_file(path)
+        meant = [] if path in self._index.renames else files_meant_by(declarations, path)
+        return self._for_stand_in(path, meant, verdict) if meant else verdict
+
+    def _for_stand_in(self, path: str, meant: list[str], otherwise: _Verdict) -> _Verdict:
+        """The verdict on a thumbnail or an original that is used in place of one of the `meant` files."""
+        what = "only a thumbnail" if path.startswith(THUMBNAILS) else "an original, which is not declared"
+        fixes = [redirection(self._declarations, path, one) for one in meant[:_MOST_CHOICES]]
+        if len(meant) > 1:
+            fixes = [fix._replace(is_last_resort=True) for fix in fixes]
+        if path in self._tree.files:
+            fixes += otherwise.fixes
+        return _Verdict(f"{quote(path)} is {what}.", f"Choose {listed(meant, most=_MOST_CHOICES)} instead.", fixes)
 
     def _for_file(self, path: str) -> _Verdict:
         declarations = self._declarations
-        fault = f"{quote(path)} exists but is not in the manifest's assets, so it reaches no player."
+        cause = f"{quote(path)} exists, but is not declared in the manifest's assets."
         if obstacle := declarations.obstacle_to_declaring(path):
-            return _Verdict(f"{fault} {obstacle}", [])
+            return _Verdict(f"{quote(path)} exists, but cannot be declared.", obstacle)
         if path in declarations.excluded:
-            return _Verdict(f"{fault} Move it there from excludedAssets.", [move_to_assets(declarations, path)])
-        return _Verdict(f"{fault} Declare it there.", [declaration(declarations, path, safe=True)])
+            cause = f"{quote(path)} exists, but is excluded from the download (excludedAssets)."
+            return _Verdict(cause, "Declare it instead, or choose another.", [move_to_assets(declarations, path)])
+        return _Verdict(cause, "Declare it, or choose another.", [declaration(declarations, path, safe=True)])
 
     def _for_absent_file(self, path: str) -> _Verdict:
-        if self._tree.is_out_of_sight(path):
-            fault = f"{quote(path)} is not in the manifest's assets, so it reaches no player."
-            advice = "Declare it there, or correct the path."
-        else:
-            fault = f"{quote(path)} does not exist and is not in the manifest's assets, so it reaches no player."
-            advice = "Add the file and declare it, or correct the path."
+        declarations, is_unseen = self._declarations, self._tree.is_out_of_sight(path)
+        cause = f"{quote(path)} {'is not declared in the manifest' if is_unseen else 'does not exist'}."
         renamed = self._index.renames.get(path)
-        if renamed and not self._declarations.obstacle_to_declaring(renamed):
-            fix = respelling(path, renamed, safe=extension_of(renamed) == extension_of(path))._replace(
-                follows_move=True
-            )
-            return _Verdict(f"{fault} Git has it as {quote(renamed)} now. Write that.", [fix])
+        if renamed and not declarations.obstacle_to_declaring(renamed):
+            fix = respelling(path, renamed, safe=extension_of(renamed) == extension_of(path))
+            return _Verdict(cause, f"It was moved to {quote(renamed)}. Choose that.", [fix._replace(follows_move=True)])
         if near := self._suggester.nearest(path):
-            return _Verdict(f"{fault} {did_you_mean(near)}", [self._redirection(path, near)])
-        return _Verdict(f"{fault} {self._declarations.obstacle_to_declaring(path) or advice}", [])
-
-    def _redirection(self, path: str, meant: str) -> Fix:
-        fix = respelling(path, meant)
-        if not self._declarations.is_unaccounted(meant):
-            return fix
-        return fix._replace(title=f"{fix.title} and declare it", declares=self._declarations.with_sidecar(meant))
+            return _Verdict(cause, did_you_mean(near), [redirection(declarations, path, near)])
+        advice = "Declare it, or choose another." if is_unseen else ""
+        return _Verdict(cause, declarations.obstacle_to_declaring(path) or advice)
 
     @cached_property
     def _suggester(self) -> FileSuggester:
-        """Among the files that are declared, or could be."""
+        """Finds a near name among the files that are declared, or could be."""
         declarations = self._declarations
         only_excluded = declarations.excluded - declarations.declared
         assets = filter(is_asset_file, self._tree.own_files - only_excluded)
@@ -146,8 +166,8 @@ def _mentions(index: Index, paths: frozenset[str]) -> Iterator[_Mention]:
 def _hint(declarations: Declarations, mention: _Mention) -> Problem:
     path = mention.path
     if obstacle := declarations.obstacle_to_declaring(path):
-        advice, fixes = f"That matters only if players load it. {obstacle}", []
+        advice, fixes = f"That matters only if the game loads it. {obstacle}", []
     else:
-        advice, fixes = "If players load it, declare it.", [declaration(declarations, path)]
-    message = f"{quote(path)} is a file of the mod and is not in assets. {advice}"
+        advice, fixes = "If the game loads it, declare it.", [declaration(declarations, path)]
+    message = f"Players do not get {quote(path)}, which is named here but not declared in the manifest. {advice}"
     return Problem(mention.in_file, mention.place, message, fixes, "hint", about=path)
