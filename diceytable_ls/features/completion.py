@@ -107,8 +107,8 @@ def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Mark
     shows_all = is_asked and len(matching) < len(suggestions) and _is_to_be_replaced(current, suggestions, matching)
     is_too_long = len(suggestions) > _MOST_ITEMS
     if shows_all:
-        # The present value comes first, so that a hasty Enter changes nothing.
-        suggestions.sort(key=lambda one: one.value != current)
+        # The present value comes first, so that a hasty Enter changes nothing, unless we know what was meant.
+        suggestions.sort(key=lambda one: (not one.is_meant, one.value != current))
     elif is_too_long:
         suggestions = matching
 
@@ -138,7 +138,7 @@ def _without_repeats(file: JsonFile, slot: Slot, suggestions: Iterator[Suggestio
 
 def _is_to_be_replaced(current: object, suggestions: list[Suggestion], matching: list[Suggestion]) -> bool:
     """Whether the value is finished or wrong, as opposed to half typed."""
-    if any(one.value == current for one in suggestions):
+    if any(one.value == current or one.is_meant for one in suggestions):
         return True
     is_authors_own = isinstance(current, str) and all(one.kind == "example" for one in suggestions)
     return not matching and not is_authors_own

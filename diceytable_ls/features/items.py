@@ -35,6 +35,8 @@ class Suggestion(NamedTuple):
     undeclared: Sequence[str] = ()
     # What else in the file changes with it.
     edits: Sequence[Edit] = ()
+    # Whether it is what the present value was meant to be, as the real picture is for its thumbnail.
+    is_meant: bool = False
 
     @property
     def label(self) -> str:

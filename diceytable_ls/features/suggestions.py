@@ -18,6 +18,7 @@ from diceytable_ls.game.starter import DEFAULT_TYPE, starter_setup, templates_of
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.originals import files_meant_by
 from diceytable_ls.schemas.conventions import (
     ENGINE,
     FITTING_EXTENSIONS,
@@ -148,14 +149,14 @@ def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
     if field.kind:
         paths = [path for path in paths if extension_of(path) in FITTING_EXTENSIONS[field.kind]]
     paths.sort()
+    written = read_path(current, field.role, template=field.template)
     if field.role is Role.DECLARATION:
         suggestions = _paths_to_declare(mod, paths, current)
     elif field.role is Role.LOADED:
-        suggestions = _paths_to_load(mod, paths)
+        suggestions = _paths_to_load(mod, paths, written.target if written else "")
     else:
         suggestions = _other_paths(mod, paths, field.role)
     # In `{state|fallback/path}`, only the path is replaced.
-    written = read_path(current, field.role, template=field.template)
     for suggestion in suggestions:
         yield suggestion._replace(value=written.naming(str(suggestion.value))) if written else suggestion
 
@@ -170,14 +171,14 @@ def _paths_to_declare(mod: Mod, paths: list[str], current: str) -> Iterator[Sugg
         yield Suggestion(path, "file", "Used, and not declared yet" if is_missed else "")
 
 
-def _paths_to_load(mod: Mod, paths: list[str]) -> Iterator[Suggestion]:
-    """The declared ones first."""
-    declared = mod.declarations.declared
-    for path in sorted(paths, key=lambda path: (path not in declared, is_exempt(path))):
+def _paths_to_load(mod: Mod, paths: list[str], current: str) -> Iterator[Suggestion]:
+    """First the file that was made from the present thumbnail or original, then the declared ones."""
+    declared, meant = mod.declarations.declared, files_meant_by(mod.declarations, current)
+    for path in sorted(paths, key=lambda path: (path not in meant, path not in declared, is_exempt(path))):
         if path in declared:
-            yield Suggestion(path, "file")
+            yield Suggestion(path, "file", is_meant=path in meant)
         else:
-            yield Suggestion(path, "file", "Not in assets yet", undeclared=[path])
+            yield Suggestion(path, "file", "Not in assets yet", undeclared=[path], is_meant=path in meant)
 
 
 def _other_paths(mod: Mod, paths: list[str], role: Role) -> Iterator[Suggestion]:
