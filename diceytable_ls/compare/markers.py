@@ -1,5 +1,6 @@
-"""A merge with conflicts, and writing it out so that every choice between git's markers leaves valid JSON."""
+"""Git's conflict markers: writing a merge so that every choice between them leaves valid JSON, and reading them."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,6 +8,9 @@ from typing import NamedTuple
 from diceytable_ls.syntax.layout import compact, expand
 
 _START, _MIDDLE, _END = "<<<<<<< ours", "=======", ">>>>>>> theirs"
+_MARKER_LINE = re.compile(r"^([<|=>])\1{6}(?: .*)?(?:\n|\Z)", re.MULTILINE)
+# The first characters of a text's markers, in turn. With some settings, git also shows the base, after "|".
+_WHOLE_CONFLICTS = re.compile(r"(?:<\|?=>)+")
 
 
 class Side(IntEnum):
@@ -62,6 +66,23 @@ def whole_conflict(ours: str, theirs: str, line_break: str) -> str:
     """One conflict that holds both texts whole, for when they cannot be merged at all."""
     lines = (_START, ours.rstrip("\r\n"), _MIDDLE, theirs.rstrip("\r\n"), _END)
     return "".join(line + line_break for line in lines)
+
+
+def sides_of(text: str) -> tuple[str, str] | None:
+    """The text with our side of every conflict, and with theirs. None unless each has all its markers."""
+    start, *rest = _MARKER_LINE.split(text)
+    markers, stretches = rest[::2], rest[1::2]
+    if not _WHOLE_CONFLICTS.fullmatch("".join(markers)):
+        return None
+    after_marker = list(zip(markers, stretches, strict=True))
+    ours = "".join(stretch for marker, stretch in after_marker if marker in "<>")
+    theirs = "".join(stretch for marker, stretch in after_marker if marker in "=>")
+    return start + ours, start + theirs
+
+
+def first_conflict_line(text: str) -> int | None:
+    """The line, from 0, at which the first conflict that we have marked starts."""
+    return next((number for number, line in enumerate(text.split("\n")) if line.startswith(_START)), None)
 
 
 class _Writer(NamedTuple):

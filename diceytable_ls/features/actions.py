@@ -29,6 +29,8 @@ class Action(NamedTuple):
     plan: Plan
     finding: Finding | None = None
     is_preferred: bool = False
+    # A line, from 0, of the finding's file for the editor to go to afterwards.
+    goes_to_line: int | None = None
 
     @property
     def changes(self) -> Changes:

@@ -8,7 +8,12 @@ from diceytable_ls.syntax.document import holds_conflict_marker
 
 
 def obstacle_to_editing(
-    mod: Mod, path: str, open_paths: Container[str] | None = None, *, only_recoding: bool = False
+    mod: Mod,
+    path: str,
+    open_paths: Container[str] | None = None,
+    *,
+    only_recoding: bool = False,
+    resolves_conflicts: bool = False,
 ) -> str | None:
     """Why the file may not be changed, as a clause that follows its name.
 
@@ -22,7 +27,7 @@ def obstacle_to_editing(
         return "cannot be read"
     if mod.settings.ignores(path):
         return "is under ignore in the settings"
-    if file.document.has_conflict if file else holds_conflict_marker(source.text):
+    if not resolves_conflicts and (file.document.has_conflict if file else holds_conflict_marker(source.text)):
         return "holds merge-conflict markers"
     is_edited_on_screen = is_open and not only_recoding
     if (bad_byte := source.encoding.first_bad_byte) and not is_edited_on_screen:

@@ -25,6 +25,7 @@ class Client:
     code_action_literals: bool = False
     applies_edits: bool = False
     creates_files: bool = False
+    shows_documents: bool = False
     # Those beyond the first version of the protocol must be announced.
     completion_kinds: frozenset[int] = _FIRST_COMPLETION_KINDS
     fold_limit: int | None = None
@@ -63,6 +64,7 @@ class Client:
             renames_files=takes_operations and has("workspace.workspace_edit.resource_operations", "rename"),
             creates_files=takes_operations and has("workspace.workspace_edit.resource_operations", "create"),
             code_action_literals=bool(get("text_document.code_action.code_action_literal_support")),
+            shows_documents=bool(get("window.show_document.support")),
             applies_edits=bool(get("workspace.apply_edit")),
             completion_kinds=_FIRST_COMPLETION_KINDS.union(completion_kinds),
             nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),

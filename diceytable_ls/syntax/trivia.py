@@ -24,8 +24,8 @@ _WHOLE_FILE_CONFLICT = re.compile(r"\ufeff?\s*(<{7})[^\r\n]*\s+\ufeff?[{\[][^\r\
 _CONFLICT = "This is a merge-conflict marker from git. Keep one side of the conflict and delete the marker lines."
 _CONFLICT_OF_WHOLE_FILE = (
     "This is a merge-conflict marker from git. The file is one line, so each side is the whole setup or file, and"
-    " keeping one side drops all of the other's changes. To keep the changes of both, run"
-    ' "diceytable-ls setup-git" and merge again.'
+    " keeping one side drops all of the other's changes. Until the merge is committed, this finding's quick fix in"
+    " an editor merges the changes of both."
 )
 
 

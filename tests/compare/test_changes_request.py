@@ -4,7 +4,7 @@ import pytest
 
 from tests.compare.repositories import Clone
 from tests.support.editor import RefusedError
-from tests.support.mods import MANIFEST, manifest, piece, setup
+from tests.support.mods import MANIFEST, manifest, piece, setup, write_mod
 
 
 def test_it_answers_markdown_for_the_mod_that_holds_the_uri(start, tmp_path):
@@ -23,3 +23,10 @@ def test_it_answers_markdown_for_the_mod_that_holds_the_uri(start, tmp_path):
         changes("game", rev="nowhere")
     with pytest.raises(RefusedError, match="not in a saved mod"):
         changes("elsewhere.json")
+
+
+def test_outside_a_repository_it_says_why_in_an_authors_words(start, tmp_path):
+    write_mod(tmp_path)
+    editor = start()
+    with pytest.raises(RefusedError, match=r"no earlier version of the mod .* clone the mod"):
+        editor.request("diceytable/changes", {"uri": editor.uri("setup.json")})

@@ -106,7 +106,8 @@ class Editor:
 
     def _answer_to(self, request):
         """The edit is left to the test, which finds it in `received`."""
-        return {"applied": True} if request["method"] == "workspace/applyEdit" else None
+        answers = {"workspace/applyEdit": {"applied": True}, "window/showDocument": {"success": True}}
+        return answers.get(request["method"])
 
     def settle(self):
         """Waits until the server has published all that follows from what was sent."""

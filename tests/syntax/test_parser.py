@@ -128,7 +128,7 @@ def test_each_side_of_a_one_line_conflict_is_the_whole_file(line_break, base):
     text = f'<<<<<<< HEAD\n{{"a":1}}\n{base}=======\n{{"a":2}}\n>>>>>>> theirs\n'.replace("\n", line_break)
     [fault] = Document(text).faults
     assert "each side is the whole setup" in fault.message
-    assert "diceytable-ls setup-git" in fault.message
+    assert "quick fix" in fault.message and "setup-git" not in fault.message
 
 
 def test_a_number_of_any_length_is_valid():

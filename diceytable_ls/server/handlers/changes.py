@@ -2,11 +2,16 @@
 
 from typing import Any
 
-from diceytable_ls.git.command import GitError
+from diceytable_ls.git.command import GitError, top_above
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.server.protocol import Connection, refusal, text_parameter
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.text.quoting import quote
+
+_NO_HISTORY = (
+    "This folder has no earlier version of the mod to compare with. A downloaded ZIP holds none: clone the mod from"
+    " GitHub instead."
+)
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
@@ -21,8 +26,13 @@ def register(connection: Connection, workspace: Workspace) -> None:
         root = root_above(host.files, location) if location else None
         if root is None:
             raise refusal("That is not in a saved mod, so there are no changes to show.")
+        if host.run_git is None:
+            raise refusal("Showing changes needs git, which cannot be run in a browser.")
+        if top_above(host.files, root) is None:
+            raise refusal(_NO_HISTORY)
         try:
             (comparison,) = compare_with_commit(host, [root], revision).values()
         except GitError as error:
-            raise refusal(f"The mod cannot be compared with {quote(revision)}: {error}.") from None
+            commit = "its last commit" if revision == "HEAD" else quote(revision)
+            raise refusal(f"The mod cannot be compared with {commit}: {error}.") from None
         return {"markdown": markdown_report(comparison)}

@@ -16,6 +16,7 @@ from diceytable_ls.features.actions import (
     quick_fixes,
     relayout,
 )
+from diceytable_ls.features.merging import merge_fix
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.writing import WriteError
@@ -34,6 +35,8 @@ from diceytable_ls.text.quoting import quote
 SAVE_AS_UTF8 = "diceytable.saveAsUtf8"
 # For a client that takes only commands as actions. Its arguments are an edit, and then those of SAVE_AS_UTF8.
 APPLY_EDIT = "diceytable.applyEdit"
+# Its arguments are a file's URI and a line, from 0.
+GO_TO_LINE = "diceytable.goToLine"
 _WIDEST_INDENT = 16
 
 
@@ -47,7 +50,8 @@ def register(connection: Connection, workspace: Workspace) -> None:
         session, path = located
         session.catch_up()
         client = workspace.client
-        actions = [one for one in _actions(session, path, params) if client.creates_files or not one.plan.creates]
+        actions = _actions(workspace.host, session, path, params)
+        actions = [one for one in actions if client.creates_files or not one.plan.creates]
         return [_in_clients_terms(session, client, action) for action in actions]
 
     @connection.command(SAVE_AS_UTF8)
@@ -66,6 +70,14 @@ def register(connection: Connection, workspace: Workspace) -> None:
         save_as_utf8(*uris)
         ask_to_apply(connection, edit)
 
+    @connection.command(GO_TO_LINE)
+    def go_to_line(uri: str, line: int) -> None:
+        if workspace.locate(uri):
+            start = types.Position(line, 0)
+            connection.window_show_document(
+                types.ShowDocumentParams(uri, take_focus=True, selection=types.Range(start, start))
+            )
+
     @connection.feature(types.TEXT_DOCUMENT_FORMATTING)
     def format_document(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
         if not (found := workspace.json_file(params.text_document)):
@@ -75,12 +87,14 @@ def register(connection: Connection, workspace: Workspace) -> None:
         return session.text_edits(file.path, edits)
 
 
-def _actions(session: Session, path: str, params: types.CodeActionParams) -> list[Action]:
+def _actions(host: Host, session: Session, path: str, params: types.CodeActionParams) -> list[Action]:
     mod, context, open_paths = session.mod, params.context, session.buffers
     actions: list[Action | None] = []
     if _wants(context, QUICK_FIX):
-        actions += quick_fixes(mod, session.findings, _findings_meant(session, path, params), open_paths)
+        touched = _findings_meant(session, path, params)
+        actions += quick_fixes(mod, session.findings, touched, open_paths)
         if file := mod.json_file(path):
+            actions.append(merge_fix(host, mod, file, touched, open_paths))
             actions.append(list_cards(mod, file, open_paths))
     if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
         actions.append(fix_all(mod, open_paths, log_crash))
@@ -102,8 +116,15 @@ def _in_clients_terms(session: Session, client: Client, action: Action) -> types
         diagnostics=[diagnostic(session, action.finding)] if action.finding else None,
         is_preferred=action.is_preferred or None,
         edit=edit,
-        command=recoding if uris else None,
+        command=recoding if uris else _jump_after(session, client, action),
     )
+
+
+def _jump_after(session: Session, client: Client, action: Action) -> types.Command | None:
+    if action.goes_to_line is None or not action.finding or not client.shows_documents:
+        return None
+    arguments = [session.uri(action.finding.problem.path), action.goes_to_line]
+    return types.Command(title=action.title, command=GO_TO_LINE, arguments=arguments)
 
 
 def _save_as_utf8(host: Host, session: Session, paths: list[str]) -> None:
