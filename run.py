@@ -4,7 +4,8 @@ python run.py example          check the example mod
 python run.py test [ARGS]      run the tests; ARGS go to pytest
 python run.py lint             ruff and mypy
 python run.py bench [ARGS]     the benchmark; needs npm
-python run.py package          dist/diceytable.vsix and the wheel; needs npm
+python run.py package          dist/diceytable.vsix, the wheel and dist/page/; needs npm
+python run.py page [--port N]  build the web page and serve it on loopback; needs npm
 """
 
 import os
@@ -23,6 +24,7 @@ TASKS = {
     "lint": ("lint", [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
     "bench": ("bench", [["tests.benchmarks"]]),
     "package": ("", [["tools.package"]]),
+    "page": ("", [["tools.page"]]),
 }
 
 
@@ -58,4 +60,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:  # Ctrl+C is how the page's server is stopped.
+        sys.exit(130)

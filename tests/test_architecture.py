@@ -24,6 +24,7 @@ LAYERS = [
     "lint",
     "edit",
     "features",
+    "page",
     "server",
     "cli",
     "bundled",

@@ -1,4 +1,4 @@
-"""Builds dist/diceytable.vsix and the wheel. docs/bundle.md says what goes into them."""
+"""Builds dist/diceytable.vsix, the wheel and dist/page/. docs/bundle.md says what goes into them."""
 
 import json
 import os
@@ -7,11 +7,14 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 from diceytable_ls import __version__
 
 ROOT = Path(__file__).resolve().parents[1]
 DIST = ROOT / "dist"
+PAGE = DIST / "page"
+EXAMPLE = ROOT / "examples/lantern-race"
 EXTENSION = ROOT / "editors/vscode"
 REQUIREMENTS = EXTENSION / "build/requirements.txt"
 PYTHON_PACKAGES = EXTENSION / "out/python-packages"
@@ -31,7 +34,7 @@ def pip(*arguments: str | Path) -> None:
 
 
 def npm(*arguments: str) -> None:
-    program = shutil.which("npm") or sys.exit("Building the extension needs Node.js 20 or newer, with npm.")
+    program = shutil.which("npm") or sys.exit("Building needs Node.js 20 or newer, with npm.")
     run(program, *arguments, folder=EXTENSION)
 
 
@@ -50,19 +53,33 @@ def install_python_packages() -> None:
     pip("install", "--no-compile", "--target", PYTHON_PACKAGES, *WHEELS_FOR_PYODIDE, *pinned)
 
 
-def main() -> None:
+def write_example_zip() -> None:
+    """For the page's "Try the example". A ZipInfo has a fixed date."""
+    with ZipFile(PAGE / "example.zip", "w") as archive:
+        for path in sorted(filter(Path.is_file, EXAMPLE.rglob("*"))):
+            archive.writestr(ZipInfo(path.relative_to(EXAMPLE.parent).as_posix()), path.read_bytes())
+
+
+def build() -> None:
+    """The extension's dist/ and the web page, which share the runtime."""
     extension_version = json.loads((EXTENSION / "package.json").read_bytes())["version"]
     if extension_version != __version__:
         sys.exit(f"The server is version {__version__}, but editors/vscode/package.json says {extension_version}.")
     install_if_changed(EXTENSION / "node_modules", EXTENSION / "package-lock.json", lambda: npm("ci", "--no-audit"))
     install_if_changed(PYTHON_PACKAGES, REQUIREMENTS, install_python_packages)
-    DIST.mkdir(exist_ok=True)
+    npm("run", "build")
+    write_example_zip()
+
+
+def main() -> None:
+    build()
     for older_wheel in DIST.glob("*.whl"):
         older_wheel.unlink()
     npm("run", "package")
     pip("wheel", "--no-deps", "--wheel-dir", DIST, ROOT)
     for built in sorted(DIST.iterdir()):
-        print(f"{built.relative_to(ROOT)}  {built.stat().st_size / 1e6:.1f} MB")
+        size = sum(file.stat().st_size for file in (built.iterdir() if built.is_dir() else [built]))
+        print(f"{built.relative_to(ROOT)}  {size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ REPOSITORY = Path(__file__).parents[2]
 TOOLS = Path(os.environ.get("DICEYTABLE_TOOLS") or REPOSITORY / ".tools")
 EXTENSION = REPOSITORY / "editors/vscode"
 VSIX = REPOSITORY / "dist/diceytable.vsix"
+PAGE = REPOSITORY / "dist/page"
 BUNDLE = EXTENSION / "dist/diceytable-ls.js"
 
 
@@ -29,6 +30,12 @@ def require_vsix():
     return VSIX
 
 
+def require_page():
+    """The folder of the built web page."""
+    require_vsix()
+    return PAGE
+
+
 def require_bundle():
     """The command that runs the extension's own server."""
     require_vsix()
@@ -37,7 +44,7 @@ def require_bundle():
 
 @cache
 def is_package_current():
-    folders = [REPOSITORY / "diceytable_ls", EXTENSION / "src", EXTENSION / "language", EXTENSION / "build"]
+    folders = [REPOSITORY / "diceytable_ls", *(EXTENSION / name for name in ("src", "page", "language", "build"))]
     sources = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
     newest = max(path.stat().st_mtime for path in [EXTENSION / "package.json", *sources])
     return VSIX.exists() and BUNDLE.exists() and VSIX.stat().st_mtime >= newest

@@ -1,8 +1,9 @@
-// Builds everything in dist/. `python run.py package` runs this, after it has put the Python packages in place.
+// Builds everything in dist/, and the web page. `python run.py package` runs this, after it has put the Python packages in place.
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { licences } from "./licences.mjs";
+import { buildPage } from "./page.mjs";
 import { PYTHON_PACKAGES, writePythonArchive } from "./pythonArchive.mjs";
 
 const WASM_FILES = [
@@ -41,3 +42,4 @@ for (const options of SCRIPTS) {
 for (const file of WASM_FILES) copyFileSync(file, `dist/${basename(file)}`);
 await writePythonArchive("dist/python_stdlib.zip");
 writeFileSync("dist/LICENSES.txt", licences(inputs, PYTHON_PACKAGES));
+await buildPage(FOR_BROWSER, WASM_FILES);

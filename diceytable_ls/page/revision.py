@@ -1,0 +1,69 @@
+"""One version of a repository's files, wherever the page got it from."""
+
+from collections.abc import Callable, Hashable, Mapping, Set
+from typing import NamedTuple, Protocol
+
+from diceytable_ls.git.tree import CommitFiles, GitEntry
+from diceytable_ls.page.address import Address
+from diceytable_ls.page.network import Result, Steps
+
+
+class Contents(Protocol):
+    """What the files of a revision hold, by git's object id."""
+
+    @property
+    def unread(self) -> Mapping[str, int]:
+        """The objects that work has asked for in vain, each with the number of bytes that it wanted."""
+
+    @property
+    def failed(self) -> Set[str]:
+        """Those of them whose download failed. The others were too much to download unasked."""
+
+    def size(self, object_id: str) -> int: ...
+
+    def read(self, object_id: str, limit: int | None = None) -> bytes:
+        """Raises ConnectionError if those bytes are not at hand."""
+
+    def complete(self, work: Callable[[], Result]) -> Steps[Result]:
+        """Does the work, again and again, until all that it reads and that can be had is at hand."""
+
+    def whole(self, object_id: str) -> Steps[bytes]:
+        """All of an object, however large. Raises CannotCheck."""
+
+
+class ArrivingFiles(CommitFiles):
+    """A commit's files, whose content arrives bit by bit. With no stamps, `Mod.refreshed` reads them all anew."""
+
+    def __init__(self, top: str, entries: Mapping[str, GitEntry], contents: Contents) -> None:
+        super().__init__(top, entries)
+        self._contents = contents
+
+    def stamp(self, location: str) -> Hashable | None:
+        return None
+
+    def _size_of(self, object_id: str) -> int:
+        return self._contents.size(object_id)
+
+    def _read_object(self, object_id: str, limit: int | None) -> bytes:
+        return self._contents.read(object_id, limit)
+
+
+class Revision(NamedTuple):
+    # Such as "Published" or "Draft".
+    title: str
+    # By the path from the repository's top.
+    entries: Mapping[str, GitEntry]
+    contents: Contents
+    files: ArrivingFiles
+    # These three are None for a ZIP or a folder, and the branch also for a tag or a bare commit.
+    address: Address | None = None
+    commit: str | None = None
+    branch: str | None = None
+
+    @classmethod
+    def of(cls, title: str, folder_name: str, entries: Mapping[str, GitEntry], contents: Contents) -> "Revision":
+        return cls(title, entries, contents, ArrivingFiles("/" + folder_name, entries, contents))
+
+    def path_of(self, location: str) -> str:
+        """The way from the repository's top."""
+        return location.removeprefix(self.files.top).removeprefix("/")

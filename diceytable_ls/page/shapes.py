@@ -1,0 +1,174 @@
+"""What the page draws. It gets these as JSON, with names in camelCase. Text is plain unless it says Markdown."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+
+class Verdict(NamedTuple):
+    tone: Literal["error", "warning", "unsure", "clean"]
+    headline: str
+    detail: str
+
+
+class Picture(NamedTuple):
+    # What `Session.picture` takes.
+    key: int
+    path: str
+    size: str
+    # If not, it is large, and is read only at a click.
+    loads_at_once: bool
+
+
+class PictureData(NamedTuple):
+    type: str
+    base64: str
+
+
+class ShownFinding(NamedTuple):
+    code: str
+    severity: str
+    message: str
+    # The file and the line, in words and as a link to GitHub.
+    place: str
+    url: str | None
+    # The picture that it is about.
+    picture: Picture | None
+    # The title of its best fix, and the picture that this proposes.
+    fix: str | None
+    fix_picture: Picture | None
+
+
+class Group(NamedTuple):
+    """The findings in one piece, deck or other thing, or else in one file."""
+
+    title: str
+    findings: Sequence[ShownFinding]
+
+
+class Findings(NamedTuple):
+    groups: Sequence[Group]
+    hints: Sequence[Group]
+    hints_title: str
+    # Says how many findings there are beyond those that are listed.
+    left_out: str | None
+    # Markdown, by the rule's code.
+    explanations: Mapping[str, str]
+
+
+class Choice(NamedTuple):
+    """A fix to tick. It stands for the fix of this title in every finding of this rule."""
+
+    code: str
+    title: str
+    note: str
+    is_safe: bool
+
+
+class ShownSheet(NamedTuple):
+    caption: str
+    columns: int
+    rows: int
+    picture: Picture | None
+
+
+class ShownDeck(NamedTuple):
+    title: str
+    sheets: Sequence[ShownSheet]
+
+
+class Bar(NamedTuple):
+    label: str
+    amount: str
+    # In bytes.
+    used: int
+    unused: int
+
+
+class DownloadChart(NamedTuple):
+    summary: str
+    bars: Sequence[Bar]
+
+
+class NewFile(NamedTuple):
+    """A file to download."""
+
+    name: str
+    # From the repository's top.
+    path: str
+    base64: str
+    where_to: str
+    upload_url: str | None
+
+
+class ModReport(NamedTuple):
+    # What `Session.mend` takes.
+    key: int
+    name: str
+    verdict: Verdict
+    findings: Findings
+    choices: Sequence[Choice]
+    # What to know before changing this mod's files by hand.
+    risk: str | None
+    decks: Sequence[ShownDeck]
+    download: DownloadChart | None
+
+
+class NotChecked(NamedTuple):
+    summary: str
+    items: Sequence[str]
+    # Whether something went wrong. Otherwise the files were only too large.
+    has_failed: bool
+    # The label of a button for `Session.read_the_rest`.
+    offer: str | None
+
+
+class Version(NamedTuple):
+    """The report on one revision."""
+
+    title: str
+    # Its branch and commit.
+    origin: str
+    verdict: Verdict
+    mods: Sequence[ModReport]
+    not_checked: NotChecked | None
+
+
+class NextPublish(NamedTuple):
+    # Markdown on how to get out, if the draft cannot be merged, and the files for that.
+    blocked: str | None
+    last_published: Sequence[NewFile]
+    # Markdown.
+    changes: str
+
+
+class Report(NamedTuple):
+    title: str
+    # What follows the page's address in a link to this report.
+    query: str | None
+    versions: Sequence[Version]
+    # The position of the version to show first.
+    opens_at: int = 0
+    notes: Sequence[str] = ()
+    next_publish: NextPublish | None = None
+    workflow_url: str | None = None
+
+
+class Mended(NamedTuple):
+    """A mod as it would be after some fixes."""
+
+    verdict: Verdict
+    notes: Sequence[str]
+    files: Sequence[NewFile]
+    findings: Findings
+
+
+def as_json_value(value: object) -> object:
+    """Each named tuple becomes an object."""
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return {_camel_case(name): as_json_value(part) for name, part in zip(value._fields, value, strict=True)}
+    return list(map(as_json_value, value)) if isinstance(value, list | tuple) else value
+
+
+def _camel_case(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.capitalize, others))

@@ -1,0 +1,131 @@
+// What Python gives the page to draw. diceytable_ls/page/shapes.py defines it, and says what each field means.
+
+export interface Verdict {
+  tone: "error" | "warning" | "unsure" | "clean";
+  headline: string;
+  detail: string;
+}
+
+export interface Picture {
+  key: number;
+  path: string;
+  size: string;
+  loadsAtOnce: boolean;
+}
+
+export interface Finding {
+  code: string;
+  severity: string;
+  message: string;
+  place: string;
+  url: string | null;
+  picture: Picture | null;
+  fix: string | null;
+  fixPicture: Picture | null;
+}
+
+export interface Group {
+  title: string;
+  findings: Finding[];
+}
+
+export interface Findings {
+  groups: Group[];
+  hints: Group[];
+  hintsTitle: string;
+  leftOut: string | null;
+  explanations: Record<string, string>;
+}
+
+export interface Choice {
+  code: string;
+  title: string;
+  note: string;
+  isSafe: boolean;
+}
+
+export interface Sheet {
+  caption: string;
+  columns: number;
+  rows: number;
+  picture: Picture | null;
+}
+
+export interface Deck {
+  title: string;
+  sheets: Sheet[];
+}
+
+export interface Bar {
+  label: string;
+  amount: string;
+  used: number;
+  unused: number;
+}
+
+export interface Download {
+  summary: string;
+  bars: Bar[];
+}
+
+export interface NewFile {
+  name: string;
+  path: string;
+  base64: string;
+  whereTo: string;
+  uploadUrl: string | null;
+}
+
+export interface ModReport {
+  key: number;
+  name: string;
+  verdict: Verdict;
+  findings: Findings;
+  choices: Choice[];
+  risk: string | null;
+  decks: Deck[];
+  download: Download | null;
+}
+
+export interface NotChecked {
+  summary: string;
+  items: string[];
+  hasFailed: boolean;
+  offer: string | null;
+}
+
+export interface Version {
+  title: string;
+  origin: string;
+  verdict: Verdict;
+  mods: ModReport[];
+  notChecked: NotChecked | null;
+}
+
+export interface NextPublish {
+  blocked: string | null;
+  lastPublished: NewFile[];
+  changes: string;
+}
+
+export interface Report {
+  title: string;
+  query: string | null;
+  versions: Version[];
+  opensAt: number;
+  notes: string[];
+  nextPublish: NextPublish | null;
+  workflowUrl: string | null;
+}
+
+export interface Mended {
+  verdict: Verdict;
+  notes: string[];
+  files: NewFile[];
+  findings: Findings;
+}
+
+export interface PictureData {
+  type: string;
+  base64: string;
+}

@@ -1,0 +1,119 @@
+// A whole report: the verdict of each version, and all about the one that is chosen.
+import type { Checker } from "../checker";
+import { button, type Child, element, linkToGitHub, markdown, section } from "../dom";
+import type { ModReport, NextPublish, Report, Version } from "../report";
+import { downloadView } from "./download";
+import { findingsView } from "./findings";
+import { mendingView } from "./mending";
+import { newFilesView } from "./newFiles";
+import { notCheckedView, verdictView } from "./notices";
+import { decksView, forgetPictures } from "./pictures";
+
+/** The two functions get the title of the version that is shown. */
+export interface Actions {
+  checker: Checker;
+  checkAgain(title: string): unknown;
+  readTheRest(title: string): unknown;
+}
+
+export function reportView(report: Report, actions: Actions, firstShown?: string): HTMLElement {
+  const { versions, nextPublish, workflowUrl } = report;
+  const panel = element("div", { class: "version" });
+  const switches = new Map(versions.map((version) => [version, switchView(version)]));
+  let shownTitle = "";
+
+  function show(version: Version): void {
+    shownTitle = version.title;
+    for (const [other, view] of switches) view.setAttribute("aria-pressed", String(other === version));
+    panel.replaceChildren(versionView(version, actions));
+  }
+
+  forgetPictures();
+  for (const [version, view] of switches) view.onclick = show.bind(null, version);
+  const first = versions.find(({ title }) => title === firstShown) ?? versions[report.opensAt];
+  if (first) show(first);
+  return element(
+    "article",
+    { class: "report" },
+    element(
+      "div",
+      { class: "row title" },
+      element("h2", { tabindex: "-1" }, report.title),
+      report.query && shareButton(),
+      button("Check again", () => actions.checkAgain(shownTitle), { class: "primary" }),
+    ),
+    versions.length > 1 && element("div", { class: "switches" }, ...switches.values()),
+    ...report.notes.map((note) => element("p", { class: "notice unsure" }, note)),
+    panel,
+    nextPublish && nextPublishView(nextPublish),
+    workflowUrl && workflowView(workflowUrl),
+  );
+}
+
+function switchView({ title, origin, verdict }: Version): HTMLElement {
+  return element(
+    "button",
+    { type: "button", class: `switch ${verdict.tone}` },
+    element("span", {}, element("strong", {}, title), " ", element("span", { class: "quiet" }, origin)),
+    " ",
+    element("span", { class: "headline" }, verdict.headline),
+  );
+}
+
+function shareButton(): HTMLElement {
+  const made = button("Copy the link to this report", () =>
+    Promise.resolve()
+      .then(() => navigator.clipboard.writeText(location.href))
+      .then(
+        () => (made.textContent = "Link copied"),
+        () => (made.textContent = "Copy it from the address bar"),
+      ),
+  );
+  return made;
+}
+
+function versionView({ title, verdict, mods, notChecked }: Version, actions: Actions): HTMLElement {
+  const hasSeveral = mods.length > 1;
+  const modView = (mod: ModReport) =>
+    element(
+      "div",
+      { class: "mod" },
+      hasSeveral && element("h2", {}, mod.name),
+      hasSeveral && verdictView(mod.verdict),
+      ...partsOf(mod, actions.checker),
+    );
+  return element(
+    "div",
+    {},
+    verdictView(verdict),
+    notChecked && notCheckedView(notChecked, () => actions.readTheRest(title)),
+    ...mods.map(modView),
+  );
+}
+
+function partsOf(mod: ModReport, checker: Checker): Child[] {
+  const { findings, choices, decks, download } = mod;
+  return [
+    findings.groups.length + findings.hints.length > 0 && section("Findings", findingsView(checker, findings)),
+    choices.length > 0 && mendingView(checker, mod),
+    decks.length > 0 && decksView(checker, decks),
+    download && downloadView(download),
+  ];
+}
+
+function nextPublishView({ blocked, lastPublished, changes }: NextPublish): HTMLElement {
+  const wayOut = blocked && element("div", { class: "notice warning" }, markdown(blocked), newFilesView(lastPublished));
+  return section("The next publish", element("div", { class: "card next-publish" }, wayOut, markdown(changes)));
+}
+
+function workflowView(url: string): HTMLElement {
+  return section(
+    "Check every change",
+    element(
+      "div",
+      { class: "card" },
+      element("p", {}, "GitHub can run this check after each change to your mod. It takes one new file."),
+      linkToGitHub(url, "Open that file on GitHub, filled in"),
+    ),
+  );
+}
