@@ -78,7 +78,10 @@ def _example_lines(example: Example) -> Iterator[str]:
             yield f"{path}:\n{textwrap.indent(content, '    ')}"
         else:
             yield f"{path}: {content if isinstance(content, str) else _one_line(content)}"
-    if example.in_git:
+    for label, version in (("as last published", example.published), ("on the branch wip", example.draft)):
+        if version:
+            yield from (f"({label}) {line}" for line in _example_lines(version))
+    if example.in_git and not example.published:
         yield "(in a git repository that has a commit)"
     if not example.manifest and not example.files:
         yield f"{MANIFEST}: (the manifest)"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Generic, NamedTuple, TypeVar
 
@@ -102,6 +103,7 @@ class _Record(NamedTuple):
     sources: _Answers[Source | Unreadable | None]
     contents: _Answers[Content | None]
     digests: _Answers[str | None]
+    object_ids: _Answers[str | None]
     holds_crlf: _Answers[bool]
     image_sizes: _Answers[tuple[int, int] | None]
 
@@ -136,6 +138,10 @@ class Snapshot:
 
     def sha256(self, path: str) -> str | None:
         return self._record.digests.about(join(self.root, path))
+
+    def object_id(self, path: str) -> str | None:
+        """The hash that git gives these very bytes."""
+        return self._record.object_ids.about(join(self.root, path))
 
     def holds_crlf(self, path: str) -> bool:
         return self._record.holds_crlf.about(join(self.root, path))
@@ -172,7 +178,8 @@ class _Reader:
             _Answers(self._version, stamp),
             _Answers(self._source, stamp),
             _Answers(self._content, stamp),
-            _Answers(self._sha256, stamp),
+            _Answers(partial(self._hashed, _sha256_of), stamp),
+            _Answers(partial(self._hashed, object_id_of), stamp),
             _Answers(self._holds_crlf, stamp),
             _Answers(self._image_size, stamp),
         )
@@ -232,14 +239,12 @@ class _Reader:
         except OSError:
             return Content(size, None)
 
-    def _sha256(self, location: str) -> str | None:
-        import hashlib
-
+    def _hashed(self, hash_of: Callable[[bytes], str], location: str) -> str | None:
         try:
             # A larger file cannot be published anyway.
             if self._readable(location).size > GITHUB_LIMIT:
                 return None
-            return hashlib.sha256(self._files.read(location)).hexdigest()
+            return hash_of(self._files.read(location))
         except OSError:
             return None
 
@@ -279,6 +284,19 @@ class _Reader:
         if not status.is_file:
             raise OSError("it is not a regular file")
         return status
+
+
+def object_id_of(data: bytes) -> str:
+    """The hash under which git stores these bytes, in a repository that uses SHA-1 as GitHub's do."""
+    import hashlib
+
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data)).hexdigest()
+
+
+def _sha256_of(data: bytes) -> str:
+    import hashlib
+
+    return hashlib.sha256(data).hexdigest()
 
 
 def cause_of(error: OSError) -> str:

@@ -35,13 +35,19 @@ def checksum_of(mod: Mod, path: str) -> str | None:
 
 def _converted_by_git(mod: Mod, path: str) -> bytes | None:
     """What git stores for a text file that is saved with CRLF. None for a file that git stores as it is."""
-    repository = mod.tree.repository
     content = mod.saved.content(path) if path in mod.tree.stored_with_lf else None
     # The first bytes spare us reading nearly every picture and model.
     source = mod.saved.source(path) if content and content.head and b"\0" not in content.head else None
-    if not repository or not isinstance(source, Source) or source.encoding.is_damaged or "\r\n" not in source.text:
+    if not isinstance(source, Source) or source.encoding.is_damaged or "\r\n" not in source.text:
         return None
-    data = source.encoding.encode(source.text)
+    return as_git_stores(mod, path, source.encoding.encode(source.text))
+
+
+def as_git_stores(mod: Mod, path: str, data: bytes) -> bytes:
+    """What a commit would hold for a file that is saved with these bytes. Git may turn CRLF into LF."""
+    repository = mod.tree.repository
+    if not repository or path not in mod.tree.stored_with_lf or b"\r\n" not in data:
+        return data
     if path in mod.tree.always_text:
         return data.replace(b"\r\n", b"\n")
     return stored_with_lf(data, repository.tracked.get(path))

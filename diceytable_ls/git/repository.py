@@ -9,10 +9,11 @@ from diceytable_ls.files.snapshot import Snapshot
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import GitEntry, GitTree, commit_entries, index_entries
+from diceytable_ls.git.wip import WIP_STATE_FILES
 
 PATTERN_FILES = IGNORE_FILE, ATTRIBUTES_FILE = ".gitignore", ".gitattributes"
 # The files in .git that git's answers rest on.
-_STATE_FILES = ("index", "HEAD", "logs/HEAD", "config", "info/exclude", "info/attributes")
+_STATE_FILES = ("index", "HEAD", "logs/HEAD", "config", "info/exclude", "info/attributes", *WIP_STATE_FILES)
 _OFF = ("false", "no", "off", "0", "")
 
 

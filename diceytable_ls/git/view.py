@@ -14,6 +14,7 @@ from diceytable_ls.git.repository import (
     Repository,
     read_repository,
 )
+from diceytable_ls.git.wip import WipBranch, find_wip
 from diceytable_ls.schemas.conventions import folder_of, name_of
 
 # The patterns of one file, after the path of its folder with a final slash.
@@ -25,10 +26,15 @@ class GitView:
 
     def __init__(self, host: Host, snapshot: Snapshot, paths: Collection[str]) -> None:
         """`paths` are the files to judge, as the disk spells them, with the pattern files among them."""
-        self._snapshot, self._paths = snapshot, paths
+        self._host, self._snapshot, self._paths = host, snapshot, paths
         self._answer = read_repository(host, snapshot, paths)
         self.repository = self._answer if isinstance(self._answer, Repository) else None
         self.failure = self._answer.reason if isinstance(self._answer, GitFailure) else None
+
+    @cached_property
+    def wip(self) -> WipBranch | None:
+        """What the next publish would merge. None for a mod that is not published from the branch `wip`."""
+        return find_wip(self._host, self._snapshot.root, self.repository.tracked if self.repository else None)
 
     @property
     def is_sure_of_ignored(self) -> bool:

@@ -103,6 +103,11 @@ class Mod:
     def recoded(self) -> frozenset[str]:
         return frozenset(map(self.tree.from_disk, self._unsaved.recoded))
 
+    def is_overlaid(self, path: str) -> bool:
+        """Whether an editor's text or a planned change lies over the saved file."""
+        on_disk = self.tree.on_disk(path)
+        return on_disk in self._unsaved.texts or on_disk in self._unsaved.recoded
+
     def location(self, path: str) -> str:
         """Where the file with this path is, as the disk spells it."""
         return join(self.root, self.tree.on_disk(path))

@@ -34,6 +34,10 @@ class SavedFiles:
         """Whether the two bytes of a Windows line end are anywhere in the file. This reads all of it."""
         return self._snapshot.holds_crlf(listed) if (listed := self._as_listed(path)) else None
 
+    def object_id(self, path: str) -> str | None:
+        """The hash that git gives the file, if it changes no line end."""
+        return self._snapshot.object_id(listed) if (listed := self._as_listed(path)) else None
+
     def image_size(self, path: str) -> tuple[int, int] | None:
         """A picture's width and height in pixels."""
         return self._snapshot.image_size(listed) if (listed := self._as_listed(path)) else None

@@ -33,7 +33,7 @@ class _Matcher(SequenceMatcher[str]):
 
     def get_matching_blocks(self) -> list[Match]:
         blocks: list[Match] = []
-        for old_index, new_index in _matching_lines(self._old, self._new):
+        for old_index, new_index in matching_lines(self._old, self._new):
             if blocks and (blocks[-1].a + blocks[-1].size, blocks[-1].b + blocks[-1].size) == (old_index, new_index):
                 blocks[-1] = Match(blocks[-1].a, blocks[-1].b, blocks[-1].size + 1)
             else:
@@ -41,8 +41,11 @@ class _Matcher(SequenceMatcher[str]):
         return [*blocks, Match(len(self._old), len(self._new), 0)]
 
 
-def _matching_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """As in git's patience diff, lines that stand once in each text are matched first, and then the gaps between."""
+def matching_lines(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple[int, int]]:
+    """The indexes of the lines that both texts keep.
+
+    As in git's patience diff, lines that stand once in each text are matched first, and then the gaps between.
+    """
     old_start = new_start = 0
     for old_end, new_end in [*_unique_matches(old, new), (len(old), len(new))]:
         for old_index, new_index in _matches_in_gap(old[old_start:old_end], new[new_start:new_end]):
@@ -52,7 +55,7 @@ def _matching_lines(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[in
         old_start, new_start = old_end + 1, new_end + 1
 
 
-def _matches_in_gap(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
+def _matches_in_gap(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
     if set(old).isdisjoint(new):
         return []
     if len(old) * len(new) > _FEW_PAIRS:
@@ -61,9 +64,9 @@ def _matches_in_gap(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, i
     return [(block.a + step, block.b + step) for block in blocks for step in range(block.size)]
 
 
-def _numbered(lines: Sequence[str]) -> list[tuple[str, int]]:
+def _numbered(lines: Sequence[Hashable]) -> list[tuple[Hashable, int]]:
     """Makes each line unique, so that its third copy in one text matches its third in the other."""
-    seen: Counter[str] = Counter()
+    seen: Counter[Hashable] = Counter()
     numbered = []
     for line in lines:
         seen[line] += 1

@@ -16,7 +16,7 @@ PUBLISHED = {
     " engine-missing engine-unchecked engine-ignored-text engine-open-range undeclared-file duplicate-asset"
     " undeclarable-asset asset-extension legacy-manifest-differs legacy-manifest-only unpublishable-file"
     " unknown-reference duplicate-id asset-checksum missing-capability undeclared-plugin-call"
-    " unportable-path invalid-color script-syntax file-content wrong-file-kind model-needs-file",
+    " unportable-path invalid-color script-syntax file-content wrong-file-kind model-needs-file publish-conflict",
     "info": "media-size inert-mod older-setup untracked-file stack-count deck-copy-differs stack-differs sheet-shape",
     "hint": "unknown-api-method unknown-key unknown-value unused-asset orphan-sidecar",
 }
