@@ -16,7 +16,8 @@ inputs:
     default: ""
 
 # Values reach the scripts as environment variables, never as part of a shell line. Python's -I keeps it from importing
-# anything from the mod's checkout or from the job's PYTHONPATH.
+# anything from the mod's checkout or from the job's PYTHONPATH. In a container, that Python finds its own library only
+# through LD_LIBRARY_PATH, which is set for our steps alone.
 runs:
   using: composite
   steps:
@@ -33,6 +34,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I "$GITHUB_ACTION_PATH/action/install.py"
 
     - id: check
@@ -40,10 +42,14 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python-path }}
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         MOD_PATH: ${{ inputs.path }}
         STRICT: ${{ inputs.strict }}
         ENGINE_VERSION: ${{ inputs.engine-version }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         BEFORE_PUSH: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: |
+        export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I "$GITHUB_ACTION_PATH/action"

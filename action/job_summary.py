@@ -15,9 +15,18 @@ FINDINGS_BYTES = 860_000
 CHANGES_BYTES = 130_000
 REASON_BYTES = 5_000
 
-NO_BASE_COMMIT = (
+NEEDS_HISTORY = (
     "## Changes\n\n"
     "The earlier commit is not in the checkout. To see here what changed in the mod, "
+    "give the checkout step `fetch-depth: 0`.\n\n"
+)
+HISTORY_REPLACED = (
+    "## Changes\n\n"
+    "The earlier commit is on no branch any more, as after a force push, so there is nothing to compare with.\n\n"
+)
+NEXT_PUBLISH_NEEDS_HISTORY = (
+    "## The next publish\n\n"
+    "To see here what the next publish would change, and whether git can merge it, "
     "give the checkout step `fetch-depth: 0`.\n\n"
 )
 
@@ -54,10 +63,21 @@ def findings_section(findings: Sequence[Finding]) -> str:
     return _joined(blocks)
 
 
-def changes_section(report: str) -> str:
-    """`report` is the output of `diff --format markdown`, which has its own headings."""
+def next_publish_section(branch: str, conflicts: Sequence[Finding], changes: str) -> str:
+    """`conflicts` are the publish-conflict findings of the branch that is published to. `changes` is a section."""
+    blocks = ["## The next publish"]
+    for finding in conflicts:
+        level = finding["severity"].capitalize()
+        blocks += [f"### {level} on {_literal(branch)}: {finding['code']}", _list_item(finding)]
+    if conflicts:
+        blocks += RULES["publish-conflict"].paragraphs
+    return _joined([*blocks, "This is what the next publish would change:"]) + changes
+
+
+def changes_section(report: str, byte_limit: int) -> str:
+    """The output of `diff --format markdown`, which has its own headings, cut to fit."""
     heading, *lines = report.rstrip("\n").split("\n")
-    shown = _first_that_fit(lines, CHANGES_BYTES)
+    shown = _first_that_fit(lines, byte_limit)
     blocks = [heading]
     # The note comes first, because a cut can leave a code block open to the end.
     if len(shown) < len(lines):

@@ -9,7 +9,7 @@ permissions:
 jobs:
   linux:
     name: Everything, on Linux
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
@@ -19,11 +19,9 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - name: Install micromamba
-        run: |
-          "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/micromamba" \
-            --override-channels --channel conda-forge micromamba
-          echo "$RUNNER_TEMP/micromamba/bin" >>"$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
 
   other-systems:
@@ -31,7 +29,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest]
+        os: [windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -51,7 +49,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 10
     steps:
@@ -72,3 +70,19 @@ jobs:
       - name: The faulty example fails
         if: steps.faulty.outcome != 'failure'
         run: exit 1
+
+  action-in-a-container:
+    name: The action in a container
+    runs-on: ubuntu-24.04
+    container: buildpack-deps:noble-scm
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+      - name: Make a mod that is clean
+        run: |
+          mkdir clean-mod
+          echo '{"schemaVersion": "1.0", "id": "clean", "name": "Clean", "version": "0.1.0", "type": "component-pack"}' \
+            >clean-mod/diceytable.mod.json
+      - uses: ./
+        with:
+          path: clean-mod

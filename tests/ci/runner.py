@@ -20,8 +20,8 @@ class Job:
         self.workspace.mkdir()
         self._temp.mkdir()
 
-    def run(self, inputs=None, *, event=None, env=None, install=False):
-        """`event` is flat, as in {"before": ...}. Unless it is to `install`, the tests' own Python stands in."""
+    def run(self, inputs=None, *, event=None, env=None, install=False, python=sys.executable):
+        """`event` is flat, as in {"before": ...}. `python` is what setup-python gives, and has the package already."""
         values = {name: declared["default"] for name, declared in ACTION["inputs"].items()} | (inputs or {})
         context = {f"inputs.{name}": value for name, value in values.items()}
         context |= {f"github.event.{name}": value for name, value in (event or {}).items()}
@@ -30,7 +30,7 @@ class Job:
         self.status, self.log = 0, ""
         for step in ACTION["runs"]["steps"]:
             if step.get("uses", "").startswith("actions/setup-python@") or (step["id"] == "install" and not install):
-                outputs = {"python-path": sys.executable}
+                outputs = {"python-path": str(python)}
             else:
                 outputs = self._run_step(step, context, {"GITHUB_STEP_SUMMARY": str(summary)} | (env or {}))
             context |= {f"steps.{step['id']}.outputs.{name}": value for name, value in outputs.items()}
@@ -52,6 +52,8 @@ class Job:
         outputs.write_bytes(b"")
         runner_variables = {
             "GITHUB_ACTION_PATH": str(REPOSITORY),
+            "GITHUB_EVENT_NAME": "push",
+            "GITHUB_REF": "refs/heads/main",
             "GITHUB_OUTPUT": str(outputs),
             "GITHUB_WORKSPACE": str(self.workspace),
             "RUNNER_TEMP": str(self._temp),

@@ -2,13 +2,17 @@
 
 import os
 import re
+import sys
 
 import pytest
+import yaml
 from markdown_it import MarkdownIt
 
 from tests.ci.runner import Job
 from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, check, manifest, piece, run, setup, snapshot, write_files, write_mod
+from tests.support.platform import Platform
+from tests.support.programs import REPOSITORY
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in for a runner needs a POSIX shell")
 ONE_WARNING = {MANIFEST: manifest(compatibility={"engine": "^0.1"})}
@@ -166,8 +170,86 @@ def test_a_push_that_mends_a_broken_file_passes_and_says_what_was_not_compared(j
     assert "Not compared: `setup.json`" in job.summary
 
 
-@pytest.mark.parametrize(("before", "has_advice"), [("1" * 40, True), ("0" * 40, False)])
-def test_a_base_commit_that_is_not_there_fails_nothing(job, before, has_advice):
+def test_a_pull_request_leaves_out_what_its_base_branch_has_gained_since_the_event(job):
+    stated_base = commit(write_mod(job.workspace, scene(rook=1, pawn=1)))
+    newer_base = commit(write_files(job.workspace, scene(rook=1, pawn=2)))
+    git(job.workspace, "checkout", "--detach", stated_base)
+    head = commit(write_files(job.workspace, scene(rook=2, pawn=1)))
+    git(job.workspace, "checkout", "--detach", newer_base)
+    git(job.workspace, "merge", "--no-edit", head)
+    job.run(event={"pull_request.base.sha": stated_base, "pull_request.head.sha": head})
+    assert re.search("Rook.*moved", job.summary)
+    assert "Pawn" not in job.summary
+
+
+def test_the_first_push_of_a_branch_has_nothing_to_compare(job):
     commit_all(write_mod(job.workspace))
-    assert job.run(event={"before": before}).status == 0
-    assert ("fetch-depth: 0" in job.summary) == has_advice
+    assert "Changes" not in job.run(event={"before": "0" * 40}).summary
+
+
+@pytest.fixture
+def platform(tmp_path):
+    return Platform(tmp_path / "github", {MANIFEST: manifest(), **scene(rook=1, pawn=1)})
+
+
+def check_out(job, platform, branch, *, as_recommended=True):
+    """As actions/checkout does, which without options fetches one commit."""
+    (recommended,) = yaml.safe_load((REPOSITORY / "action/workflow.yml").read_bytes())["jobs"].values()
+    depth = recommended["steps"][0]["with"]["fetch-depth"] if as_recommended else 1
+    platform.clone(job.workspace, f"--branch={branch}", *([f"--depth={depth}"] if depth else []))
+
+
+@pytest.mark.parametrize(("as_recommended", "advice"), [(True, "force push"), (False, "fetch-depth: 0")])
+def test_an_earlier_commit_that_is_not_there_fails_nothing(job, platform, as_recommended, advice):
+    check_out(job, platform, "main", as_recommended=as_recommended)
+    assert job.run(event={"before": "1" * 40}).status == 0
+    assert re.findall("force push|fetch-depth: 0", job.summary) == [advice]
+
+
+def test_the_summary_shows_a_publish_conflict(job, platform):
+    platform.upload(scene(rook=2, pawn=1))
+    platform.save(scene(rook=3, pawn=1))
+    check_out(job, platform, "main")
+    assert job.run().status == 0
+    assert "### Warning: publish-conflict" in job.summary
+
+
+@pytest.mark.parametrize(("branch", "event"), [("wip", "push"), ("main", "workflow_dispatch")])
+def test_what_the_next_publish_would_change(job, platform, branch, event):
+    platform.upload({MANIFEST: manifest(name="Named by hand")})
+    platform.save(scene(rook=2, pawn=1))
+    platform.save(scene(rook=2, pawn=2))
+    git(platform.root, "branch", "trunk", "main")
+    check_out(job, platform, branch)
+    job.run(event={"repository.default_branch": "trunk"}, env={"GITHUB_EVENT_NAME": event})
+    changes = job.summary.partition("what the next publish would change")[2]
+    assert "Rook" in changes
+    assert "Pawn" in changes
+    assert "Named by hand" not in changes
+    assert len(re.findall("### Info.*: publish-conflict", job.summary)) == 1
+
+
+def test_on_wip_a_conflict_is_told_and_fails_nothing(job, platform):
+    platform.upload(scene(rook=2, pawn=1))
+    platform.save(scene(rook=3, pawn=1))
+    check_out(job, platform, "wip")
+    assert job.run({"strict": "true"}).status == 0
+    assert re.search("### Warning on .*main.*: publish-conflict", job.summary)
+
+
+def test_on_wip_a_shallow_checkout_gets_advice(job, platform):
+    check_out(job, platform, "wip", as_recommended=False)
+    assert re.search("next publish.*fetch-depth: 0", job.run().summary)
+
+
+def test_in_a_container_python_is_told_where_its_library_is(job, tmp_path):
+    # Like the Python of setup-python, away from the place that it was built for. It stops short of installing.
+    script = f"""#!/bin/sh
+        [ "$LD_LIBRARY_PATH" = "{tmp_path}/x64/lib:/the/jobs/own" ] || exit 127
+        case "$2" in *install.py) echo "python-path=$0" >"$GITHUB_OUTPUT" ;; *) exec "{sys.executable}" "$@" ;; esac
+    """
+    python = write_files(tmp_path, {"x64/bin/python": script}) / "x64/bin/python"
+    python.chmod(0o755)
+    write_mod(job.workspace)
+    job.run(python=python, install=True, env={"LD_LIBRARY_PATH": "/the/jobs/own"})
+    assert (job.status, job.summary) == (0, "## Findings\n\nNo problems.\n\n")

@@ -44,12 +44,21 @@ def test_the_workflows_in_the_docs(tmp_path):
     assert_workflows_pass(tmp_path)
 
 
+def test_the_docs_recommend_the_workflow_that_the_web_page_offers():
+    assert (REPOSITORY / "action/workflow.yml").read_text(encoding="utf-8") in workflows_in_the_docs()
+
+
+def test_runner_images_are_named_by_version():
+    ours = [path.read_text(encoding="utf-8") for path in REPOSITORY.glob(".github/workflows/*.yml")]
+    assert [text for text in (*ours, *workflows_in_the_docs()) if "-latest" in text] == []
+
+
 def test_the_steps_of_the_action(tmp_path):
     # actionlint reads steps only in a workflow.
     action = yaml.safe_load((REPOSITORY / "action.yml").read_bytes())
     workflow = {
         "on": {"workflow_call": {"inputs": {name: {"type": "string"} for name in action["inputs"]}}},
-        "jobs": {"action": {"runs-on": "ubuntu-latest", "steps": action["runs"]["steps"]}},
+        "jobs": {"action": {"runs-on": "ubuntu-24.04", "steps": action["runs"]["steps"]}},
     }
     assert_workflows_pass(write_files(tmp_path, {".github/workflows/action.yml": yaml.safe_dump(workflow)}))
 
