@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from diceytable_ls.compare.conflicted import merge_conflicted
 from diceytable_ls.compare.diff import changes_between
+from diceytable_ls.git.merging import Unmerged
 from diceytable_ls.schemas.field import root_field
 from tests.compare.versions import CONFLICT, at, merge, resolved
 from tests.support.mods import minified, pretty, setup
@@ -184,3 +186,20 @@ def test_diff_finds_a_change_exactly_if_there_is_one_and_points_at_it(seed):
                 assert value_at(old, change.place.old_pointer) is change.old
             if change.kind in ("added", "changed"):
                 assert value_at(new, change.pointer) is change.new
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_merging_a_half_resolved_file_again_keeps_the_choice_that_was_made(seed):
+    random, tried = Random(seed), 0
+    for _ in range(ROUNDS):
+        base = new_scene(random)
+        versions = [base, *(edited(random, base, ["p0", "p1"], may_reorder=False) for _ in range(2))]
+        text = merge(*versions).text
+        if len(CONFLICT.findall(text)) > 1:
+            tried += 1
+            half_resolved = CONFLICT.sub(lambda conflict: conflict[1 + random.randrange(2)], text, count=1)
+            in_git = Unmerged(*(minified(version).encode() for version in versions), as_left=text.encode())
+            again = merge_conflicted(half_resolved, in_git, root_field("setup")).text
+            for side in (0, 1):
+                assert json.loads(resolved(again, [side] * 9)) == json.loads(resolved(half_resolved, [side] * 9))
+    assert tried
