@@ -1,6 +1,7 @@
 """What the architecture page says stands in one place, stands only there."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,14 +15,19 @@ from diceytable_ls.mod.mod import Mod
 from tests.support.findings import in_memory
 
 PACKAGE = Path(diceytable_ls.__file__).parent
-SOURCES = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.glob("*/**/*.py")}
+
+
+@cache
+def nodes_by_module():
+    sources = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.glob("*/**/*.py")}
+    return {module: list(ast.walk(ast.parse(source))) for module, source in sources.items()}
 
 
 def modules_where(is_found, *, outside):
     return [
         module
-        for module, source in SOURCES.items()
-        if not module.startswith(outside) and any(map(is_found, ast.walk(ast.parse(source))))
+        for module, nodes in nodes_by_module().items()
+        if not module.startswith(outside) and any(map(is_found, nodes))
     ]
 
 

@@ -371,6 +371,17 @@ def test_every_file_that_gits_answers_rest_on_is_watched(committed, tmp_path, ch
     assert getattr(mod.refreshed().tree, what) == {"new.png"}
 
 
+def test_a_commit_that_leaves_the_index_and_head_files_alone_is_noticed(committed, tmp_path):
+    root = committed(FELT)
+    commit_all(write_files(root, {"notes.txt": ""}))
+    for path in tmp_path.rglob("*"):
+        os.utime(path, ns=(10**18 + 1, 10**18 + 1))
+    mod = load(root)
+    assert mod.refreshed() is mod and "notes.txt" in mod.tree.repository.committed
+    git(root, "update-ref", "HEAD", "HEAD~")
+    assert "notes.txt" not in mod.refreshed().tree.repository.committed
+
+
 def test_a_repository_that_was_broken_is_asked_again(committed):
     root = committed(FELT)
     config = (root / ".git/config").read_bytes()

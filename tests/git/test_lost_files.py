@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from diceytable_ls.mod.lost_files import mistypings
 from tests.support.findings import examine
 from tests.support.git import git
 from tests.support.mods import MANIFEST, check, codes, manifest, png, snapshot, write_files
@@ -128,3 +129,17 @@ def test_a_file_that_was_deleted_is_not_taken_for_its_old_twin(committed):
     root = committed("a.png", files={"twin.png": png() + b"a.png"})
     git(root, "rm", "-q", "a.png")
     assert [one["fixable"] for one in check(root) if one["code"] == "missing-file"] == [False]
+
+
+def test_fix_does_not_guess_which_of_two_equal_files_was_renamed(committed):
+    root = committed("a.png", "b.png", files=dict.fromkeys(["a.png", "b.png"], png()))
+    git(root, "mv", "a.png", "c.png")
+    git(root, "rm", "-q", "b.png")
+    before = snapshot(root)
+    assert (MANIFEST, "missing-file") in codes(check(root, "--fix"))
+    assert snapshot(root) == before
+
+
+def test_of_two_files_that_a_dead_path_could_mean_neither_is_taken_for_sure():
+    assert mistypings({"art/pwan.png"}, {"art/pawn.png"}) == {"art/pwan.png": "art/pawn.png"}
+    assert mistypings({"art/pawn.png"}, {"red/pawn.png", "blue/pawn.png"}) == {}

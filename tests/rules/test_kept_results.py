@@ -9,7 +9,7 @@ from diceytable_ls.lint.checker import Results, check
 from diceytable_ls.lint.examples import CLEAN, files_of
 from diceytable_ls.mod.mod import Mod
 from tests.support.findings import in_memory
-from tests.support.mods import MANIFEST
+from tests.support.mods import MANIFEST, manifest, png, pretty, setup
 
 
 def summary(mod, results=None):
@@ -48,6 +48,20 @@ def test_going_from_example_to_example_a_file_at_a_time():
             mod = mod.refreshed().with_buffers(dict(buffers))
             assert summary(mod, results) == summary(fresh(host).with_buffers(dict(buffers)))
         saved = set(files)
+
+
+@pytest.mark.parametrize(
+    ("path", "naming", "silent"),
+    [("main.js", 'api.log("sky.png");', 'api.log("");'), ("data.json", '{"sky": "sky.png"}', '{"sky": ""}')],
+)
+def test_typing_a_path_in_the_script_or_a_data_file_puts_that_asset_to_use(path, naming, silent):
+    head = manifest(entry={"setup": "setup.json", "script": "main.js"}, assets=["data.json", "sky.png"])
+    texts = {MANIFEST: pretty(head), "setup.json": pretty(setup()), "main.js": "", "data.json": "{}"}
+    mod = fresh(in_memory({name: text.encode() for name, text in texts.items()} | {"sky.png": png()}))
+    results = Results()
+    for text in (silent, naming, silent):
+        mod = mod.with_buffers({path: text})
+        assert ("unused-asset" in [code for code, *_ in summary(mod, results)]) == (text == silent)
 
 
 def test_a_mod_does_not_change_once_it_is_made():
