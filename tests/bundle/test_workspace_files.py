@@ -151,3 +151,12 @@ def test_a_failed_download_is_no_fault_and_is_tried_again_after_a_save(kind, pat
 
 def test_a_failed_look_for_the_settings_is_no_finding():
     assert Browser(mod_with_models(1), failing=[("status", ".diceytable-ls.toml")]).codes() == []
+
+
+def test_an_lfs_pointer_is_not_taken_for_the_model_itself():
+    pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:%b\nsize 5000000\n" % (b"a" * 64)
+    model = {"id": "bot", "path": "bot.onnx", "sizeBytes": 5_000_000, "sha256": "a" * 64}
+    head = manifest(assets=["bot.onnx"], aiModels=[model])
+    files = {MANIFEST: pretty(head).encode(), "setup.json": pretty(setup()).encode()}
+    assert Browser(files | {"bot.onnx": pointer}).codes() == []
+    assert Browser(files | {"bot.onnx": b"a small model"}).codes() == ["asset-checksum"]

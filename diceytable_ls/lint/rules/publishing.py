@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.files.snapshot import GITHUB_LIMIT, Content
+from diceytable_ls.files.snapshot import GITHUB_LIMIT, LFS_POINTER, Content, Source
 from diceytable_ls.lint.examples import MODEL, declaring
 from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.places import places_for_files
@@ -126,6 +126,12 @@ def unportable_path(index: Index) -> Iterator[Problem]:
         yield Problem(index.manifest.path, place, message, about=path)
 
 
+def _is_surely_no_pointer(mod: Mod, path: str) -> bool:
+    """Whether a small file can be read and is no Git LFS pointer. A browser gets a file whole, or not at all."""
+    source = mod.saved.source(path)
+    return isinstance(source, Source) and not source.text.startswith(LFS_POINTER)
+
+
 def _bot_model(size: int) -> Example:
     return declaring({"ai/bot.onnx": "12345678"}, aiModels=[{"id": "bot", "path": "ai/bot.onnx", "sizeBytes": size}])
 
@@ -142,7 +148,7 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
     for use in file.survey.paths(Role.LOADED):
         path, model = use.path.target, use.pointer[:-1]
         content = mod.index.content(path) if use.pointer[0] == "aiModels" else None
-        if not content or content.may_be_lfs_pointer:
+        if not content or (content.may_be_lfs_pointer and not _is_surely_no_pointer(mod, path)):
             continue
         actual: dict[str, object] = {}
         digest, size = file.document.get(*model, "sha256"), file.document.get(*model, "sizeBytes")
