@@ -4,9 +4,8 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from errno import ENOENT
 from io import StringIO
 from typing import Any
 
@@ -15,12 +14,14 @@ from diceytable_ls.bundled.node_disk import NodeDisk
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.cli.main import main, parse_arguments
 from diceytable_ls.files.system import GitResult, Host
-from diceytable_ls.git.process import GIT_SECONDS, git_environment
+from diceytable_ls.git.installed import GIT_SECONDS, InstalledGit
 from diceytable_ls.server.framing import Unframer, framed
 
 
 class Program:
-    def __init__(self, process_as_json: str, disk_functions: Any, run_git: Any) -> None:
+    """One run of diceytable-ls.js: a command, or the server."""
+
+    def __init__(self, process_as_json: str, disk_functions: Any, run_program: Any) -> None:
         process = json.loads(process_as_json)
         os.environ.clear()
         os.environ.update(process["environment"])
@@ -29,10 +30,11 @@ class Program:
         if words[:1] == ["setup-git"]:
             words[1:1] = ["--program", shlex.join([node, script])]
         sys.argv = ["diceytable-ls", *words]
-        self._run_git_in_node = run_git
+        self._run_in_node = run_program
         disk = NodeDisk(disk_functions)
-        self._working_folder = disk.location_of(process["folder"])
-        self._host = Host(disk, self._run_git, self._working_folder)
+        folder, is_mac = disk.location_of(process["folder"]), process["platform"] == "darwin"
+        git = InstalledGit(disk, self._run_program, process["environment"], folder, is_mac=is_mac)
+        self._host = Host(disk, git, folder)
 
     def run_command(self) -> int | None:
         """The exit status, or None if there is no command and the server is wanted."""
@@ -41,13 +43,10 @@ class Program:
     def serve(self, write: Callable[[Any], None]) -> "StreamServer":
         return StreamServer(self._host, write)
 
-    def _run_git(self, arguments: Sequence[str], stdin: bytes) -> GitResult:
-        environment = git_environment(self._host.files, arguments, self._working_folder)
-        request = json.dumps({"args": list(arguments), "env": environment, "seconds": GIT_SECONDS})
+    def _run_program(self, command: Sequence[str], environment: Mapping[str, str], stdin: bytes) -> GitResult:
+        request = {"program": command[0], "args": command[1:], "env": environment, "seconds": GIT_SECONDS}
         with node_errors_as_os_errors():
-            result = self._run_git_in_node(request, for_javascript(stdin))
-        if result is None:
-            raise FileNotFoundError(ENOENT, "git is not installed")
+            result = self._run_in_node(json.dumps(request), for_javascript(stdin))
         return GitResult(result.status, result.stdout.to_bytes(), result.stderr.to_bytes())
 
 

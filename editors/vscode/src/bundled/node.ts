@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isatty } from "node:tty";
 import { bytesForPython } from "./bytes";
 import { disk } from "./nodeDisk";
-import { runGit } from "./nodeGit";
+import { runProgram } from "./nodeGit";
 import { call, startPython } from "./python";
 
 const COULD_NOT_RUN = 2;
@@ -29,8 +29,9 @@ async function main(): Promise<void> {
   python.setStdout(writerTo(1, () => process.stdout));
   python.setStderr(writerTo(2, () => process.stderr));
 
-  const facts = { argv: process.argv, environment: process.env, folder };
-  const program = call(python, "diceytable_ls.bundled.node.Program", JSON.stringify(facts), disk, runGit) as Program;
+  const facts = { argv: process.argv, environment: process.env, folder, platform: process.platform };
+  const inputs = [JSON.stringify(facts), disk, runProgram];
+  const program = call(python, "diceytable_ls.bundled.node.Program", ...inputs) as Program;
   const status = program.run_command();
   if (status === undefined) serve(program);
   else process.exitCode = status;
