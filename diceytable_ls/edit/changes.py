@@ -66,8 +66,8 @@ def _require_reads_back(file: JsonFile, use: PathUse, new_path: str) -> None:
         raise DamageError(f"{quote(new_path)} {cause}, so {quote(text)} in {quote(file.path)} would not lead to it.")
 
 
-def files_with_paths(mod: Mod) -> list[JsonFile]:
-    """Every file whose paths follow a move, whether players read it or not."""
+def rewritten_files(mod: Mod) -> list[JsonFile]:
+    """Every file whose paths follow a move and whose ids follow a rename, whether players read it or not."""
     files = list(mod.json_files)
     # It counts even while `entry` does not name it.
     usual_setup = mod.json_file(USUAL_ENTRY["setup"])

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.edit.changes import Redirection, combined, declare, files_with_paths, repath
+from diceytable_ls.edit.changes import Redirection, combined, declare, repath, rewritten_files
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.files.moving import Moves, moved
 from diceytable_ls.lint.checker import CrashHandler, check
@@ -77,8 +77,8 @@ def _files_to_follow(mod: Mod, moves: Moves) -> list[JsonFile]:
     manifest = mod.manifest
     edits = repath(_following(mod, manifest, moves)).get(manifest.path, [])
     followed = mod.edited({manifest.path: apply_edits(manifest.text, edits)})
-    by_path = {file.path: file for file in files_with_paths(followed)}
-    return list((by_path | {file.path: file for file in files_with_paths(mod)}).values())
+    by_path = {file.path: file for file in rewritten_files(followed)}
+    return list((by_path | {file.path: file for file in rewritten_files(mod)}).values())
 
 
 def _following(mod: Mod, file: JsonFile, moves: Moves) -> Iterator[Redirection]:

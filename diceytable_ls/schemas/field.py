@@ -155,14 +155,20 @@ class Field:
     @cached_property
     def kinds_defined(self) -> frozenset[str]:
         """The kinds of id that are defined here or below."""
+        return frozenset(field.defines for field in self.all_fields if field.defines)
+
+    @property
+    def all_fields(self) -> set["Field"]:
+        """This field, and all that the schema has below it."""
         seen, waiting = {self}, [self]
         while waiting:
             field = waiting.pop()
-            for child in (*field.properties.values(), *field.prefix_items, field.items, field.map_values):
+            children = *field.properties.values(), *field.patterns.values(), *field.prefix_items
+            for child in (*children, field.items, field.map_keys, field.map_values):
                 if child and child not in seen:
                     seen.add(child)
                     waiting.append(child)
-        return frozenset(field.defines for field in seen if field.defines)
+        return seen
 
     def child(self, step: str | int) -> "Field":
         if isinstance(step, int):

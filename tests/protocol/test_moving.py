@@ -155,7 +155,7 @@ def test_a_path_in_a_template_cannot_get_a_brace(furnished, join):
         rename(join(), MANIFEST, "art/icon.png", "art/a}b.png")
 
 
-def test_only_the_path_of_a_file_can_be_renamed(furnished, join):
+def test_a_path_is_renamed_only_if_it_has_a_file(furnished, join):
     editor = join()
     assert editor.request("textDocument/prepareRename", editor.at(MANIFEST, '"Lanterns"')) is None
     assert rename(editor, MANIFEST, PAWN, PAWN) is None

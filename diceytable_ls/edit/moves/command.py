@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from diceytable_ls.edit.moves.destinations import Destinations
-from diceytable_ls.edit.moves.planning import TOO_MANY_FILES, Move, approved_move
+from diceytable_ls.edit.moves.planning import Move, approved_move
 from diceytable_ls.edit.moves.targets import require_no_clash
 from diceytable_ls.edit.plan import PlanError
+from diceytable_ls.edit.reach import TOO_MANY_FILES
 from diceytable_ls.edit.saving import require_savable, save
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.system import Host

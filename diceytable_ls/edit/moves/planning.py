@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from diceytable_ls.edit.changes import Redirection, files_with_paths, repath
+from diceytable_ls.edit.changes import Redirection, repath, rewritten_files
 from diceytable_ls.edit.guard import sentence_about
 from diceytable_ls.edit.moves.companions import companion_moves, lost_sidecars, sidecar_mix_ups
 from diceytable_ls.edit.moves.destinations import Destinations
@@ -12,20 +12,17 @@ from diceytable_ls.edit.moves.targets import manifest_mix_ups, require_no_clash,
 from diceytable_ls.edit.moves.ties import broken_ties
 from diceytable_ls.edit.moves.trial import errors_added_by_move
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
+from diceytable_ls.edit.reach import unseen_files, why_left_stale
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.links import is_link_in_git_only
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import file_of, scripts_naming
-from diceytable_ls.mod.walk import MAX_FILES
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
-
-TOO_MANY_FILES = f"The mod holds more than {MAX_FILES:,} files and folders, so not every path in it can be found."
 
 
 class Move(NamedTuple):
@@ -97,20 +94,14 @@ def advice_to_move(moves: Moves) -> str:
 def _following(planner: Planner, destinations: Destinations) -> tuple[list[Redirection], dict[str, str]]:
     """The paths to rewrite, and a sentence for each file that may be left with an old one."""
     mod = planner.mod
-    checked_files = set(mod.checked_files)
     redirections: list[Redirection] = []
     stale = {}
-    for file in files_with_paths(mod):
+    for file in rewritten_files(mod):
         wanted = list(_redirections(mod, file, destinations))
-        obstacle = planner.obstacle(file.path)
-        # The parser gives up at a conflict, and a link that is a plain file does not show its target's text.
-        hides_paths = file.document.has_conflict or (file in checked_files and is_link_in_git_only(mod, file.path))
-        if obstacle and (wanted or hides_paths):
-            stale[file.path] = f"{quote(file.path)} {obstacle}, so its paths cannot be rewritten."
-            continue
-        if file.kind.schema and file.document.lost_at is not None:
-            stale[file.path] = f"{quote(file.path)} has a syntax error, so some of its paths may be missed."
-        redirections += wanted
+        if reason := why_left_stale(planner, file, "paths", needs_edits=bool(wanted)):
+            stale[file.path] = reason
+        if wanted and not planner.obstacle(file.path):
+            redirections += wanted
     return redirections, stale
 
 
@@ -127,11 +118,7 @@ def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Itera
 
 def _unseen_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
     """A sentence for each harm that the guard would miss, or could not give the cause of."""
-    if mod.tree.is_truncated:
-        yield TOO_MANY_FILES
-    for path in mod.unreadable:
-        if path != mod.declarations.script_path:
-            yield f"{quote(path)} cannot be read, so its paths cannot be rewritten."
+    yield from unseen_files(mod, "paths")
     yield from sparse_harms(mod, destinations)
     yield from manifest_mix_ups(mod, destinations.moves)
     yield from sidecar_mix_ups(mod, destinations)

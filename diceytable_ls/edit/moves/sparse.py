@@ -5,25 +5,20 @@ from collections.abc import Iterator
 from diceytable_ls.edit.moves.companions import companion_names
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import LINK, MANIFESTS, extension_of
+from diceytable_ls.schemas.conventions import LINK
 from diceytable_ls.schemas.kinds import FileRole, kind_by_name
 from diceytable_ls.text.quoting import quote
 
 
 def sparse_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
-    """A sentence for a left-out file that should move, and for one that players read and that may hold a path."""
-    absent, declarations = mod.tree.not_checked_out, mod.declarations
+    """A sentence for a left-out file that should move."""
+    absent = mod.tree.not_checked_out
     if not absent:
         return
     moving = {path for path in mod.tree.files | absent if destinations.is_moved(path)}
     moving |= {companion for path in moving for companion in companion_names(path)}
     if staying := absent & moving:
         yield f"{quote(min(staying))} is left out of this sparse checkout, so it cannot move along."
-    read_by_players = {*MANIFESTS, *(path for path in declarations.declared if extension_of(path) == "json")}
-    if setup := declarations.entry("setup"):
-        read_by_players.add(setup.path.target)
-    if holding_paths := absent & read_by_players:
-        yield f"{quote(min(holding_paths))} is left out of this sparse checkout, so its paths cannot be rewritten."
 
 
 def sparse_notes(mod: Mod) -> Iterator[str]:

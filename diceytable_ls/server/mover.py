@@ -1,37 +1,23 @@
-"""Rename on a path, and files that the editor moves."""
+"""Moves in the protocol's terms. An editor tells of one in several messages, so this remembers what is under way."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.edit.moves.editor import follow_explorer, plan_rename
-from diceytable_ls.edit.plan import PlanError
-from diceytable_ls.features.navigation import path_span, symbol_at
+from diceytable_ls.edit.moves.editor import Editor, Step, follow_explorer, plan_rename
 from diceytable_ls.files.locations import way_to
 from diceytable_ls.mod.discovery import status_of
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.usage import file_of
-from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.server.move_edits import editor_of, file_renames
-from diceytable_ls.server.protocol import Connection, refusal
+from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
+from diceytable_ls.server.uris import child_uri, parent_uri
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
-from diceytable_ls.text.quoting import quote
 
 # The old location of a file and its new one.
 _Ends = tuple[str | None, str | None]
 # Stands for a place to which no relative path leads, such as another drive.
 _ELSEWHERE = "../elsewhere/"
-
-
-class _PathAtCursor(NamedTuple):
-    session: Session
-    file: JsonFile
-    use: PathUse
-    # The file that it leads to.
-    path: str
 
 
 class _OfferedRename(NamedTuple):
@@ -52,8 +38,11 @@ class _Waiting(NamedTuple):
     next_edit: Callable[[], types.WorkspaceEdit | None]
 
 
-class _Mover:
-    """An editor announces the renames in an edit of ours back to us. Those must not be followed a second time."""
+class Mover:
+    """Answers Rename on a path, and the editor's notices of moves.
+
+    An editor announces the renames in an edit of ours back to us. Those must not be followed a second time.
+    """
 
     def __init__(self, connection: Connection, workspace: Workspace) -> None:
         self._connection, self._workspace = connection, workspace
@@ -63,25 +52,12 @@ class _Mover:
         self._offer: _OfferedRename | None = None
         self._waiting: _Waiting | None = None
 
-    def prepare_rename(self, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
-        if not (found := self._path_at_cursor(params)):
-            return None
-        place = found.session.range(found.file.path, path_span(found.file, found.use))
-        return types.PrepareRenamePlaceholder(place, found.path)
-
-    def rename(self, params: types.RenameParams) -> types.WorkspaceEdit | None:
-        if not (found := self._path_at_cursor(params)):
-            return None
-        session, client = found.session, self._workspace.client
-        try:
-            move = plan_rename(
-                self._workspace.host, session.mod, editor_of(session, client), found.path, params.new_name
-            )
-        except PlanError as error:
-            raise refusal(str(error)) from None
+    def rename(self, session: Session, path: str, typed_name: str) -> types.WorkspaceEdit | None:
+        """The edit that moves a file. Raises PlanError."""
+        move = plan_rename(self._workspace.host, session.mod, self._editor(session), path, typed_name)
         if not move.steps:
             return None
-        edits, renames = session.document_edits(move.changes), file_renames(session, move.steps)
+        edits, renames = session.document_edits(move.changes), _file_renames(session, move.steps)
         self._tell(move.remarks)
         self._waiting = None
         return self._our_edit(edits, renames, _OfferedRename(session, move.texts))
@@ -130,13 +106,12 @@ class _Mover:
 
     def _follow(self, files: Sequence[types.FileRename]) -> types.WorkspaceEdit | None:
         """The edit that goes with moves in the explorer."""
-        host, client = self._workspace.host, self._workspace.client
         edits, renames, later_renames, remarks = [], [], [], list[str]()
         for session, moves in self._by_session(files).items():
-            move = follow_explorer(host, session.mod, editor_of(session, client), moves)
+            move = follow_explorer(self._workspace.host, session.mod, self._editor(session), moves)
             edits += session.document_edits(move.changes)
-            renames += file_renames(session, move.steps)
-            later_renames += file_renames(session, move.later_steps)
+            renames += _file_renames(session, move.steps)
+            later_renames += _file_renames(session, move.later_steps)
             remarks += move.remarks
         self._tell(remarks)
         self._waiting = _Waiting(self._all_ends(files), lambda: self._our_edit((), later_renames))
@@ -151,20 +126,9 @@ class _Mover:
         self._our_renames, self._offer = self._all_ends(renames), offer
         return workspace_edit(self._workspace.client, edits, renames)
 
-    def _path_at_cursor(self, params: types.RenameParams | types.PrepareRenameParams) -> _PathAtCursor | None:
-        """The path that Rename was asked for, if there is one. Refuses one whose file cannot be moved."""
-        self._workspace.touch(params.text_document.uri, disk=True)
-        if not (found := self._workspace.json_file(params.text_document)):
-            return None
-        session, file = found
-        use = symbol_at(session.mod, file, session.offset(file.path, params.position))
-        if not isinstance(use, PathUse):
-            return None
-        if not self._workspace.client.renames_files:
-            raise refusal("This editor does not let a language server move files. Move the file in the editor itself.")
-        if not (path := file_of(session.mod, use)):
-            raise refusal(f"{quote(use.path.target)} does not exist, so there is no file to move.")
-        return _PathAtCursor(session, file, use, path)
+    def _editor(self, session: Session) -> Editor:
+        client, open_texts = self._workspace.client, {path: one.text for path, one in session.buffers.items()}
+        return Editor(open_texts, moves_files=client.renames_files, takes_later_edit=client.applies_edits)
 
     def _by_session(self, files: Iterable[types.FileRename]) -> dict[Session, dict[str, str]]:
         """The moves in each mod, from its folder."""
@@ -194,15 +158,12 @@ class _Mover:
             self._connection.tell(" ".join(remarks))
 
 
-def register(connection: Connection, workspace: Workspace) -> None:
-    mover = _Mover(connection, workspace)
-    any_path = types.FileOperationPattern("**/*")
-    # Without options, pygls silently does not announce these two.
-    everything = types.FileOperationRegistrationOptions(
-        [types.FileOperationFilter(any_path, scheme) for scheme in workspace.host.files.schemes]
-    )
-    # pygls sets attributes on a handler, which a bound method does not allow.
-    connection.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)(lambda params: mover.prepare_rename(params))
-    connection.feature(types.TEXT_DOCUMENT_RENAME)(lambda params: mover.rename(params))
-    connection.feature(types.WORKSPACE_WILL_RENAME_FILES, everything)(lambda params: mover.will_rename_files(params))
-    connection.feature(types.WORKSPACE_DID_RENAME_FILES, everything)(lambda params: mover.did_rename_files(params))
+def _file_renames(session: Session, steps: Iterable[Step]) -> list[types.RenameFile]:
+    return [types.RenameFile(old_uri=_uri(session, old), new_uri=_uri(session, new)) for old, new in steps]
+
+
+def _uri(session: Session, place: str) -> str:
+    """The URI of exactly this spelling, even where the mod would take it for git's name of another on disk."""
+    if session.mod.tree.on_disk(place) == place:
+        return session.uri(place)
+    return child_uri(parent_uri(session.uri(place), len(place.split("/"))), place)

@@ -1,0 +1,59 @@
+"""The edits that give an id a new name in every file."""
+
+from typing import NamedTuple
+
+from diceytable_ls.edit.changes import rewritten_files
+from diceytable_ls.edit.ids.cards import CARD
+from diceytable_ls.edit.ids.leftovers import leftover_notes
+from diceytable_ls.edit.ids.places import FoundId, Place
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
+from diceytable_ls.edit.reach import unseen_files, why_left_stale
+from diceytable_ls.game.decks import split_copy_number
+from diceytable_ls.schemas.conventions import BUILT_IN
+from diceytable_ls.syntax.rewrite import replace_value
+from diceytable_ls.text.edits import Changes, Edit
+from diceytable_ls.text.quoting import quote
+
+
+class IdRename(NamedTuple):
+    plan: Plan
+    # What the author has to see to by hand.
+    notes: list[str]
+
+
+def plan_id_rename(planner: Planner, found: FoundId, typed_name: str) -> IdRename:
+    """Raises PlanError if the new id is unfit or taken, or if a file that players read would keep the old one."""
+    mod, new_id = planner.mod, typed_name.strip()
+    if new_id == found.name:
+        return IdRename(planner.plan({}), [])
+    _require_fit_id(found, new_id)
+    if unseen := next(unseen_files(mod, "ids"), None):
+        raise PlanError(unseen)
+    changes: Changes = {}
+    for place in found.places:
+        changes.setdefault(place.file.path, []).append(_edit(place, new_id))
+    notes = []
+    for file in rewritten_files(mod):
+        if reason := why_left_stale(planner, file, "ids", needs_edits=file.path in changes):
+            if file in mod.checked_files:
+                raise PlanError(reason)
+            notes.append(reason)
+            changes.pop(file.path, None)
+    plan = planner.approved(planner.plan(changes))
+    return IdRename(plan, [*leftover_notes(plan.after, found.name), *notes])
+
+
+def _require_fit_id(found: FoundId, new_id: str) -> None:
+    if not new_id:
+        raise PlanError("An id cannot be empty.")
+    if new_id.startswith(BUILT_IN):
+        raise PlanError(f"Ids that start with {quote(BUILT_IN)} belong to the platform. Choose another.")
+    if found.kind == CARD and split_copy_number(new_id)[0] != new_id:
+        raise PlanError(f"{quote(new_id)} would be taken for a copy of a card. Write the id without its # and number.")
+    if new_id in found.taken:
+        raise PlanError(f"The id {quote(new_id)} is taken. Choose another.")
+
+
+def _edit(place: Place, new_id: str) -> Edit:
+    node = place.file.document.node(place.pointer)
+    return replace_value(node.head if place.is_key else node, new_id + place.suffix)
