@@ -8,7 +8,7 @@ from diceytable_ls.files.locations import absolute, below, folders_upward, join
 from diceytable_ls.files.snapshot import Snapshot
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
-from diceytable_ls.git.tree import GitEntry, GitTree, commit_entries, index_entries
+from diceytable_ls.git.tree import CommitFiles, GitEntry, GitTree, commit_entries, index_entries
 from diceytable_ls.git.wip import WIP_STATE_FILES
 
 PATTERN_FILES = IGNORE_FILE, ATTRIBUTES_FILE = ".gitignore", ".gitattributes"
@@ -63,11 +63,16 @@ class _Attributes(NamedTuple):
 def read_repository(host: Host, snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer | GitFailure:
     """What git says of the snapshot's folder and these files in it. What that rests on goes into the snapshot."""
     files, run_git, _ = host
+    is_index = isinstance(files, GitTree) and files.revision is None
+    if isinstance(files, CommitFiles) and not is_index:
+        # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
+        entries = files.entries_below(snapshot.root)
+        return Repository(entries, entries)
     if run_git is None:
         return NoAnswer.NO_PROCESSES
     try:
         if isinstance(files, GitTree):
-            return _read_git_tree(Git(run_git, files.top), files, snapshot.root)
+            return _read_index(Git(run_git, files.top), files, snapshot.root)
         folder = files.real_location(snapshot.root)
         top = next((one for one in folders_upward(folder) if _has_dot_git(snapshot, one)), None)
         if top is None:
@@ -126,12 +131,9 @@ def _switches(git: Git) -> dict[str, bool]:
     return {name.removeprefix("core."): not space or value not in _OFF for name, space, value in settings}
 
 
-def _read_git_tree(git: Git, tree: GitTree, folder: str) -> Repository:
-    """The answers that a fresh clone of the tree would give."""
+def _read_index(git: Git, tree: GitTree, folder: str) -> Repository:
+    """The answers that a fresh clone would give, once the index is committed."""
     entries = tree.entries_below(folder)
-    if tree.revision is not None:
-        # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
-        return Repository(entries, entries)
     way_down = below(folder + "/", tree.top) or ""
     in_lfs = _in_lfs(_attributes(git, [way_down + path for path in entries], "--cached"))
     return Repository(entries, entries, in_lfs=frozenset(path.removeprefix(way_down) for path in in_lfs))

@@ -10,7 +10,7 @@ from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.discovery import roots_below
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.page.network import Steps
-from diceytable_ls.page.revision import Revision
+from diceytable_ls.page.revision import Revision, hashes_below
 
 
 class CheckedMod:
@@ -42,7 +42,7 @@ class CheckedMod:
 
     def hashes(self) -> dict[str, str]:
         """Git's hash of each file, by its path in the mod."""
-        return {path: entry.object_id for path, entry in self.revision.files.entries_below(self.mod.root).items()}
+        return hashes_below(self.revision.files, self.mod.root)
 
     def read_texts(self) -> None:
         """Reads the JSON files and the script. Until they are all at hand, running the rules would be wasted."""

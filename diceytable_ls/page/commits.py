@@ -5,7 +5,7 @@ from typing import NamedTuple
 from diceytable_ls.git.tree import GitEntry
 from diceytable_ls.page import github
 from diceytable_ls.page.address import Address
-from diceytable_ls.page.github import RemoteFile
+from diceytable_ls.page.github import MergeBase, RemoteFile
 from diceytable_ls.page.network import Steps
 from diceytable_ls.page.remote_contents import Allowance, RemoteContents
 from diceytable_ls.page.revision import Revision
@@ -27,10 +27,16 @@ class Commits(NamedTuple):
     # What players get, or else what was asked for.
     main: Commit
     draft: Commit | None
-    # The latest commit of the draft that has been merged into the main one.
-    last_publish: Commit | None
+    base: MergeBase | None
     # Whether GitHub listed only some of the branches, without the draft's.
     may_miss_draft: bool
+
+
+class Revisions(NamedTuple):
+    main: Revision
+    draft: Revision | None
+    # Where the draft's changes start from. The same commit as `main`, if the two share no history.
+    last_publish: Revision
 
 
 class RemoteRepository:
@@ -39,7 +45,7 @@ class RemoteRepository:
     def __init__(self, address: Address) -> None:
         self.address = address
         self._files: dict[str, list[RemoteFile]] = {}
-        self._bases: dict[tuple[str, str], str | None] = {}
+        self._bases: dict[tuple[str, str], MergeBase | None] = {}
         self._downloaded: dict[str, bytes] = {}
 
     def commits(self, wanted: str | None) -> Steps[Commits]:
@@ -47,26 +53,37 @@ class RemoteRepository:
         branches = yield from github.branches(self.address)
         ref = _ref_in(wanted, branches) if wanted else None
         main = yield from self._named(ref, branches) if ref and ref != DRAFT_BRANCH else self._default(branches)
-        draft = last_publish = None
+        draft = base = None
         if main.branch != DRAFT_BRANCH and (DRAFT_BRANCH in branches or ref == DRAFT_BRANCH):
             draft = yield from self._named(DRAFT_BRANCH, branches)
             pair = main.hash, draft.hash
             if pair not in self._bases:
                 self._bases[pair] = yield from github.merge_base(self.address, *pair)
-            last_publish = Commit("Last publish", base) if (base := self._bases[pair]) else None
-        if new := sorted({commit.hash for commit in (main, draft, last_publish) if commit} - self._files.keys()):
+            base = self._bases[pair]
+        if new := [commit for commit in _hashes(main, draft, base) if commit not in self._files]:
             listed = yield from github.files_of(self.address, new)
             self._files.update(zip(new, listed, strict=True))
         may_miss_draft = len(branches) >= github.MOST_BRANCHES and not draft and main.branch != DRAFT_BRANCH
-        return Commits(ref, main, draft, last_publish, may_miss_draft)
+        return Commits(ref, main, draft, base, may_miss_draft)
 
-    def revision(self, commit: Commit, allowance: Allowance | None) -> Revision:
-        """For one of the commits that `commits` gave. Without an allowance, all that a rule wants is read."""
-        files = self._files[commit.hash]
-        contents = RemoteContents(self.address, commit.hash, files, self._downloaded, allowance)
-        entries = {file.path: GitEntry(file.mode, file.object_id) for file in files}
-        revision = Revision.of(commit.title, self.address.name, entries, contents)
-        return revision._replace(address=self.address, commit=commit.hash, branch=commit.branch)
+    def revisions(self, commits: Commits, allowance: Allowance | None) -> Revisions:
+        """The files of those commits. Without an allowance, all that a rule wants is read."""
+        main, draft, base = commits.main, commits.draft, commits.base
+        all_files = [file for commit in _hashes(main, draft, base) for file in self._files[commit]]
+
+        def revision(commit: Commit) -> Revision:
+            files = self._files[commit.hash]
+            # A trial merge reads files of the other commits too.
+            contents = RemoteContents(self.address, [*all_files, *files], self._downloaded, allowance)
+            entries = {file.path: GitEntry(file.mode, file.object_id) for file in files}
+            made = Revision.of(commit.title, self.address.name, entries, contents)
+            return made._replace(address=self.address, commit=commit.hash, branch=commit.branch)
+
+        last_publish = revision(Commit("Last publish", base.commit if base else main.hash))
+        revisions = Revisions(revision(main), draft and revision(draft), last_publish)
+        if revisions.draft and base and base.is_merged:
+            revisions.main.files.to_merge = last_publish.files, revisions.draft.files
+        return revisions
 
     def _default(self, branches: dict[str, str]) -> Steps[Commit]:
         """To ask for the default branch's name would take one more call, so it is told by its commit."""
@@ -82,6 +99,10 @@ class RemoteRepository:
         if ref in branches:
             return Commit(title, branches[ref], ref)
         return Commit(title, (yield from github.commit_of(self.address, ref)))
+
+
+def _hashes(main: Commit, draft: Commit | None, base: MergeBase | None) -> list[str]:
+    return list(dict.fromkeys(filter(None, (main.hash, draft and draft.hash, base and base.commit))))
 
 
 def _ref_in(wanted: str, branches: dict[str, str]) -> str:

@@ -24,10 +24,19 @@ _HASH = re.compile(r"[0-9a-f]{40,64}")
 class RemoteFile(NamedTuple):
     """A file, link or submodule in a commit."""
 
+    commit: str
     path: str
     mode: str
     object_id: str
     size: int
+
+
+class MergeBase(NamedTuple):
+    """The latest commit that a branch and the draft both come from."""
+
+    commit: str
+    # If not, the two have merely forked there, and nothing shows that the draft is what gets published.
+    is_merged: bool
 
 
 def branches(address: Address) -> Steps[dict[str, str]]:
@@ -54,22 +63,28 @@ def commit_of(address: Address, ref: str) -> Steps[str]:
         return _hash(reply.body.decode().strip())
 
 
-def merge_base(address: Address, one: str, other: str) -> Steps[str | None]:
-    """The latest commit that two commits both come from. None if they share none."""
-    (reply,) = yield _asking(address, f"compare/{one}...{other}?per_page=1")
+def merge_base(address: Address, main: str, draft: str) -> Steps[MergeBase | None]:
+    """None if the two commits share no history."""
+    (reply,) = yield _asking(address, f"compare/{draft}...{main}")
     if reply.status == 404:
         return None
     with _reading(reply):
-        return _hash(json.loads(reply.body)["merge_base_commit"]["sha"])
+        answer = json.loads(reply.body)
+        base = answer["merge_base_commit"]
+        # The commits that only `main` has. Of very many, GitHub lists some, and a merge may be among the others.
+        commits = answer.get("commits", [])
+        is_merged = len(commits) != answer.get("total_commits") or len(base.get("parents", ())) > 1
+        is_merged |= any(parent["sha"] == base["sha"] for commit in commits for parent in commit["parents"][1:])
+        return MergeBase(_hash(base["sha"]), is_merged)
 
 
 def files_of(address: Address, commits: Sequence[str]) -> Steps[list[list[RemoteFile]]]:
     """The files of each commit."""
     replies = yield _asking(address, *(f"git/trees/{commit}?recursive=1" for commit in commits))
-    return [_files_in(reply) for reply in replies]
+    return [_files_in(commit, reply) for commit, reply in zip(commits, replies, strict=True)]
 
 
-def _files_in(reply: Reply) -> list[RemoteFile]:
+def _files_in(commit: str, reply: Reply) -> list[RemoteFile]:
     with _reading(reply):
         tree = json.loads(reply.body)
         if tree["truncated"]:
@@ -78,7 +93,7 @@ def _files_in(reply: Reply) -> list[RemoteFile]:
                 "Download it from GitHub, unpack it, and choose only the mod’s folder here.",
             )
         entries = (entry for entry in tree["tree"] if entry["type"] != "tree")
-        return [RemoteFile(entry["path"], entry["mode"], entry["sha"], entry.get("size", 0)) for entry in entries]
+        return [RemoteFile(commit, one["path"], one["mode"], one["sha"], one.get("size", 0)) for one in entries]
 
 
 def failed_download(reply: Reply, what: str) -> CannotCheck:

@@ -46,6 +46,9 @@ class _PickedContents:
     def size(self, object_id: str) -> int:
         return self._files[object_id].size
 
+    def path(self, object_id: str) -> str:
+        return object_id
+
     def read(self, object_id: str, limit: int | None = None) -> bytes:
         file = self._files[object_id]
         try:

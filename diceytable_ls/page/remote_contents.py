@@ -1,4 +1,4 @@
-"""The content of one commit's files, downloaded from GitHub only as far as it is read."""
+"""The content of a repository's files, downloaded from GitHub only as far as it is read."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -36,20 +36,22 @@ class RemoteContents:
     def __init__(
         self,
         address: Address,
-        commit: str,
         files: Iterable[RemoteFile],
         downloaded: dict[str, bytes],
         allowance: Allowance | None,
     ) -> None:
         """`downloaded` has the start or all of each object. Commits share it, since they share most files."""
-        self._address, self._commit, self._downloaded, self._allowance = address, commit, downloaded, allowance
-        # Of several files with one content, an essential one is kept.
+        self._address, self._downloaded, self._allowance = address, downloaded, allowance
+        # Of several files with one content, an essential one is kept, and then the last.
         self._files = {file.object_id: file for file in sorted(files, key=_is_essential)}
         self.unread: dict[str, int] = {}
         self.failed: set[str] = set()
 
     def size(self, object_id: str) -> int:
         return self._files[object_id].size
+
+    def path(self, object_id: str) -> str:
+        return self._files[object_id].path
 
     def read(self, object_id: str, limit: int | None = None) -> bytes:
         size = self.size(object_id)
@@ -100,7 +102,7 @@ class RemoteContents:
     def _request(self, file: RemoteFile, size: int) -> Request:
         headers = {"Range": f"bytes=0-{size - 1}"} if size < file.size else {}
         # One byte more than a whole file shows up an answer that is too long to be it.
-        return Request(self._address.content_url(self._commit, file.path), headers, size if headers else size + 1)
+        return Request(self._address.content_url(file.commit, file.path), headers, size if headers else size + 1)
 
 
 def _is_essential(file: RemoteFile) -> bool:

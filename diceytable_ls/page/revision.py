@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Set
 from typing import NamedTuple, Protocol
 
 from diceytable_ls.git.tree import CommitFiles, GitEntry
+from diceytable_ls.git.wip import WipBranch
 from diceytable_ls.page.address import Address
 from diceytable_ls.page.network import Result, Steps
 
@@ -21,6 +22,9 @@ class Contents(Protocol):
 
     def size(self, object_id: str) -> int: ...
 
+    def path(self, object_id: str) -> str:
+        """The path of a file that has this content."""
+
     def read(self, object_id: str, limit: int | None = None) -> bytes:
         """Raises ConnectionError if those bytes are not at hand."""
 
@@ -37,6 +41,15 @@ class ArrivingFiles(CommitFiles):
     def __init__(self, top: str, entries: Mapping[str, GitEntry], contents: Contents) -> None:
         super().__init__(top, entries)
         self._contents = contents
+        # The last publish and the draft, if that is merged into this commit to publish. `contents` has theirs too.
+        self.to_merge: tuple[CommitFiles, CommitFiles] | None = None
+
+    def wip_branch(self, folder: str) -> WipBranch | None:
+        """What the next publish would merge into the mod in this folder. See `KnowsWip`."""
+        if self.to_merge is None:
+            return None
+        published, draft = (hashes_below(files, folder) for files in self.to_merge)
+        return WipBranch(published, draft, hashes_below(self, folder), self._contents.read)
 
     def stamp(self, location: str) -> Hashable | None:
         return None
@@ -67,3 +80,8 @@ class Revision(NamedTuple):
     def path_of(self, location: str) -> str:
         """The way from the repository's top."""
         return location.removeprefix(self.files.top).removeprefix("/")
+
+
+def hashes_below(files: CommitFiles, folder: str) -> dict[str, str]:
+    """Git's hash of each file, by its path from the folder."""
+    return {path: entry.object_id for path, entry in files.entries_below(folder).items()}

@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from diceytable_ls.page.address import read_link
 from diceytable_ls.page.checking import CheckedMod, check_all, mods_in
 from diceytable_ls.page.commits import Commits, RemoteRepository
-from diceytable_ls.page.draft import RISK_ON_DRAFT, RISK_ON_PUBLISHED, RISK_UNKNOWN, next_publish
+from diceytable_ls.page.draft import (
+    BLOCKED,
+    RISK_ON_DRAFT,
+    RISK_ON_PUBLISHED,
+    RISK_UNKNOWN,
+    is_blocked,
+    last_published,
+    next_publish,
+)
 from diceytable_ls.page.mending import mend
 from diceytable_ls.page.network import CannotCheck, Steps
 from diceytable_ls.page.picked import PickedFile, picked_revision
 from diceytable_ls.page.remote_contents import Allowance
 from diceytable_ls.page.revision import Revision
-from diceytable_ls.page.shapes import Mended, PictureData, Report
+from diceytable_ls.page.shapes import LastPublished, Mended, PictureData, Report
 from diceytable_ls.page.versions import Reporter
 from diceytable_ls.page.workflow import workflow_url
 from diceytable_ls.schemas.conventions import MANIFEST
@@ -21,7 +29,7 @@ _MAY_MISS_DRAFT = "This repository has so many branches that a draft may be over
 
 
 class Session:
-    """One open page. `picture`, `mend` and `read_the_rest` are about the report that was begun last."""
+    """One open page. The commands that begin no check of their own are about the report that was begun last."""
 
     def __init__(self, workflow: str | None = None) -> None:
         """`workflow` is the text of a workflow that runs our Action, if the build knew where that is."""
@@ -57,12 +65,13 @@ class Session:
     def mend(self, key: int, chosen: Sequence[Sequence[str]]) -> Steps[Mended]:
         return mend(self._reporter.mods[key], chosen, self._reporter.gallery)
 
+    def last_published(self) -> Steps[LastPublished]:
+        return last_published(self._reporter.mods)
+
     def _report_on(self, repository: RemoteRepository, commits: Commits, allowance: Allowance | None) -> Steps[Report]:
         reporter = self._reporter = Reporter()
         address = repository.address
-        main = repository.revision(commits.main, allowance)
-        draft = commits.draft and repository.revision(commits.draft, allowance)
-        last_publish = commits.last_publish and repository.revision(commits.last_publish, allowance)
+        main, draft, last_publish = repository.revisions(commits, allowance)
         mods = yield from _checked(main)
         draft_mods = (yield from _checked(draft)) if draft else []
         if not mods and not draft_mods:
@@ -76,7 +85,8 @@ class Session:
             versions,
             opens_at=1 if draft and (commits.ref == draft.branch or not mods) else 0,
             notes=[_MAY_MISS_DRAFT] if commits.may_miss_draft else [],
-            next_publish=(yield from next_publish(last_publish or main, mods, draft, draft_mods)) if draft else None,
+            blocked=BLOCKED if any(map(is_blocked, mods)) else None,
+            next_publish=(yield from next_publish(last_publish, mods, draft, draft_mods)) if draft else None,
             workflow_url=workflow_url(main, self._workflow),
         )
 

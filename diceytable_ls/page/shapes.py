@@ -133,14 +133,6 @@ class Version(NamedTuple):
     not_checked: NotChecked | None
 
 
-class NextPublish(NamedTuple):
-    # Markdown on how to get out, if the draft cannot be merged, and the files for that.
-    blocked: str | None
-    last_published: Sequence[NewFile]
-    # Markdown.
-    changes: str
-
-
 class Report(NamedTuple):
     title: str
     # What follows the page's address in a link to this report.
@@ -149,7 +141,10 @@ class Report(NamedTuple):
     # The position of the version to show first.
     opens_at: int = 0
     notes: Sequence[str] = ()
-    next_publish: NextPublish | None = None
+    # Says that the draft cannot be merged. `Session.last_published` gives the way out.
+    blocked: str | None = None
+    # What the next publish would change, as Markdown.
+    next_publish: str | None = None
     workflow_url: str | None = None
 
 
@@ -160,6 +155,13 @@ class Mended(NamedTuple):
     notes: Sequence[str]
     files: Sequence[NewFile]
     findings: Findings
+
+
+class LastPublished(NamedTuple):
+    """The files that undo the hand edits which block a publish."""
+
+    notes: Sequence[str]
+    files: Sequence[NewFile]
 
 
 def as_json_value(value: object) -> object:

@@ -56,7 +56,7 @@ class Reporter:
 
 def _not_checked(revision: Revision, mods: Sequence[CheckedMod]) -> NotChecked | None:
     unread, failed = revision.contents.unread, revision.contents.failed
-    paths = sorted(path for path, entry in revision.entries.items() if entry.object_id in unread)
+    paths = sorted(set(map(revision.contents.path, unread)))
     crashed = sorted({code for mod in mods for code in mod.crashed_rules})
     sentences = []
     if paths:

@@ -68,8 +68,7 @@ class GitHub:
         if kind == "commits":
             return _commit(folder, rest, headers.get("Accept"))
         if kind == "compare":
-            base = _git(folder, "merge-base", *rest.split("..."))
-            return _json({"merge_base_commit": {"sha": base.decode().strip()}}) if base else NOT_FOUND
+            return _comparison(folder, *rest.split("..."))
         return self._tree(folder, rest) if kind == "trees" and "recursive" in url.query else NOT_FOUND
 
     def _tree(self, folder, commit):
@@ -103,6 +102,18 @@ def _commit(folder, ref, accept):
     if sha is None:
         return Answer(422, b"{}") if _git(folder, "for-each-ref") else Answer(409, b"{}")
     return Answer(200, sha.strip()) if accept == "application/vnd.github.sha" else _json({"sha": sha.decode().strip()})
+
+
+def _comparison(folder, base, head):
+    def commits(*arguments):
+        lines = map(str.split, _git(folder, "rev-list", "--parents", *arguments).decode().splitlines())
+        return [{"sha": sha, "parents": [{"sha": parent} for parent in parents]} for sha, *parents in lines]
+
+    if not (shared := _git(folder, "merge-base", base, head)):
+        return NOT_FOUND
+    ahead = commits("--reverse", f"{base}..{head}")
+    (merge_base,) = commits("-1", shared.decode().strip())
+    return _json({"merge_base_commit": merge_base, "commits": ahead, "total_commits": len(ahead)})
 
 
 def _json(value):

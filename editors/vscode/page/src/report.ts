@@ -102,10 +102,9 @@ export interface Version {
   notChecked: NotChecked | null;
 }
 
-export interface NextPublish {
-  blocked: string | null;
-  lastPublished: NewFile[];
-  changes: string;
+export interface LastPublished {
+  notes: string[];
+  files: NewFile[];
 }
 
 export interface Report {
@@ -114,7 +113,8 @@ export interface Report {
   versions: Version[];
   opensAt: number;
   notes: string[];
-  nextPublish: NextPublish | null;
+  blocked: string | null;
+  nextPublish: string | null;
   workflowUrl: string | null;
 }
 

@@ -1,11 +1,11 @@
 // A whole report: the verdict of each version, and all about the one that is chosen.
 import type { Checker } from "../checker";
 import { button, type Child, element, linkToGitHub, markdown, section } from "../dom";
-import type { ModReport, NextPublish, Report, Version } from "../report";
+import type { ModReport, Report, Version } from "../report";
+import { blockedView } from "./blocked";
 import { downloadView } from "./download";
 import { findingsView } from "./findings";
 import { mendingView } from "./mending";
-import { newFilesView } from "./newFiles";
 import { notCheckedView, verdictView } from "./notices";
 import { decksView, forgetPictures } from "./pictures";
 
@@ -17,7 +17,7 @@ export interface Actions {
 }
 
 export function reportView(report: Report, actions: Actions, firstShown?: string): HTMLElement {
-  const { versions, nextPublish, workflowUrl } = report;
+  const { versions, blocked, nextPublish, workflowUrl } = report;
   const panel = element("div", { class: "version" });
   const switches = new Map(versions.map((version) => [version, switchView(version)]));
   let shownTitle = "";
@@ -25,7 +25,7 @@ export function reportView(report: Report, actions: Actions, firstShown?: string
   function show(version: Version): void {
     shownTitle = version.title;
     for (const [other, view] of switches) view.setAttribute("aria-pressed", String(other === version));
-    panel.replaceChildren(versionView(version, actions));
+    panel.replaceChildren(versionView(version, nextPublish, actions));
   }
 
   forgetPictures();
@@ -44,8 +44,8 @@ export function reportView(report: Report, actions: Actions, firstShown?: string
     ),
     versions.length > 1 && element("div", { class: "switches" }, ...switches.values()),
     ...report.notes.map((note) => element("p", { class: "notice unsure" }, note)),
+    blocked && blockedView(actions.checker, blocked),
     panel,
-    nextPublish && nextPublishView(nextPublish),
     workflowUrl && workflowView(workflowUrl),
   );
 }
@@ -72,38 +72,30 @@ function shareButton(): HTMLElement {
   return made;
 }
 
-function versionView({ title, verdict, mods, notChecked }: Version, actions: Actions): HTMLElement {
-  const hasSeveral = mods.length > 1;
-  const modView = (mod: ModReport) =>
-    element(
-      "div",
-      { class: "mod" },
-      hasSeveral && element("h2", {}, mod.name),
-      hasSeveral && verdictView(mod.verdict),
-      ...partsOf(mod, actions.checker),
-    );
+function versionView(version: Version, nextPublish: string | null, actions: Actions): HTMLElement {
+  const { title, verdict, mods, notChecked } = version;
+  const changes = nextPublish && section("The next publish", element("div", { class: "card" }, markdown(nextPublish)));
+  const namedView = (mod: ModReport) =>
+    element("div", { class: "mod" }, element("h2", {}, mod.name), verdictView(mod.verdict), ...partsOf(mod, actions));
+  const [onlyMod, another] = mods;
   return element(
     "div",
     {},
     verdictView(verdict),
     notChecked && notCheckedView(notChecked, () => actions.readTheRest(title)),
-    ...mods.map(modView),
+    ...(onlyMod && !another ? partsOf(onlyMod, actions, changes) : [changes, ...mods.map(namedView)]),
   );
 }
 
-function partsOf(mod: ModReport, checker: Checker): Child[] {
+function partsOf(mod: ModReport, { checker }: Actions, afterFindings?: Child): Child[] {
   const { findings, choices, decks, download } = mod;
   return [
     findings.groups.length + findings.hints.length > 0 && section("Findings", findingsView(checker, findings)),
+    afterFindings,
     choices.length > 0 && mendingView(checker, mod),
     decks.length > 0 && decksView(checker, decks),
     download && downloadView(download),
   ];
-}
-
-function nextPublishView({ blocked, lastPublished, changes }: NextPublish): HTMLElement {
-  const wayOut = blocked && element("div", { class: "notice warning" }, markdown(blocked), newFilesView(lastPublished));
-  return section("The next publish", element("div", { class: "card next-publish" }, wayOut, markdown(changes)));
 }
 
 function workflowView(url: string): HTMLElement {

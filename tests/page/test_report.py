@@ -1,0 +1,170 @@
+"""What the report holds: findings, pictures, the draft, and fixes."""
+
+import json
+import shutil
+from base64 import b64decode
+from urllib.parse import parse_qs, urlsplit
+
+from diceytable_ls.lint.catalog import RULES
+from tests.support.card_game import BACK, DECK, SHEET, card_game
+from tests.support.git import git
+from tests.support.github import API
+from tests.support.mods import (
+    MANIFEST,
+    check,
+    manifest,
+    minified,
+    piece,
+    png,
+    pretty,
+    run,
+    setup,
+    write_files,
+    write_mod,
+)
+from tests.support.page_session import NAME, Visit, codes_in, listed, on_main
+from tests.support.platform import Platform
+from tests.support.programs import REPOSITORY
+
+
+def files_in(result):
+    return {file.path: b64decode(file.base64) for file in result.files}
+
+
+def mend(visit, mod, choices):
+    return visit.finish(visit.session.mend(mod.key, [(choice.code, choice.title) for choice in choices]))
+
+
+def test_findings_are_grouped_by_thing_with_the_picture_to_use(visit, tmp_path):
+    (mod,) = visit.check(on_main(write_files(tmp_path, card_game()))).versions[0].mods
+    (group,) = mod.findings.groups
+    assert (group.title, mod.verdict.tone, mod.risk) == ("Deck 'Lamps'", "error", None)
+    assert {finding.fix_picture.path for finding in group.findings} == {BACK}
+    assert group.findings[0].url.startswith(
+        f"https://github.com/{NAME}/blob/{git(tmp_path, 'rev-parse', '@').strip()}/"
+    )
+    picture = visit.finish(visit.session.picture(group.findings[0].fix_picture.key))
+    assert (picture.type, b64decode(picture.base64)) == ("image/png", card_game()[BACK])
+    assert [finding.severity for hints in mod.findings.hints for finding in hints.findings] == ["hint"]
+    assert mod.findings.explanations["unused-asset"].startswith(RULES["unused-asset"].paragraphs[0])
+
+
+def test_the_worst_group_comes_first_and_a_flood_is_counted(visit, tmp_path):
+    pieces = [piece(f"pawn {number}", boardImageUrl=f"{number}.png") for number in range(510)]
+    files = {MANIFEST: manifest(version="one"), "setup.json": setup(objects=pieces)}
+    (mod,) = visit.check(on_main(write_mod(tmp_path, files))).versions[0].mods
+    assert mod.verdict.headline == "510 errors and 1 warning to mend"
+    assert [finding.severity for finding in listed(mod.findings)] == ["error"] * 500
+    assert mod.findings.left_out.startswith("And 11 more findings.")
+
+
+def test_decks_and_the_download(visit, tmp_path):
+    files = card_game(BACK) | {SHEET: png(200, 140) + bytes(2_500_000)}
+    (mod,) = visit.check(on_main(write_files(tmp_path, files))).versions[0].mods
+    ((title, (sheet,)),) = mod.decks
+    assert (title, sheet.columns, sheet.rows, sheet.picture.path) == ("Lamps", 4, 2, SHEET)
+    assert (sheet.picture.size, sheet.picture.loads_at_once) == ("2.5 MB", False)
+    (measured,) = json.loads(run(tmp_path, "size", "--format", "json").stdout)["mods"]
+    assert sum(bar.used + bar.unused for bar in mod.download.bars) == measured["bytes"]
+    unused = {bar.label: bar.unused for bar in mod.download.bars if bar.unused}
+    assert unused == {"Cards/": len(files["Cards/spare.png"])}
+
+
+def test_a_rule_that_crashes_is_listed_and_spoils_a_clean_verdict(visit, tmp_path, monkeypatch):
+    monkeypatch.setitem(vars(RULES["duplicate-key"]), "check", lambda _: 1 / 0)
+    version = visit.check(on_main(write_mod(tmp_path))).versions[0]
+    assert (version.verdict.tone, version.not_checked.items) == ("unsure", ["The rule duplicate-key"])
+
+
+def test_the_draft_comes_clean_after_a_new_commit(visit, tmp_path):
+    platform = Platform(tmp_path, card_game())
+    before = visit.check(tmp_path)
+    assert [(one.title, one.verdict.tone) for one in before.versions] == [("Published", "error"), ("Draft", "error")]
+    assert before.next_publish == "The draft has no changes to publish."
+    platform.save(card_game(BACK))
+    visit.github.log.clear()
+    after = visit.check(tmp_path)
+    assert [version.verdict.tone for version in after.versions] == ["error", "clean"]
+    assert BACK in after.next_publish
+    assert (len(visit.github.requests_to(API)), after.blocked) == (4, None)
+
+
+def test_a_mod_that_was_never_published_opens_at_its_draft(visit, tmp_path):
+    Platform(tmp_path, {"README.md": "Soon"}).save(card_game(BACK))
+    report = visit.check(tmp_path)
+    assert [version.verdict.headline for version in report.versions] == ["No mod found", "No errors or warnings found"]
+    assert report.opens_at == 1
+    assert "setup.json" in report.next_publish
+
+
+def test_a_wip_that_was_never_merged_blocks_nothing(visit, tmp_path):
+    on_main(write_files(tmp_path, card_game(BACK)))
+    git(tmp_path, "branch", "wip")
+    write_files(tmp_path, card_game(BACK, "Torches"))
+    git(tmp_path, "commit", "-qam", "Rename the deck")
+    assert "publish-conflict" not in codes_in(visit.check(tmp_path).versions[0])
+
+
+def test_the_last_published_files_unblock_a_publish(visit, tmp_path):
+    platform = Platform(tmp_path, card_game())
+    platform.upload(card_game(BACK) | {"notes.txt": "mine"})
+    assert visit.check(tmp_path).blocked is None
+    platform.save(card_game(name="Torches") | {"notes.txt": "theirs"})
+    visit = Visit()
+    report = visit.check(tmp_path)
+    assert len(visit.github.requests_to(API)) == 6
+    assert report.blocked
+    assert not platform.publish()
+    assert [codes_in(version).count("publish-conflict") for version in report.versions] == [1, 0]
+    # The hand edit is no part of what the draft brings.
+    assert ("Torches" in report.next_publish, "thumbnails" in report.next_publish) == (True, False)
+
+    way_out = visit.finish(visit.session.last_published())
+    assert 'Delete "notes.txt"' in way_out.notes[-1]
+    urls = {file.path: file.upload_url.removeprefix(f"https://github.com/{NAME}/") for file in way_out.files}
+    assert urls == {"setup.json": "upload/main", DECK: "upload/main/assets/decks"}
+    platform.upload(files_in(way_out) | {"notes.txt": None})
+    assert platform.publish()
+
+
+def test_chosen_fixes_give_just_the_changed_files_and_what_remains(visit, tmp_path):
+    platform = Platform(tmp_path, {f"game/{path}": content for path, content in card_game().items()})
+    (mod,) = visit.check(tmp_path).versions[0].mods
+    assert "can block your next publish" in mod.risk
+    mended = mend(visit, mod, mod.choices[:1])
+    assert set(files_in(mended)) == {"game/setup.json", f"game/{DECK}"}
+    platform.upload(files_in(mended))
+    remaining = sorted(finding.code for finding in listed(mended.findings))
+    assert remaining == sorted(one["code"] for one in check(tmp_path)) == ["publish-conflict", "unused-asset"]
+    # The report's own mod is as it was.
+    assert mend(visit, mod, []).files == []
+
+
+def test_the_safe_fixes_give_the_bytes_that_the_command_writes(visit, tmp_path):
+    root = shutil.copytree(REPOSITORY / "examples/lantern-race", tmp_path / "mod")
+    text = (root / MANIFEST).read_text("utf-8").replace("\n", "\r\n").replace('"tags": []', '"tags": [],')
+    (root / MANIFEST).write_bytes(text.encode("utf-16"))
+    (mod,) = visit.check(on_main(root)).versions[0].mods
+    mended = mend(visit, mod, [choice for choice in mod.choices if choice.is_safe])
+    run(root, "check", "--fix")
+    assert list(files_in(mended)) == git(root, "diff", "--name-only").split()
+    assert files_in(mended) == {path: (root / path).read_bytes() for path in files_in(mended)}
+
+
+def test_a_fix_that_the_files_encoding_cannot_hold_is_refused(visit, tmp_path):
+    scene = minified(setup(objects=[piece(boardImageUrl="ő.png")]))
+    files = {MANIFEST: pretty(manifest(name="Café")).encode("cp1252"), "setup.json": scene, "ő.png": png()}
+    (mod,) = visit.check(on_main(write_files(tmp_path, files))).versions[0].mods
+    mended = mend(visit, mod, [choice for choice in mod.choices if choice.code == "undeclared-asset"])
+    assert (mended.files, "converted to UTF-8" in mended.notes[0]) == ([], True)
+
+
+def test_the_link_to_add_the_workflow(tmp_path):
+    workflow = (REPOSITORY / "action/workflow.yml").read_text("utf-8")
+    platform = Platform(tmp_path, card_game())
+    assert Visit().check(tmp_path).workflow_url is None
+    url = Visit(workflow).check(tmp_path).workflow_url
+    query = parse_qs(urlsplit(url).query)
+    assert (url.partition("?")[0], query["value"]) == (f"https://github.com/{NAME}/new/main", [workflow])
+    platform.upload({query["filename"][0]: workflow})
+    assert Visit(workflow).check(tmp_path).workflow_url is None
