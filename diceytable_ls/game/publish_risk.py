@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from diceytable_ls.files.snapshot import Source, object_id_of
@@ -29,7 +30,7 @@ class PublishRisk(NamedTuple):
 
 
 def publish_risk(mod: Mod) -> PublishRisk | None:
-    """None if no file is in the way, and for a mod that is not published from `wip`."""
+    """The risk as the mod stands, unsaved text included. None if there is none, or if `wip` does not publish it."""
     wip = mod.tree.walk.git.wip
     if wip is None:
         return None
@@ -41,6 +42,7 @@ def publish_risk(mod: Mod) -> PublishRisk | None:
         if _is_written_by_editor(mod, path) and (path not in own.paths or own.object_id(path) != wip.published[path])
     ]
     conflicts = conflicting_paths(published, own, draft)
+    conflicts, edited = (list(filterfalse(mod.settings.ignores, paths)) for paths in (conflicts, edited))
     return PublishRisk(wip, conflicts, edited) if conflicts or edited else None
 
 

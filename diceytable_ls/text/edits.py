@@ -1,6 +1,6 @@
 """Changes to a text, by offset."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 # Slices of this many characters stay in the processor's cache while they are compared.
@@ -48,8 +48,8 @@ def difference(old: str, new: str) -> list[Edit]:
     return [Edit(head, len(old) - tail, new[head : len(new) - tail])]
 
 
-def shared_ends(old: str, new: str) -> tuple[int, int]:
-    """How many characters both texts start with, and how many of the others both end with."""
+def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
+    """How many characters or lines both texts start with, and how many of the others both end with."""
 
     def same_from_start(low: int, high: int) -> bool:
         return old[low:high] == new[low:high]

@@ -10,6 +10,7 @@ from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
 
+from diceytable_ls.text.edits import shared_ends
 from diceytable_ls.text.line_diff import matching_lines
 
 # Git takes a file for binary if it has a NUL among its first bytes.
@@ -18,6 +19,7 @@ _BYTES_SEARCHED_FOR_NUL = 8000
 _MOST_COPIES = 64
 # Git's way can take the square of the length. Past this many lines a quicker one stands in, which seldom differs.
 _MOST_LINES = 3000
+_NEARBY_LINES = 500
 
 _Lines = Sequence[bytes]
 
@@ -38,7 +40,7 @@ class _Run(NamedTuple):
     length: int
 
 
-def is_binary(data: bytes) -> bool:
+def _is_binary(data: bytes) -> bool:
     """Whether git refuses to merge the file by its lines."""
     return b"\0" in data[:_BYTES_SEARCHED_FOR_NUL]
 
@@ -47,7 +49,7 @@ def lines_conflict(base: bytes, ours: bytes, theirs: bytes) -> bool:
     """Whether the two sides have changed the same or neighbouring lines of the base, and not in the same way."""
     if base in (ours, theirs) or ours == theirs:
         return False
-    if any(map(is_binary, (base, ours, theirs))):
+    if any(map(_is_binary, (base, ours, theirs))):
         return True
     base_lines, our_lines, their_lines = (BytesIO(data).readlines() for data in (base, ours, theirs))
     for our_hunks, their_hunks in _touching(_hunks(base_lines, our_lines), _hunks(base_lines, their_lines)):
@@ -77,6 +79,8 @@ def _applied(base: _Lines, hunks: list[_Hunk]) -> _Lines:
 
 def _hunks(old: _Lines, new: _Lines) -> list[_Hunk]:
     """What `git diff --histogram --no-indent-heuristic` finds, which is what git merges."""
+    head, tail = _ends_to_skip(old, new)
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     old_changed, new_changed = [True] * len(old), [True] * len(new)
     for run in _shared_runs(old, new):
         old_changed[run.old_start : run.old_start + run.length] = [False] * run.length
@@ -86,10 +90,18 @@ def _hunks(old: _Lines, new: _Lines) -> list[_Hunk]:
     removed, added = _changes_by_place(old_changed), _changes_by_place(new_changed)
     hunks, removed_before = [], 0
     for place in sorted(removed.keys() | added.keys()):
-        start, length = place + removed_before, len(removed.get(place, ()))
+        start, length = head + place + removed_before, len(removed.get(place, ()))
         hunks.append(_Hunk(start, start + length, [new[index] for index in added.get(place, ())]))
         removed_before += length
     return hunks
+
+
+def _ends_to_skip(old: _Lines, new: _Lines) -> tuple[int, int]:
+    """How many lines at the start and at the end of a long text are too far from any change to matter."""
+    if len(old) <= _MOST_LINES:
+        return 0, 0
+    head, tail = shared_ends(old, new)
+    return max(head - _NEARBY_LINES, 0), max(tail - _NEARBY_LINES, 0)
 
 
 def _changes_by_place(changed: list[bool]) -> dict[int, range]:

@@ -83,6 +83,12 @@ def test_other_files_count_only_once_they_conflict(platform):
     assert fixes(platform.root) == []
 
 
+def test_an_ignored_file_hides_no_other(stuck):
+    write_files(stuck.root, {".diceytable-ls.toml": 'ignore = ["setup.json"]'})
+    assert found(stuck.root) == []
+    assert found(write_files(stuck.root, head(name="By hand"))) == [(MANIFEST, "info")]
+
+
 def test_an_unstaged_picture_counts(platform):
     platform.save({"board.png": png(7, 7)})
     assert found(write_files(platform.root, {"board.png": png(9, 9)})) == [(MANIFEST, "warning")]

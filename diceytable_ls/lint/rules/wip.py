@@ -38,7 +38,8 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
     that you last fetched. Like GitHub, it uses no merge driver.
 
     Fix: a quick fix puts the text files back as they were last published, which discards your edits to them. Then
-    make the change in the platform's editor.
+    make the change in the platform's editor. It is not offered if a picture or a new file conflicts: restore the
+    picture yourself, and delete the new file.
     """
     risk = publish_risk(mod)
     if risk is None:
