@@ -47,12 +47,18 @@ def _names_of_listed_ids(mod: Mod, file: JsonFile) -> dict[str, str]:
     return names
 
 
-def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, str]) -> list[OutlineItem]:
-    """Every top-level key and list item; below that, only the way to further lists of things."""
+def _entries(
+    document: Document, parent: Node, depth: int, names: Mapping[str, str], *, is_thing: bool = False
+) -> list[OutlineItem]:
+    """Every top-level key and list item; below that, only the way to further lists of things.
+
+    A thing shows only the lists that it holds directly, such as a seat's zones. Editors open the whole outline, and the
+    cards in a deck's metadata would bury the pieces.
+    """
     entries = []
     for step, node in islice(document.steps(parent), _MOST_ITEMS):
-        holds_things = _holds_things(node.value, _DEEPEST - depth)
         is_inner_key = depth > 0 and isinstance(step, str)
+        holds_things = _holds_things(node.value, min(_DEEPEST - depth, 1 if is_thing else _DEEPEST))
         if is_inner_key and not holds_things:
             continue
         name, detail = _name_and_detail(step, node.value, names)
@@ -63,7 +69,7 @@ def _entries(document: Document, parent: Node, depth: int, names: Mapping[str, s
             value_type=type(node.value),
             span=Span(node.head.start, node.end),
             selection=node.head.token,
-            children=_entries(document, node, depth + 1, names) if is_opened else [],
+            children=_entries(document, node, depth + 1, names, is_thing=isinstance(step, int)) if is_opened else [],
         )
         entries.append(entry)
     return entries
