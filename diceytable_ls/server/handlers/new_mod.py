@@ -7,6 +7,7 @@ from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.game.starter import mod_types
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.server.protocol import Connection, refusal, text_parameter
 from diceytable_ls.server.uris import child_uri
 from diceytable_ls.server.workspace import Workspace
@@ -15,7 +16,12 @@ from diceytable_ls.text.wording import listed
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
-    connection.feature("diceytable/modTypes")(lambda _: mod_types())
+    @connection.feature("diceytable/modTypes")
+    def list_mod_types(params: Any) -> list[str] | list[dict[str, str]]:
+        if getattr(params, "described", None) is not True:
+            return mod_types()
+        descriptions = FileKind.MANIFEST.field.properties["type"].values
+        return [{"type": name, "description": descriptions[name]} for name in mod_types()]
 
     @connection.feature("diceytable/newMod")
     def new_mod(params: Any) -> list[dict[str, str]]:

@@ -7,15 +7,18 @@ import { messageOf, showTrouble } from "./trouble";
 
 const TITLE = "Start a New Mod";
 
+interface ModType {
+  type: string;
+  description: string;
+}
+
 interface NewFile {
   uri: string;
   text: string;
 }
 
 export async function newMod(server: Server, platform: Platform): Promise<void> {
-  const types = await server.ask<string[]>("diceytable/modTypes");
-  const options = { title: TITLE, placeHolder: "What sort of mod?", ignoreFocusOut: true };
-  const type = types && (await window.showQuickPick(types, options));
+  const type = await askForType(server);
   const folder = type && (await askForFolder(platform));
   if (!folder) return;
   const files = await server.ask<NewFile[]>("diceytable/newMod", { uri: folder.toString(), type });
@@ -27,6 +30,16 @@ export async function newMod(server: Server, platform: Platform): Promise<void> 
     return;
   }
   await show(folder);
+}
+
+async function askForType(server: Server): Promise<string | undefined> {
+  // An older server gives only the names.
+  const types = await server.ask<(ModType | string)[]>("diceytable/modTypes", { described: true });
+  const items = types?.map((one) =>
+    typeof one === "string" ? { label: one } : { label: one.type, detail: one.description },
+  );
+  const options = { title: TITLE, placeHolder: "What sort of mod?", matchOnDetail: true, ignoreFocusOut: true };
+  return items && (await window.showQuickPick(items, options))?.label;
 }
 
 async function askForFolder(platform: Platform): Promise<Uri | undefined> {
