@@ -252,3 +252,11 @@ def test_open_script_shows_a_stored_script_that_cannot_be_changed(neovim, tmp_pa
         assert neovim.lua("return pcall(vim.cmd, 'write!')") is False
         neovim.command("close")
     assert snapshot(tmp_path) == before
+
+
+def test_open_script_says_that_a_script_is_empty(neovim, tmp_path):
+    write_mod(tmp_path, {"setup.json": setup(scripts=[{"id": "a", "name": "Deal", "source": ""}])})
+    neovim.open("setup.json")
+    neovim.command("DiceyTableOpenScript")
+    eventually(lambda: "The script 'Deal' is empty" in neovim.lua("return vim.fn.execute('messages')"))
+    assert neovim.lua("return #vim.api.nvim_list_wins()") == 1

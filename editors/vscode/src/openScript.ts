@@ -3,6 +3,7 @@ import { window } from "vscode";
 import { placeInCurrentMod } from "./currentMod";
 import type { ReadOnlyDocuments } from "./readOnlyDocuments";
 import type { Server } from "./server";
+import { withoutLinks } from "./trouble";
 
 interface SetupScript {
   id: string;
@@ -20,7 +21,9 @@ export async function openScript(server: Server, documents: ReadOnlyDocuments): 
   const position = cursor && { line: cursor.line, character: cursor.character };
   const scripts = await server.ask<SetupScript[]>("diceytable/setupScripts", { uri: place.toString(), position });
   const script = scripts && (await choose(scripts));
-  if (script) await window.showTextDocument(documents.put(script.fileName, place, script.text));
+  if (!script) return;
+  if (script.text.trim()) await window.showTextDocument(documents.put(script.fileName, place, script.text));
+  else void window.showInformationMessage(withoutLinks(`The script '${script.name}' is empty: it holds no code yet.`));
 }
 
 async function choose(scripts: SetupScript[]): Promise<SetupScript | undefined> {

@@ -22,8 +22,12 @@ export const OPEN_SETTING: Remedy = {
 
 /** Does not wait for the author, who may never answer. */
 export function showTrouble(message: string, ...remedies: Remedy[]): void {
-  // The text may hold a name from the workspace, and VS Code would make a link of [text](target).
-  void window.showErrorMessage(message.replaceAll("](", "] ("), ...remedies).then((chosen) => chosen?.run());
+  void window.showErrorMessage(withoutLinks(message), ...remedies).then((chosen) => chosen?.run());
+}
+
+/** For a notification that holds a name from the workspace, since VS Code would make a link of [text](target). */
+export function withoutLinks(message: string): string {
+  return message.replaceAll("](", "] (");
 }
 
 export function messageOf(error: unknown): string {

@@ -2,6 +2,9 @@
 local M = {}
 
 local function show(script, root)
+  if vim.trim(script.text) == '' then
+    return vim.notify(("The script '%s' is empty: it holds no code yet."):format(script.name))
+  end
   local name = ('diceytable-script://%s/%s'):format(root, script.fileName)
   local buffer = vim.fn.bufadd(name)
   -- A buffer of this type has no file, so it can be neither read from one nor saved to one.
