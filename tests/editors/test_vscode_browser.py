@@ -27,6 +27,12 @@ LARGE_MOD = {
     **dict.fromkeys(MODELS, 2_000_000),
     **dict.fromkeys(SIDECARS, b"{}"),
 }
+ONE_MODEL = {
+    MANIFEST: pretty(manifest(assets=["pawn.glb", "pawn.meta.json"])).encode(),
+    "setup.json": pretty(setup(objects=[piece(customModelAssetId="pawn.glb")])).encode(),
+    "pawn.glb": 2000,
+    "pawn.meta.json": b"{}",
+}
 FAILING_READS = ["forbidden.json", "offline.json", "unavailable.json"]
 
 
@@ -34,7 +40,10 @@ FAILING_READS = ["forbidden.json", "offline.json", "unavailable.json"]
 def host(browser, tmp_path_factory):
     # One for each test, since VS Code brings back a folder's unsaved edits.
     folders = {
-        **dict.fromkeys(["my möd", "move_the_lantern", "correct_its_case"], snapshot(EXAMPLE)),
+        **dict.fromkeys(
+            ["my möd", "move_the_lantern", "correct_its_case", "unopened", "all/games/race"], snapshot(EXAMPLE)
+        ),
+        "closed tabs": ONE_MODEL,
         "large": LARGE_MOD,
         "failing": {
             MANIFEST: pretty(manifest(assets=FAILING_READS)).encode(),
@@ -42,6 +51,7 @@ def host(browser, tmp_path_factory):
             **dict.fromkeys(FAILING_READS, b"{}"),
         },
         "empty": {"notes.txt": b"No mod yet."},
+        "notes": {"setup.json": b"{}"},
         "utf16": {MANIFEST: pretty(manifest()).encode("utf-16"), "setup.json": pretty(setup()).encode()},
     }
     files = {f"/{folder}/{path}": content for folder, mod in folders.items() for path, content in mod.items()}
@@ -58,12 +68,23 @@ def open_folder(open_window):
 def open_mod(open_folder):
     def open_with_manifest(folder):
         window = open_folder(folder)
-        # Our file system cannot be searched, so VS Code does not find the manifest by itself.
         window.open(MANIFEST)
         window.wait_for_status("built-in server")
         return window
 
     return open_with_manifest
+
+
+@pytest.mark.parametrize("folder", ["unopened", "all"])
+def test_a_mod_is_reported_with_no_file_open_though_nothing_can_be_searched(open_folder, folder):
+    eventually(open_folder(folder).problems, EXAMPLE_FINDINGS)
+
+
+def test_a_folder_that_is_no_mod_starts_no_server(open_folder):
+    window = open_folder("notes")
+    window.wait_for_the_extension()
+    window.open("setup.json", "JSON")
+    assert window.status() == ""
 
 
 def test_the_example_is_repaired_and_a_folder_renamed(open_mod, host):
@@ -115,6 +136,23 @@ def test_undo_also_reaches_a_setup_that_was_closed(open_mod, change):
     window.open("setup.json")
     eventually(lambda: "textures/Lantern.png" in window.text().replace("\n", ""))
     eventually(window.problems, EXAMPLE_FINDINGS)
+
+
+def test_undo_of_a_rename_also_reaches_a_manifest_whose_tab_was_closed_since(open_mod):
+    window = open_mod("closed tabs")
+    window.rename_in_explorer("pawn.glb", "rook.glb")
+    eventually(lambda: "rook.meta.json" in window.text())
+    window.save_all()
+    window.run("View: Close All Editors")
+    eventually(lambda: window.texts(".tab"), [])
+
+    window.press_in_explorer("setup.json", "Control+Z")
+    eventually(lambda: window.confirm_undo() or window.explorer_row("pawn.glb").count())
+    window.explorer_row("pawn.meta.json").wait_for()
+    for path in (MANIFEST, "setup.json"):
+        window.open(path)
+        eventually(window.text, ONE_MODEL[path].decode())
+    eventually(window.problems, [])
 
 
 def test_a_large_mod_is_checked_without_downloading_its_models(open_mod, tmp_path):

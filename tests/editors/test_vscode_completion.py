@@ -65,3 +65,21 @@ def test_the_entry_script_gets_the_api(open_window, example):
     eventually(lambda: "api.callPlugin" in window.text())
     window.keyboard.type("(")
     eventually(lambda: "callPlugin(" in "".join(window.texts(".parameter-hints-widget.visible")))
+
+
+def test_the_apis_methods_come_before_the_scripts_plain_words(open_window, mod):
+    files = {MANIFEST: manifest(entry={"script": "main.js"}), "main.js": "exports.setup = (api) => {\n  lantern;\n};\n"}
+    window = open_window(write_mod(mod, files))
+    window.open("main.js", "JavaScript")
+    window.go_to(mod / "main.js", "lantern;", len("lantern;"))
+    window.keyboard.type(" api.")
+
+    def first_suggestion_once_the_words_are_in():
+        window.keyboard.press("Escape")
+        window.keyboard.press("Control+Space")
+        top = eventually(window.suggestions)
+        # Up from the first row is the last.
+        window.keyboard.press("ArrowUp")
+        return "lantern" in top + window.suggestions() and top[0]
+
+    assert eventually(first_suggestion_once_the_words_are_in) == "log"

@@ -31,10 +31,10 @@ SETTINGS = {
 }
 
 
-def write_program(path, script=""):
-    """A program that runs the shell `script`, then the server of this checkout."""
+def write_program(path, script="", wrapper=""):
+    """A program that runs the shell `script`, then the server of this checkout, as an argument of `wrapper`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    server = f"PYTHONPATH={shlex.quote(str(REPOSITORY))} exec {shlex.join(COMMAND)}"
+    server = f"PYTHONPATH={shlex.quote(str(REPOSITORY))} exec {wrapper} {shlex.join(COMMAND)}"
     path.write_text(f'#!/bin/sh\nPATH={os.defpath}\n{script}\n{server} "$@"\n')
     path.chmod(0o755)
     return path

@@ -57,6 +57,16 @@ class Window:
     def wait_for_status(self, status):
         eventually(self.status, status)
 
+    def wait_for_the_extension(self):
+        """Until it has started and answered a command, also where it runs no server."""
+        command = "DiceyTable: Show Log"
+
+        def show_the_log():
+            self.pick(command)
+            self.page.locator(".output-view").wait_for()
+
+        self.search(f">{command}", show_the_log)
+
     def pick(self, label):
         """With the keyboard: a list reuses its rows as results come in, so a click can land on another item."""
         self.page.locator(".quick-input-list .label-name:visible").get_by_text(label, exact=True).first.wait_for()
@@ -146,9 +156,7 @@ class Window:
 
     def rename_in_explorer(self, name, new_name):
         """Without opening the file. Accepts the edits that come with it."""
-        self.explorer_row(name).click(modifiers=["Control"])
-        self.page.locator(".explorer-folders-view .monaco-list:focus").wait_for()
-        self.keyboard.press("F2")
+        self.press_in_explorer(name, "F2")
         self.page.locator(".explorer-folders-view input").fill(new_name)
         self.keyboard.press("Enter")
         self.press_button("OK")
@@ -219,6 +227,12 @@ class Window:
         button = self.page.locator(".monaco-dialog-box .monaco-button").first
         if button.count():
             button.click()
+
+    def press_in_explorer(self, row, keys):
+        """On a row that is only selected, so that no file opens."""
+        self.explorer_row(row).click(modifiers=["Control"])
+        self.page.locator(".explorer-folders-view .monaco-list:focus").wait_for()
+        self.keyboard.press(keys)
 
     def markdown_previews(self):
         return [text for frame in self.page.frames for text in frame.locator("body.vscode-body").all_inner_texts()]

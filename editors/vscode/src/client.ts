@@ -8,10 +8,13 @@ import {
   type Middleware,
   RevealOutputChannelOn,
 } from "vscode-languageclient";
+import { saveOthersIfFixOnSave } from "./fixOnSave";
 import { keepCursorIfLayoutAction } from "./layout";
+import { includeDotIfMethod } from "./methodRanking";
 import { LANGUAGE } from "./names";
 import { otherFilesFeature } from "./otherFiles";
 import type { Launched, Platform } from "./platform";
+import { ShownFindings } from "./shownFindings";
 import { keepFixUndoable, keepMoveUndoable } from "./undoableEdits";
 
 interface Listeners {
@@ -27,6 +30,7 @@ const PREPARING_FOR_EDITS: Middleware = {
     const actions = await next(document, range, context, token);
     for (const action of actions?.filter((one) => one instanceof CodeAction) ?? []) {
       keepCursorIfLayoutAction(action, document, range.start);
+      saveOthersIfFixOnSave(action, document, context);
       if (action.edit) await keepFixUndoable(action.edit);
     }
     return actions;
@@ -47,6 +51,7 @@ const PREPARING_FOR_EDITS: Middleware = {
 
 export class Client extends BaseLanguageClient {
   private starting: Promise<unknown> | undefined;
+  private readonly shownFindings = new ShownFindings();
 
   constructor(
     private readonly server: Launched,
@@ -70,6 +75,14 @@ export class Client extends BaseLanguageClient {
       middleware: {
         ...platform.middleware,
         ...PREPARING_FOR_EDITS,
+        async provideCompletionItem(document, position, context, token, next) {
+          const answer = await next(document, position, context, token);
+          for (const item of Array.isArray(answer) ? answer : (answer?.items ?? [])) includeDotIfMethod(item, document);
+          return answer;
+        },
+        handleDiagnostics: (uri, diagnostics, next) => {
+          if (this.shownFindings.update(uri, diagnostics)) next(uri, diagnostics);
+        },
         async sendNotification(type, next, params) {
           await next(type, params);
           listeners.onNotified();
@@ -93,6 +106,7 @@ export class Client extends BaseLanguageClient {
     if (!this.isRunning()) this.server.kill();
     await Promise.allSettled([this.starting]);
     await Promise.allSettled([this.dispose()]);
+    this.shownFindings.dispose();
     this.server.kill();
   }
 

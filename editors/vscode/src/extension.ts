@@ -1,16 +1,18 @@
 // Wires together the parts that the desktop and the browser share.
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
 import { showChanges } from "./changes";
+import { SAVE_FIXED_COMMAND, saveFixedFiles } from "./fixOnSave";
 import { switchLanguages } from "./languageSwitch";
 import { changeLayout, PLACE_CURSOR_COMMAND, placeCursor } from "./layout";
 import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
+import { whenModIsFound } from "./nearbyMods";
 import { newMod } from "./newMod";
 import { openScript } from "./openScript";
 import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
 import { Status } from "./status";
-import { reopenKeptFiles } from "./undoableEdits";
+import { renewKeptFiles } from "./undoableEdits";
 
 let activeServer: Server | undefined;
 
@@ -28,11 +30,15 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     status,
     documents,
     switchLanguages(server, platform),
-    reopenKeptFiles(),
+    renewKeptFiles(),
+    whenModIsFound(() => {
+      server.startOnce();
+    }),
     commands.registerCommand("diceytable.newMod", () => newMod(server, platform)),
     commands.registerCommand("diceytable.expand", () => changeLayout("expand")),
     commands.registerCommand("diceytable.compact", () => changeLayout("compact")),
     commands.registerCommand(PLACE_CURSOR_COMMAND, placeCursor),
+    commands.registerCommand(SAVE_FIXED_COMMAND, saveFixedFiles),
     commands.registerCommand("diceytable.showChanges", () => showChanges(server, documents)),
     commands.registerCommand("diceytable.openScript", () => openScript(server, documents)),
     commands.registerCommand(RESTART_COMMAND, () => server.restart()),
@@ -45,7 +51,6 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
       if (change.affectsConfiguration(SERVER_PATH_SETTING)) await server.reconsider();
     }),
   );
-  void server.restart();
   activeServer = server;
   return server;
 }

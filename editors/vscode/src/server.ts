@@ -27,6 +27,8 @@ export class Server {
   private queue = Promise.resolve();
   private latestChoice: Promise<Launcher> | undefined;
   private crashTimes: number[] = [];
+  /** False until the window has a mod, or a command needs the server. */
+  isWanted = false;
 
   constructor(
     private readonly platform: Platform,
@@ -34,13 +36,19 @@ export class Server {
     private readonly log: LogOutputChannel,
   ) {}
 
+  startOnce(): void {
+    if (!this.isWanted) void this.restart();
+  }
+
   /** Without a launcher, chooses the server anew. Of several restarts in a row, only the last starts one. */
   restart(launcher?: Launcher): Promise<void> {
+    this.isWanted = true;
     return this.replaceRun((run) => this.start(run, launcher));
   }
 
   /** Restarts only if another server is now the one to run. */
   async reconsider(): Promise<void> {
+    if (!this.isWanted) return;
     // Trusting a workspace asks twice, before and after its settings count, and the first search may end last.
     const choice = (this.latestChoice = this.platform.chooseServer());
     const wanted = await choice.catch(() => undefined);
@@ -65,8 +73,9 @@ export class Server {
     }
   }
 
-  /** Waits for a server that is starting. After a failure it tells the author, and gives undefined. */
+  /** Starts the server if need be, and waits for it. After a failure it tells the author, and gives undefined. */
   async ask<Result>(method: string, params: object = {}): Promise<Result | undefined> {
+    this.startOnce();
     while (this.current.hasAnswered === undefined) await this.nextChange();
     const { client, hasAnswered, launcher } = this.current;
     try {

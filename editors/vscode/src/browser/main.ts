@@ -29,7 +29,7 @@ export function activate(context: ExtensionContext): void {
   });
   context.subscriptions.push(
     // A new folder may have a new scheme.
-    workspace.onDidChangeWorkspaceFolders(() => server.restart()),
+    workspace.onDidChangeWorkspaceFolders(() => (server.isWanted ? server.restart() : undefined)),
     // A browser is not always told when another program changes a local folder.
     window.onDidChangeWindowState(({ focused }) => (focused ? server.recheckFiles() : undefined)),
   );

@@ -10,13 +10,15 @@ import { findProgram, thisMachine } from "./program";
 
 export { deactivate } from "../extension";
 
+// VS Code's own program then is Node, and does not take a file whose name ends in .asar for a folder.
+const AS_PLAIN_NODE = { ELECTRON_RUN_AS_NODE: "1", ELECTRON_NO_ASAR: "1" };
+
 export function activate(context: ExtensionContext): void {
   const log = createLog(context);
   const script = context.asAbsolutePath("dist/diceytable-ls.js");
   const builtInServer = {
     name: BUILT_IN_SERVER,
-    // VS Code's own program is Node when this variable is set.
-    launch: () => launchProcess(process.execPath, [script, "--stdio"], log, { ELECTRON_RUN_AS_NODE: "1" }),
+    launch: () => launchProcess(process.execPath, [script, "--stdio"], log, AS_PLAIN_NODE),
   };
   activateOn(context, log, {
     builtInServer,

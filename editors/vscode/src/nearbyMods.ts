@@ -1,0 +1,43 @@
+// Tells when the window has a mod, so that any other folder starts no server.
+// An activation event cannot: on a virtual file system that has no search, `workspaceContains` never fires.
+import { Disposable, FileType, type TextDocument, Uri, workspace } from "vscode";
+import { LANGUAGE, LEGACY_MANIFEST, MANIFEST } from "./names";
+
+// As far as the server itself looks for mods in a folder.
+const LEVELS = 3;
+const MOST_FOLDERS = 1000;
+
+/** Calls `found` for each sign of a mod: a manifest in one of the workspace's folders, or an open one. */
+export function whenModIsFound(found: () => void): Disposable {
+  function lookAt(document: TextDocument): void {
+    if (document.languageId === LANGUAGE) found();
+  }
+
+  async function searchFolders(): Promise<void> {
+    const folders = workspace.workspaceFolders?.map((folder) => folder.uri) ?? [];
+    // On a disk, the search reaches the subfolders sooner than listings would.
+    const levels = folders.every((folder) => folder.scheme === "file") ? 0 : LEVELS;
+    if ((await listsManifest(folders, levels)) || (await searchFindsManifest())) found();
+  }
+
+  workspace.textDocuments.forEach(lookAt);
+  void searchFolders();
+  return Disposable.from(workspace.onDidOpenTextDocument(lookAt), workspace.onDidChangeWorkspaceFolders(searchFolders));
+}
+
+async function listsManifest(folders: Uri[], levelsBelow: number): Promise<boolean> {
+  const subfolders: Uri[] = [];
+  for (const folder of folders.slice(0, MOST_FOLDERS)) {
+    for (const [name, type] of await workspace.fs.readDirectory(folder).then(undefined, () => [])) {
+      if (name === MANIFEST || name === LEGACY_MANIFEST) return true;
+      const isWalked = type === FileType.Directory && !name.startsWith(".") && name !== "node_modules";
+      if (isWalked) subfolders.push(Uri.joinPath(folder, name));
+    }
+  }
+  return levelsBelow > 0 && listsManifest(subfolders, levelsBelow - 1);
+}
+
+/** Never answers on a file system that has no search. */
+async function searchFindsManifest(): Promise<boolean> {
+  return (await workspace.findFiles(`**/{${MANIFEST},${LEGACY_MANIFEST}}`, "**/node_modules/**", 1)).length > 0;
+}
