@@ -49,12 +49,24 @@ def takes_a_private_host(node):
     return is_private_way and ast.unparse(node.value) != "self"
 
 
+def writes_a_file(node):
+    """Whether it calls a method of a `FileSystem` that changes something."""
+    if not isinstance(node, ast.Call):
+        return False
+    receiver, _, name = ast.unparse(node.func).rpartition(".")
+    return name in ("create", "rename", "remove") and receiver.endswith("files")
+
+
+def test_every_write_goes_through_the_writer():
+    assert modules_where(writes_a_file, outside=("files/writing.py",)) == []
+
+
 def test_only_the_git_package_puts_a_question_to_git():
     assert modules_where(asks_git, outside=("git/",)) == []
 
 
 def test_the_spelling_on_disk_is_known_only_where_a_file_is_opened_saved_or_moved():
-    doors = ("mod/", "edit/saving.py", "edit/moves/", "server/session.py", "server/move_edits.py")
+    doors = ("mod/", "edit/saving.py", "edit/moves/", "server/session.py", "server/mover.py")
     # That the two spellings differ is what `path-case` reports.
     assert modules_where(converts_a_spelling, outside=(*doors, "lint/rules/paths.py")) == []
 
@@ -69,6 +81,7 @@ def test_nothing_takes_the_host_out_of_another_object():
         (asks_git, "Git(host.run_git, folder).lines('log')"),
         (asks_git, "self._git.records(*options)"),
         (asks_git, "host.run_git(['log'], b'')"),
+        (writes_a_file, "host.files.create(location, data)"),
         (converts_a_spelling, "mod.tree.spellings.on_disk(path)"),
         (takes_a_private_host, "mod.snapshot._host.files"),
     ],

@@ -11,7 +11,7 @@ from diceytable_ls.files.locations import below, join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import FileSystem, Host
 from diceytable_ls.files.whole_files import read_whole
-from diceytable_ls.files.writing import WriteError, write_file
+from diceytable_ls.files.writing import WriteError, remove_file, write_file
 from diceytable_ls.git import drivers
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import top_folder
@@ -128,4 +128,4 @@ def _put_our_lines(files: FileSystem, location: str, our_lines: str) -> None:
     if new:
         write_file(files, location, new.encode("utf-8", "surrogateescape"), shown_as=location)
     else:
-        files.remove(location)
+        remove_file(files, location)

@@ -45,8 +45,9 @@ def plan_fixes(planner: Planner, fixes: Sequence[Fix]) -> Plan:
 
 def changes_of(mod: Mod, fixes: Sequence[Fix], open_paths: Container[str] | None = None) -> Changes:
     """The edits of fixes that only edit text. Empty if the planner refuses them."""
+    planner = Planner(mod, open_paths)
     try:
-        return plan_fixes(Planner(mod, open_paths), fixes).changes
+        return planner.approved(plan_fixes(planner, fixes)).changes
     except PlanError:
         return {}
 

@@ -1,12 +1,13 @@
-"""The guard: it checks a mod as a change would leave it, and gives the errors that the change adds."""
+"""The guard: it checks a mod as a change would leave it, and objects if the change adds an error."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import Results, check
 from diceytable_ls.lint.problem import Finding
+from diceytable_ls.lint.subjects import worded
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import BlindSpot, UnknownKey
@@ -28,7 +29,15 @@ class Guard:
     def __init__(self, before: Mod) -> None:
         self._before, self._results = before, Results()
 
-    def added_errors(self, after: Mod, new_path: NewPath) -> list[Finding]:
+    def objection(self, after: Mod, new_path: NewPath) -> str | None:
+        """What to tell an author of the errors that the change adds. None if it adds none."""
+        errors = self._added_errors(after, new_path)
+        if not errors:
+            return None
+        how_many = "an error" if len(errors) == 1 else f"{counted(len(errors), 'error')}, the first"
+        return f"That causes {how_many} in {quote(errors[0].problem.path)}. {worded(after, errors[0]).message}"
+
+    def _added_errors(self, after: Mod, new_path: NewPath) -> list[Finding]:
         """The errors of `after` that the change is to blame for."""
         errors = [finding for finding in self._check(after) if finding.severity == "error"]
         if not errors or self._reads_more_of_a_file(after):
@@ -78,13 +87,6 @@ class Guard:
     def _check(self, mod: Mod) -> list[Finding]:
         # A rule that fails is reported where the mod itself is checked, and must not stop every change.
         return check(mod, lambda code, error: None, self._results, _ERROR_RULES)
-
-
-def sentence_about(errors: Sequence[Finding]) -> str:
-    """Tells an author of the errors that a change adds."""
-    problem = errors[0].problem
-    how_many = "an error" if len(errors) == 1 else f"{counted(len(errors), 'error')}, the first"
-    return f"That causes {how_many} in {quote(problem.path)}: {problem.message}"
 
 
 def _kind_of(finding: Finding) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.edit.guard import Guard, sentence_about
+from diceytable_ls.edit.guard import Guard
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
-from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, fold, folders_above
@@ -97,13 +96,14 @@ class Planner:
             self._require_still_parses(path, after)
         return Plan(after, changes, texts, recodes, creates, respells)
 
-    def added_errors(self, plan: Plan) -> list[Finding]:
-        return self._guard.added_errors(plan.after, lambda path: plan.respells.get(path, path))
+    def objection(self, plan: Plan) -> str | None:
+        """Names the error that the plan adds. None if it adds none."""
+        return self._guard.objection(plan.after, lambda path: plan.respells.get(path, path))
 
     def approved(self, plan: Plan) -> Plan:
         """The same plan. Raises DamageError if it adds an error."""
-        if errors := self.added_errors(plan):
-            raise DamageError(sentence_about(errors))
+        if objection := self.objection(plan):
+            raise DamageError(objection)
         return plan
 
     def _is_open(self, path: str) -> bool:

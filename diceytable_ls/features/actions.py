@@ -50,7 +50,7 @@ def quick_fixes(
                 continue
             if plan := _plan_to_offer(planner, [fix]):
                 titles.add(fix.title)
-                is_preferred = index == 0 and not fix.is_last_resort and not planner.added_errors(plan)
+                is_preferred = index == 0 and not fix.is_last_resort and not planner.objection(plan)
                 yield Action(fix.title, QUICK_FIX, plan, finding, is_preferred)
     if any(map(_declaration, touched)):
         yield from _declare_all(planner, findings)

@@ -86,6 +86,12 @@ def write_file(files: FileSystem, location: str, data: bytes, shown_as: str) -> 
             transaction.remove_temporary_files()
 
 
+def remove_file(files: FileSystem, location: str) -> None:
+    """Deletes one file, which need not be in any mod. Raises WriteError."""
+    with _failure_told_of(location):
+        files.remove(location)
+
+
 def replacements_for(files: FileSystem, snapshot: Snapshot, sources: Mapping[str, Source]) -> list[Replacement]:
     """What to write to each real file. It writes nothing, and raises WriteError where writing is sure to fail."""
     by_location: dict[str, Replacement] = {}

@@ -4,13 +4,12 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from diceytable_ls.edit.changes import Redirection, repath, rewritten_files
-from diceytable_ls.edit.guard import sentence_about
 from diceytable_ls.edit.moves.companions import companion_moves, lost_sidecars, sidecar_mix_ups
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.moves.sparse import sparse_harms, sparse_notes
 from diceytable_ls.edit.moves.targets import manifest_mix_ups, require_no_clash, unfit_names
 from diceytable_ls.edit.moves.ties import broken_ties
-from diceytable_ls.edit.moves.trial import errors_added_by_move
+from diceytable_ls.edit.moves.trial import objection_to_move
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.edit.reach import unseen_files, why_left_stale
 from diceytable_ls.files.moving import Moves
@@ -75,8 +74,8 @@ def plan_move(
     checked_paths = {file.path for file in mod.checked_files}
     harms = [*(said for path, said in stale.items() if path in checked_paths), *_unseen_harms(mod, destinations)]
     # The errors that follow from one of those harms would say the same in other words.
-    if not harms and (errors := errors_added_by_move(host, mod, plan, destinations)):
-        harms.append(sentence_about(errors))
+    if not harms and (objection := objection_to_move(host, mod, plan, destinations)):
+        harms.append(objection)
 
     if left_behind:
         notes = [f"This editor cannot move files for us. {advice_to_move(left_behind)}"]

@@ -8,12 +8,11 @@ from diceytable_ls.edit.moves.moved_files import MovedFiles
 from diceytable_ls.edit.plan import Plan
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.mod import Mod
 
 
-def errors_added_by_move(host: Host, mod: Mod, plan: Plan, destinations: Destinations) -> list[Finding]:
-    """`plan` has the edits that go with the move."""
+def objection_to_move(host: Host, mod: Mod, plan: Plan, destinations: Destinations) -> str | None:
+    """Names the error that the move adds, once the edits in `plan` are made. None if it adds none."""
 
     def new_path(path: str) -> str:
         return destinations.new_path(path) or f"../outside/{path}"
@@ -22,7 +21,7 @@ def errors_added_by_move(host: Host, mod: Mod, plan: Plan, destinations: Destina
     texts_before = _texts(mod)
     before = _rearranged(host, mod, texts_before, lambda path: path)
     after = _rearranged(host, mod, texts_before | dict(plan.texts), new_path)
-    return Guard(before).added_errors(after, new_path)
+    return Guard(before).objection(after, new_path)
 
 
 def _texts(mod: Mod) -> dict[str, str]:
