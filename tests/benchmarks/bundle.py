@@ -5,7 +5,7 @@ import sys
 
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import OURS, Peer, Server
-from tests.benchmarks.timing import KB, MB, interleaved, position_after, typing
+from tests.benchmarks.timing import KB, MB, interleaved, making_and_mending, position_after
 from tests.support.programs import BUNDLE, REPOSITORY, VSIX, is_package_current
 
 BUNDLED = ["node", BUNDLE, "--stdio"]
@@ -21,11 +21,11 @@ def bundle(scratch):
     yield "Bundled: start to first finding, against the native server", *interleaved(starts, 9, warm_up=1), "ms", 3
 
     root = write_scene_mod(scratch / "bundle-edits", setup_bytes=300 * KB)
-    label = position_after(root, "setup.json", '"label":"')
+    color = position_after(root, "setup.json", '"color":"#')
     with Server(BUNDLED, root) as bundled, Peer(root) as peer:
         assert bundled.open("setup.json") == peer.open("setup.json") == []
-        edits = [typing(server, label, False) for server in (bundled, peer)]
-        yield "Bundled: edit to diagnostics, 300 KB one-line setup", *interleaved(edits, 100), "ms", 0.6
+        times = making_and_mending((bundled, peer), color, 100)
+        yield "Bundled: edit to diagnostics, 300 KB one-line setup", *times, "ms", 0.6
 
 
 def _start_to_first_finding(command, root):

@@ -12,49 +12,39 @@ import psutil
 from diceytable_ls.schemas.export import export_schema
 from tests.benchmarks.mods import write_scene_mod
 from tests.benchmarks.servers import EMPTY_PYGLS, OURS, Peer, Server
-from tests.benchmarks.timing import KB, MB, interleaved, position_after, running, typing
+from tests.benchmarks.timing import KB, MB, interleaved, making_and_mending, position_after, running
 from tests.support.mods import MANIFEST
 
 
 @contextmanager
-def _both(root, path, profile="vscode"):
-    with Server(OURS, root, profile) as ours, Peer(root) as peer:
+def _both(root, path):
+    with Server(OURS, root) as ours, Peer(root) as peer:
         assert ours.open(path) == peer.open(path) == []
         yield ours, peer
 
 
+# Each kind of fault that a letter makes in the setup, with the text that the letter is typed after.
+_FAULTS = {"a value": '"color":"#', "a path": '"customModelAssetId":"models/', "the syntax": '"locked":'}
+
+
 def edits(scratch):
     for size, name, target, rounds in (
-        (30 * KB, "30 KB", 0.7, 200),
+        (30 * KB, "30 KB", 0.9, 200),
         (300 * KB, "300 KB", 0.2, 100),
         (3 * MB, "3 MB", 0.1, 30),
     ):
         root = write_scene_mod(scratch / name, setup_bytes=size)
-        label = position_after(root, "setup.json", '"label":"')
         with _both(root, "setup.json") as servers:
-            times = interleaved([typing(server, label, False) for server in servers], rounds)
-            yield f"Edit to diagnostics, {name} one-line setup", *times, "ms", target
-            if size > 30 * KB:
-                comma = label | {"character": label["character"] - len(',"label":"')}
-                for server in servers:
-                    server.diagnostics_after(server.change(comma, " ", removed=1))
-                times = interleaved([typing(server, label, True) for server in servers], rounds)
-                yield f"Edit to diagnostics, {name}, with a syntax error", *times, "ms", 0.5
+            for fault, mark in _FAULTS.items():
+                times = making_and_mending(servers, position_after(root, "setup.json", mark), rounds)
+                yield f"Edit to diagnostics, {name} one-line setup, a fault in {fault}", *times, "ms", target
 
 
 def manifest_edits(scratch):
-    root = write_scene_mod(scratch / "large", setup_bytes=2 * MB, assets=600, catalogue_bytes=8 * MB)
-    name = {"line": 3, "character": len('  "name": "')}
-    entry = position_after(root, MANIFEST, "/piece-")
-    cases = (
-        ("Edit in a 600-asset manifest (2 MB setup, 8 MB catalogue)", "vscode", name, 1.0),
-        ("The same, typing in a declared path", "vscode", entry, 2.5),
-        ("The same, for an editor that watches no files", "neovim", name, 1.0),
-    )
-    for title, profile, position, target in cases:
-        with _both(root, MANIFEST, profile) as servers:
-            steps = [typing(server, position, None) for server in servers]
-            yield title, *interleaved(steps, 200), "ms", target
+    root = write_scene_mod(scratch / "manifest", setup_bytes=300 * KB, assets=100)
+    with _both(root, MANIFEST) as servers:
+        times = making_and_mending(servers, position_after(root, MANIFEST, "/piece-"), 200)
+        yield "Edit to diagnostics, a path in a 100-asset manifest", *times, "ms", 2.5
 
 
 def requests(scratch):

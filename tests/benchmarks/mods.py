@@ -32,7 +32,7 @@ def _object(random, index, model, material):
     }
 
 
-def write_scene_mod(root, *, setup_bytes, assets=45, catalogue_bytes=0, declared=True):
+def write_scene_mod(root, *, setup_bytes, assets=45, declared=True):
     """A third each of the assets are models, their sidecars, and textures."""
     random, count = Random(0), assets // 3
     models = [f"models/piece-{index:04}.glb" for index in range(count)]
@@ -50,12 +50,6 @@ def write_scene_mod(root, *, setup_bytes, assets=45, catalogue_bytes=0, declared
     files = dict.fromkeys(models, b"glTF") | dict.fromkeys(textures, png())
     for index, model in enumerate(models):
         files[model.replace(".glb", ".meta.json")] = {"friction": 0.5, "materialSlots": {"body": f"mat-{index}"}}
-    if catalogue_bytes:
-        cards = [
-            {"data": {"name": f"Card {index}", "cost": 3, "text": "Draw a card. " * 50}}
-            for index in range(catalogue_bytes // 700)
-        ]
-        files["data/all.cards.json"] = minified({"version": 1, "cards": cards})
     keys = {
         "entry": {"setup": "setup.json", "script": "scripts/main.js"},
         "assets": sorted(files) if declared else [],

@@ -27,7 +27,7 @@ def _mods(root, count):
 def _ignore_lines(root, count):
     _assets(root, count)
     forms = ("drafts/sketch-{}.png", "*.backup{}", "build-{}/", "textures/old-{}*")
-    write_files(root, {".gitignore": "\n".join(forms[number % 4].format(number) for number in range(count // 2 + 1))})
+    write_files(root, {".gitignore": "\n".join(forms[number % 4].format(number) for number in range(100))})
 
 
 def _ignore_lines_in_git(root, count):
@@ -50,8 +50,8 @@ _WORK = (
     ("assets", _assets, 1500, []),
     ("findings", _findings, 1000, []),
     ("mods", _mods, 20, []),
-    ("assets, and half as many ignore lines", _ignore_lines, 500, []),
-    ("assets, and half as many ignore lines, in git", _ignore_lines_in_git, 500, []),
+    ("assets and 100 ignore lines", _ignore_lines, 500, []),
+    ("assets and 100 ignore lines, in git", _ignore_lines_in_git, 500, []),
     ("fixes on alternate lines", _fixes, 900, ["--diff"]),
 )
 

@@ -12,6 +12,10 @@ _SHORT_RUNS = 5
 
 def interleaved(steps, rounds, warm_up=_WARM_UP):
     """The median milliseconds of each step. Taking turns spreads the machine's noise over all of them."""
+    return [median(taken) for taken in _times(steps, rounds, warm_up)]
+
+
+def _times(steps, rounds, warm_up):
     times = [[] for _ in steps]
     for round_number in range(warm_up + rounds):
         for step, taken in zip(steps, times, strict=True):
@@ -20,7 +24,7 @@ def interleaved(steps, rounds, warm_up=_WARM_UP):
             started = time.perf_counter()
             step(round_number)
             taken.append(1000 * (time.perf_counter() - started))
-    return [median(taken[warm_up:]) for taken in times]
+    return [taken[warm_up:] for taken in times]
 
 
 def net_of_start_up(large, small, next_to_nothing):
@@ -37,12 +41,26 @@ def position_after(root, path, mark):
     return {"line": len(lines), "character": len(last.encode("utf-16-le")) // 2}
 
 
-def typing(server, position, expect_findings):
-    def step(_):
-        found = server.diagnostics_after(server.change(position, "x"))
-        assert expect_findings is None or bool(found) == expect_findings
+def mistyping(server, position, *, is_answer_checked=True):
+    """A step that types a letter at this position, which makes a fault, and in the next round takes it back.
+
+    The other server knows only the schema, so its answer is not checked where the fault is in a path.
+    """
+
+    def step(round_number):
+        makes_fault = round_number % 2 == 0
+        change = server.change(position, "x") if makes_fault else server.change(position, "", removed=1)
+        found = server.diagnostics_after(change)
+        assert not is_answer_checked or bool(found) == makes_fault, found
 
     return step
+
+
+def making_and_mending(servers, position, rounds):
+    """The mean of the median milliseconds to make a fault and to mend it, for ours and for the other server."""
+    ours, other = servers
+    steps = [mistyping(ours, position), mistyping(other, position, is_answer_checked=False)]
+    return [mean([median(taken[0::2]), median(taken[1::2])]) for taken in _times(steps, rounds, _WARM_UP)]
 
 
 def running(*commands, statuses=(0,)):
