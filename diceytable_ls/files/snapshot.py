@@ -301,4 +301,5 @@ def _sha256_of(data: bytes) -> str:
 
 def cause_of(error: OSError) -> str:
     """The system's reason for an error, as it follows a colon in a message."""
-    return (error.strerror or str(error)).lower()
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]

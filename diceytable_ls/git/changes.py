@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from diceytable_ls.files.locations import below
 from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.history import merge_bases, short_name
 from diceytable_ls.git.index import options_that_run_nothing
 
 
@@ -27,8 +28,8 @@ class Range(NamedTuple):
         """The commit on the old side. Raises GitError."""
         if not self.from_fork:
             return self.old
-        for commit in git.lines("merge-base", "--end-of-options", self.old, self.new, accepted=(0, 1)):
-            return git.lines("rev-parse", "--short", commit)[0]
+        for commit in merge_bases(git, self.old, self.new):
+            return short_name(git, commit)
         raise GitError("this clone has no commit that the two have in common")
 
 

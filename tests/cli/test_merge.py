@@ -133,7 +133,7 @@ def test_a_crash_gives_the_line_merge(merge):
 def test_a_file_past_the_limit_leaves_ours_alone(merge):
     status, result, errors = merge("{}", '{"a":1}', bytes(64 * 2**20 + 1))
     assert (status, result) == (2, b'{"a":1}')
-    assert "the limit of 64" in errors
+    assert "the limit of 64 MiB" in errors
 
 
 def test_a_missing_file_leaves_ours_alone(merge):
