@@ -12,6 +12,7 @@ from diceytable_ls.files.gltf import is_gltf, json_end
 from diceytable_ls.files.locations import absolute, join, parent
 from diceytable_ls.files.system import Listing, Status
 from diceytable_ls.git.command import Git, GitError
+from diceytable_ls.git.history import is_shallow
 
 LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 # Starting git for each file would take seconds, so it hands over many at once. Of a large one we keep the start,
@@ -186,7 +187,7 @@ class GitTree(CommitFiles):
                 return tree
             if self._git.lines(*arguments, object_id + "^{commit}", accepted=(0, 1)):
                 raise GitError(f"this clone lacks that commit's files. {ADVICE_ON_PARTIAL_CLONES}")
-        if self._git.lines("rev-parse", "--is-shallow-repository") == ["true"]:
+        if is_shallow(self._git):
             raise GitError(
                 "there is no such commit in this shallow clone. For an older one, run `git fetch --unshallow`"
             )
