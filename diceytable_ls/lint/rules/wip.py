@@ -27,7 +27,7 @@ def _named_by_hand(name: str) -> Example:
 
 @rule(ModRule, "warning", _named_by_hand("Lantern Run"), _named_by_hand("Lanterns"), needs_no_structure=True)
 def publish_conflict(mod: Mod) -> Iterator[Problem]:
-    """A hand edit keeps git from merging the next publish.
+    """A hand edit keeps git from merging the next publish, or may do so later.
 
     The platform's editor saves to the branch `wip`, and GitHub merges that into your default branch to publish.
     Nothing is merged back, so `wip` never gets an edit that you make elsewhere. Git stops where both have changed the
