@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from diceytable_ls.schemas.conventions import extension_of
 from diceytable_ls.schemas.signatures import begins_as_glb
 
+GLTF_EXTENSIONS = ("glb", "gltf")
 MAX_JSON_BYTES = 8 * 2**20
 _JSON_START_IN_GLB = 20
 
@@ -22,7 +23,7 @@ class Model(NamedTuple):
 
 def is_gltf(path: str) -> bool:
     """Whether the name is that of a glTF model, in either form."""
-    return extension_of(path) in ("glb", "gltf")
+    return extension_of(path) in GLTF_EXTENSIONS
 
 
 def json_end(head: bytes, size: int) -> int | None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from diceytable_ls.schemas.conventions import BUILT_IN, MATERIAL_SLOTS, PIECE_MODEL
 from diceytable_ls.schemas.facts import BlindSpot, Fact, IdDefinition, IdUse, PathUse
@@ -17,7 +19,7 @@ IdKey = tuple[IdReference, Pointer, str]
 
 @dataclass(frozen=True)
 class FileIndex:
-    """Most edits leave it equal. The next version of the file then takes it over, with all that it has worked out."""
+    """One file's paths and ids. Most edits leave it equal, and the file's next version then takes it over."""
 
     path: str
     kind: FileKind
@@ -44,6 +46,14 @@ class FileIndex:
         return frozenset().union(*(self.targets(role) for role in Role if role not in (Role.DECLARATION, Role.RECORD)))
 
     @cached_property
+    def targets_by_kind(self) -> dict[str | None, set[str]]:
+        """The paths that it names, by the kind of file that their field takes, such as "model"."""
+        groups: dict[str | None, set[str]] = {}
+        for kind, run in groupby(self.survey.all(PathUse), attrgetter("kind")):
+            groups.setdefault(kind, set()).update([use.path.target for use in run])
+        return groups
+
+    @cached_property
     def flawed_paths(self) -> list[PathUse]:
         return [use for use in self.survey.all(PathUse) if use.path.flaw]
 
@@ -58,10 +68,10 @@ class FileIndex:
 
     @cached_property
     def definitions(self) -> dict[str, list[IdDefinition]]:
-        """By kind."""
+        """The ids that the file defines, by their kind."""
         groups: dict[str, list[IdDefinition]] = {}
-        for definition in self.survey.all(IdDefinition):
-            groups.setdefault(definition.kind, []).append(definition)
+        for kind, run in groupby(self.survey.all(IdDefinition), attrgetter("kind")):
+            groups.setdefault(kind, []).extend(run)
         return groups
 
     @cached_property
@@ -78,25 +88,29 @@ class FileIndex:
     @cached_property
     def models_of_pieces(self) -> dict[Pointer, str]:
         """The path of each piece's model, by the piece's pointer."""
-        uses = (use for use in self.survey.paths(Role.LOADED) if use.pointer[-len(PIECE_MODEL) :] == PIECE_MODEL)
-        return {use.pointer[: -len(PIECE_MODEL)]: use.path.target for use in uses}
+        split, uses = -len(PIECE_MODEL), self.survey.paths(Role.LOADED)
+        return {use.pointer[:split]: use.path.target for use in uses if use.pointer[split:] == PIECE_MODEL}
 
     @cached_property
     def filled_slots(self) -> dict[tuple[str | None, str], list[Pointer]]:
         """The members of every `materialSlots`, by their piece's model, if it names one, and by their key."""
         groups: dict[tuple[str | None, str], list[Pointer]] = {}
+        models = self.models_of_pieces
         for use in self.survey.all(IdUse):
-            if use.pointer[-2:-1] == (MATERIAL_SLOTS,):
-                model = self.models_of_pieces.get(use.pointer[:-2])
-                groups.setdefault((model, str(use.pointer[-1])), []).append(use.pointer)
+            pointer = use.pointer
+            if len(pointer) > 1 and pointer[-2] == MATERIAL_SLOTS:
+                groups.setdefault((models.get(pointer[:-2]), str(pointer[-1])), []).append(pointer)
         return groups
 
     @cached_property
     def repeated_ids(self) -> list[tuple[IdDefinition, IdDefinition]]:
         """Each definition that repeats an id of its own list, after the first one of that id."""
+        definitions = self.survey.all(IdDefinition)
+        if len({one.name for one in definitions}) == len(definitions):
+            return []
         first_by_id: dict[tuple[str, Pointer], IdDefinition] = {}
         repeats = []
-        for definition in self.survey.all(IdDefinition):
+        for definition in definitions:
             its_list = definition.pointer[:-2]
             first = first_by_id.setdefault((definition.name, its_list), definition)
             if first is not definition:

@@ -4,7 +4,7 @@ import posixpath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from diceytable_ls.files.gltf import Model, is_gltf
+from diceytable_ls.files.gltf import GLTF_EXTENSIONS, Model, is_gltf
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import folder_of
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
@@ -25,13 +25,15 @@ def model_at(index: Index, path: str) -> Model | None:
 
 def models_in_play(index: Index) -> list[str]:
     """The glTF models that are declared, or that players are meant to load."""
-    return sorted(filter(is_gltf, (index.declarations.declared_files | index.loaded) & index.tree.files))
+    return sorted((index.declarations.declared_files | index.loaded) & index.tree.with_extensions(GLTF_EXTENSIONS))
 
 
 def files_named_by(index: Index, model_path: str) -> list[NamedFile]:
     """The files that the model needs. An address on the web is left out, since players may well get that."""
     model = model_at(index, model_path)
-    named = (_named_file(index, folder_of(model_path), uri) for uri in (model.uris if model else ()))
+    if not model or not model.uris:
+        return []
+    named = (_named_file(index, folder_of(model_path), uri) for uri in model.uris)
     return [file for file in named if file]
 
 

@@ -139,6 +139,10 @@ class Tree:
         """Files that Windows and macOS would take for one."""
         return [twins for twins in self._by_fold.values() if len(twins) > 1]
 
+    def with_extensions(self, extensions: Iterable[str]) -> frozenset[str]:
+        """The mod's own files that have one of these extensions."""
+        return frozenset().union(*[self.by_extension.get(extension, ()) for extension in extensions])
+
     def twins(self, path: str) -> list[str]:
         """The files whose paths differ from this one in letter case or Unicode form at most."""
         return self._by_fold.get(fold(path), [])

@@ -8,18 +8,26 @@ from diceytable_ls.syntax.nodes import Pointer
 
 
 class PathUse(NamedTuple):
+    """A string that is a path."""
+
     pointer: Pointer
     role: Role
     path: PathText
+    # The kind of file that the field takes, such as "model", where the schema says.
+    kind: str | None = None
 
 
 class IdDefinition(NamedTuple):
+    """A string that gives something its id."""
+
     pointer: Pointer
     kind: str
     name: str
 
 
 class IdUse(NamedTuple):
+    """A string, or a key, that names something by its id."""
+
     pointer: Pointer
     reference: IdReference
     name: str
@@ -56,12 +64,16 @@ class Misordered(NamedTuple):
 
 
 class UnknownKey(NamedTuple):
+    """A key that the schema does not know."""
+
     pointer: Pointer
     # The absent known key that this is a slip of.
     intended: str | None
 
 
 class UnknownValue(NamedTuple):
+    """A string that is none of the field's known values, where there may be others."""
+
     pointer: Pointer
     field: Field
     text: str

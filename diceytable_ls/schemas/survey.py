@@ -48,7 +48,7 @@ _NOTHING_WALKED = _Walked([], [], [])
 
 
 class Survey:
-    """Pass the survey of the previous version to walk only what changed.
+    """The facts in one document. Given the survey of the previous version, it walks only what has changed.
 
     A value counts as unchanged if it is the very same object, at the same pointer and under the same field.
     """
@@ -191,7 +191,7 @@ class Survey:
     def _visit_string(self, text: str, field: Field, pointer: Pointer) -> None:
         if field.path:
             if path := read_path(text, field.path.role, template=field.path.template):
-                self.facts.append(PathUse(pointer, field.path.role, path))
+                self.facts.append(PathUse(pointer, field.path.role, path, field.path.kind))
         elif field.defines:
             self.facts.append(IdDefinition(pointer, field.defines, text))
         elif field.refers:
@@ -212,7 +212,7 @@ class Survey:
 
 
 def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:
-    """By type, and paths also by role."""
+    """The facts by their type, and the paths also by their role."""
     groups: dict[type | Role, list[Fact]] = defaultdict(list)
     # Run by run, since a long list gives hundreds of one sort in a row.
     for fact_type, run in groupby(facts, type):

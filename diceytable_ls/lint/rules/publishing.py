@@ -32,12 +32,11 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     It is git-ignored and untracked, a symbolic link, in a submodule or in Git LFS, or over GitHub's limit of 100 MiB.
     In a repository, git itself is asked. In a folder that is none yet, the patterns in `.gitignore` decide.
     """
-    obstacles = {
-        path: obstacle
-        for path in _needed(index)
-        if (obstacle := _obstacle_in_git(index.tree, path) or _obstacle_in_content(index.content(path)))
-        and not is_clutter(path)
-    }
+    tree, needed = index.tree, _needed(index)
+    obstacles = {path: obstacle for path in needed if (obstacle := _obstacle_in_content(index.saved.content(path)))}
+    suspects = index.declarations.absent | (needed & (tree.links | tree.left_out | tree.in_lfs))
+    obstacles |= {path: obstacle for path in suspects if (obstacle := _obstacle_in_git(tree, path))}
+    obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}
     for path, place in places_for_files(index, obstacles.keys()).items():
         message = f"Players will not get {quote(path)} from GitHub: {obstacles[path]}"
         yield Problem(index.manifest.path, place, message, about=path)
