@@ -11,7 +11,10 @@ from diceytable_ls.files.system import Host
 
 
 class Program:
-    """`receive` and `idle` give None when done. Otherwise they give questions, as JSON, and must be called again."""
+    """The server in a browser's worker.
+
+    `receive` and `idle` give None when done. Otherwise they give questions, as JSON, and must be called again.
+    """
 
     def __init__(self, schemes: Any, send: Callable[[str], None]) -> None:
         self._files = WorkspaceFiles(tuple(schemes))
@@ -19,7 +22,7 @@ class Program:
         self._questions: list[Question] = []
 
     def announce(self, method: str | None) -> None:
-        """Called once for each message, however many attempts it takes."""
+        """Prepares the files for a message. It is called once for each, however many attempts that takes."""
         self._files.prepare_for(method)
 
     def receive(self, message: str) -> str | None:

@@ -14,6 +14,8 @@ from diceytable_ls.files.system import Listing, Status
 
 
 class _Stat(NamedTuple):
+    """The numbers that nodeDisk.ts gives for a file."""
+
     mode: int
     size: int
     modified_ns: int
@@ -23,6 +25,8 @@ class _Stat(NamedTuple):
 
 
 class NodeDisk:
+    """The `FileSystem` of the bundled program under Node."""
+
     schemes = ("file",)
 
     def __init__(self, functions: Any) -> None:
@@ -30,7 +34,7 @@ class NodeDisk:
         self.is_windows: bool = functions.isWindows
 
     def location_of(self, path: str) -> str:
-        """`path` is absolute, as Node writes it."""
+        """The location of an absolute path as Node writes it."""
         return normalised(path.replace("\\", "/") if self.is_windows else path)
 
     def listing(self, folder: str) -> Listing:

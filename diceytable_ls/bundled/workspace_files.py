@@ -32,19 +32,27 @@ _NEEDS_FRESH_FILES = {
 
 
 class Question(NamedTuple):
+    """Something that the editor is asked about a file or a folder."""
+
     kind: Literal["listing", "status", "content"]
     location: str
 
 
 class NotFetched(BaseException):
-    """Not an Exception, so that no handler on the way takes it for a failure."""
+    """Work needs answers that the editor has not given yet.
+
+    It is no Exception, so that no handler on the way takes it for a failure.
+    """
 
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
 
 
 class WorkspaceFiles:
-    """It moves and deletes nothing, since the editor does that. It can replace a file, as a change of encoding must."""
+    """The `FileSystem` of an editor in a browser.
+
+    It moves and deletes nothing, since the editor does that. It can replace a file, as a change of encoding must.
+    """
 
     is_windows = False
 
@@ -66,7 +74,7 @@ class WorkspaceFiles:
             self._stamps_when_read[question.location] = self.stamp(question.location)
 
     def prepare_for(self, method: str | None) -> None:
-        """To call once for each message from the editor, before the server gets it."""
+        """Forgets the answers that a message may have outdated. Call it once for each, before the server gets it."""
         if method in _NEEDS_FRESH_FILES:
             self._expect_changes()
         elif method == "textDocument/codeAction":
@@ -75,7 +83,7 @@ class WorkspaceFiles:
             self._fetch_again(Question("status", location) for location in texts)
 
     def _expect_changes(self) -> None:
-        """A content is kept for as long as its stamp stays."""
+        """Forgets every listing and status. A content is kept for as long as its stamp stays."""
         self._fetch_again([question for question in self._answers if question.kind != "content"])
         self._retries.update(question.location for question, answer in self._answers.items() if "error" in answer)
 

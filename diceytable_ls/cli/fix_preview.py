@@ -36,12 +36,15 @@ def diff_lines(host: Host, mod: Mod, fixed: Fixed) -> Iterator[str]:
 
 
 def _lines(text: str) -> list[str]:
-    """With their ends. As in git, only a line feed ends one."""
+    """The text's lines, with their ends. As in git, only a line feed ends one."""
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 def _shown(line: str) -> str:
-    """Harmless to print. Tabs and a final carriage return stay, or the diff could not be applied."""
+    """A line of the diff, made harmless to print.
+
+    Tabs and a final carriage return stay, or the diff could not be applied.
+    """
     ending = "\r" if line.endswith("\r") else ""
     shown = "\t".join(harmless(part) for part in line.removesuffix(ending).split("\t"))
     # A CI runner skips the leading spaces, and takes two colons for a command.

@@ -22,7 +22,10 @@ LookIn = Callable[[Host, str], tuple[Host, str]]
 def find_mods(
     host: Host, paths: Iterable[str], engine_version: str | None = None, look_in: LookIn | None = None
 ) -> list[Mod]:
-    """For a folder, every mod at or below it. For a file, or a folder with none, the mod that holds it."""
+    """The mods that these paths mean.
+
+    For a folder, every mod at or below it. For a file, or a folder with none, the mod that holds it.
+    """
     mods: dict[str, Mod] = {}
     for path in paths:
         location = location_of(host, path)

@@ -99,7 +99,7 @@ def as_text(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    """In columns of a terminal."""
+    """How many columns of a terminal the text takes."""
     letters = (character for character in text if not unicodedata.combining(character))
     return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in letters)
 
@@ -112,7 +112,7 @@ def _total(rows: Sequence[Row], mod_count: int) -> str:
 
 
 def tally(severities: Iterable[Severity]) -> str:
-    """Such as "2 errors, 1 hint"."""
+    """A count by level, such as "2 errors, 1 hint"."""
     counts = Counter(severities)
     return ", ".join(counted(counts[severity], severity) for severity in SEVERITIES if counts[severity])
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class CheckedStream(io.TextIOWrapper):
+    """A standard stream that can tell at the end whether anything was lost."""
+
     def __init__(self, original: TextIO | None) -> None:
         """`original` is None if the program was started with that stream closed."""
         self._sink = _Sink(original)
@@ -34,7 +36,7 @@ class CheckedStream(io.TextIOWrapper):
 
 
 class _Sink(io.RawIOBase):
-    """After its first failure it drops all that it is given."""
+    """The bytes' way out to a standard stream. After its first failure it drops all that it is given."""
 
     def __init__(self, original: TextIO | None) -> None:
         # Past the original's buffer, which would try a failed write again when Python exits.

@@ -13,7 +13,7 @@ class UsageError(Exception):
 
 
 def harmless(text: str) -> str:
-    """No escape sequence for a terminal, and no command for a CI runner that reads the log."""
+    """The text with no escape sequence for a terminal, and no command for a CI runner that reads the log."""
     return printable(text).replace("##[", "##\\[")
 
 
@@ -34,7 +34,7 @@ def complain(message: str) -> None:
 
 
 def colored(text: str, color: str) -> str:
-    """`color` is a name in colorama's Fore."""
+    """The text in a colour, where the output takes one. `color` is a name in colorama's Fore."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
     import colorama

@@ -14,6 +14,8 @@ _SECOND = 10**9
 
 
 class Disk:
+    """The `FileSystem` of the installed program."""
+
     schemes = ("file",)
     is_windows = os.name == "nt"
 
@@ -98,7 +100,7 @@ def location_of(path: str) -> str:
 
 @contextmanager
 def _impossible_name_is_absent() -> Iterator[None]:
-    """Python raises ValueError for a name with a NUL or a lone surrogate."""
+    """Makes a name with a NUL or a lone surrogate count as absent. Python raises ValueError for it."""
     try:
         yield
     except ValueError:

@@ -15,6 +15,8 @@ _JSON_START_IN_GLB = 20
 
 
 class Model(NamedTuple):
+    """What a glTF model says of itself: the files that it names, and its materials."""
+
     # Of its pictures and buffers, as they are written. Not those that it embeds.
     uris: tuple[str, ...]
     # Each material's name, which is empty if it has none.

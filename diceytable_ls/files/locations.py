@@ -12,13 +12,13 @@ _ROOT = re.compile(r"(?://[^/]+/[^/]+|[A-Za-z][A-Za-z0-9+.-]+://[^/]*|[A-Za-z]:)
 
 
 def normalised(location: str) -> str:
-    """Without ".", ".." and doubled slashes."""
+    """The location without ".", ".." and doubled slashes."""
     root, below = _split(location)
     return root + posixpath.normpath("/" + below.lstrip("/"))[1:]
 
 
 def join(folder: str, path: str) -> str:
-    """`path` is relative. It may be empty, or start with "../"."""
+    """The location of a path in this folder. The path may be empty, or start with "../"."""
     if path.startswith("../"):
         return normalised(f"{folder}/{path}")
     return f"{folder.removesuffix('/')}/{path}" if path else folder
@@ -35,7 +35,7 @@ def absolute(typed: str, working_folder: str, *, windows: bool) -> str:
 
 
 def parent(location: str) -> str:
-    """A root is its own parent."""
+    """The folder that holds the location. A root is its own parent."""
     root, below = _split(location)
     return root + below.rpartition("/")[0]
 

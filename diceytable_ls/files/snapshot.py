@@ -95,6 +95,8 @@ class _Answers(Generic[Answer]):
 
 
 class _Record(NamedTuple):
+    """All of a snapshot's answers, by question."""
+
     listings: _Answers[Listing | None]
     statuses: _Answers[Status | None]
     real_locations: _Answers[str]

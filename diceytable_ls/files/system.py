@@ -13,6 +13,8 @@ class Listing(NamedTuple):
 
 
 class Status(NamedTuple):
+    """The size and the kind of what is at a location."""
+
     size: int
     # False for a folder, a pipe or a device.
     is_file: bool = True
@@ -25,7 +27,10 @@ class Status(NamedTuple):
 
 
 class FileSystem(Protocol):
-    """Every method takes locations (see locations.py), and all but `stamp` raise OSError as a disk would."""
+    """A place where files are read and written, such as the disk or a commit.
+
+    Every method takes locations (see locations.py), and all but `stamp` raise OSError as a disk would.
+    """
 
     @property
     def schemes(self) -> Collection[str]:
@@ -38,16 +43,19 @@ class FileSystem(Protocol):
     def listing(self, folder: str) -> Listing: ...
 
     def status(self, location: str) -> Status:
-        """A link to nothing counts as absent."""
+        """The size and the kind of the file or folder. A link to nothing counts as absent."""
 
     def stamp(self, location: str) -> Hashable | None:
-        """Stays equal for as long as the file, or the folder's listing, is unchanged. None if that cannot be told."""
+        """A value that stays equal for as long as the file, or the folder's listing, is unchanged.
+
+        None if that cannot be told.
+        """
 
     def read(self, location: str, limit: int | None = None) -> bytes:
         """The whole file, or no more than its first `limit` bytes."""
 
     def real_location(self, location: str) -> str:
-        """With every link on the way followed."""
+        """Where the location leads, with every link on the way followed."""
 
     def create(self, location: str, data: bytes, like: str | None = None) -> None:
         """Makes a new file, and the folders that lead to it. It gets the owner and the mode of the file `like`."""
@@ -60,6 +68,8 @@ class FileSystem(Protocol):
 
 
 class GitResult(NamedTuple):
+    """How a run of git ended, and what it wrote."""
+
     status: int
     stdout: bytes
     stderr: bytes

@@ -7,7 +7,10 @@ from diceytable_ls.files.system import FileSystem
 
 
 def read_whole(files: FileSystem, location: str) -> bytes:
-    """It may be a pipe, as in `diff <(git show HEAD:setup.json) setup.json`. Raises OSError."""
+    """The file's bytes, up to the limit for a text.
+
+    It may be a pipe, as in `diff <(git show HEAD:setup.json) setup.json`. Raises OSError.
+    """
     data = files.read(location, MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise OSError(EFBIG, TOO_LARGE.reason)

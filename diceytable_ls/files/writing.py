@@ -124,6 +124,8 @@ def _require_unchanged(host: Host, snapshot: Snapshot, sources: Mapping[str, Sou
 
 
 class _Prepared(NamedTuple):
+    """A replacement whose new and old versions stand ready as temporary files."""
+
     replacement: Replacement
     # The locations of two temporary files.
     new_version: str
@@ -251,7 +253,7 @@ def _failure_told_of(path: str, outcome: str = "was left as it is") -> Iterator[
 
 @contextmanager
 def _stop_signals_held_back() -> Iterator[list[int]]:
-    """Ctrl+C and the like take effect only when the block has ended. Meanwhile they gather in the list."""
+    """Holds back Ctrl+C and the like until the block has ended. Meanwhile they gather in the list."""
     received: list[int] = []
     handlers = {}
     for number in _STOP_SIGNALS:

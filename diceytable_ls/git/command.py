@@ -16,11 +16,13 @@ class GitError(Exception):
 
 
 class Git(NamedTuple):
+    """Git as run in one folder. Only this package gives it command lines."""
+
     run: RunGit | None
     folder: str
 
     def output(self, *arguments: str, stdin: bytes = b"", accepted: Collection[int] = (0,)) -> bytes:
-        """Raises GitError unless git ends with one of the `accepted` statuses."""
+        """What a git command writes. Raises GitError unless git ends with one of the `accepted` statuses."""
         if self.run is None:
             raise GitError("git cannot be run here")
         try:
@@ -36,13 +38,13 @@ class Git(NamedTuple):
         return _decoded(self.output(*arguments, accepted=accepted)).split("\n")[:-1]
 
     def records(self, *arguments: str, about: Iterable[str] = (), accepted: Collection[int] = (0,)) -> list[str]:
-        """For a command with -z, whose input (`about`) and output are separated by NUL."""
+        """What a command with -z writes, split at each NUL. `about` is its input, which is joined in the same way."""
         stdin = "".join(f"{record}\0" for record in about).encode("utf-8", "surrogateescape")
         return _decoded(self.output(*arguments, stdin=stdin, accepted=accepted)).split("\0")[:-1]
 
 
 def _decoded(data: bytes) -> str:
-    """Git writes names as the system holds them, which is UTF-8 on Windows too."""
+    """Git's output as text. Git writes names as the system holds them, which is UTF-8 on Windows too."""
     return data.decode("utf-8", "surrogateescape")
 
 

@@ -21,13 +21,18 @@ def try_program(git_at_top: Git, program: str) -> None:
 
 
 def turn_on_diff(git: Git, program: str) -> None:
-    """If the program fails or is gone, the file is shown as it is. Otherwise `git log -p` would end there."""
+    """Sets the program as the clone's diff driver.
+
+    If the program fails or is gone, the file is shown as it is. Otherwise `git log -p` would end there.
+    """
     # Git adds the file's name at the end.
     _configure(git, "diff", {"textconv": f'{program} diff --textconv -- "$1" || cat --'})
 
 
 def turn_on_merge(git: Git, program: str) -> None:
-    """If the program fails and has written nothing, git merges line by line.
+    """Sets the program as the clone's merge driver.
+
+    If the program fails and has written nothing, git merges line by line.
 
     Otherwise our version would stay without a marker, and pass for the resolved one. The exit code cannot tell, since
     Python ends with 1 after a crash too.
@@ -43,7 +48,7 @@ def turn_on_merge(git: Git, program: str) -> None:
 
 
 def turn_off(git: Git, kind: str) -> None:
-    """`kind` is "diff" or "merge"."""
+    """Removes a driver from the clone's settings. `kind` is "diff" or "merge"."""
     section = f"{kind}.{DRIVER}"
     if git.lines("config", "--local", "--get-regexp", rf"^{section}\.", accepted=(0, 1)):
         git.output("config", "--local", "--remove-section", section)

@@ -8,7 +8,10 @@ from diceytable_ls.text.quoting import quote
 
 
 class IndexRenames:
-    """Making one only asks git. Both that and `write` raise GitError."""
+    """New names for entries of git's index.
+
+    Making one only asks git, and `write` changes the index. Both raise GitError.
+    """
 
     def __init__(self, git: Git, new_paths: Mapping[str, str]) -> None:
         """`new_paths` has tracked files only, relative to git's folder."""
@@ -32,13 +35,15 @@ class IndexRenames:
         self._new_paths = list(new_paths.values())
 
     def write(self) -> None:
-        """Once the files are in their new places. It is one step, which git makes in full or not at all."""
+        """Changes the index, once the files are in their new places. Git does that in full or not at all."""
         if self._git.lines("config", "--bool", "core.sparseCheckout", accepted=(0, 1)) == ["true"]:
             self._require_inside_sparse_checkout()
         self._git.records(*self._options, "update-index", "-z", "--index-info", about=self._records)
 
     def _require_inside_sparse_checkout(self) -> None:
-        """Outside it, `git add -A` would pass over a file that we have rewritten, and the commit would be broken.
+        """Raises GitError for a new path outside the sparse checkout.
+
+        Outside it, `git add -A` would pass over a file that we have rewritten, and the commit would be broken.
 
         Before 2.41, git can be asked this only about files that are there.
         """
@@ -66,14 +71,17 @@ def _obstacle(entry: GitEntry | None, *, is_unmerged: bool) -> str | None:
 
 
 def _staged_paths(git: Git) -> set[str]:
-    """Without the names that `git add -N` has put down. Under a new name, such a file would be staged empty."""
+    """The paths whose content is staged.
+
+    A file that `git add -N` has only named would be staged empty under a new name.
+    """
     (empty_tree,) = git.lines("hash-object", "-t", "tree", "--stdin")
     options = ("-z", "--cached", "--name-only", "--no-relative", "--ita-invisible-in-index")
     return set(git.records("diff-index", *options, empty_tree))
 
 
 def options_that_run_nothing(git: Git) -> list[str]:
-    """For a command that writes the index or compares it with the saved files.
+    """Options that switch off hooks and filters, for a command that writes the index or compares files with it.
 
     Writing calls a hook, and both put a file through its filter to see if it has changed.
     """

@@ -86,7 +86,7 @@ class _Side:
 
 
 def _conflicts(path: str, base: Version, ours: _Side, theirs: _Side) -> bool:
-    """For a file of the base that their side has changed, or a new one that both sides have."""
+    """Whether a file conflicts: one of the base that their side has changed, or a new one that both sides have."""
     try:
         if path not in base.paths:
             # A file that both have moved here is judged under its old path.
@@ -110,7 +110,7 @@ _File = tuple[Version, str]
 
 
 def _contents_conflict(base: _File | None, ours: _File, theirs: _File) -> bool:
-    """For a file that both sides have written."""
+    """Whether the two versions of a file that both sides have written conflict."""
     if ours[0].object_id(ours[1]) == theirs[0].object_id(theirs[1]):
         return False
     if not is_text_by_name(ours[1]):

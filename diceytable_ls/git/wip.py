@@ -37,7 +37,7 @@ class KnowsWip(Protocol):
     """A file system that can tell of `wip` without git, as the web page's does."""
 
     def wip_branch(self, folder: str) -> WipBranch | None:
-        """For the mod in this folder. None on `wip` itself, and where it has never been merged."""
+        """The `wip` branch of the mod in this folder. None on `wip` itself, and where it has never been merged."""
 
 
 def find_wip(host: Host, root: str, tracked: Mapping[str, GitEntry] | None) -> WipBranch | None:

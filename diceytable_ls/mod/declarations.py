@@ -30,6 +30,8 @@ CHECKED_ROLES = (*REQUIRING_ROLES, Role.LOADED)
 
 @dataclass(frozen=True)
 class Declarations:
+    """The files that the manifest names, and those that it should name."""
+
     tree: Tree
     settings: Settings
     manifest: FileIndex
@@ -41,7 +43,7 @@ class Declarations:
 
     @cached_property
     def knows_declarations(self) -> bool:
-        """False while a fault in the manifest hides assets[], when every path would look undeclared."""
+        """Whether assets[] can be read. While a fault in the manifest hides it, every path would look undeclared."""
         return self.manifest.is_whole and not self.manifest.hides(*ASSETS)
 
     @cached_property
@@ -51,7 +53,7 @@ class Declarations:
 
     @cached_property
     def absent(self) -> frozenset[str]:
-        """Those of them that are no file, as they are written."""
+        """The required paths that are no file, as they are written."""
         return self.required - self.tree.files
 
     @cached_property
@@ -94,7 +96,7 @@ class Declarations:
 
     @cached_property
     def other_json_paths(self) -> list[str]:
-        """Beside the manifest and the setup: the declared JSON files, and every sidecar that git does not ignore."""
+        """The JSON files beside the manifest and the setup: those declared, and sidecars that git does not ignore."""
         tree = self.tree
         undeclared = tree.json_files - self.declared_files
         spare_sidecars = undeclared & tree.sidecars

@@ -24,6 +24,8 @@ class _Latest:
 
 
 class JsonFile:
+    """One version of a JSON file: its text, its values, and the facts that its schema finds in them."""
+
     def __init__(
         self, path: str, text: str, encoding: Encoding, kind: FileKind, previous: "JsonFile | None" = None
     ) -> None:
@@ -107,6 +109,8 @@ class JsonFile:
 
 
 class ScriptFile:
+    """One version of the entry script."""
+
     def __init__(self, path: str, text: str, encoding: Encoding, previous: "ScriptFile | None" = None) -> None:
         self.path, self.text, self.encoding = path, text, encoding
         self.script: Script = Script(text, previous.script if previous else None)

@@ -72,7 +72,7 @@ class Index:
 
     @cached_property
     def files_in_play(self) -> list[FileIndex]:
-        """Those of them that players read, whose paths and ids must therefore be right."""
+        """The described files that players read, whose paths and ids must therefore be right."""
         in_play = self.declarations.declared_sidecars - self.declarations.orphans
         return [*self.main_files, *(file for file in self.sidecars if file.path in in_play)]
 

@@ -30,7 +30,7 @@ def renames_in_git(tree: Tree) -> dict[str, str]:
 
 
 def folder_moves(tree: Tree, dead: Set[str], declared: Set[str]) -> list[FolderMove]:
-    """Each explains two dead paths or more, by files that are not declared."""
+    """The folders that seem to have moved. Each explains two dead paths or more, by files that are not declared."""
     votes = Counter(guess for path in sorted(dead) for guess in _guesses(tree, path, declared))
     left, moves = set(dead), []
     for (old, new), _ in votes.most_common(_MOST_GUESSES):

@@ -11,6 +11,8 @@ from diceytable_ls.schemas.paths import Flaw, Role, read_path
 
 
 class NamedFile(NamedTuple):
+    """A file that a model needs."""
+
     # As the model writes it.
     uri: str
     # Where that leads in the mod, whether or not there is such a file. None if it leads out of the mod.

@@ -11,14 +11,17 @@ from diceytable_ls.text.quoting import quote
 
 
 def is_part_of(mod: Mod, path: str) -> bool:
-    """Not a README, say, nor the thumbnails and link files that the platform's editor keeps for itself."""
+    """Whether the file is part of the game.
+
+    A README is not, nor are the thumbnails and link files that the platform's editor keeps for itself.
+    """
     declarations = mod.declarations
     is_named = path in declarations.required or path in declarations.declared_files
     return is_named or path in (*MANIFESTS, declarations.setup_path) or path in mod.tree.likely_assets
 
 
 def require_every_part(mod: Mod, tree: GitTree) -> None:
-    """For a mod that was loaded from this tree. Raises GitError if the clone knows a part only by its name.
+    """Raises GitError if the clone knows a part of the mod only by its name. The mod was loaded from this tree.
 
     We never fetch, and such a file would otherwise pass for a faulty or a new one.
     """

@@ -71,7 +71,7 @@ def folder_of(path: str) -> str:
 
 
 def folders_above(path: str) -> Iterator[str]:
-    """From the innermost to the mod's own, which is the empty path."""
+    """The folders that hold this path, from the innermost to the mod's own, which is the empty path."""
     path = path[:_LONGEST_PATH]
     while path:
         path = folder_of(path)
@@ -113,17 +113,17 @@ def is_clutter(path: str) -> bool:
 
 
 def is_bookkeeping(path: str) -> bool:
-    """Written by the platform's editor for itself, and often stale."""
+    """Whether the platform's editor writes this file for itself. Such a file is often stale."""
     return path.endswith(LINK) or path.startswith(UNDECLARABLE_FOLDERS)
 
 
 def is_exempt(path: str) -> bool:
-    """Published mods leave it out of assets[]."""
+    """Whether published mods leave such a file out of assets[]."""
     return path.startswith(_NEVER_ASKED_FOR) or path.endswith(LINK) or _CARD_SOURCE.match(path) is not None
 
 
 def is_asset_file(path: str) -> bool:
-    """Plain JSON does not count: it may as well be a tool's configuration."""
+    """Whether the name is that of an asset. Plain JSON does not count: it may as well be a tool's configuration."""
     extension = extension_of(path)
     return is_sidecar(path) if extension == "json" else extension in _ASSET_EXTENSIONS
 

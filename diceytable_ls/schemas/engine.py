@@ -17,7 +17,10 @@ _HYPHEN_RANGE = re.compile(r"(\S+)\s+-\s+(\S+)")
 
 
 class Version(NamedTuple):
-    """The platform never looks at a patch number. Floats, as in JavaScript, so that no length is too long."""
+    """An engine version, as a major and a minor number.
+
+    The platform never looks at a patch number. Floats, as in JavaScript, so that no length is too long.
+    """
 
     major: float
     minor: float
@@ -33,6 +36,8 @@ def parse_engine_version(text: str) -> Version | None:
 
 @dataclass(frozen=True)
 class Range:
+    """The engine versions between two limits, either of which may be absent."""
+
     lower: Version | None = None
     upper: Version | None = None
 
@@ -44,12 +49,16 @@ class Range:
 
 
 class Reading(NamedTuple):
+    """The range that the platform reads from a text, and the parts of the text that it drops."""
+
     range: Range
     # The pieces of the string that the platform does not look at.
     dropped: list[str]
 
 
 class Meaning(NamedTuple):
+    """The range that the author of a text probably means."""
+
     range: Range
     # False where the closed range adds a bound, or a reading, that the author did not write.
     is_exact: bool

@@ -107,5 +107,5 @@ def _structure(field: Field, export: Callable[[Field], Schema | bool]) -> Schema
 
 
 def _name_of(reference: str) -> str:
-    """`common.schema.json#/$defs/vector` becomes `common.vector`."""
+    """A definition's name in an exported schema: `common.schema.json#/$defs/vector` becomes `common.vector`."""
     return reference.replace(".schema.json#", "").replace("/$defs", "").replace("/", ".")

@@ -21,6 +21,8 @@ _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
 
 
 class PathField(NamedTuple):
+    """What a schema says of a field that holds a path."""
+
     role: Role
     kind: str | None = None
     template: bool = False
@@ -46,7 +48,10 @@ class IdReference(NamedTuple):
 
 
 class Field:
-    """Children are built on first use, which is also what lets a schema refer to itself."""
+    """What a schema says of one place in a document.
+
+    Children are built on first use, which also lets a schema refer to itself.
+    """
 
     def __init__(self, source: Schema | bool, *, optional: bool) -> None:
         schema, self.shared_as = resolve(spelt_out(source))

@@ -7,6 +7,8 @@ from diceytable_ls.schemas.field import UNKNOWN, Field, root_field
 
 
 class FileRole(Enum):
+    """The part that a kind of JSON file plays in a mod."""
+
     MANIFEST = auto()
     # The manifest's `entry` names it, and it need not be declared.
     ENTRY = auto()
@@ -17,7 +19,10 @@ class FileRole(Enum):
 
 
 class FileKind(Enum):
-    """Each has the pattern of its path in the mod, the name of its schema, and its role."""
+    """A kind of JSON file in a mod.
+
+    Each has the pattern of its path in the mod, the name of its schema, and its role.
+    """
 
     MANIFEST = r"(diceytable|gametable)\.mod\.json", "manifest", FileRole.MANIFEST
     SETUP = None, "setup", FileRole.ENTRY
@@ -42,7 +47,7 @@ _PATTERNS = re.compile("|".join(f"(?P<{kind.name}>{kind.pattern})" for kind in F
 
 
 def kind_by_name(path: str) -> FileKind:
-    """Never the setup, which only the manifest can tell."""
+    """The kind of JSON file that a path suggests. It is never the setup, which only the manifest can tell."""
     match = _PATTERNS.fullmatch(path)
     return FileKind[match.lastgroup] if match and match.lastgroup else FileKind.DATA
 

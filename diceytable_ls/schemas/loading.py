@@ -15,7 +15,10 @@ STRUCTURE = frozenset({"properties", "patternProperties", "additionalProperties"
 
 @cache
 def load(file: str) -> Schema:
-    """Every `$ref` in the result names its file, so that a part of it means the same wherever it is used."""
+    """The schema in this file.
+
+    Every `$ref` in the result names its file, so that a part of it means the same wherever it is used.
+    """
 
     def with_full_reference(schema: Schema) -> Schema:
         reference = schema.get("$ref")

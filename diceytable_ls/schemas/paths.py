@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Role(StrEnum):
+    """What a field does with the file that its path names."""
+
     DECLARATION = "declaration"  # An entry of assets[].
     ENTRY = "entry"  # Must exist, and nothing but a file of the mod will do.
     EXISTS = "exists"  # Must exist, and need not be declared.
@@ -18,6 +20,8 @@ class Role(StrEnum):
 
 
 class Flaw(Enum):
+    """What is wrong with the way that a path is written."""
+
     BACKSLASH = auto()
     DOT_SLASH = auto()
     LEADING_SLASH = auto()
@@ -28,6 +32,8 @@ class Flaw(Enum):
 
 
 class PathText(NamedTuple):
+    """A path as a field writes it: the file that it names, and the text around that."""
+
     # The path that was meant, with its flaw mended where that is possible.
     target: str
     flaw: Flaw | None = None
@@ -78,7 +84,10 @@ def quoted_paths(script: str) -> Iterator[str]:
 
 
 def read_path(text: str, role: Role, *, template: bool = False) -> PathText | None:
-    """None if the text names no file of the mod: a built-in, a URL, or something decided at the table."""
+    """The path that a field's text holds.
+
+    None if the text names no file of the mod: a built-in, a URL, or something decided at the table.
+    """
     if not _UNUSUAL.search(text):
         return PathText(text)
     if "{" in text and (template or role is Role.GUESS):

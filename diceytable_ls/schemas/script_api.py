@@ -10,11 +10,15 @@ Evidence = Literal["stated", "implied", "inferred"]
 
 
 class Gate(NamedTuple):
+    """The capability that a method needs, and how we know."""
+
     capability: str
     evidence: Evidence
 
 
 class Parameter(NamedTuple):
+    """One parameter of a method of `api`."""
+
     name: str
     description: str
     is_optional: bool = False
@@ -25,6 +29,8 @@ class Parameter(NamedTuple):
 
 
 class Method(NamedTuple):
+    """One method of a script's `api`."""
+
     description: str
     parameters: tuple[Parameter, ...] = ()
     # In TypeScript's notation. Empty where no script was seen to use a result.

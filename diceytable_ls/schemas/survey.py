@@ -89,7 +89,10 @@ class Survey:
                 self._visit(item, field.child(index), (*pointer, index))
 
     def _validate(self, value: Any, field: Field, pointer: Pointer) -> Field:
-        """Gives the field to go on with: a value of the wrong type is read as if no schema knew it."""
+        """Records the value's violations, and gives the field to go on with.
+
+        A value of the wrong type is read as if no schema knew it.
+        """
         found = violations(field, value, pointer)
         self.facts += found
         if found and any(violation.keyword == "type" and violation.pointer == pointer for violation in found):
@@ -163,7 +166,10 @@ class Survey:
                 self._validate_only(value, [other for other in others if other is not child], (*pointer, key))
 
     def _validate_only(self, value: Any, fields: list[Field], pointer: Pointer) -> None:
-        """A key that has several schemas must obey them all, though only the first says what it means."""
+        """Records the value's violations of these fields, and no other fact.
+
+        A key that has several schemas must obey them all, though only the first says what it means.
+        """
         for field in fields:
             for violation in Survey(value, field).all(Violation):
                 self.facts.append(violation._replace(pointer=pointer + violation.pointer))

@@ -26,7 +26,7 @@ _BLIND_TO_CONTENT = frozenset({"type", "required", "minimum", "maximum"})
 
 
 def violations(field: Field, value: Any, pointer: Pointer) -> list[Violation]:
-    """Judges by the field's own assertions. The fields of its members and items are not asked."""
+    """The field's own assertions that the value breaks. The fields of its members and items are not asked."""
     if is_surely_valid(field, value):
         return []
     errors = _closest(_validator(field).iter_errors(_without_content(field, value)))
@@ -49,7 +49,7 @@ def is_surely_valid(field: Field, value: Any) -> bool:
 
 
 def is_number(value: object) -> TypeGuard[float]:
-    """Python counts True and False as numbers; JSON does not."""
+    """Whether the value is a JSON number. Python counts True and False as numbers; JSON does not."""
     return type(value) in (int, float)
 
 
@@ -61,7 +61,10 @@ def _validator(field: Field) -> "Validator":
 
 
 def _without_content(field: Field, value: Any) -> Any:
-    """jsonschema prints the value into messages that we never show, which is slow for a large one."""
+    """The value emptied, where the field's assertions do not look inside it.
+
+    jsonschema prints the value into messages that we never show, which is slow for a large one.
+    """
     if not _BLIND_TO_CONTENT.issuperset(field.assertions):
         return value
     if isinstance(value, dict):

@@ -14,6 +14,8 @@ _FIRST_COMPLETION_KINDS = frozenset(range(types.CompletionItemKind.Text, types.C
 
 @dataclass(frozen=True)
 class Client:
+    """What the editor can do, as plain values."""
+
     units: Units = "utf-16"
     watches_files: bool = False
     snippets: bool = False
@@ -42,7 +44,7 @@ class Client:
         suggest_command = options.get("suggestCommand")
 
         def get(dotted: str) -> Any:
-            """None if the client leaves out any step of the way."""
+            """The value at this dotted path, or None if the client leaves out any step of the way."""
             holder: Any = capabilities
             for name in dotted.split("."):
                 holder = getattr(holder, name, None)

@@ -19,6 +19,8 @@ _LEVELS = {severity: types.DiagnosticSeverity(index + 1) for index, severity in 
 
 
 class _Report(NamedTuple):
+    """The findings of one file, as the editor gets them."""
+
     uri: str
     diagnostics: list[types.Diagnostic]
     version: int | None = None
@@ -27,7 +29,10 @@ class _Report(NamedTuple):
 
 
 class Publisher:
-    """Reports are keyed by location, since two mods can share a file or hand one over."""
+    """Sends the editor the findings that have changed.
+
+    Reports are keyed by location, since two mods can share a file or hand one over.
+    """
 
     def __init__(self, connection: Connection, workspace: Workspace) -> None:
         self._connection, self._workspace = connection, workspace

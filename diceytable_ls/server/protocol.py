@@ -27,6 +27,8 @@ _SYNC_METHODS = (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, t
 
 
 class _Protocol(LanguageServerProtocol):
+    """pygls's protocol, without its own copy of the documents."""
+
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
         for method in _SYNC_METHODS:
@@ -43,7 +45,7 @@ class _Writer(NamedTuple):
 
 
 def _lenient_converter() -> Converter:
-    """A newer client may send enum values that lsprotocol has not heard of."""
+    """A converter that lets pass the enum values of a newer client, which lsprotocol has not heard of."""
 
     def member_or_raw(value: object, enum: type[Enum]) -> object:
         try:
@@ -60,17 +62,20 @@ def _lenient_converter() -> Converter:
 
 
 def _is_a_fault(record: logging.LogRecord) -> bool:
-    """pygls logs a refusal, such as of a rename, with a traceback as if it were a crash."""
+    """Whether a log record tells of a real failure.
+
+    pygls logs a refusal, such as of a rename, with a traceback as if it were a crash.
+    """
     return not (record.exc_info and type(record.exc_info[1]) is JsonRpcException)
 
 
 def refusal(reason: str) -> JsonRpcException:
-    """To raise in a handler, for a request that is well formed and cannot be granted."""
+    """The error for a handler to raise, when a request is well formed and cannot be granted."""
     return JsonRpcException(reason, types.LSPErrorCodes.RequestFailed.value)
 
 
 def text_parameter(params: object, name: str) -> str:
-    """For our own requests, whose parameters nothing else checks.
+    """A string parameter of one of our own requests, whose parameters nothing else checks.
 
     Annotate the handler's parameter as Any: to one that is `object`, pygls passes the server.
     """
@@ -81,6 +86,8 @@ def text_parameter(params: object, name: str) -> str:
 
 
 class Connection(LanguageServer):
+    """The link to the editor. It takes one message at a time, and answers every request."""
+
     def __init__(self, send: Callable[[bytes], None]) -> None:
         super().__init__("diceytable-ls", __version__, protocol_cls=_Protocol, converter_factory=_lenient_converter)
         self.protocol.set_writer(_Writer(send), include_headers=False)
@@ -132,13 +139,13 @@ class Connection(LanguageServer):
             self.protocol.handle_message(self.protocol.structure_message(message))
 
     def _refuse(self, message: dict[str, Any], error: JsonRpcException) -> None:
-        """A notification, which has no id, gets no answer."""
+        """Answers a request with an error. A notification, which has no id, gets no answer."""
         if "id" in message:
             details = {"code": error.code, "message": error.message}
             self._send(json.dumps({"jsonrpc": "2.0", "id": message["id"], "error": details}).encode())
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        """To the log. The default is a popup, on every keystroke."""
+        """Logs an error. By default pygls shows a popup, on every keystroke."""
         # pygls has logged a request's error itself, and answered with it.
         if source is not FeatureRequestError:
             logger.error("%s", error, exc_info=error)

@@ -15,7 +15,9 @@ logger = logging.getLogger(__name__)
 
 
 class Server:
-    """In a browser a file must be fetched before it is read, which the file system says with a BaseException.
+    """The language server, apart from its transport.
+
+    In a browser a file must be fetched before it is read, which the file system says with a BaseException.
 
     So a notification reads no file, and a request or `idle` that was cut short in that way can simply be run again.
     """
@@ -31,7 +33,7 @@ class Server:
 
     @property
     def exit_status(self) -> int | None:
-        """None until the client has said `exit`."""
+        """The status to exit with. None until the client has said `exit`."""
         return self._connection.exit_status
 
     @property
@@ -46,7 +48,10 @@ class Server:
             logger.exception("Could not handle a message")
 
     def idle(self) -> None:
-        """To call when no further message is waiting. So a burst of edits is checked once, with no fixed delay."""
+        """Publishes the findings.
+
+        The transport calls it when no message is waiting, so a burst of edits is checked once.
+        """
         try:
             if not self.is_shutting_down:
                 self._workspace.run_jobs()

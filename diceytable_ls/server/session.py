@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Buffer:
+    """A file that is open in the editor."""
+
     uri: str
     version: int
     # Shared by the findings of this version and the edit that makes the next.
@@ -39,7 +41,10 @@ def log_crash(code: str, error: Exception) -> None:
 
 
 class Session:
-    """Only `mod`, and what uses it, reads files. A read may be cut short (see Server), so flags are cleared last."""
+    """One mod that the server reports on: its latest version, its findings and its open files.
+
+    Only `mod`, and what uses it, reads files. A read may be cut short (see Server), so flags are cleared last.
+    """
 
     def __init__(self, host: Host, root: str, root_uri: str, client: Client, all_buffers: Mapping[str, Buffer]) -> None:
         self.root, self.is_published = root, False
@@ -52,7 +57,7 @@ class Session:
         self._lines: dict[str, LineIndex] = {}
 
     def path_on_disk(self, location: str) -> str | None:
-        """From the mod's folder, for what is in it and for a settings file above it."""
+        """The way from the mod's folder to a location in it, or to a settings file above it. None for any other."""
         windows = self._host.files.is_windows
         if location.endswith("/" + SETTINGS) and (way_down := below(self.root, parent(location), windows=windows)):
             return "../" * len(way_down.split("/")) + SETTINGS

@@ -61,7 +61,10 @@ class _Output:
 
 
 def _read_input(chunks: queue.SimpleQueue[bytes]) -> None:
-    """In a thread of its own, so that the server can tell whether more is waiting. An empty chunk is the end."""
+    """Queues the standard input, in a thread of its own, so that the server can tell whether more is waiting.
+
+    An empty chunk is the end.
+    """
     with suppress(OSError):
         while chunk := os.read(0, 2**16):
             chunks.put(chunk)

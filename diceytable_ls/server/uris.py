@@ -11,7 +11,7 @@ _DRIVE = re.compile(r"/[A-Za-z]:(?=/|\Z)")
 
 
 def location_of(uri: str, schemes: Collection[str], *, windows: bool) -> str | None:
-    """None for a URI that the file system does not serve."""
+    """The location that a URI names. None if the file system does not serve it."""
     match = _URI.fullmatch(uri)
     if not match or (scheme := match["scheme"].lower()) not in schemes:
         return None
@@ -37,7 +37,7 @@ def parent_uri(uri: str, levels: int) -> str:
 
 
 def child_uri(folder_uri: str, path: str) -> str:
-    """Keeps the client's spelling of the folder. `path` may start with "../"."""
+    """The URI of a path in a folder, which keeps the client's spelling. `path` may start with "../"."""
     while path.startswith("../"):
         folder_uri, path = parent_uri(folder_uri, 1), path[3:]
     return f"{folder_uri}/{quote(path, errors='surrogateescape')}"

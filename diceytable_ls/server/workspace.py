@@ -24,12 +24,16 @@ logger = logging.getLogger(__name__)
 
 
 class Located(NamedTuple):
+    """A file or a folder, and the mod that holds it."""
+
     session: Session
     # As the mod spells it.
     path: str
 
 
 class Workspace:
+    """All that the editor has open: its buffers, and a session for each mod."""
+
     def __init__(self, host: Host) -> None:
         self.host, self.client = host, Client()
         self.sessions: dict[str, Session] = {}
@@ -77,7 +81,7 @@ class Workspace:
         self.touch(uri, disk=True)
 
     def touch(self, uri: str, *, disk: bool) -> None:
-        """Something happened to this document, in the editor and perhaps on disk."""
+        """Marks the mods around a document as outdated, since it has changed in the editor and perhaps on disk."""
         sessions = list(self._sessions_around(uri))
         for session in sessions:
             session.invalidate(disk=disk)
@@ -85,7 +89,7 @@ class Workspace:
         self._must_locate_buffers |= disk or not sessions
 
     def disk_changed(self, uris: list[str]) -> None:
-        """Without any URI, anything may have changed."""
+        """Marks the mods around these files as outdated. Without any URI, anything may have changed."""
         for uri in uris:
             self.touch(_affected_by(uri), disk=True)
             self._must_search_folders |= self._may_bring_a_mod(uri)
@@ -137,13 +141,16 @@ class Workspace:
         return found is not None and any(file.path == found[1].path for file in found[0].mod.json_files)
 
     def is_wanted(self, session: Session) -> bool:
-        """Not once its manifest is gone, nor once it has left the watched folders and has no file open."""
+        """Whether to go on reporting on a mod.
+
+        Not once its manifest is gone, nor once it has left the watched folders and has no file open.
+        """
         if session in self._no_longer_found and not any(map(session.path_on_disk, self._buffers)):
             return False
         return root_above(self.host.files, session.root, self._buffers) == session.root
 
     def _session_holding(self, uri: str) -> tuple[Session, str] | None:
-        """With the path from the mod's folder, as the disk spells it."""
+        """The session of the mod that holds this URI, and the path from its folder as the disk spells it."""
         location = self.location_of(uri)
         root = root_above(self.host.files, parent(location), self._buffers) if location else None
         path = below(location, root) if location and root else None

@@ -14,7 +14,10 @@ def workspace_edit(
     renames: Sequence[types.RenameFile] = (),
     new_files: Mapping[str, str] = {},
 ) -> types.WorkspaceEdit | None:
-    """The text is edited first, under the old names. `new_files` gives the text of each by its URI."""
+    """One edit for the editor, of texts, new files and renames.
+
+    The text is edited first, under the old names. `new_files` gives the text of each by its URI.
+    """
     if not edits and not renames and not new_files:
         return None
     if client.document_changes or renames or new_files:
@@ -24,7 +27,7 @@ def workspace_edit(
 
 
 def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:
-    """Does not wait for the answer. If the editor declines, the author is told."""
+    """Asks the editor to make an edit, and does not wait. If it declines, the author is told."""
 
     def on_answer(result: types.ApplyWorkspaceEditResult | None) -> None:
         if result and not result.applied:
@@ -34,7 +37,7 @@ def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:
 
 
 def _plain_edits(edit: types.TextDocumentEdit) -> list[types.TextEdit]:
-    """All of ours are plain, though the type allows other forms."""
+    """The text edits of a document's edit. All of ours are plain, though the type allows other forms."""
     return [one for one in edit.edits if isinstance(one, types.TextEdit)]
 
 

@@ -24,7 +24,10 @@ class Slot(NamedTuple):
 
 
 def slot_at(document: Document, offset: int) -> Slot | None:
-    """None where nothing can be written, such as in a comment or between a value and its comma."""
+    """The place for a key or a value at this offset.
+
+    None where nothing can be written, such as in a comment or between a value and its comma.
+    """
     enclosing = [(pointer, node) for pointer, node in document.trail(offset) if _is_inside(node, offset)]
     if not enclosing or _is_in_comment(document, offset):
         return None

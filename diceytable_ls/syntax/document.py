@@ -15,7 +15,10 @@ __all__ = ["Document", "holds_conflict_marker"]
 
 
 class Document:
-    """Parsing never fails. Pass the previous version of the text to parse only what changed."""
+    """A JSON text with its values, their places and its faults.
+
+    Parsing never fails. Pass the previous version of the text to parse only what changed.
+    """
 
     def __init__(self, text: str, previous: "Document | None" = None) -> None:
         self.text = text
@@ -62,7 +65,10 @@ class Document:
         return value
 
     def children(self, node: Node) -> list[Node]:
-        """A container that the scanner took whole is parsed when it is first looked into."""
+        """The members or items of a container.
+
+        A container that the scanner took whole is parsed when it is first looked into.
+        """
         if node.children is None:
             if not node.is_container:
                 return []
@@ -87,7 +93,7 @@ class Document:
         return node
 
     def node(self, pointer: Pointer) -> Node:
-        """Like `find`, for a pointer that came from this document's value."""
+        """The node at a pointer that came from this document's value, and that is therefore sure to exist."""
         node = self.find(pointer)
         if node is None:
             raise LookupError(pointer)
@@ -116,7 +122,7 @@ class Document:
         return self._members[node]
 
     def _without_follow_ons(self, faults: list[Fault]) -> list[Fault]:
-        """After a lost bracket every fault merely follows from it. Keeps the first sign of it, and sets `lost_at`."""
+        """The faults, without those that merely follow from a lost bracket. It also sets `lost_at`."""
         damages = [fault.damage for fault in faults]
         if Damage.STRUCTURE not in damages:
             return faults
@@ -137,7 +143,10 @@ class Document:
         return node if node and node.is_container and node.start == start and not node.closed else None
 
     def _closed_by_its_parents_bracket(self, unclosed: Node) -> Node:
-        """The outermost bracket is the one left open, but the indentation tells which one lost its partner."""
+        """The container that really lost its closing bracket.
+
+        The outermost is the one left open, so the indentation must tell.
+        """
         while (children := self.children(unclosed)) and children[-1].is_container:
             last = children[-1]
             opened, closed = indent_before(self.text, last.head.start), indent_before(self.text, last.end - 1)

@@ -42,12 +42,12 @@ def is_one_line(text: str) -> bool:
 
 
 def compact(text: str) -> str:
-    """For valid JSON. Keeps every token's spelling, and the final newline or its absence."""
+    """Valid JSON on one line. It keeps every token's spelling, and the final newline or its absence."""
     return "".join(_tokens(text)) + _ending(text)
 
 
 def expand(text: str, indent: str = DEFAULT_INDENT) -> str:
-    """For valid JSON; lays it out as the platform lays out a manifest. `compact` undoes it."""
+    """Valid JSON laid out as the platform lays out a manifest. `compact` undoes it."""
     line_break = line_break_of(text)
     pieces, depth = [], 0
     for token in _tokens(text):
@@ -65,7 +65,7 @@ def expand(text: str, indent: str = DEFAULT_INDENT) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    """An empty container is one token, without the space inside it."""
+    """The tokens of valid JSON. An empty container is one token, without the space inside it."""
     return ["".join(token.split()) if token[0] in "{[" else token for token in _TOKEN.findall(text)]
 
 

@@ -11,6 +11,8 @@ Pointer = tuple[str | int, ...]
 
 
 class Span(NamedTuple):
+    """A stretch of a text, by offsets. The end is not part of it."""
+
     start: int
     end: int
 
@@ -64,12 +66,16 @@ class Damage(Enum):
 
 
 class Repair(NamedTuple):
+    """An edit that mends a syntax fault."""
+
     title: str
     edit: Edit
     safe: bool = False
 
 
 class Fault(NamedTuple):
+    """A place where a text is not JSON."""
+
     span: Span
     message: str
     damage: Damage = Damage.NONE

@@ -25,11 +25,15 @@ sys.setrecursionlimit(max(sys.getrecursionlimit(), 8 * MAX_DEPTH))
 
 
 class TooDeepError(Exception):
+    """The text nests deeper than we read."""
+
     def __init__(self, offset: int) -> None:
         self.offset = offset
 
 
 class Parser:
+    """Reads one JSON text, and goes on past each fault."""
+
     def __init__(self, text: str, scanner: Scanner) -> None:
         self._text = text
         self._scanner = scanner
@@ -40,7 +44,7 @@ class Parser:
         self.duplicates: list[tuple[Node, Node]] = []
 
     def parse(self) -> Node | None:
-        """Raises TooDeepError. Every other problem becomes a fault."""
+        """The text's top value, or None if it has none. Raises TooDeepError. Every other problem becomes a fault."""
         text = self._text
         start = self._skip(int(text.startswith(BOM)))
         if start == len(text):
@@ -228,7 +232,10 @@ class Parser:
         self.faults.append(Fault(Span(position, position + 1), message, repair=repair))
 
     def _missing_comma(self, before: Node, after: Node, fault_count: int) -> None:
-        """`fault_count` is the number of faults before `after` was read, which keeps them in the text's order."""
+        """Reports that a comma is missing between two children.
+
+        `fault_count` is the number of faults before `after` was read, which keeps them in the text's order.
+        """
         head = after.head
         if len(self.faults) > fault_count and self.faults[fault_count].span == head.span:
             return  # The item is still being typed, and has its own fault.

@@ -17,6 +17,8 @@ _COMMA = re.compile(r"[ \t\r\n]*,")
 
 
 class Scanned(NamedTuple):
+    """A value that the scanner has read, with the length of its text."""
+
     value: Any
     length: int
     depth: int
@@ -43,11 +45,13 @@ class _Unchanged(NamedTuple):
 
 
 class Scanner:
-    """Gives a value only if the parser would have nothing to say about it.
+    """Reads a whole container at once, with the standard library's C scanner or from the previous version.
+
+    Gives a value only if the parser would have nothing to say about it.
 
     Given the scanner of the previous text, it compares the two texts and reads only what lies between their shared
-    start and their shared end. A value that the edit left alone is the same object as before, so that later steps
-    can skip it too.
+    start and their shared end. A value that the edit left alone is the same object as before, so that later steps can
+    skip it too.
     """
 
     def __init__(self, text: str, previous: "Scanner | None" = None) -> None:
@@ -71,11 +75,14 @@ class Scanner:
         return self._values[start]
 
     def remember(self, node: Node, depth: int) -> None:
-        """For a faultless container that the parser has read item by item."""
+        """Keeps a faultless container that the parser has read item by item, for the next version to reuse."""
         self._values[node.start] = Scanned(node.value, node.end - node.start, depth)
 
     def unchanged_container_at(self, start: int, depth: int) -> Scanned | None:
-        """Like `value_at`, but it reads nothing. The runs inside move along, for an edit there to start from."""
+        """The container that the previous version had here, if its text is the same.
+
+        The runs inside move along, for an edit there to start from.
+        """
         scanned, unchanged = self._unchanged_value(start, depth), self._unchanged_from(start)
         if scanned and unchanged and self._previous:
             self._values[start] = scanned

@@ -40,7 +40,7 @@ def key_starts_at(text: str, position: int) -> bool:
 
 
 def read_scalar(text: str, start: int, *, is_key: bool) -> tuple[Node, Fault | None]:
-    """Always takes at least one character."""
+    """The string, number or word that starts here, and its fault. It always takes at least one character."""
     if text[start] == '"':
         return _read_string(text, start, is_key)
     if not is_key and (match := _LITERAL.match(text, start)):
@@ -85,7 +85,10 @@ def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | Non
 
 
 def _ends_at_the_next_strings_quote(text: str, start: int, end: int) -> bool:
-    """On one long line, a lost quote makes the next string's opening quote look like our closing one."""
+    """Whether this string has lost its closing quote.
+
+    On one long line, a lost quote makes the next string's opening quote look like our closing one.
+    """
     quote_at = end - 1
     if text[start + 1 : quote_at].rstrip().endswith(tuple(",:[{")):
         return True

@@ -8,6 +8,8 @@ _LONGEST_STRIDE = 65_536
 
 
 class Edit(NamedTuple):
+    """The text that replaces the characters from `start` up to `end`."""
+
     start: int
     end: int
     text: str
@@ -18,7 +20,7 @@ Changes = dict[str, list[Edit]]
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The edits must not overlap. Insertions at one place keep their order."""
+    """The text with these edits made. The edits must not overlap. Insertions at one place keep their order."""
     pieces, position = [], 0
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         pieces += [text[position : edit.start], edit.text]
@@ -27,7 +29,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
-    """Of two edits that overlap, the one that starts first is kept."""
+    """The edits that can be made together. Of two edits that overlap, the one that starts first is kept."""
     kept: list[Edit] = []
     for edit in sorted(set(edits)):
         if not kept or edit.start >= kept[-1].end:
@@ -36,7 +38,10 @@ def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def difference(old: str, new: str) -> list[Edit]:
-    """At most one edit, which spares the start and the end that both texts share."""
+    """The edit that turns the old text into the new, if they differ.
+
+    It spares the start and the end that they share.
+    """
     if old == new:
         return []
     head, tail = shared_ends(old, new)
@@ -65,7 +70,10 @@ def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]
 
 
 def _matching_length(is_same: Callable[[int, int], bool], limit: int) -> int:
-    """Goes on in long strides, and then in ever shorter ones around the first difference."""
+    """How far two texts are the same, up to the limit.
+
+    Goes on in long strides, and then in ever shorter ones around the first difference.
+    """
     length, stride = 0, _LONGEST_STRIDE
     while stride:
         if length + stride <= limit and is_same(length, length + stride):

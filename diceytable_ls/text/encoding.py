@@ -22,6 +22,8 @@ class BadByte(NamedTuple):
 
 @dataclass(frozen=True)
 class Encoding:
+    """How a file's text is stored as bytes."""
+
     codec: str = "utf-8"
     bom: bytes = b""
     first_bad_byte: BadByte | None = None
@@ -36,7 +38,10 @@ class Encoding:
         return self.first_bad_byte is not None
 
     def encode(self, text: str) -> bytes:
-        """Raises UnicodeEncodeError for a character that the encoding lacks, and for any text of a damaged file."""
+        """The text as this encoding stores it.
+
+        Raises UnicodeEncodeError for a character that the encoding lacks, and for any text of a damaged file.
+        """
         if self.first_bad_byte:
             offset, value = self.first_bad_byte
             reason = f"the file has a stray byte (0x{value:02X}), which would be lost"
@@ -68,7 +73,10 @@ def decode(data: bytes) -> tuple[str, Encoding]:
 
 
 def _detect(data: bytes) -> Encoding:
-    """Keeps the BOM apart from the codec, since Python's own BOM codecs forget the byte order."""
+    """The encoding that the first bytes show.
+
+    The BOM is kept apart, since Python's own BOM codecs forget the byte order.
+    """
     codec: str = json.detect_encoding(data)
     if codec == "utf-8-sig":
         return Encoding("utf-8", codecs.BOM_UTF8)

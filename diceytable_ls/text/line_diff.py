@@ -25,7 +25,7 @@ def _range(start: int, end: int) -> str:
 
 
 class _Matcher(SequenceMatcher[str]):
-    """Uses difflib only to group our matches into hunks."""
+    """A difflib matcher that is given our matches, and only groups them into hunks."""
 
     def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
         super().__init__()

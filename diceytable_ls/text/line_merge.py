@@ -25,7 +25,7 @@ _Lines = Sequence[bytes]
 
 
 class _Hunk(NamedTuple):
-    """The base's lines from `start` up to `end` are replaced by `lines`."""
+    """One side's change: `lines` replace the base's lines from `start` up to `end`."""
 
     start: int
     end: int

@@ -19,7 +19,10 @@ _STRETCH = 32 * _CHECKPOINT
 
 
 class LineIndex:
-    """Lines and columns start at 0. Positions past the end of a line or the text are clamped."""
+    """Turns offsets in a text into lines and columns, and back.
+
+    Lines and columns start at 0. Positions past the end of a line or the text are clamped.
+    """
 
     def __init__(self, text: str, units: Units = "utf-32") -> None:
         self.text = text

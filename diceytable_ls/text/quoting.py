@@ -10,7 +10,10 @@ _ZERO_WIDTH_JOINER = "\u200d"  # Part of many emoji.
 
 
 def to_json(value: object, indent: str | None = None, *, spaced: bool = False) -> str:
-    """Keeps accents and emoji as they are. Only a lone surrogate, which no file can hold, is escaped."""
+    """The value as JSON text.
+
+    Keeps accents and emoji as they are. Only a lone surrogate, which no file can hold, is escaped.
+    """
     separators = None if spaced or indent is not None else (",", ":")
     text = json.dumps(value, ensure_ascii=False, indent=indent, separators=separators)
     return _SURROGATE.sub(lambda match: _escape(match[0]), text)

@@ -152,7 +152,7 @@ def _formatting_options(options: types.FormattingOptions) -> FormattingOptions:
 
 
 def _findings_meant(session: Session, path: str, params: types.CodeActionParams) -> list[Finding]:
-    """Those at the cursor, or else those that the client names: Neovim names all on the cursor's line."""
+    """The findings at the cursor, or else those that the client names: Neovim names all on the cursor's line."""
 
     def span_of(place: types.Range) -> Span:
         return Span(session.offset(path, place.start), session.offset(path, place.end))
