@@ -11,7 +11,7 @@ from diceytable_ls.text.wording import Suggester, did_you_mean, listed
 
 
 def unknown_handlers(mod: Mod) -> Iterator[Problem]:
-    """Each `bots[].handler` that the setup's scripts surely do not register."""
+    """A problem for each bot whose handler the scene's scripts surely do not register."""
     fields = handler_fields(mod)
     if not fields:
         return
@@ -23,7 +23,7 @@ def unknown_handlers(mod: Mod) -> Iterator[Problem]:
         if not name or name in registered:
             continue
         near = suggester.nearest(name, registered)
-        advice = did_you_mean(near, f"They register {listed(sorted(registered), 'and')}.")
-        message = f"The setup's scripts register no handler {quote(name)}, so this bot probably cannot play. {advice}"
+        advice = did_you_mean(near, f"Choose one that they do: {listed(sorted(registered))}.")
+        message = f"It probably cannot play. The scene's scripts register no handler {quote(name)}. {advice}"
         node = mod.manifest.document.node(pointer)
         yield Problem(mod.manifest.path, node.span, message, [value_fix(mod.manifest, node, near)] if near else [])

@@ -16,7 +16,7 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.mod.settings import Settings
 
-Subject = TypeVar("Subject")
+Given = TypeVar("Given")
 # Gets the code of the rule that failed.
 CrashHandler = Callable[[str, Exception], None]
 # Problems, each after the code of its rule.
@@ -79,11 +79,11 @@ def _bring_up_to_date(
         known[file] = _run(rules, file, on_crash)
 
 
-def _run(rules: Sequence[Rule[Subject]], subject: Subject, on_crash: CrashHandler) -> _Reported:
+def _run(rules: Sequence[Rule[Given]], given: Given, on_crash: CrashHandler) -> _Reported:
     reported: _Reported = []
     for rule in rules:
         try:
-            reported += [(rule.code, problem) for problem in rule.check(subject)]
+            reported += [(rule.code, problem) for problem in rule.check(given)]
         except Exception as error:
             on_crash(rule.code, error)
     return reported
@@ -106,7 +106,7 @@ def _is_ignored(settings: Settings, problem: Problem) -> bool:
 
 
 def _is_trustworthy(mod: Mod, finding: Finding, damaged_file: JsonFile | None) -> bool:
-    """Not if it merely follows from a syntax fault in its file."""
+    """Whether a finding stands on its own, and does not merely follow from a syntax fault in its file."""
     if damaged_file is None:
         return True
     if finding.code == "syntax":
@@ -121,7 +121,7 @@ def _is_trustworthy(mod: Mod, finding: Finding, damaged_file: JsonFile | None) -
 
 
 def _without_impossible_fixes(mod: Mod, finding: Finding, obstacle: Callable[[str], str | None]) -> Finding:
-    """So that a report does not promise what --fix will leave alone."""
+    """The finding less the fixes that cannot be made, so that a report does not promise what --fix leaves alone."""
     problem, safe_fix = finding.problem, finding.safe_fix
     file = mod.json_file(problem.path)
     # Beside the JSON files, only the script has findings with fixes.

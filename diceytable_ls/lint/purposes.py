@@ -6,8 +6,10 @@ from diceytable_ls.lint.problem import At
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
 
 # By the `kind` of a path field. A field's own `x-noun` says more.
@@ -24,13 +26,22 @@ class Purpose(NamedTuple):
     # The place that uses the file, whose thing is the "it" of "its".
     used_at: tuple[str, At] | None = None
 
+    @property
+    def opening(self) -> str:
+        """`what` at the start of a sentence."""
+        return self.what[0].upper() + self.what[1:]
+
 
 def purpose_at(file: FileIndex, use: PathUse) -> Purpose:
     """What a file is for at this place."""
-    fields = [file.kind.field.at(use.pointer[:length]) for length in range(len(use.pointer) + 1)]
-    noun = fields[-1].noun or kind_of_file(file, use)
-    article = "its" if any(field.thing for field in fields) else "the"
-    return Purpose(f"{article} {noun}", quote(use.path.target), (file.path, At(use.pointer)))
+    root = file.kind.field
+    noun = root.at(use.pointer).noun or kind_of_file(file, use)
+    return Purpose(f"{its_or_the(root, use.pointer)} {noun}", quote(use.path.target), (file.path, At(use.pointer)))
+
+
+def its_or_the(root: Field, pointer: Pointer) -> str:
+    """The word before a noun: "its" at a place where a finding has a subject, and "the" elsewhere."""
+    return "its" if any(root.at(pointer[:length]).thing for length in range(len(pointer))) else "the"
 
 
 def purpose_of(index: Index, path: str) -> Purpose:

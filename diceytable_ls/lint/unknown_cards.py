@@ -67,8 +67,8 @@ def _foreign_stack(deck: Deck, definition: Definition) -> Problem:
         return put(document, stack_pointer, fresh.cards) + put(document, deck.pointer + STACK_COUNT, fresh.stack_count)
 
     message = (
-        "No card of this stack is one of the deck's, so they all refer to nothing."
-        f" List the deck's own: {listed(list(definition.cards), 'and', most=3)}."
+        "No card of its stack is one of the deck's."
+        f" Fill the stack with the deck's own: {listed(list(definition.cards), 'and', most=3)}."
     )
     fix = edit_fix("Replace the stack with all the deck's cards", deck.file, refill)
     return Problem(deck.file.path, At(stack_pointer), message, [fix])
@@ -78,8 +78,8 @@ def _too_many_copies(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entrie
     card = max(deck.cards_named(plain_id), key=lambda card: card.copies)
     _, number = split_copy_number(next(iter(entries.values())))
     message = (
-        f"The deck has {quote(plain_id)} {times(card.copies)}, so there may be no copy {number}."
-        ' Take it off the stack, or raise the card\'s "count".'
+        f"Its stack holds a copy too many. The deck has {quote(plain_id)} {times(card.copies)}, so there may be no"
+        f" copy {number}. Take it off the stack, or raise the card's number of copies."
     )
     taken = stacks.taken_for(deck)
     free = [card_id for card_id in card.ids_of_copies if card_id not in taken]

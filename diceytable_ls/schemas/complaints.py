@@ -4,7 +4,7 @@ from typing import Any
 
 from diceytable_ls.schemas.facts import Violation
 from diceytable_ls.text.quoting import clip, quote, to_json
-from diceytable_ls.text.wording import counted, listed, subject
+from diceytable_ls.text.wording import counted, listed, name_of_value
 
 _TYPE_NAMES = {
     "object": "an object in { }",
@@ -46,7 +46,7 @@ _LONGEST_CHOICES = 200
 
 
 def type_names(types: list[str]) -> str:
-    """Null goes without saying beside another type."""
+    """The JSON types in an author's words. Null goes without saying beside another type."""
     return " or ".join(_TYPE_NAMES[name] for name in types if name != "null") or "null"
 
 
@@ -58,7 +58,7 @@ def is_about_key(violation: Violation) -> bool:
 def complaint(violation: Violation, value: Any) -> str:
     """A sentence for any assertion but `type` and `required`, which have rules of their own."""
     setting = violation.field.assertions.get(violation.keyword)
-    return f"{subject(violation.pointer)} {_predicate(violation.keyword, setting, value)}."
+    return f"{name_of_value(violation.pointer, violation.field.noun)} {_predicate(violation.keyword, setting, value)}."
 
 
 def _predicate(keyword: str, setting: Any, value: Any) -> str:

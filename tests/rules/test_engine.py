@@ -69,7 +69,7 @@ def test_one_finding_and_its_fixes_best_first(lint, text, code, ranges, is_safe)
     assert report == [(MANIFEST, code, "error" if code == INCOMPATIBLE else "warning", minified(text))]
     assert offered(report) == ranges
     assert [fix.safe for fix in report.fixes[0]] == [is_safe] + [False] * (len(ranges) - 1)
-    assert report.messages[0].endswith(f'Write "{ranges[0]}".')
+    assert report.messages[0].endswith(f'Change the range to "{ranges[0]}".')
 
 
 def test_the_message_says_how_the_platform_reads_it(lint):

@@ -124,7 +124,8 @@ def test_a_human_name_leads_to_its_id(lint):
 
 
 @pytest.mark.parametrize(
-    ("others", "advice"), [([], "defines no other object here."), ([{"id": "board"}], 'Define it, or write "board".')]
+    ("others", "advice"),
+    [([], "here. Add one, or do without."), ([{"id": "board"}], 'Add it, or choose another: "board".')],
 )
 def test_an_object_is_not_advised_to_be_its_own_parent(lint, others, advice):
     report = lint(files({}, {"objects": [{"id": NAME, "parentId": "lanten"}, *others]}))

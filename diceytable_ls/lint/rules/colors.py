@@ -21,10 +21,10 @@ _LETTER_O_AS_ZERO = str.maketrans("oO", "00")
 
 @rule(FileRule, "warning", scene({"objects": [{"color": "#12345"}]}), scene({"objects": [{"color": "#123456"}]}))
 def invalid_color(file: JsonFile) -> Iterator[Problem]:
-    """A colour starts with `#` and has the wrong length or digits.
+    """A colour has the wrong number of digits after its `#`, or one that is no digit.
 
-    Every colour in the published mods is `#rrggbb`. Any other form, such as `#fff` or `red`, may work or not, so
-    it is a hint, and reported once a file.
+    The table may then show another colour. Every colour in the published mods is `#rrggbb`. Any other form,
+    such as `#fff` or `red`, may work or not, so it is a hint, and reported once a file.
 
     Fix: a quick fix writes `#rrggbb`, where it is plain which colour was meant.
     """
@@ -35,16 +35,23 @@ def invalid_color(file: JsonFile) -> Iterator[Problem]:
             continue
         meant = _as_six_digits(text)
         fixes = [value_fix(file, node, meant)] if meant else []
-        advice = f"Write {quote(meant)}." if meant else 'Write # and six digits from 0 to f, as in "#8b5e34".'
+        advice = (
+            f"Change it to {quote(meant)}."
+            if meant
+            else 'Pick it again: # and six digits from 0 to f, as in "#8b5e34".'
+        )
         if text.startswith("#") and not _OTHER_HEX_FORMS.fullmatch(text):
-            yield Problem(file.path, node.span, f"{quote(text)} is not a colour. {advice}", fixes)
+            yield Problem(
+                file.path, node.span, f"{quote(text)} is not a colour, so it may show wrongly. {advice}", fixes
+            )
         else:
             hinted.add(text)
-            message = f"No published mod that we know writes a colour like {quote(text)}, so it may not work. {advice}"
+            message = f"The colour {quote(text)} may not work: no published mod that we know writes one so. {advice}"
             yield Problem(file.path, node.span, message, fixes, "hint")
 
 
 def _as_six_digits(text: str) -> str | None:
+    """The colour as #rrggbb, if it is plain which one is meant."""
     text = text.strip().removesuffix(";")
     if call := _RGB_CALL.fullmatch(text):
         parts = [int(part) for part in call.groups()]

@@ -7,6 +7,7 @@ from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.examples import IMAGE, MODEL, declaring, scene
 from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.purposes import purpose_at, purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import (
@@ -38,8 +39,8 @@ _PICTURES_WITH_SIGNATURE = IMAGE_EXTENSIONS - {"svg"}
 _SHOWN_PICTURES = _PICTURES_WITH_SIGNATURE - {"tif", "tiff", "heic"}
 # By the `kind` of a path field. A sky takes every kind of picture.
 _MISFITTING_EXTENSIONS = {"model": FITTING_EXTENSIONS["sky"], "image": MODEL_EXTENSIONS, "sky": MODEL_EXTENSIONS}
-_PICTURE_FOR_MODEL = "is a picture, and a 3D model belongs here, so it will not load. Name a .glb file."
-_MODEL_FOR_PICTURE = "is a 3D model, and a picture belongs here, so it will not load. Name one, such as a .webp file."
+_PICTURE_FOR_MODEL = "is a picture, and a 3D model belongs here. Choose a .glb file."
+_MODEL_FOR_PICTURE = "is a 3D model, and a picture belongs here. Choose one, such as a .webp file."
 
 # A survey never changes. This spares a search of the setup's paths at each keystroke in the manifest.
 _misfits_by_survey: WeakKeyDictionary[Survey, list[tuple[PathUse, str]]] = WeakKeyDictionary()
@@ -47,7 +48,7 @@ _misfits_by_survey: WeakKeyDictionary[Survey, list[tuple[PathUse, str]]] = WeakK
 
 @rule(IndexRule, "warning", declaring({_PAWN: Stub("an empty file", b"")}), declaring({_PAWN: MODEL}))
 def file_content(index: Index) -> Iterator[Problem]:
-    """A declared asset is empty, cut short, or a picture or a `.glb` that does not begin as one.
+    """A declared file is empty or cut short, or is not the picture or model that its name says.
 
     That is what a failed export or download leaves behind, or a file that was renamed in place of converted. Only
     the first bytes are read, where a `.glb` and a WebP picture state their length. A picture in another format than
@@ -66,7 +67,9 @@ def file_content(index: Index) -> Iterator[Problem]:
             )
     # What git holds for a symbolic link is its target's path. `unpublishable-file` reports the link.
     for path, place in places_for_files(index, faults.keys() - index.tree.links).items():
-        yield Problem(index.manifest.path, place, f"{quote(path)} {faults[path]}", about=path)
+        purpose = purpose_of(index, path)
+        message = f"{purpose.opening} will probably not load. {purpose.file} {faults[path]}"
+        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
 
 
 def _is_binary(path: str, content: Content | None) -> bool:
@@ -75,18 +78,18 @@ def _is_binary(path: str, content: Content | None) -> bool:
 
 
 def _fault_of(path: str, content: Content) -> str | None:
-    """What is wrong with the file, as the rest of a message that starts with its path."""
+    """What is wrong with the file, and what to do, as words that follow its path."""
     head, extension = content.head, extension_of(path)
     # `unpublishable-file` reports an LFS pointer, and `syntax` an empty JSON file.
     if head is None or content.is_lfs_pointer or extension == "json" or is_clutter(path):
         return None
     if content.size == 0 and is_asset_file(path):
-        return "is empty, so players have nothing to load. Export or copy it again."
+        return "is empty. Export or copy it again."
     if extension == "glb" and not begins_as_glb(head):
         advice = "Export the model again, as binary glTF."
-        return f"{_what_it_is(head, 'a .glb model')}, so it will probably not load. {advice}"
+        return f"{_what_it_is(head, 'a .glb model')}. {advice}"
     if extension in _PICTURES_WITH_SIGNATURE and not begins_as_picture(head):
-        return f"{_what_it_is(head, 'a picture')}, so it will probably not load. Save the picture again."
+        return f"{_what_it_is(head, 'a picture')}. Save the picture again."
     if extension in _SHOWN_PICTURES and (real_format := format_not_shown(head)):
         return (
             f"is a {real_format} picture under another name, which most browsers cannot show."
@@ -95,7 +98,7 @@ def _fault_of(path: str, content: Content) -> str | None:
     size = stated_size(head)
     if size and size > content.size:
         return (
-            f"is cut short, so it will probably not load: it has {content.size:,} of its {size:,} bytes."
+            f"is cut short: it has {content.size:,} of its {size:,} bytes."
             f" Export or copy it again. If git shortened it, first add the line *.{extension} binary to .gitattributes."
         )
     return None
@@ -119,7 +122,7 @@ def _piece_with_model(path: str, stub: Stub) -> Example:
 
 @rule(IndexRule, "warning", _piece_with_model("models/pawn.png", IMAGE), _piece_with_model(_PAWN, MODEL))
 def wrong_file_kind(index: Index) -> Iterator[Problem]:
-    """A path names a picture where a model belongs, or a model where a picture belongs.
+    """A picture is used where a model belongs, or a model where a picture belongs.
 
     The extension decides. Any other kind of file is let pass, since the platform may take more than we have seen.
     """
@@ -131,7 +134,8 @@ def wrong_file_kind(index: Index) -> Iterator[Problem]:
             # A path that names no file has its finding already, and may be wrong in just its extension.
             if path in index.tree.files:
                 fault = _PICTURE_FOR_MODEL if wanted_kind == "model" else _MODEL_FOR_PICTURE
-                yield Problem(file.path, At(use.pointer), f"{quote(path)} {fault}", about=path)
+                message = f"{purpose_at(file, use).opening} will not load. {quote(path)} {fault}"
+                yield Problem(file.path, At(use.pointer), message, about=path)
 
 
 def _misfits(survey: Survey) -> Iterator[tuple[PathUse, str]]:

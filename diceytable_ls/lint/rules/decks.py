@@ -11,6 +11,7 @@ from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import BlindSpot, UnusualColor, Violation
 from diceytable_ls.schemas.paths import Role, read_path
@@ -31,7 +32,7 @@ def _two_cards_counted_as(count: int) -> Example:
 
 @rule(FileRule, "info", _two_cards_counted_as(3), _two_cards_counted_as(2))
 def stack_count(file: JsonFile) -> Iterator[Problem]:
-    """A deck's `stackCount` is not the number of its `metadata.cards`.
+    """A deck's count (`stackCount`) is not the number of cards in its stack.
 
     The two agree in every published deck. We do not know what the table does when they differ.
 
@@ -45,8 +46,8 @@ def stack_count(file: JsonFile) -> Iterator[Problem]:
         if all(isinstance(card, dict) for card in cards):
             node = file.document.node(deck + STACK_COUNT)
             message = (
-                f'"stackCount" is {_shown(count)}, but "metadata.cards" lists {counted(len(cards), "card")}, so the'
-                f" table may miscount this deck. Write {len(cards)}, or correct the list."
+                f"The table may miscount its cards. Its count is {_shown(count)}, but its stack holds"
+                f" {counted(len(cards), 'card')}. Change the count to {len(cards)}, or correct the stack."
             )
             yield Problem(file.path, node.span, message, [value_fix(file, node, len(cards))])
 
@@ -78,12 +79,13 @@ class _StaleCopies(NamedTuple):
 
 @rule(ModRule, "info", _copy_with_label("Lamp"), _copy_with_label("Red lamp"))
 def deck_copy_differs(mod: Mod) -> Iterator[Problem]:
-    """A deck's copy in the setup, `metadata.customDeck`, disagrees with its `.deck.json` file.
+    """A deck on the table disagrees with its `.deck.json` file.
 
-    We do not know which of the two the table uses, so an edit to only one may have no effect. A key that the copy
-    leaves out is no difference, and neither is the order of the cards or a card's `assetPath`.
+    The scene holds its own copy of each deck (`metadata.customDeck`). We do not know which of the two the table uses,
+    so an edit to only one may have no effect. A key that the copy leaves out is no difference, and neither is the
+    order of the cards or the picture that a card was made from.
 
-    Fix: a quick fix gives the copy the sidecar's values. If the deck has gained or lost cards, it brings the stack
+    Fix: a quick fix gives the copy the file's values. If the deck has gained or lost cards, it brings the stack
     and its count up to date too.
     """
     for stale in _stale_copies(mod):
@@ -103,7 +105,7 @@ def stack_differs(mod: Mod) -> Iterator[Problem]:
     Published stacks hold each of their deck's cards once, with further copies as `red#2`. A deck may be dealt over
     several stacks, and those in variants, prefabs and containers count too.
 
-    Fix: a quick fix brings the copy, the stack and `stackCount` up to date. The cards that are there keep their
+    Fix: a quick fix brings the copy, the stack and its count up to date. The cards that are there keep their
     order, and the others go to the end of the largest stack.
     """
     for stacks in stacks_by_deck(mod):
@@ -142,7 +144,7 @@ def _stack_problem(mod: Mod, stacks: Stacks, doubled: tuple[Pointer, str] | None
         pointer, card_id = doubled
         message = (
             f"Its stack holds one card twice: {quote(card_id)}. The table may mix the two up."
-            ' Take one off, or raise the card\'s "count" and give each copy its own number.'
+            " Take one off, or raise the card's number of copies and give each copy its own number."
         )
     else:
         pointer, total = deck.pointer + STACK, len(stacks.definition.ids_of_copies or ())
@@ -242,7 +244,7 @@ def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:
 
 def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     sidecar, (copy, *other_copies), (first, *others) = stale
-    message = f"This copy of the deck disagrees with {quote(sidecar.file.path)}: {_describe(first, copy)}"
+    message = f"Its copy on the table disagrees with its file {quote(sidecar.file.path)}: {_describe(first, copy)}"
     message += f", and there {_are_more(len(others))}." if others else "."
     if other_copies:
         message += f" The same goes for {counted(len(other_copies), 'other deck')} in this file."
@@ -253,7 +255,7 @@ def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     stacks = next((one for one in stacks_by_deck(mod) if one.definition == sidecar), None)
     if stale.has_other_cards and stacks and stacks.can_be_compared and stacks.differ:
         fixes.insert(0, _whole_update(mod, stacks, f"Update the {copies}, the stack and its count from {source}"))
-    related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the sidecar")]
+    related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the deck file")]
     place = At(copy.pointer + first.copy_pointer)
     return Problem(copy.file.path, place, message, fixes, about=sidecar.file.path, related=related)
 
@@ -263,18 +265,18 @@ def _are_more(number: int) -> str:
 
 
 def _describe(difference: Difference, copy: Definition) -> str:
-    """The difference in words, as in: "count" of the card "red" is 1 here and 2 there."""
+    """The difference in words, as in: the number of copies of the card "red" is 1 here and 2 there."""
     pointer, in_copy, _, in_sidecar = difference
     if in_copy is None:
         return f"it lacks {_item_name(in_sidecar, pointer)}"
     if in_sidecar is None and isinstance(pointer[-1], int):
         return f"only the copy has {_item_name(in_copy, pointer[:-1])}"
     is_in_card = pointer[0] == "cards" and len(pointer) > 2
+    noun = copy.file.field.at(copy.pointer + pointer).noun
+    name = f"the {noun}" if noun else _dotted(pointer[2:] if is_in_card else pointer)
     if is_in_card:
         card = copy.value["cards"][pointer[1]]
-        name = f"{_dotted(pointer[2:])} of {_item_name(card, pointer[:1])}"
-    else:
-        name = _dotted(pointer)
+        name += f" of {_item_name(card, pointer[:1])}"
     if in_sidecar is None:
         return f"only the copy has {name}"
     if isinstance(in_copy, dict | list) or isinstance(in_sidecar, dict | list):
@@ -284,7 +286,8 @@ def _describe(difference: Difference, copy: Definition) -> str:
 
 def _item_name(item: Any, list_pointer: Pointer) -> str:
     if list_pointer == ("cards",) and isinstance(item, dict):
-        return f"the card {_shown(item.get('cardId'))}"
+        name, card_id = human_name(item), _shown(item.get("cardId"))
+        return f"the card {quote(name)} (id {card_id})" if name else f"the card {card_id}"
     return f"an item of {_dotted(list_pointer)}"
 
 

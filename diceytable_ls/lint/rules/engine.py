@@ -24,9 +24,9 @@ _GOOD = _engine(">=0.1 <1.0")
 
 @rule(ModRule, "warning", manifest(compatibility={}), _GOOD)
 def engine_missing(mod: Mod) -> Iterator[Problem]:
-    """The manifest has no `compatibility.engine`.
+    """The mod does not say which versions of the platform's engine it works with.
 
-    Nothing then says which engine versions the mod was made for.
+    That range of versions belongs in the manifest, as `compatibility.engine`.
 
     Fix: a quick fix adds the range that the platform's documentation recommends.
     """
@@ -34,17 +34,17 @@ def engine_missing(mod: Mod) -> Iterator[Problem]:
     if file.is_whole and file.document.get(*ENGINE) is None and not file.index.hides(*ENGINE):
         usual = usual_range(mod.settings.engine)
         message = (
-            "The manifest has no compatibility.engine, so nothing says which engine versions the mod works with."
-            f' Add "compatibility": {{"engine": "{usual}"}}.'
+            "The mod does not say which engine versions it works with."
+            f' Set its engine range to "{usual}" (compatibility.engine in the manifest).'
         )
         yield Problem(file.path, mod.manifest.key_span(ENGINE), message, [_range_fix(mod, usual)])
 
 
 @rule(ModRule, "error", _engine(">=0.5 <0.9"), _GOOD, needs_no_structure=True)
 def engine_incompatible(mod: Mod) -> Iterator[Problem]:
-    """As the platform reads the range, it excludes the running engine.
+    """The platform rejects the mod, since its range of engine versions leaves out the running one.
 
-    The platform then rejects the mod. It compares major and minor numbers only, so `>=0.1 <0.1.5` means
+    The platform compares major and minor numbers only, so `>=0.1 <0.1.5` means
     `>=0.1 <0.1` and matches nothing.
 
     Fix: safe where the string, read as semver, does include the engine. Otherwise a quick fix.
@@ -52,14 +52,14 @@ def engine_incompatible(mod: Mod) -> Iterator[Problem]:
     if (reading := _reading(mod)) and not reading.range.includes(mod.settings.engine):
         yield _problem(
             mod,
-            f"The platform reads this as {_as_read(reading)}, which excludes engine"
-            f" {mod.settings.engine_version}, so it rejects the mod.",
+            f"The platform rejects the mod: its engine range excludes {mod.settings.engine_version}."
+            f" The platform reads it as {_as_read(reading)}.",
         )
 
 
 @rule(ModRule, "warning", _engine("^0.1"), _engine(">=0.1 <0.2"), needs_no_structure=True)
 def engine_unchecked(mod: Mod) -> Iterator[Problem]:
-    """The platform finds no bound in the range, so its version check is off.
+    """The mod's version check is off, since the platform finds no bound in its range of engine versions.
 
     It does not read semver. It looks for `>=X.Y` and `<X.Y` and nothing else, so `^0.1`, `~0.1.0`, `1.x`,
     `*`, `0.1.0`, `<=1.0` and `>=1` all match every engine, including one that breaks the mod.
@@ -69,14 +69,14 @@ def engine_unchecked(mod: Mod) -> Iterator[Problem]:
     if (reading := _reading(mod)) and reading.range == Range():
         yield _problem(
             mod,
-            f"The platform reads only >=X.Y and <X.Y, and finds neither in {quote(mod.manifest.document.get(*ENGINE))}."
-            " Its version check is off: every engine matches, even one that breaks the mod.",
+            "The mod's version check is off: every engine matches, even one that breaks it. The platform reads only"
+            f" >=X.Y and <X.Y, and finds neither in {quote(mod.manifest.document.get(*ENGINE))}.",
         )
 
 
 @rule(ModRule, "warning", _engine(">=0.1 <=1.0"), _engine(">=0.1 <1.1"), needs_no_structure=True)
 def engine_ignored_text(mod: Mod) -> Iterator[Problem]:
-    """The platform finds a bound in the range, and drops the rest.
+    """The platform reads only a part of the mod's range of engine versions.
 
     It drops `<=`, `>`, a bound without a minor number, `||`, a second bound of a kind, a patch number and
     stray words. The range then means something other than it says.
@@ -85,13 +85,13 @@ def engine_ignored_text(mod: Mod) -> Iterator[Problem]:
     """
     if (reading := _compatible_bounds(mod)) and reading.dropped:
         yield _problem(
-            mod, f"The platform reads this as {_as_read(reading)}, so it checks another range than you wrote."
+            mod, f"The platform checks another engine range than you wrote. It reads this as {_as_read(reading)}."
         )
 
 
 @rule(ModRule, "warning", _engine(">=0.1"), _GOOD, needs_no_structure=True)
 def engine_open_range(mod: Mod) -> Iterator[Problem]:
-    """The range has only one bound.
+    """The mod's range of engine versions has only one bound.
 
     Without an upper bound the mod claims to work with every future engine; without a lower one, with every
     past one.
@@ -103,8 +103,8 @@ def engine_open_range(mod: Mod) -> Iterator[Problem]:
         lacks, claim = ("upper", "future") if reading.range.lower else ("lower", "earlier")
         yield _problem(
             mod,
-            f"The platform reads this as {_as_read(reading)} with no {lacks} bound,"
-            f" so the mod claims to work with every {claim} engine.",
+            f"The mod claims to work with every {claim} engine."
+            f" The platform reads its range as {_as_read(reading)}, with no {lacks} bound.",
         )
 
 
@@ -127,7 +127,8 @@ def _problem(mod: Mod, diagnosis: str) -> Problem:
     fixes = [_range_fix(mod, advice.best, safe=advice.is_exact)]
     if advice.alternative:
         fixes.append(_range_fix(mod, advice.alternative))
-    return Problem(mod.manifest.path, mod.manifest.span(ENGINE), f'{diagnosis} Write "{advice.best}".', fixes)
+    message = f'{diagnosis} Change the range to "{advice.best}".'
+    return Problem(mod.manifest.path, mod.manifest.span(ENGINE), message, fixes)
 
 
 def _range_fix(mod: Mod, engine_range: Range, *, safe: bool = False) -> Fix:

@@ -22,7 +22,7 @@ _OLD_COPY = Stub("a copy of an earlier manifest", files_of(manifest(version="0.0
 
 @rule(ModRule, "warning", Example(files={LEGACY_MANIFEST: _OLD_COPY}), Example(files={LEGACY_MANIFEST: _COPY}))
 def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
-    """`gametable.mod.json` is not byte for byte the same as the manifest.
+    """The manifest's copy under its old name, `gametable.mod.json`, is not byte for byte the same.
 
     The platform falls back to it whenever fetching the manifest fails, even for a moment, and would then
     scan another mod than you published. If only the line ends differ, it is an info.
@@ -54,8 +54,9 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
         yield Problem(legacy.path, span, message, fixes, "info")
     else:
         message = (
-            f"This file differs from {MANIFEST}{', first on this line' if edits else ' in its encoding'}. The platform"
-            " reads it whenever fetching the manifest fails. Make it an exact copy, or delete it."
+            f"The platform may read this outdated copy of the manifest. It differs from {MANIFEST}"
+            f"{', first on this line' if edits else ' in its encoding'}, and is read whenever fetching that fails."
+            " Make it an exact copy, or delete it."
         )
         yield Problem(legacy.path, span, message, fixes)
 
@@ -78,13 +79,13 @@ def legacy_manifest_only(mod: Mod) -> Iterator[Problem]:
     The platform reads that name only as a fallback. The mod is checked through it all the same.
     """
     if mod.manifest.path == LEGACY_MANIFEST:
-        message = f"The platform reads {LEGACY_MANIFEST} only as a fallback. Rename or copy this file to {MANIFEST}."
+        message = f"The manifest has its old name, which is only a fallback. Rename or copy this file to {MANIFEST}."
         yield Problem(LEGACY_MANIFEST, mod.manifest.key_span(()), message)
 
 
 @rule(ModRule, "info", manifest(type="game-pack"), scene({}, type="game-pack"))
 def inert_mod(mod: Mod) -> Iterator[Problem]:
-    """A game pack has no entry, or there is a `setup.json` or `scripts/main.js` that `entry` does not name.
+    """A game has neither a scene nor a script, or the manifest does not name its `setup.json` or `scripts/main.js`.
 
     The platform loads only what `entry` names. Such a mod is legal and publishes, but does nothing at the
     table.
@@ -97,12 +98,13 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
     unnamed = [key for key in USUAL_ENTRY if _has_unnamed_file(mod, key)]
     for key in unnamed:
         path = USUAL_ENTRY[key]
-        message = f'"{path}" exists, but entry.{key} does not name it, so the platform never loads it.'
+        what = file.field.at(("entry", key)).noun
+        message = f'The platform never loads "{path}". Make it the mod\'s {what} (entry.{key} in the manifest).'
         fix = _entry_fix(mod, key, f'Set entry.{key} to "{path}"')
         yield Problem(file.path, file.key_span(("entry", key)), message, [fix], about=path)
     has_entry = any(map(mod.declarations.entry, USUAL_ENTRY))
     if file.document.get("type") == "game-pack" and not has_entry and not unnamed:
-        message = "This game pack has neither entry.setup nor entry.script, so it puts nothing on the table."
+        message = "This game puts nothing on the table: the manifest names no scene and no script. Give it one."
         place = ("entry",) if file.document.find(("entry",)) else ("type",)
         yield Problem(file.path, file.key_span(place), message, [_creation(mod, key) for key in USUAL_ENTRY])
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from diceytable_ls.lint.bot_handlers import unknown_handlers
 from diceytable_ls.lint.examples import scene
 from diceytable_ls.lint.fixes import edit_fix, value_fix
-from diceytable_ls.lint.problem import At, Problem, Related
+from diceytable_ls.lint.problem import At, Problem, Related, Severity
+from diceytable_ls.lint.purposes import its_or_the
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
 from diceytable_ls.lint.unknown_cards import unknown_cards
 from diceytable_ls.lint.unknown_slots import unknown_slots
@@ -43,22 +44,21 @@ class _Targets:
     scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oak"}}]}),
 )
 def unknown_reference(mod: Mod) -> Iterator[Problem]:
-    """An id names nothing.
+    """Something uses a material, a script, a deck or another thing that does not exist.
 
-    This covers materials, scripts, UI layouts, variants, dice, decks, cards, bots and their handlers, AI models,
-    difficulties, plugins, a folder's members, and the `parentId` of an object or a folder. Ids that start with
-    `builtin:` belong to the platform, and those of other mods cannot be checked offline.
+    That happens when the thing is deleted, or its id is mistyped. This covers materials, scripts, UI layouts,
+    variants, dice, decks, cards, bots and their handlers, AI models, difficulties, plugins, a folder's members, and
+    the parent of a piece or a folder. Ids that start with `builtin:` belong to the platform, and those of other mods
+    cannot be checked offline.
 
     It is a hint where only one published mod shows what the id names: a variant's `removed`, a script variable's
     object, and the field names in `cardSchema.json`.
 
-    A `cardId` in a deck's `metadata.cards` must be a card of the deck's sidecar or of its copy. A copy number beyond
-    the card's `count`, as in `red#3`, is only a hint.
-
-    A key of `materialSlots` gets a hint if the model has no material of that name.
+    A card in a deck's stack must be one of the deck file's, or of the scene's copy of it. A copy beyond the card's
+    number of copies, as in `red#3`, is only a hint. So is a material slot that the piece's model does not have.
 
     Fix: a quick fix picks the nearest id, or takes the id off its list. A card becomes another only if its id is a
-    slip; otherwise the fix takes it off the stack, and corrects `stackCount`.
+    slip; otherwise the fix takes it off the stack, and corrects the stack's count.
     """
     yield from unknown_handlers(mod)
     yield from unknown_cards(mod)
@@ -97,10 +97,20 @@ def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Prob
     fixes = [value_fix(file, token, near)] if near and not is_taken else []
     if _is_listed(use):
         fixes.append(edit_fix("Take it off the list", file, lambda: remove_child(document, holder, node)))
-    return Problem(file.path, token.span, message, fixes, "hint" if use.reference.is_guess else None)
+    severity: Severity | None = "hint" if use.reference.is_guess else None
+    return Problem(file.path, token.span, f"{_harm(file, use)} {message}", fixes, severity)
+
+
+def _harm(file: JsonFile, use: IdUse) -> str:
+    """The first sentence, as in: Its material does not exist."""
+    what = file.field.at(use.pointer).noun or ("parent" if use.reference.is_parent else noun(use.reference.kind))
+    if _is_listed(use) or use.is_key:
+        return f"A missing {what} is listed here."
+    return f"{its_or_the(file.field, use.pointer).capitalize()} {what} does not exist."
 
 
 def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Suggester) -> tuple[str, str | None]:
+    """The cause and the advice, and the id that was probably meant."""
     what = " or ".join(map(noun, use.reference.kinds))
     near = suggester.nearest(use.name, targets.ids)
     # A list mostly keeps the id of something that was deleted. Its sibling, piece-13 for piece-12, is not meant.
@@ -114,10 +124,11 @@ def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Sugges
     elif _is_listed(use):
         advice = "If that was deleted, take it off the list."
     elif other_ids := [its_id for its_id in targets.human_names if its_id not in own_ids]:
-        advice = f"Define it, or write {listed(other_ids, most=3)}."
+        names = [targets.human_names[its_id] or its_id for its_id in other_ids]
+        advice = f"Add it, or choose another: {listed(names, most=3)}."
     else:
-        advice = f"The mod defines no {'other ' if own_ids else ''}{what} here."
-    return f"No {what} has the id {quote(use.name)}, so this refers to nothing. {advice}", near
+        advice = f"The mod has no {'other ' if own_ids else ''}{what} here. Add one, or do without."
+    return f"No {what} has the id {quote(use.name)}. {advice}", near
 
 
 @rule(
@@ -127,10 +138,10 @@ def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Sugges
     scene({"materials": [_OAK, {"id": "mat-ash", "name": "Ash"}]}),
 )
 def duplicate_id(index: Index) -> Iterator[Problem]:
-    """Two items of one list, or two deck files, have the same id.
+    """Two pieces, materials or other things of one list, or two deck files, have the same id.
 
-    A reference can then mean either. A variant may repeat the ids of the base scene: that is how it
-    replaces an object.
+    Whatever uses that id can then mean either. A variant may repeat the ids of the base scene: that is how it
+    replaces a piece.
     """
     for file in index.files_in_play:
         for earlier, later in file.repeated_ids:
@@ -144,7 +155,10 @@ def duplicate_id(index: Index) -> Iterator[Problem]:
 
 
 def _duplicate(file: FileIndex, later: IdDefinition, first_file: FileIndex, first: IdDefinition) -> Problem:
-    other = f"another {noun(later.kind)} in this list" if file is first_file else quote(first_file.path)
-    message = f"{quote(later.name)} is already the id of {other}, so it can mean either. Give this one its own id."
+    where = "in this list" if file is first_file else f"in {quote(first_file.path)}"
+    message = (
+        f"Another {noun(later.kind)} has the same id, so the two may be mixed up. {quote(later.name)} is already taken"
+        f" {where}. Give this one its own id, or delete it and add it anew."
+    )
     related = [Related(first_file.path, At(first.pointer), "The first one")]
     return Problem(file.path, At(later.pointer), message, related=related)

@@ -18,7 +18,7 @@ from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.quoting import quote, to_json
-from diceytable_ls.text.wording import did_you_mean, subject
+from diceytable_ls.text.wording import did_you_mean, name_of_value
 
 _VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a number", float: "a number"}
 _BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
@@ -44,14 +44,18 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
         converted = _converted(file, node, field)
         fixes = [] if converted is None else [value_fix(file, node, converted)]
         if _may_be_the_authors_own(file, pointer):
-            message = f"{subject(pointer)} is {wanted} in published mods, and here it is {found}."
+            message = f"{name_of_value(pointer)} is {wanted} in published mods, and here it is {found}."
             yield Problem(file.path, node.span, message, fixes, "hint")
         else:
-            yield Problem(file.path, node.span, f"{subject(pointer)} must be {wanted}, but it is {found}.", fixes)
+            message = f"{name_of_value(pointer)} will not work as {found}. It must be {wanted}."
+            yield Problem(file.path, node.span, message, fixes)
 
 
 def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
-    """In a free-form map an author may pick a name that the platform has too, though hardly that of a path or an id."""
+    """Whether a known key may be one that the author chose by chance, in a free-form map.
+
+    That is unlikely for the key of a path or an id.
+    """
     field = file.field.at(pointer)
     is_plain = not (field.path or field.refers or field.properties)
     return is_plain and file.field.at(pointer[:-1]).is_free_form
@@ -91,12 +95,14 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
         for key in field.required:
             place = (*pointer, key)
             if key not in members and place not in misspelt:
-                message = f"The required key {quote(key)} is missing. {file.field.at(place).description}".strip()
+                description = file.field.at(place).description
+                message = f"The required key {quote(key)} is missing. Add it. {description}".strip()
                 addition = partial(put, file.document, place, _first_value(file, place))
                 yield Problem(file.path, file.span(pointer), message, [edit_fix(f"Add {quote(key)}", file, addition)])
 
 
 def _first_value(file: JsonFile, pointer: Pointer) -> object:
+    """The value that a missing key is added with."""
     if file.kind is FileKind.MANIFEST and len(pointer) == 1:
         name = file.document.get("name") or file.document.get("id")
         starter = starter_manifest(name if isinstance(name, str) else "")
@@ -107,18 +113,18 @@ def _first_value(file: JsonFile, pointer: Pointer) -> object:
 
 @rule(FileRule, "warning", manifest(licence="MIT"), manifest(license="MIT"))
 def misspelled_key(file: JsonFile) -> Iterator[Problem]:
-    """An unknown key is one slip away from a known key that is absent.
+    """A key looks mistyped, so the platform probably does not read it.
 
-    A slip is letter case, a separator, or one wrong, missing, extra or swapped letter. A change in a digit
-    or an axis letter, as in `offsetZ`, is no slip.
+    It is unknown, and one slip away from a known key that is absent. A slip is letter case, a separator, or one
+    wrong, missing, extra or swapped letter. A change in a digit or an axis letter, as in `offsetZ`, is no slip.
 
     Fix: a quick fix corrects the key.
     """
     for pointer, intended in file.survey.all(UnknownKey):
         if intended:
             is_required = intended in file.field.at(pointer[:-1]).required
-            outcome = f"the required {quote(intended)} is missing" if is_required else "its value is probably not read"
-            message = f"{subject(pointer)} is not a known key, so {outcome}. {did_you_mean(intended)}"
+            outcome = f"leaves the required {quote(intended)} missing" if is_required else "is probably not read"
+            message = f"{name_of_value(pointer)} {outcome}: it is not a known key. {did_you_mean(intended)}"
             key = file.document.node(pointer).head
             is_guess = _may_be_the_authors_own(file, (*pointer[:-1], intended))
             yield Problem(file.path, key.span, message, [value_fix(file, key, intended)], "hint" if is_guess else None)
@@ -148,14 +154,14 @@ def unknown_key(file: JsonFile) -> Iterator[Problem]:
     scene({"objects": []}),
 )
 def older_setup(file: JsonFile) -> Iterator[Problem]:
-    """The setup has neither `sceneId` nor `environment`.
+    """The scene may be in an older format, since it has neither `sceneId` nor `environment`.
 
     The documentation implies an older format, and we have no sample of it. Rather than guess, we check
     only the file's syntax and its paths.
     """
     if file.is_older_setup:
         message = (
-            'This setup has neither "sceneId" nor "environment", so it may be in an older format that we do not'
-            " know. Only its syntax and its paths are checked."
+            'Only the syntax and the paths of this scene are checked. It has neither "sceneId" nor "environment", so it'
+            " may be in an older format that we do not know."
         )
         yield Problem(file.path, file.span(()), message)

@@ -24,7 +24,7 @@ _SIZES = {"cover": (512, 512), "cover thumbnail": (256, 256), "screenshot": (128
     Example(files={"media/trailer.webp": IMAGE}),
 )
 def media_format(index: Index) -> Iterator[Problem]:
-    """A file under `media/` is no image.
+    """A file under `media/`, the folder for the cover and the screenshots, is no picture.
 
     The platform takes only four image formats there, declared or not, and does not say which. We take WebP,
     PNG and JPEG for certain; another image format is a warning.
@@ -33,13 +33,13 @@ def media_format(index: Index) -> Iterator[Problem]:
     for path, place in places_for_files(index, unusual - index.tree.ignored).items():
         if extension_of(path) in IMAGE_EXTENSIONS:
             message = (
-                f"The platform takes only four image formats in media/, and {quote(path)} may not be one. Save it"
-                " as .webp."
+                f"The platform may refuse {quote(path)}. It takes only four picture formats in media/, and this may"
+                " not be one. Save it as .webp."
             )
             yield Problem(index.manifest.path, place, message, severity="warning", about=path)
         else:
             message = (
-                f"{quote(path)} is no image, and the platform takes only images in media/. Move it to another folder."
+                f"The platform refuses {quote(path)}: it takes only pictures in media/. Move it to another folder."
             )
             yield Problem(index.manifest.path, place, message, about=path)
 
@@ -51,7 +51,7 @@ def media_format(index: Index) -> Iterator[Problem]:
     Example({"coverImage": _COVER}, {_COVER: picture(512, 512)}),
 )
 def media_size(mod: Mod) -> Iterator[Problem]:
-    """A store picture is not the documented size.
+    """The cover, its thumbnail or a screenshot is not the documented size.
 
     The cover is 512×512 pixels, its thumbnail 256×256, and a screenshot without a crop 1280×720. Other
     sizes may well be accepted.
@@ -69,7 +69,7 @@ def media_size(mod: Mod) -> Iterator[Problem]:
     for path, entry in places_for_files(mod.index, odd.keys()).items():
         (width, height), (usual_width, usual_height) = odd[path], _SIZES[kinds[path]]
         message = (
-            f"{quote(path)} is {width}×{height} pixels. The documented size of a {kinds[path]} is"
-            f" {usual_width}×{usual_height}."
+            f"The {kinds[path]} is {width}×{height} pixels, and the documented size is {usual_width}×{usual_height}."
+            f" Resize {quote(path)} if it looks wrong."
         )
         yield Problem(mod.manifest.path, At(pointers[path]) if path in pointers else entry, message, about=path)

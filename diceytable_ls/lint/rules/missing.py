@@ -104,7 +104,7 @@ class _Advisor:
             return f"Choose {quote(made[0])} instead.", [replacement_of_entry(use, made[0])]
         suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
         near = index.misdeclared.get(path) or suggester.nearest(path)
-        addition = "Add it to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
+        addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
         is_used = use.role is not Role.DECLARATION or path in index.loaded
         advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of the manifest'}.")
         return advice, [*folder_fixes, *([self._respelling_with_sidecar(path, near)] if near else [])]

@@ -7,6 +7,7 @@ from diceytable_ls.lint.examples import declaring, model
 from diceytable_ls.lint.exclusions import move_to_assets
 from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.model_files import NamedFile, files_named_by, models_in_play
@@ -49,14 +50,17 @@ def model_needs_file(index: Index) -> Iterator[Problem]:
 
 def _problem(index: Index, path: str, place: At, lacking: list[NamedFile]) -> Problem:
     first, *others = lacking
+    purpose = purpose_of(index, path)
     message = (
-        f"A model may lack its pictures, or not show at all. {quote(path)} needs {quote(first.path or first.uri)},"
-        f" which {_whereabouts(index, first)}."
+        f"{purpose.opening} may lack its pictures, or not show at all. {purpose.file} needs"
+        f" {quote(first.path or first.uri)}, which {_whereabouts(index, first)}."
     )
     if others:
         message += f" Nor do players get {listed([file.path or file.uri for file in others], most=2)}."
     message += " Export it as a .glb that embeds everything: we do not know that the table loads such files."
-    return Problem(index.manifest.path, place, message, _declaring(index, lacking), about=path)
+    return Problem(
+        index.manifest.path, place, message, _declaring(index, lacking), about=path, subject_at=purpose.used_at
+    )
 
 
 def _whereabouts(index: Index, file: NamedFile) -> str:
@@ -65,7 +69,7 @@ def _whereabouts(index: Index, file: NamedFile) -> str:
     if file.path is None:
         return "is outside the mod"
     if file.path in tree.files or tree.is_out_of_sight(file.path):
-        return "is not in assets"
+        return "is not declared"
     if twins := tree.twins(file.path):
         return f"is spelt {quote(twins[0])} in the mod, and on GitHub that is another name"
     return "is not in the mod"

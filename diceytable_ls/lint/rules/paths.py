@@ -8,6 +8,7 @@ from diceytable_ls.lint.examples import IMAGE, declaring
 from diceytable_ls.lint.fixes import removal_from_assets, respelling
 from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem, Severity
+from diceytable_ls.lint.purposes import Purpose, purpose_at, purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.file_index import FileIndex
@@ -21,14 +22,15 @@ from diceytable_ls.text.wording import listed
 
 _BOARD = "textures/board.webp"
 _GOOD = declaring({_BOARD: IMAGE})
+# Each follows the words "The path".
 _FLAW_MESSAGES = {
-    Flaw.BACKSLASH: "Players fetch files from GitHub, where a backslash does not separate folders.",
-    Flaw.DOT_SLASH: 'A path that starts with "./" may not match the same file written without it.',
-    Flaw.LEADING_SLASH: 'A path here is relative to the manifest, so it cannot start with "/".',
-    Flaw.PARENT: 'A path cannot hold "..": players get only what is inside the mod.',
-    Flaw.DRIVE: "This is a place on your computer, which no player can reach.",
-    Flaw.URL: "This must be a file of the mod, not an address.",
-    Flaw.EMPTY: "The path is empty.",
+    Flaw.BACKSLASH: "has a backslash, which does not separate folders on GitHub.",
+    Flaw.DOT_SLASH: 'starts with "./", so it may not match the same file written without that.',
+    Flaw.LEADING_SLASH: 'cannot start with "/" here, since it is relative to the manifest.',
+    Flaw.PARENT: 'holds "..", and players get only what is inside the mod.',
+    Flaw.DRIVE: "names a place on your computer, which no player can reach.",
+    Flaw.URL: "is a web address, and must be a file of the mod.",
+    Flaw.EMPTY: "is empty.",
 }
 
 
@@ -36,7 +38,7 @@ _FLAW_MESSAGES = {
     IndexRule, "error", Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True
 )
 def invalid_path(index: Index) -> Iterator[Problem]:
-    """A path has a backslash or `..`, names a place on your computer, or is otherwise no path inside the mod.
+    """Players cannot follow a path: it has a backslash or `..`, or names a place on your computer.
 
     Paths are relative to the manifest, with forward slashes. No player reaches a drive, a home folder such as
     `/Users/ann/`, or `localhost`. In `assets` and `entry`, a leading `/` or a URL is wrong too. Elsewhere a leading
@@ -52,44 +54,52 @@ def invalid_path(index: Index) -> Iterator[Problem]:
 
 def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Problem:
     target, meant = use.path.target, tree.file_meant_by(use.path)
-    advice, fixes = "Put the file in the mod, and write its path from there.", []
+    advice, fixes = "Add the file to the mod, and choose it from there.", []
     if meant or not use.path.leads_outside:
         is_safe = (
             bool(meant) and not use.path.leads_outside and (meant == target or tree.is_surely_spelt(meant or target))
         )
-        advice, fixes = f"Write {quote(meant or target)}.", [respelling(target, meant or target, safe=is_safe)]
+        advice, fixes = f"Change it to {quote(meant or target)}.", [respelling(target, meant or target, safe=is_safe)]
     if use.role is Role.DECLARATION and not meant:
         fixes.append(removal_from_assets(use))
     severity: Severity | None = "warning" if flaw is Flaw.DOT_SLASH else None
-    return Problem(file.path, At(use.pointer), f"{_FLAW_MESSAGES[flaw]} {advice}", fixes, severity, target)
+    what = "this file" if use.role is Role.DECLARATION else purpose_at(file, use).what
+    message = f"Players {'may' if severity else 'do'} not get {what}. The path {_FLAW_MESSAGES[flaw]} {advice}"
+    return Problem(file.path, At(use.pointer), message, fixes, severity, target)
 
 
 @rule(IndexRule, "error", Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True)
 def path_case(index: Index) -> Iterator[Problem]:
-    """A path differs from its file, or from its entry in `assets`, only in letter case or Unicode form.
+    """Players do not get a file, since its path is spelt with other capitals, or its accents in another way.
 
-    Windows and macOS find the file anyway. Players fetch it from GitHub, which does not. For a file that git
-    tracks, git's spelling counts. If only the disk spells it otherwise, and git is set to overlook that, it is an info.
+    The path differs from the file, or from its entry in `assets`, only in letter case or Unicode form. Windows and
+    macOS find the file anyway. Players fetch it from GitHub, which does not. For a file that git tracks, git's
+    spelling counts. If only the disk spells it otherwise, and git is set to overlook that, it is an info.
 
     Fix: safe where exactly one file matches, and git and the disk spell it alike.
     """
     declarations, tree = index.declarations, index.tree
     misspelt = {path for path in declarations.absent if tree.twins(path)}
     for use in first_mentions(index, misspelt):
-        yield from _case_problem(tree, index.manifest, use, tree.twins(use.path.target))
+        yield from _case_problem(
+            tree, index.manifest, use, purpose_of(index, use.path.target), tree.twins(use.path.target)
+        )
     for file, use in index.loads_of(index.loaded - declarations.declared - tree.files):
-        yield from _case_problem(tree, file, use, declarations.right_spellings(use.path.target))
+        yield from _case_problem(tree, file, use, purpose_at(file, use), declarations.right_spellings(use.path.target))
     yield from _renamed_only_on_disk(index)
 
 
-def _case_problem(tree: Tree, file: FileIndex, use: PathUse, spellings: list[str]) -> Iterator[Problem]:
+def _case_problem(
+    tree: Tree, file: FileIndex, use: PathUse, purpose: Purpose, spellings: list[str]
+) -> Iterator[Problem]:
     path = use.path.target
     if not spellings or is_clutter(path):
         return
     right = spellings[0]
     difference = "in how its accents are encoded (Unicode form)" if _is_same_word(path, right) else "in letter case"
-    fault = f"{quote(path)} differs from {listed(spellings, 'and')} only {difference}."
-    advice = "Players fetch files from GitHub, where that counts. Write it exactly as it is there."
+    written = purpose.file if purpose.used_at else "The path"
+    fault = f"Players do not get {purpose.what}. {written} differs from {listed(spellings, 'and')} only {difference}."
+    advice = "On GitHub that counts. Choose the file again, or spell it exactly so."
     is_renamed = _is_renamed_on_disk(tree, right)
     is_safe = tree.resolve(path) is not None and not is_renamed and not tree.walk.git.failure
     if is_renamed:
@@ -99,29 +109,32 @@ def _case_problem(tree: Tree, file: FileIndex, use: PathUse, spellings: list[str
         )
     # Where the path agrees with the disk, the author meant the new name, and it is git that must follow.
     fixes = [respelling(path, one, safe=is_safe) for one in spellings if tree.on_disk(one) != path or not is_renamed]
-    yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right)
+    yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right, subject_at=purpose.used_at)
 
 
 def _renamed_only_on_disk(index: Index) -> Iterator[Problem]:
-    """The path agrees with git, and the disk has another spelling."""
+    """A problem for each path that agrees with git, while the disk has another spelling."""
     tree, repository = index.tree, index.tree.repository
     if not repository:
         return
     for use in first_mentions(index, {path for path in tree.spellings.files if _is_renamed_on_disk(tree, path)}):
         path = use.path.target
         on_disk, meta = tree.on_disk(path), meta_of(path)
-        outcome = "Players get git's spelling, so the path is right as it is."
+        outcome = "Players still get this file under its old name, so the path is right as it is."
         if not repository.ignores_case:
-            outcome = "Git takes that for another file, so this path will name nothing once you commit."
+            outcome = "Players will not get this file once you commit, since git takes its new name for another file."
         advice = f"To use the new name, run {_renaming_command(tree, path)} and correct the path"
         if meta in tree.files and meta_of(on_disk) != meta:
-            advice += f"; its sidecar {quote(meta or '')} must be renamed likewise"
-        message = f"Git has {quote(path)}, and on disk it is {quote(on_disk)}. {outcome} {advice}."
+            advice += f"; its settings {quote(meta or '')} must be renamed likewise"
+        message = f"{outcome} Git has {quote(path)}, and on disk it is {quote(on_disk)}. {advice}."
         yield at_use(index, use, message, severity="info" if repository.ignores_case else None)
 
 
 def _renaming_command(tree: Tree, path: str) -> str:
-    """Where letter case counts, the old name is gone from the disk, and `git mv` would refuse."""
+    """The command that tells git of a file's new spelling.
+
+    Where letter case counts, the old name is gone from the disk, and `git mv` would refuse.
+    """
     command = "git mv" if tree.repository and tree.repository.ignores_case else "git add --all"
     names = path, tree.on_disk(path)
     # Double quotes suit every shell, unless it would expand something in them.
@@ -130,7 +143,10 @@ def _renaming_command(tree: Tree, path: str) -> str:
 
 
 def _is_renamed_on_disk(tree: Tree, path: str) -> bool:
-    """Not if git itself makes the difference, as it does for accents on a Mac and for a new file's folder."""
+    """Whether the author has respelt a tracked file on disk.
+
+    Not if git itself makes the difference, as it does for accents on a Mac and for a new file's folder.
+    """
     repository = tree.repository
     if not repository or path not in tree.spellings.files or path not in repository.tracked:
         return False

@@ -27,7 +27,7 @@ _GOOD = declaring({_DATA: '{"win": 3, "draw": 1}'})
 
 @rule(TextRule, "error", declaring({_DATA: '{"win": 3, "draw": 1,}'}), _GOOD)
 def syntax(file: JsonFile) -> Iterator[Problem]:
-    """The file is not JSON that a browser can read.
+    """A file will not load, since it is not JSON that a browser can read.
 
     The usual causes are a trailing or missing comma, a comment, curly quotes from a word processor, and
     merge-conflict markers. The rest of the file is still checked, except after a lost bracket, where it is
@@ -38,7 +38,8 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
     for fault in file.document.faults:
         repair = fault.repair
         fixes = [edit_fix(repair.title, file, partial(list, [repair.edit]), safe=repair.safe)] if repair else []
-        yield Problem(file.path, fault.span, _advice_on_template(file) or fault.message, fixes)
+        message = _advice_on_template(file) or f"The file will not load. {fault.message}"
+        yield Problem(file.path, fault.span, message, fixes)
 
 
 def _advice_on_template(file: JsonFile) -> str | None:
@@ -51,7 +52,7 @@ def _advice_on_template(file: JsonFile) -> str | None:
 
 @rule(ModRule, "warning", declaring({_DATA: Stub("JSON saved as UTF-8 with a BOM", b"\xef\xbb\xbf{}")}), _GOOD)
 def encoding(mod: Mod) -> Iterator[Problem]:
-    """The file is not plain UTF-8.
+    """A file is not saved as plain UTF-8, so players may get wrong letters, or nothing.
 
     A browser cannot read UTF-16 as JSON, so that is an error. Windows-1252 turns accented letters into
     garbage, and a byte order mark (BOM) trips some JSON readers. The file is checked all the same.
@@ -67,30 +68,30 @@ def encoding(mod: Mod) -> Iterator[Problem]:
         conversion = Fix("Save the file as plain UTF-8", recodes=file.path, safe=True)
         if bad_byte := file.encoding.first_bad_byte:
             message = (
-                f"The byte 0x{bad_byte.value:02X} here does not belong to the file's encoding, so players will see a"
-                " placeholder instead. Type the character again, and save the file as UTF-8."
+                f"Players will see a placeholder for this character: its byte 0x{bad_byte.value:02X} does not belong to"
+                " the file's encoding. Type the character again, and save the file as UTF-8."
             )
             place = Span(*(min(offset, len(file.text)) for offset in (bad_byte.offset, bad_byte.offset + 1)))
             yield Problem(file.path, place, message, severity="error" if file.encoding.is_wide else None)
         elif file.encoding.is_wide:
             message = (
-                f"The file is saved as {file.encoding.codec[:6].upper()}, which a browser cannot read here. Save"
-                " it as UTF-8."
+                f"The file will not load: a browser cannot read it as {file.encoding.codec[:6].upper()}."
+                " Save it as UTF-8."
             )
             yield Problem(file.path, start, message, [conversion], "error")
         elif file.encoding.codec == "cp1252":
             first = next((index for index, character in enumerate(file.text) if not character.isascii()), 0)
             message = (
-                "The file is not UTF-8 (it reads as Windows-1252), so players will see garbage in place of"
-                " letters like this one. Save it as UTF-8."
+                "Players will see garbage in place of letters like this one. The file is not UTF-8 (it reads as"
+                " Windows-1252). Save it as UTF-8."
             )
             yield Problem(file.path, Span(first, first + 1), message, [conversion._replace(safe=False)])
         elif isinstance(file, JsonFile):
             if file.text.startswith(BOM):
                 conversion = edit_fix("Remove the byte order mark", file, lambda: [Edit(0, 1, "")], safe=True)
             message = (
-                "The file starts with a byte order mark (BOM), which some JSON readers refuse. Save it as UTF-8"
-                " without one."
+                "The file may not load: it starts with a byte order mark (BOM), which some JSON readers refuse."
+                " Save it as UTF-8 without one."
             )
             yield Problem(file.path, start, message, [conversion])
 
@@ -117,7 +118,7 @@ def unreadable_file(mod: Mod) -> Iterator[Problem]:
     if mod.script and mod.script.script.is_too_hard:
         yield Problem(mod.script.path, Span(0, 0), f"The file cannot be checked: {TOO_HARD}.")
     if mod.tree.is_truncated:
-        message = f"The mod holds more than {MAX_FILES:,} files and folders, so not all of them are checked."
+        message = f"Not all of the mod is checked: it holds more than {MAX_FILES:,} files and folders."
         yield Problem(mod.manifest.path, mod.manifest.key_span(()), message)
 
 
@@ -131,12 +132,12 @@ def duplicate_key(file: JsonFile) -> Iterator[Problem]:
     """
     for earlier, later in file.document.duplicates:
         is_equal = _is_equal(earlier.value, later.value)
-        advice = "Both values are equal, so remove one." if is_equal else "Only the last value counts. Merge the two."
+        outcome = "with equal values. Remove one." if is_equal else "and only the last value counts. Merge the two."
         fixes = (
             [edit_fix("Remove the doubled key", file, partial(_removal, file, later), safe=True)] if is_equal else []
         )
         related = [Related(file.path, earlier.head.span, "The earlier one")]
-        message = f"{quote(later.head.value)} stands twice in this object. {advice}"
+        message = f"{quote(later.head.value)} stands twice, {outcome}"
         yield Problem(file.path, later.head.span, message, fixes, related=related)
 
 
@@ -159,7 +160,7 @@ def invalid_settings(mod: Mod) -> Iterator[Problem]:
 
 
 def _is_equal(one: object, other: object) -> bool:
-    """As JSON sees it, where true is not 1."""
+    """Whether two values are equal as JSON sees it, where true is not 1."""
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(_is_equal(value, other[key]) for key, value in one.items())
     if isinstance(one, list) and isinstance(other, list):

@@ -41,7 +41,7 @@ _GOOD_PLUGIN_CALL = _example('api.callPlugin("tides", "today");', "plugin-call",
 
 @rule(ModRule, "warning", _example("api.log(“Ready”);", "log"), _example('api.log("Ready");', "log"))
 def script_syntax(mod: Mod) -> Iterator[Problem]:
-    """The entry script does not parse as JavaScript.
+    """The mod's script does not parse as JavaScript.
 
     None of it can run then. Only the first fault is reported, since what follows it cannot be read with
     certainty. A missing bracket is often noticed some lines from where it belongs.
@@ -67,9 +67,9 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
 
 @rule(ModRule, "hint", _example("api.listDeck();", "read-decks"), _GOOD_CALL)
 def unknown_api_method(mod: Mod) -> Iterator[Problem]:
-    """The entry script calls a method of `api` that we have not seen in use.
+    """The mod's script calls a method of `api` that we have not seen in use.
 
-    The platform publishes no list of methods, so it may exist all the same. If it does not, the call throws
+    The platform publishes no list of methods, so it may exist all the same. If it does not, the call fails
     at the table. Each method is reported once.
 
     Fix: if the name is a slip away from a known method, a quick fix changes every call to that one.
@@ -78,7 +78,7 @@ def unknown_api_method(mod: Mod) -> Iterator[Problem]:
         if name in METHODS or name in _INHERITED_METHODS or (mod.script and name in mod.script.script.own_methods):
             continue
         near = slip_of(name, METHODS)
-        advice = did_you_mean(near, "If it does not exist, the call throws at the table.")
+        advice = did_you_mean(near, "If it does not exist, the call fails at the table.")
         message = f"We have not seen a method {quote(name)} on api in any published mod. {advice}"
         fixes = [_renaming(mod, path, calls, near)] if near else []
         yield Problem(path, calls[0].span, message, fixes, related=_other_calls(path, calls))
@@ -103,9 +103,9 @@ def _renamed(text: str, call: ApiCall, name: str) -> Edit:
 
 @rule(ModRule, "warning", _example("api.listDecks();", None), _GOOD_CALL)
 def missing_capability(mod: Mod) -> Iterator[Problem]:
-    """The entry script calls an `api` method whose capability the manifest does not allow.
+    """The mod's script calls an `api` method whose capability the manifest does not allow.
 
-    The call throws at the table. Where we only infer from the names which capability a method needs, it is
+    The call fails at the table. Where we only infer from the names which capability a method needs, it is
     an info. Each method is reported once.
 
     Fix: a quick fix adds the capability.
@@ -120,11 +120,11 @@ def missing_capability(mod: Mod) -> Iterator[Problem]:
         if name not in GATES or GATES[name].capability in allowed:
             continue
         capability, evidence = GATES[name]
-        needs, throws = ("probably needs", "may throw") if evidence == "inferred" else ("needs", "throws")
+        needs, fails = ("probably needs", "may fail") if evidence == "inferred" else ("needs", "fails")
         severity: Severity | None = "info" if evidence == "inferred" else None
         message = (
-            f'api.{name} {needs} the capability "{capability}", and without it the call {throws} at the table.'
-            " Add it to capabilities.allowed in the manifest."
+            f'The call to api.{name} {fails} at the table: it {needs} the capability "{capability}".'
+            " Allow that capability in the manifest."
         )
         fix = edit_fix(f'Allow "{capability}" in the manifest', manifest, partial(_allowance, manifest, capability))
         yield Problem(path, calls[0].span, message, [fix], severity, related=_other_calls(path, calls))
@@ -145,7 +145,7 @@ def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
     enough.
     """
     message = (
-        "The platform refuses a mod unless the plugin id and the function name stand in the call as plain"
+        "The platform refuses the mod over this call. The plugin id and the function name must stand in it as plain"
         ' strings. Write api.callPlugin("plugin.id", "functionName", …).'
     )
     for path, call in _plugin_calls(mod):
@@ -159,7 +159,9 @@ def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
 
 @rule(ModRule, "warning", _example('api.callPlugin("tides", "today");', "plugin-call", "tomorrow"), _GOOD_PLUGIN_CALL)
 def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
-    """The entry script calls a plugin, or a function of one, that the manifest's `plugins` does not list.
+    """The mod's script calls a plugin, or a function of one, that the manifest's `plugins` does not list.
+
+    The call will probably fail at the table.
 
     Fix: a quick fix lists it.
     """
@@ -198,7 +200,7 @@ def _addition(title: str, manifest: JsonFile, pointer: Pointer, item: object) ->
 
 def _undeclared(path: str, span: Span, fault: str, near: str | None, addition: Fix) -> Problem:
     corrections = [Fix(f"Change to {quote(near)}", lambda _: {path: [Edit(*span, to_json(near))]})] if near else []
-    message = f"{fault}, so the call will probably fail. {did_you_mean(near, 'List it there.')}"
+    message = f"This call will probably fail. {fault}. {did_you_mean(near, 'List it there.')}"
     return Problem(path, span, message, [*corrections, addition])
 
 

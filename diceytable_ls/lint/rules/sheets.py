@@ -29,7 +29,7 @@ def _two_rows_stated_as(rows: int) -> Example:
 
 @rule(ModRule, "info", _two_rows_stated_as(5), _two_rows_stated_as(2))
 def sheet_shape(mod: Mod) -> Iterator[Problem]:
-    """A deck's sheet has another shape than its `columns`, `rows` and card size give.
+    """A deck's sheet has another shape than its columns, rows and card size give.
 
     The cards are then probably cut from the wrong places. A sheet that is only scaled is no fault, and neither is
     one whose sides are off by a hundredth.

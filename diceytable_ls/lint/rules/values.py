@@ -9,6 +9,7 @@ from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import FileRule, rule
 from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.complaints import complaint, is_about_key
 from diceytable_ls.schemas.facts import BlindSpot, IdUse, Misordered, UnknownValue, Violation
 from diceytable_ls.schemas.kinds import FileKind
@@ -16,7 +17,7 @@ from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest
-from diceytable_ls.text.wording import counted, did_you_mean, listed, subject
+from diceytable_ls.text.wording import counted, did_you_mean, listed, name_of_value
 
 _NUMBER = r"(?:0|[1-9][0-9]*)"
 _PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
@@ -31,10 +32,10 @@ _LOOSE_VERSION = re.compile(r"\s*[vV]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]
 def invalid_value(file: JsonFile) -> Iterator[Problem]:
     """A value is impossible: a minimum above its maximum, a negative count or mass, or a card beyond its sheets.
 
-    So are objects or folders whose parents go round in a circle. A merge can make one of two sound edits.
+    So are pieces or folders whose parents go round in a circle. A merge can make one of two sound edits.
 
-    A card's `faceIndex` counts from 0 and runs on across `extraFaceSheets`. One that is past the sheets'
-    `cardCount` but still on their grid is only a hint.
+    A card's place on the sheet (`faceIndex`) counts from 0, and runs on across further sheets. One that is past the
+    number of cards on the sheets but still on their grid is only a hint.
 
     Fix: for a circle, a quick fix takes one member out of its parent.
     """
@@ -45,9 +46,10 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
             yield Problem(file.path, locate(violation.pointer), message)
     for pointer, upper_key in file.survey.all(Misordered):
         lower, upper = file.document.get(*pointer), file.document.get(*pointer[:-1], upper_key)
+        least, most = file.field.at(pointer).noun, file.field.at((*pointer[:-1], upper_key)).noun
         message = (
-            f"{subject(pointer)} ({lower}) is above {quote(upper_key)} ({upper}), so no number fits. Change one"
-            " of them."
+            f"{name_of_value(pointer, least)} ({lower}) is above {f'the {most}' if most else quote(upper_key)}"
+            f" ({upper}), so no number fits. Change one of them."
         )
         yield Problem(file.path, file.span(pointer), message)
     yield from parents_in_a_circle(file)
@@ -76,7 +78,10 @@ def _check_deck(file: JsonFile, pointer: Pointer) -> Iterator[Problem]:
             return
         if is_number(count) and count > columns * rows:
             grid = f"{counted(columns, 'column')} and {counted(rows, 'row')}"
-            message = f"A sheet of {grid} holds {counted(columns * rows, 'card')}, not {count}."
+            message = (
+                f"Its cards do not fit their sheet. A sheet of {grid} holds {counted(columns * rows, 'card')}, not"
+                f" {count}. Change the grid, or the number of cards on the sheet."
+            )
             yield Problem(file.path, file.span((*sheet, "cardCount")), message)
             return
         cells += columns * rows
@@ -89,16 +94,19 @@ def _is_grid_size(value: object) -> bool:
 
 
 def _cards_beyond(file: JsonFile, cards: Pointer, pictures: float, cells: float) -> Iterator[Problem]:
-    """One finding for them all, since the cause is mostly the sheet."""
+    """One problem for all the cards that have no picture on the sheets, since the cause is mostly the sheet."""
     faces = {index: card.get("faceIndex") for index, card in enumerate(file.document.get(*cards) or [])}
     beyond = {index: face for index, face in faces.items() if is_number(face) and face >= pictures}
     if not beyond:
         return
     off_grid = [index for index, face in beyond.items() if face >= cells]
     first, *others = off_grid or beyond
+    card = file.document.get(*cards, first)
+    name = human_name(card) or card.get("cardId")
     message = (
-        f"This card is beyond the deck's sheets: they hold {pictures:.0f} faces, counted from 0, so there is no"
-        f" picture for {beyond[first]}. Correct the index, or the sheets."
+        f"{f'The card {quote(name)}' if isinstance(name, str) else 'A card'} {'has' if off_grid else 'may have'} no"
+        f" picture. It is at place {beyond[first]}, and the sheets hold {pictures:.0f} faces, counted from 0."
+        " Correct its place, or the sheets."
     )
     if others:
         message += f" The same goes for {len(others)} more."
@@ -111,7 +119,7 @@ def _is_mod_type(file: JsonFile, value: UnknownValue) -> bool:
 
 @rule(FileRule, "warning", manifest(type="expansion"), manifest(type="component-pack"))
 def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
-    """The manifest's `type` is none of the four known ones.
+    """The mod's type is none of the four known ones, so the platform may refuse it.
 
     It is no error, since the list has grown once already.
 
@@ -124,7 +132,7 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
             best = best or next((name for name in known if value.text and name.startswith(value.text.lower())), None)
             node = file.document.node(value.pointer)
             message = (
-                f"{quote(value.text)} is not a known mod type, and the platform may refuse it. Write {listed(known)}."
+                f"The platform may refuse the mod: {quote(value.text)} is not a known mod type. Choose {listed(known)}."
             )
             fixes = [value_fix(file, node, name) for name in sorted(known, key=lambda name: name != best)]
             yield Problem(file.path, node.span, f"{message} {did_you_mean(best)}".strip(), fixes)
@@ -137,9 +145,10 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
     manifest(capabilities={"allowed": ["read-world"]}),
 )
 def misspelled_value(file: JsonFile) -> Iterator[Problem]:
-    """An unknown value is one slip away from a known one.
+    """A value looks mistyped, so it probably does not work.
 
-    A slip is the same as for `misspelled-key`, so `die-d8` beside `die-d6` is none.
+    It is unknown, and one slip away from a known one. A slip is as for `misspelled-key`, so `die-d8`
+    beside `die-d6` is none.
 
     Fix: a quick fix corrects the value.
     """
@@ -147,7 +156,7 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
         if value.intended and not _is_mod_type(file, value):
             node = file.document.node(value.pointer)
             message = (
-                f"{quote(value.text)} is not a known value here, so it will probably not work."
+                f"{quote(value.text)} will probably not work: it is not a known value here."
                 f" {did_you_mean(value.intended)}"
             )
             yield Problem(file.path, node.span, message, [value_fix(file, node, value.intended)])
@@ -161,7 +170,7 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """
     seen = set()
     for value in file.survey.all(UnknownValue):
-        identity = subject(value.pointer), value.text
+        identity = name_of_value(value.pointer), value.text
         if not value.intended and identity not in seen and not _is_mod_type(file, value):
             seen.add(identity)
             message = (
@@ -173,7 +182,7 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
 
 @rule(FileRule, "warning", manifest(version="v1.2"), manifest(version="1.2.0"))
 def version_not_semver(file: JsonFile) -> Iterator[Problem]:
-    """The mod's own `version` is not three numbers, as in 1.2.0.
+    """The mod's version is not three numbers, as in 1.2.0.
 
     Every published mod that we know has such a version, and other mods refer to a pack by it.
 
@@ -185,7 +194,7 @@ def version_not_semver(file: JsonFile) -> Iterator[Problem]:
         meant = ".".join(str(int(part or 0)) for part in loose.groups()) if loose else None
         node = file.document.node(("version",))
         message = (
-            f"{quote(version)} is not a semantic version, and the platform may refuse it."
-            f" Write three numbers, such as {quote(meant or '1.0.0')}."
+            f"The platform may refuse the mod's version {quote(version)}."
+            f" Make it three numbers, such as {quote(meant or '1.0.0')}."
         )
         yield Problem(file.path, node.span, message, [value_fix(file, node, meant)] if meant else [])
