@@ -2,12 +2,16 @@
 import { readFileSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { isatty } from "node:tty";
+import { setFlagsFromString } from "node:v8";
 import { bytesForPython } from "./bytes";
 import { disk } from "./nodeDisk";
 import { runProgram } from "./nodeGit";
 import { call, startPython } from "./python";
 
 const COULD_NOT_RUN = 2;
+// V8 optimises WebAssembly once a function has run this much. At its default it optimises most of Python during the
+// imports, which takes a third of the start's work and gains next to nothing. What stays busy is still optimised.
+const OPTIMISE_LATE = "--wasm-tiering-budget=1000000000";
 
 // As in diceytable_ls/bundled/node.py. The methods that return a number give an exit status.
 interface Program {
@@ -22,6 +26,7 @@ interface StreamServer {
 }
 
 async function main(): Promise<void> {
+  setFlagsFromString(OPTIMISE_LATE);
   const folder = workingFolder();
   // Without `stdin`, Pyodide would touch process.stdin, after which a read that has to wait fails.
   const python = await startPython(__dirname, (name) => readFileSync(join(__dirname, name)), { stdin: () => null });
