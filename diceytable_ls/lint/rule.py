@@ -11,8 +11,8 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 
-Subject = TypeVar("Subject")
-Check = Callable[[Subject], Iterable[Problem]]
+Given = TypeVar("Given")
+Check = Callable[[Given], Iterable[Problem]]
 
 
 class Stub(NamedTuple):
@@ -37,10 +37,10 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False)
-class Rule(Generic[Subject]):
-    """What its check is given decides when it must run again: it can read nothing else."""
+class Rule(Generic[Given]):
+    """A check with its level and examples. It reads only what it is given, and runs again when that changes."""
 
-    check: Check[Subject]
+    check: Check[Given]
     severity: Severity
     bad: Example
     good: Example
@@ -58,26 +58,26 @@ class Rule(Generic[Subject]):
 
 
 class TextRule(Rule[JsonFile]):
-    """Reads one JSON file of any kind. Runs again when that file changes."""
+    """A rule that reads one JSON file of any kind. Runs again when that file changes."""
 
 
 class FileRule(Rule[JsonFile]):
-    """Reads one file that is held to a schema. Runs again when that file changes."""
+    """A rule that reads one file that is held to a schema. Runs again when that file changes."""
 
 
 class IndexRule(Rule[Index]):
-    """Reads only paths, ids and which files there are. Runs again when those change."""
+    """A rule that reads only paths, ids and which files there are. Runs again when those change."""
 
 
 class ModRule(Rule[Mod]):
-    """May read anything, so it runs after every edit and must be quick when it has nothing to say."""
+    """A rule that may read anything. It runs after every edit, so it must be quick when it has nothing to say."""
 
 
 AnyRule = TextRule | FileRule | IndexRule | ModRule
 
 
 def rule(
-    kind: type[Rule[Subject]], severity: Severity, bad: Example, good: Example, *, needs_no_structure: bool = False
-) -> Callable[[Check[Subject]], Rule[Subject]]:
+    kind: type[Rule[Given]], severity: Severity, bad: Example, good: Example, *, needs_no_structure: bool = False
+) -> Callable[[Check[Given]], Rule[Given]]:
     """Makes a rule of a check. The function's name is the rule's code."""
     return lambda check: kind(check, severity, bad, good, needs_no_structure)

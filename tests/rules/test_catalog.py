@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from diceytable_ls.lint.catalog import RULES
@@ -39,6 +41,15 @@ def test_bad_example_gives_its_finding_alone(tmp_path, code):
     report = examine_example(tmp_path, RULES[code].bad)
     assert [(seen.code, seen.severity) for seen in report] == [(code, RULES[code].severity)]
     assert bool(report.fixes[0]) <= any(paragraph.startswith("Fix:") for paragraph in RULES[code].paragraphs)
+
+
+@pytest.mark.parametrize("code", [code for code in RULES if LEVELS[code] in ("error", "warning")])
+def test_a_message_opens_briefly_and_with_no_field_name(tmp_path, code):
+    """An editor's list of problems shows about 70 characters, and authors have never seen a name like texturePath."""
+    (message,) = examine_example(tmp_path, RULES[code].bad).messages
+    opening = re.split(r"[.:,] ", message)[0]
+    assert len(opening) <= 80
+    assert not re.search(r"(?<![.\w])[a-z]+[A-Z]", opening)
 
 
 @pytest.mark.parametrize("code", RULES)

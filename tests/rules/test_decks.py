@@ -162,14 +162,14 @@ def test_the_stack_of_another_deck_is_one_fault(lint, layout):
 @pytest.mark.parametrize(
     ("in_copy", "in_sidecar", "words"),
     [
-        ({}, {"cards": [RED | {"count": 3}, BLUE]}, 'copies of the card "Red lamp" (id "red") is 2 here and 3'),
+        ({}, {"cards": [RED | {"count": 3}, BLUE]}, 'copies of the card "Red lamp" (id "red") is 2 in the copy'),
         ({}, {"cards": [RED, BLUE, GREEN]}, 'it lacks the card "Green lamp" (id "green").'),
         ({"cards": [GREEN, RED, BLUE]}, {}, 'only the copy has the card "Green lamp" (id "green").'),
         ({}, {"cards": [RED, GREEN]}, 'has the card "Blue lamp" (id "blue"), and there is 1 more difference.'),
         ({"cards": [GREEN]}, {}, "the list of cards is not the same."),
         ({"cards": []}, {}, "the list of cards is not the same."),
-        ({}, {"face": SHARED["face"] | {"columns": 4}}, "the number of columns is 2 here and 4 there."),
-        ({}, {"face": SHARED["face"] | {"texturePath": "more.png"}}, '"faces.png" here and "more.png" there.'),
+        ({}, {"face": SHARED["face"] | {"columns": 4}}, "the number of columns is 2 in the copy and 4 in the file."),
+        ({}, {"face": SHARED["face"] | {"texturePath": "more.png"}}, 'the card sheet is "faces.png" in the copy'),
         ({"extraFaceSheets": [MORE]}, {}, "only the copy has the list of further sheets."),
         ({"extraFaceSheets": [MORE]}, {"extraFaceSheets": [MORE, MORE]}, 'it lacks an item of "extraFaceSheets".'),
         ({"sideways": True}, {"cards": [RED, BLUE, GREEN | {"faceIndex": 5}], "extraFaceSheets": [MORE]}, "green"),

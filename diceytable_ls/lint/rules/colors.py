@@ -36,9 +36,7 @@ def invalid_color(file: JsonFile) -> Iterator[Problem]:
         meant = _as_six_digits(text)
         fixes = [value_fix(file, node, meant)] if meant else []
         advice = (
-            f"Change it to {quote(meant)}."
-            if meant
-            else 'Pick it again: # and six digits from 0 to f, as in "#8b5e34".'
+            f"Change it to {quote(meant)}." if meant else 'Pick it again, or write # and six digits, as in "#8b5e34".'
         )
         if text.startswith("#") and not _OTHER_HEX_FORMS.fullmatch(text):
             yield Problem(

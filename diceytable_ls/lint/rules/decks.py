@@ -265,7 +265,7 @@ def _are_more(number: int) -> str:
 
 
 def _describe(difference: Difference, copy: Definition) -> str:
-    """The difference in words, as in: the number of copies of the card "red" is 1 here and 2 there."""
+    """The difference in words, as in: the number of rows is 1 in the copy and 2 in the file."""
     pointer, in_copy, _, in_sidecar = difference
     if in_copy is None:
         return f"it lacks {_item_name(in_sidecar, pointer)}"
@@ -281,7 +281,7 @@ def _describe(difference: Difference, copy: Definition) -> str:
         return f"only the copy has {name}"
     if isinstance(in_copy, dict | list) or isinstance(in_sidecar, dict | list):
         return f"{name} is not the same"
-    return f"{name} is {_shown(in_copy)} here and {_shown(in_sidecar)} there"
+    return f"{name} is {_shown(in_copy)} in the copy and {_shown(in_sidecar)} in the file"
 
 
 def _item_name(item: Any, list_pointer: Pointer) -> str:

@@ -47,7 +47,7 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
             message = f"{name_of_value(pointer)} is {wanted} in published mods, and here it is {found}."
             yield Problem(file.path, node.span, message, fixes, "hint")
         else:
-            message = f"{name_of_value(pointer)} will not work as {found}. It must be {wanted}."
+            message = f"{name_of_value(pointer, field.noun)} may not work as {found}. It must be {wanted}."
             yield Problem(file.path, node.span, message, fixes)
 
 
@@ -96,7 +96,7 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
             place = (*pointer, key)
             if key not in members and place not in misspelt:
                 description = file.field.at(place).description
-                message = f"The required key {quote(key)} is missing. Add it. {description}".strip()
+                message = f"The mod may not work without the required key {quote(key)}. Add it. {description}".strip()
                 addition = partial(put, file.document, place, _first_value(file, place))
                 yield Problem(file.path, file.span(pointer), message, [edit_fix(f"Add {quote(key)}", file, addition)])
 

@@ -101,8 +101,8 @@ def _about_orphan(index: Index, path: str) -> str:
     model = path.removesuffix(META) + ".glb"
     if twins := index.tree.twins(model):
         return (
-            f"The settings in {quote(path)} do not reach the model {quote(name_of(twins[0]))}, since letter case"
-            f" counts on GitHub. Rename the file to {quote(stem_of(twins[0]) + META)}."
+            f"{quote(path)} does not reach its model {quote(name_of(twins[0]))}, since letter case"
+            f" counts on GitHub. Rename it to {quote(stem_of(twins[0]) + META)}."
         )
     return (
         f"The settings in {quote(path)} apply to nothing: no model such as {quote(name_of(model))} lies beside them."

@@ -7,6 +7,7 @@ from diceytable_ls.lint.examples import MODEL, declaring
 from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
@@ -38,33 +39,34 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     obstacles |= {path: obstacle for path in suspects if (obstacle := _obstacle_in_git(tree, path))}
     obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}
     for path, place in places_for_files(index, obstacles.keys()).items():
-        message = f"Players will not get {quote(path)} from GitHub: {obstacles[path]}"
-        yield Problem(index.manifest.path, place, message, about=path)
+        purpose = purpose_of(index, path)
+        message = f"Players will not get {purpose.what} from GitHub. {purpose.file} {obstacles[path]}"
+        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
 
 
 def _needed(index: Index) -> frozenset[str]:
+    """The files that players fetch."""
     manifest = index.manifest.path
     return index.declarations.required if manifest in index.unreadable else index.declarations.required | {manifest}
 
 
 def _obstacle_in_git(tree: Tree, path: str) -> str | None:
-    """Why git will not publish the file, and what to do."""
+    """Why git will not publish the file, and what to do, as words that follow its path."""
     if link := tree.link_on_the_way_to(path):
         # Where git writes a link as a plain file, it would commit a copy saved over that as the link's target.
         stays_a_link = tree.repository is not None and not tree.repository.has_symlinks
         advice = "Remove it with git rm, then put" if stays_a_link else "Put"
-        return f"{'it' if link == path else quote(link)} is a symbolic link. {advice} a copy in its place."
+        where = "is" if link == path else f"lies in {quote(link)}, which is"
+        return f"{where} a symbolic link. {advice} a copy in its place."
     if submodule := tree.submodule_holding(path):
-        return f"{quote(submodule)} is a submodule, a repository of its own. Put copies of its files in its place."
+        return f"lies in the submodule {quote(submodule)}, a repository of its own. Put copies of its files there."
     if path in tree.left_out and not tree.repository:
         # The folder may be a ZIP from GitHub, all of whose files were pushed.
-        return (
-            ".gitignore matches it, so git leaves it out, unless it is on GitHub already. If not, change that pattern."
-        )
+        return "matches .gitignore, so git leaves it out, unless it is on GitHub already. If not, change that pattern."
     if path in tree.left_out:
-        return "git ignores it, so it is never pushed. Change the pattern in .gitignore."
+        return "is ignored by git, so it is never pushed. Change the pattern in .gitignore."
     if path in tree.in_lfs:
-        return "git is set to put it in LFS, from which they get only a short pointer. Change .gitattributes."
+        return "is set to go into Git LFS, from which they get only a short pointer. Change .gitattributes."
     return None
 
 
@@ -72,9 +74,9 @@ def _obstacle_in_content(content: Content | None) -> str | None:
     if content is None:
         return None
     if content.size > GITHUB_LIMIT:
-        return "it is over GitHub's limit of 100 MiB. Make it smaller."
+        return "is over GitHub's limit of 100 MiB. Make it smaller."
     if content.is_lfs_pointer:
-        return "it is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
+        return "is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
     return None
 
 
@@ -95,20 +97,21 @@ def untracked_file(index: Index) -> Iterator[Problem]:
         return
     untracked = (_needed(index) & tree.files).difference(repository.tracked, tree.ignored, tree.added)
     if index.manifest.path in untracked and not repository.tracked:
-        message = "Git has not been told of any file of this mod, so players will get none. Add the folder to git."
+        message = "Players will get no file of this mod: git has not been told of any. Add the folder to git."
         yield Problem(index.manifest.path, At((), on_key=True), message)
         return
     for path, place in places_for_files(index, {path for path in untracked if not is_clutter(path)}).items():
+        purpose = purpose_of(index, path)
         message = (
-            f"Git has not been told of {quote(path)}, so a commit may leave it out and players would not get it."
+            f"Players may not get {purpose.what}. {purpose.file} is new to git, so a commit may leave it out."
             " Stage it in your editor, or with git add."
         )
-        yield Problem(index.manifest.path, place, message, about=path)
+        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
 
 
 @rule(IndexRule, "warning", declaring({"models/con.glb": MODEL}), declaring({"models/cone.glb": MODEL}))
 def unportable_path(index: Index) -> Iterator[Problem]:
-    """Windows or macOS cannot check this file out.
+    """A file has a name that Windows or macOS cannot hold.
 
     Windows reserves names such as `con`, `aux` and `nul` whatever their extension, and allows none of
     `< > : " | ? *` nor a final dot or space. Both systems take two paths that differ only in letter case for one
@@ -121,7 +124,7 @@ def unportable_path(index: Index) -> Iterator[Problem]:
         for path in published[1:]:
             faults[path] = f"Windows and macOS take it for {quote(published[0])}"
     for path, place in places_for_files(index, faults.keys() - tree.ignored).items():
-        message = f"{quote(path)} cannot be checked out on every computer: {faults[path]}. Rename it."
+        message = f"Some computers cannot hold the file {quote(path)}: {faults[path]}. Rename it."
         yield Problem(index.manifest.path, place, message, about=path)
 
 
@@ -137,7 +140,7 @@ def _bot_model(size: int) -> Example:
 
 @rule(ModRule, "warning", _bot_model(5), _bot_model(8))
 def asset_checksum(mod: Mod) -> Iterator[Problem]:
-    """An AI model's `sha256` or `sizeBytes` disagrees with its file.
+    """An AI model's file is not the one that the manifest describes by `sha256` and `sizeBytes`.
 
     The file was probably replaced without updating the manifest.
 
@@ -158,9 +161,12 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
         if actual:
             nodes = {key: file.document.node((*model, key)) for key in actual}
             edits = [replace_value(nodes[key], value) for key, value in actual.items()]
-            real_values = " and ".join(f"{key} {value}" for key, value in actual.items())
+            real_values = " and ".join(
+                f"the {file.field.at((*model, key)).noun} {value}" for key, value in actual.items()
+            )
             message = (
-                f"This does not match {quote(path)}, which has {real_values}. Update the manifest, or restore the file."
+                f"Its file is not the one described, and may not load. {quote(path)} has {real_values}."
+                " Update those values, or restore the file."
             )
             fix = edit_fix(f"Update {' and '.join(actual)} from the file", file, edits.copy)
             yield Problem(file.path, next(iter(nodes.values())).span, message, [fix], about=path)
