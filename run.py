@@ -2,6 +2,7 @@
 
 python run.py example          check the example mod
 python run.py test [ARGS]      run the tests; ARGS go to pytest
+python run.py quick [ARGS]     only the tests that take under a minute
 python run.py lint             ruff and mypy
 python run.py bench [ARGS]     the benchmark; needs npm
 python run.py package          dist/diceytable.vsix, the wheel and dist/page/; needs npm
@@ -17,10 +18,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTEST = ["pytest", "-n", "auto", "--dist", "loadfile"]
+# These start no server, editor or browser.
+QUICK_FOLDERS = ("text", "syntax", "schemas", "files", "script", "rules", "features", "server")
+QUICK_FILES = ("compare/test_diff.py", "compare/test_merge.py", "test_boundaries.py", "test_docs.py")
 # For each task: the extra in pyproject.toml that it needs, and the modules that it runs.
 TASKS = {
     "example": ("", [["diceytable_ls", "check", "examples/lantern-race"]]),
-    "test": ("test", [["pytest", "-n", "auto", "--dist", "loadfile"]]),
+    "test": ("test", [PYTEST]),
+    "quick": ("test", [[*PYTEST, *(f"tests/{name}" for name in (*QUICK_FOLDERS, *QUICK_FILES))]]),
     "lint": ("lint", [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
     "bench": ("bench", [["tests.benchmarks"]]),
     "package": ("", [["tools.package"]]),

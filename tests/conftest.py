@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from tests.support.editor import Editor, has_crashed
@@ -7,6 +9,13 @@ from tests.support.programs import require_bundle
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "native_only: patches the Python process, so it leaves out the bundled server")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each reason that tests were skipped for. pytest's own summary has one for each place."""
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.getreports("skipped"))
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"SKIPPED [{count}] {reason}", yellow=True)
 
 
 def pytest_generate_tests(metafunc):

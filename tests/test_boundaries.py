@@ -1,6 +1,7 @@
 """What the architecture page says stands in one place, stands only there."""
 
 import ast
+import re
 from functools import cache
 from pathlib import Path
 
@@ -39,6 +40,11 @@ def asks_git(node):
     return name == "run_git" or (name in ("output", "lines", "records") and "git" in receiver.lower())
 
 
+def writes_a_file(node):
+    """Whether it calls one of the methods of a `FileSystem` that change something."""
+    return isinstance(node, ast.Call) and bool(re.search(r"\b_?files\.(create|rename|remove)$", ast.unparse(node.func)))
+
+
 def converts_a_spelling(node):
     return isinstance(node, ast.Attribute) and node.attr in ("spellings", "on_disk", "from_disk")
 
@@ -61,8 +67,28 @@ def test_every_write_goes_through_the_writer():
     assert modules_where(writes_a_file, outside=("files/writing.py",)) == []
 
 
+@cache
+def field_names():
+    """The format's field names in camelCase, which are no ordinary words."""
+    schemas = "".join(path.read_text("utf-8") for path in PACKAGE.glob("schemas/*.schema.json"))
+    return set(re.findall(r'"([a-z]+[A-Z]\w*)": \{', schemas))
+
+
+def names_a_field(node):
+    return isinstance(node, ast.Constant) and node.value in field_names()
+
+
+def test_the_plumbing_names_no_field_of_the_format():
+    about_mods = ("schemas/", "mod/", "game/", "compare/", "lint/", "edit/", "features/", "page/")
+    assert modules_where(names_a_field, outside=about_mods) == []
+
+
 def test_only_the_git_package_puts_a_question_to_git():
     assert modules_where(asks_git, outside=("git/",)) == []
+
+
+def test_every_write_goes_through_one_module():
+    assert modules_where(writes_a_file, outside=()) == ["files/writing.py"]
 
 
 def test_the_spelling_on_disk_is_known_only_where_a_file_is_opened_saved_or_moved():
@@ -82,6 +108,8 @@ def test_nothing_takes_the_host_out_of_another_object():
         (asks_git, "self._git.records(*options)"),
         (asks_git, "host.run_git(['log'], b'')"),
         (writes_a_file, "host.files.create(location, data)"),
+        (names_a_field, "piece['stackCount']"),
+        (writes_a_file, "self._files.rename(old, new)"),
         (converts_a_spelling, "mod.tree.spellings.on_disk(path)"),
         (takes_a_private_host, "mod.snapshot._host.files"),
     ],
