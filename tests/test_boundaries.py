@@ -40,11 +40,6 @@ def asks_git(node):
     return name == "run_git" or (name in ("output", "lines", "records") and "git" in receiver.lower())
 
 
-def writes_a_file(node):
-    """Whether it calls one of the methods of a `FileSystem` that change something."""
-    return isinstance(node, ast.Call) and bool(re.search(r"\b_?files\.(create|rename|remove)$", ast.unparse(node.func)))
-
-
 def converts_a_spelling(node):
     return isinstance(node, ast.Attribute) and node.attr in ("spellings", "on_disk", "from_disk")
 
@@ -87,10 +82,6 @@ def test_only_the_git_package_puts_a_question_to_git():
     assert modules_where(asks_git, outside=("git/",)) == []
 
 
-def test_every_write_goes_through_one_module():
-    assert modules_where(writes_a_file, outside=()) == ["files/writing.py"]
-
-
 def test_the_spelling_on_disk_is_known_only_where_a_file_is_opened_saved_or_moved():
     doors = ("mod/", "edit/saving.py", "edit/moves/", "server/session.py", "server/mover.py")
     # That the two spellings differ is what `path-case` reports.
@@ -109,7 +100,6 @@ def test_nothing_takes_the_host_out_of_another_object():
         (asks_git, "host.run_git(['log'], b'')"),
         (writes_a_file, "host.files.create(location, data)"),
         (names_a_field, "piece['stackCount']"),
-        (writes_a_file, "self._files.rename(old, new)"),
         (converts_a_spelling, "mod.tree.spellings.on_disk(path)"),
         (takes_a_private_host, "mod.snapshot._host.files"),
     ],

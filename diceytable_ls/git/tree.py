@@ -24,6 +24,8 @@ ADVICE_ON_PARTIAL_CLONES = "If it was cloned with --filter, clone it again witho
 
 
 class GitEntry(NamedTuple):
+    """What the index or a commit holds for one path."""
+
     mode: str
     # The same for files with the same content.
     object_id: str
@@ -72,7 +74,10 @@ class CommitFiles(ABC):
         self._sorted_locations = sorted(self._entries_by_location)
 
     def entries_below(self, folder: str) -> dict[str, GitEntry]:
-        """By the path from that folder. This is asked for each mod, so it does not go through the whole repository."""
+        """The entries below a folder, by the path from there.
+
+        It is asked for each mod, so it does not go through the whole repository.
+        """
         prefix, locations = folder.removesuffix("/") + "/", self._sorted_locations
         first = bisect_left(locations, prefix)
         after = bisect_right(locations, prefix, key=lambda location: location[: len(prefix)])
@@ -167,7 +172,10 @@ class GitTree(CommitFiles):
         return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._sizes
 
     def _staged_entries(self) -> dict[str, GitEntry]:
-        """`git add -N` puts a name in the index that no commit will hold. Only a diff tells it from an empty file."""
+        """What the next commit will hold.
+
+        `git add -N` puts a name in the index that no commit will hold. Only a diff tells it from an empty file.
+        """
         if self._git.records("ls-files", "-z", "--unmerged"):
             raise GitError("a merge conflict is not resolved yet")
         (nothing,) = self._git.lines("hash-object", "-t", "tree", "--stdin")
@@ -201,7 +209,7 @@ class GitTree(CommitFiles):
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
-        """Of the objects that this clone has. Raises GitError."""
+        """The size of each object that this clone has. Raises GitError."""
         objects = [entry.object_id for entry in self._entries_by_location.values() if entry.mode != SUBMODULE_MODE]
         try:
             output = self._about_objects(objects, "cat-file", "--batch-check")
@@ -262,7 +270,7 @@ class GitTree(CommitFiles):
 
 @contextmanager
 def _git_error_as_os_error() -> Iterator[None]:
-    """That is how a file system fails."""
+    """Turns a GitError into an OSError, which is how a file system fails."""
     try:
         yield
     except GitError as error:

@@ -61,7 +61,7 @@ def mistypings(dead: Set[str], wanted: Set[str]) -> dict[str, str]:
     suggester, pairs = Suggester(), {}
     for path in sorted(dead):
         candidates = by_digits.get(_digits(path))
-        if not candidates or not suggester.has_patience:
+        if not candidates or not suggester.has_searches_left:
             continue
         # A long shared folder makes any two paths look alike, so it is the names that must be.
         near_name = suggester.nearest(name_of(path), frozenset(map(name_of, candidates)))

@@ -46,7 +46,7 @@ _LONGEST_CHOICES = 200
 
 
 def type_names(types: list[str]) -> str:
-    """The JSON types in an author's words. Null goes without saying beside another type."""
+    """The JSON types in words. The JSON types in an author's words. Null goes without saying beside another type."""
     return " or ".join(_TYPE_NAMES[name] for name in types if name != "null") or "null"
 
 

@@ -9,7 +9,7 @@ _MOST_SEARCHES = 100
 
 
 def listed(words: Sequence[str], joiner: str = "or", most: int = 12) -> str:
-    """As in: "a", "b" or 3 more."""
+    """The words quoted, as a list in a sentence: "a", "b" or 3 more."""
     quoted = [quote(word) for word in words[:most]]
     if len(words) > most:
         quoted.append(f"{len(words) - most} more")
@@ -45,10 +45,10 @@ class Suggester:
         self._found: dict[tuple[str, frozenset[str]], str | None] = {}
 
     @property
-    def has_patience(self) -> bool:
+    def has_searches_left(self) -> bool:
         return len(self._found) < _MOST_SEARCHES
 
     def nearest(self, word: str, candidates: frozenset[str]) -> str | None:
-        if (word, candidates) not in self._found and candidates and self.has_patience:
+        if (word, candidates) not in self._found and candidates and self.has_searches_left:
             self._found[word, candidates] = nearest(word, candidates)
         return self._found.get((word, candidates))

@@ -1,7 +1,6 @@
 """Rules about a file that is not what its name, or its use, says."""
 
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.examples import IMAGE, MODEL, declaring, scene
@@ -9,6 +8,7 @@ from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.purposes import purpose_at, purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
+from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import (
     FITTING_EXTENSIONS,
@@ -19,7 +19,6 @@ from diceytable_ls.schemas.conventions import (
     is_asset_file,
     is_clutter,
 )
-from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.signatures import (
     begins_as_glb,
@@ -29,7 +28,6 @@ from diceytable_ls.schemas.signatures import (
     format_not_shown,
     stated_size,
 )
-from diceytable_ls.schemas.survey import Survey
 from diceytable_ls.text.quoting import quote
 
 _PAWN = "models/pawn.glb"
@@ -41,9 +39,6 @@ _SHOWN_PICTURES = _PICTURES_WITH_SIGNATURE - {"tif", "tiff", "heic"}
 _MISFITTING_EXTENSIONS = {"model": FITTING_EXTENSIONS["sky"], "image": MODEL_EXTENSIONS, "sky": MODEL_EXTENSIONS}
 _PICTURE_FOR_MODEL = "is a picture, and a 3D model belongs here. Choose a .glb file."
 _MODEL_FOR_PICTURE = "is a 3D model, and a picture belongs here. Choose one, such as a .webp file."
-
-# A survey never changes. This spares a search of the setup's paths at each keystroke in the manifest.
-_misfits_by_survey: WeakKeyDictionary[Survey, list[tuple[PathUse, str]]] = WeakKeyDictionary()
 
 
 @rule(IndexRule, "warning", declaring({_PAWN: Stub("an empty file", b"")}), declaring({_PAWN: MODEL}))
@@ -126,24 +121,21 @@ def wrong_file_kind(index: Index) -> Iterator[Problem]:
 
     The extension decides. Any other kind of file is let pass, since the platform may take more than we have seen.
     """
+    # A path that names no file has its finding already, and may be wrong in just its extension.
+    misfits = {kind: index.tree.with_extensions(extensions) for kind, extensions in _MISFITTING_EXTENSIONS.items()}
     for file in index.files_in_play:
-        if file.survey not in _misfits_by_survey:
-            _misfits_by_survey[file.survey] = list(_misfits(file.survey))
-        for use, wanted_kind in _misfits_by_survey[file.survey]:
-            path = use.path.target
-            # A path that names no file has its finding already, and may be wrong in just its extension.
-            if path in index.tree.files:
-                fault = _PICTURE_FOR_MODEL if wanted_kind == "model" else _MODEL_FOR_PICTURE
-                message = f"{purpose_at(file, use).opening} will not load. {quote(path)} {fault}"
-                yield Problem(file.path, At(use.pointer), message, about=path)
+        for kind, targets in file.targets_by_kind.items():
+            if kind in misfits and (paths := targets & misfits[kind]):
+                yield from _misfit_problems(file, kind, paths)
 
 
-def _misfits(survey: Survey) -> Iterator[tuple[PathUse, str]]:
-    """Each use of a file of the wrong kind, with the `kind` of its field."""
+def _misfit_problems(file: FileIndex, kind: str, paths: set[str]) -> Iterator[Problem]:
+    """A problem for each field that takes this kind of file, and names one of these paths."""
     # Whatever lies in media/ is for `media-format` to judge.
-    store_files = [use for use in survey.paths(Role.EXISTS) if not use.path.target.startswith(MEDIA_FOLDER)]
-    for use in (*survey.paths(Role.LOADED), *store_files):
-        path_field = survey.field.at(use.pointer).path
-        kind = path_field.kind if path_field else None
-        if kind and extension_of(use.path.target) in _MISFITTING_EXTENSIONS.get(kind, ()):
-            yield use, kind
+    store_files = [use for use in file.survey.paths(Role.EXISTS) if not use.path.target.startswith(MEDIA_FOLDER)]
+    fault = _PICTURE_FOR_MODEL if kind == "model" else _MODEL_FOR_PICTURE
+    for use in (*file.survey.paths(Role.LOADED), *store_files):
+        path = use.path.target
+        if use.kind == kind and path in paths:
+            message = f"{purpose_at(file, use).opening} will not load. {quote(path)} {fault}"
+            yield Problem(file.path, At(use.pointer), message, about=path)
