@@ -52,7 +52,7 @@ def findings_of(checked: CheckedMod, gallery: Gallery, *, with_links: bool = Tru
         groups: dict[str, list[ShownFinding]] = {}
         for finding in findings:
             groups.setdefault(thing_of(checked, finding), []).append(shown(finding))
-        return [Group(title, members) for title, members in groups.items()]
+        return [Group(title, _with_repeats_together(members)) for title, members in groups.items()]
 
     listed = listed_findings(checked)
     hints = [finding for finding in listed if finding.severity == "hint"]
@@ -64,6 +64,14 @@ def findings_of(checked: CheckedMod, gallery: Gallery, *, with_links: bool = Tru
         left_out=f"And {counted(rest, 'more finding')}. Mend these first, and check again." if rest else None,
         explanations={finding.code: "\n\n".join(RULES[finding.code].paragraphs) for finding in listed},
     )
+
+
+def _with_repeats_together(findings: Iterable[ShownFinding]) -> list[ShownFinding]:
+    alike: dict[tuple[str, str], list[ShownFinding]] = {}
+    for finding in findings:
+        earlier = alike.setdefault((finding.severity, finding.message), [])
+        earlier.append(finding._replace(is_repeat=bool(earlier)))
+    return [finding for run in alike.values() for finding in run]
 
 
 def _proposed_picture(checked: CheckedMod, gallery: Gallery, fix: Fix) -> Picture | None:

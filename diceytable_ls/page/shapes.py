@@ -36,6 +36,8 @@ class ShownFinding(NamedTuple):
     # The title of its best fix, and the picture that this proposes.
     fix: str | None
     fix_picture: Picture | None
+    # Whether it says just what the one before it does, as for a deck's file and its copy in the scene.
+    is_repeat: bool = False
 
 
 class Group(NamedTuple):

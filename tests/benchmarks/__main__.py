@@ -9,12 +9,14 @@ from tests.benchmarks import cases
 from tests.benchmarks.bundle import bundle
 from tests.benchmarks.comparing import comparing
 from tests.benchmarks.models import large_models
+from tests.benchmarks.page import page
 from tests.benchmarks.scaling import scaling
 from tests.benchmarks.scripts import script_completion
 from tests.support.programs import REPOSITORY
 
 EVERYDAY = (cases.edits, cases.manifest_edits, cases.requests, cases.memory, cases.start_up, cases.command_line)
-CASES = {case.__name__: case for case in (*EVERYDAY, large_models, script_completion, comparing, scaling, bundle)}
+OTHERS = (large_models, script_completion, comparing, scaling, bundle, page)
+CASES = {case.__name__: case for case in (*EVERYDAY, *OTHERS)}
 
 if not set(sys.argv[1:]) <= CASES.keys():
     sys.exit(f"The cases are: {', '.join(CASES)}")

@@ -11,13 +11,17 @@ from tests.support.programs import BUNDLE, REPOSITORY, VSIX, is_package_current
 BUNDLED = ["node", BUNDLE, "--stdio"]
 
 
-def bundle(scratch):
+def build_if_outdated():
     if not is_package_current():
         subprocess.run([sys.executable, "-m", "tools.package"], cwd=REPOSITORY, stdout=sys.stderr, check=True)
+
+
+def bundle(scratch):
+    build_if_outdated()
     yield "The extension's file, against its limit", VSIX.stat().st_size / MB, 15, "MB", 1.0
 
     faulty = write_scene_mod(scratch / "bundle-start", setup_bytes=30 * KB, declared=False)
-    starts = [_start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)]
+    starts = [start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)]
     yield "Bundled: start to first finding, against the native server", *interleaved(starts, 9, warm_up=1), "ms", 3
 
     root = write_scene_mod(scratch / "bundle-edits", setup_bytes=300 * KB)
@@ -28,7 +32,7 @@ def bundle(scratch):
         yield "Bundled: edit to diagnostics, 300 KB one-line setup", *times, "ms", 0.6
 
 
-def _start_to_first_finding(command, root):
+def start_to_first_finding(command, root):
     def step(_):
         with Server(command, root) as server:
             assert server.open("setup.json")

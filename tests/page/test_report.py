@@ -40,6 +40,7 @@ def test_findings_are_grouped_by_thing_with_the_picture_to_use(visit, tmp_path):
     (group,) = mod.findings.groups
     assert (group.title, mod.verdict.tone, mod.risk) == ("Deck 'Lamps'", "error", None)
     assert {finding.fix_picture.path for finding in group.findings} == {BACK}
+    assert [finding.is_repeat for finding in group.findings] == [False, True]
     assert group.findings[0].url.startswith(
         f"https://github.com/{NAME}/blob/{git(tmp_path, 'rev-parse', '@').strip()}/"
     )

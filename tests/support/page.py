@@ -11,7 +11,7 @@ from tests.support.programs import require, require_page
 from tools.page_server import PageServer
 
 PATIENCE_MS = 120_000
-# What a check ends with.
+# What a check ends with. The page removes it at once when the next one begins.
 OUTCOME = "#outcome > *"
 
 
@@ -31,13 +31,53 @@ class Site(NamedTuple):
             folder, executable_path=require("chromium"), args=self.stand_in.chromium_arguments
         )
 
-    def firefox(self):
-        """This channel drives a Firefox as it is released, where the usual one needs Playwright's own build."""
-        return self.playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=require("firefox-esr"),
-            firefox_user_prefs=self.stand_in.firefox_preferences,
-        )
+
+class Tab:
+    """One visit to the page. Each method that starts a check returns when that has ended."""
+
+    def __init__(self, page, site):
+        self.page, self._url = page, site.pages.url
+        page.set_default_timeout(PATIENCE_MS)
+
+    def open(self, query=""):
+        self.page.goto(self._url + query)
+        return self.outcome() if query else None
+
+    def outcome(self):
+        return self.page.locator(OUTCOME).inner_text()
+
+    def paste(self, link):
+        self.page.get_by_label("The link to your mod").fill(link)
+        return self.press("Check")
+
+    def press(self, label):
+        self.button(label).click()
+        return self.outcome()
+
+    def after(self, action):
+        """For an action whose check begins a moment later, as it does when a file is picked."""
+        self.page.evaluate("document.getElementById('outcome').replaceChildren()")
+        action()
+        return self.outcome()
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def codes(self):
+        return self.page.eval_on_selector_all("[data-code]", "all => all.map(one => one.dataset.code)")
+
+    def verdict(self):
+        return self.page.locator("[data-verdict]").first.get_attribute("data-verdict")
+
+    def alert(self):
+        return self.page.get_by_role("alert").inner_text()
+
+    def picture_in(self, selector):
+        """Scrolls there, and gives the path and the true size of the picture that appears."""
+        holder = self.page.locator(selector).first
+        holder.evaluate("holder => holder.scrollIntoView()")
+        script = "async image => { await image.decode(); return [image.alt, image.naturalWidth, image.naturalHeight]; }"
+        return tuple(holder.locator("img").evaluate(script))
 
 
 @contextmanager

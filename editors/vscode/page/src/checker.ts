@@ -34,7 +34,7 @@ export class Checker {
     });
   }
 
-  /** Rejects with a Failure. Once `signal` is aborted, nothing more is downloaded for the command. */
+  /** Rejects with a Failure. Once `signal` is aborted, the worker hears no more of the command. */
   ask<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
     return Promise.race([this.broken, this.converse<Result>(command, onProgress, signal)]);
   }
@@ -50,6 +50,7 @@ export class Checker {
   private async converse<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
     this.onStartProgress = onProgress;
     await this.started;
+    signal?.throwIfAborted();
     const { port1: port, port2: workersPort } = new MessageChannel();
     this.worker.postMessage(command, [workersPort]);
     try {
@@ -58,10 +59,11 @@ export class Checker {
         const { data: step } = await new Promise<MessageEvent<Step<Result>>>((resolve) => (port.onmessage = resolve));
         if ("result" in step) return step.result;
         if ("failure" in step) throw new Failure(step.failure.problem, step.failure.advice);
-        signal?.throwIfAborted();
         const { activity, requests } = step.downloads;
         onProgress?.(activity, 0);
-        port.postMessage(await downloadAll(requests, (done) => onProgress?.(activity, done / requests.length)));
+        const replies = await downloadAll(requests, (done) => onProgress?.(activity, done / requests.length));
+        signal?.throwIfAborted();
+        port.postMessage(replies);
       }
     } finally {
       port.close();

@@ -9,8 +9,14 @@ import type { Report } from "./report";
 import { failureView } from "./views/notices";
 import { reportView } from "./views/report";
 
-/** Gives the command for a check. It is called anew for "Check again". */
-type Input = () => Command | Promise<Command>;
+/** What is checked. */
+interface Input {
+  command(): Command | Promise<Command>;
+  /** What "Check again" and "Try again" do, where giving the same command again would not see any change. */
+  again?: () => void;
+}
+
+const READ_THE_REST: Command = { name: "read_the_rest", values: [] };
 
 const link = byId("link", HTMLInputElement);
 const outcome = byId("outcome", HTMLElement);
@@ -38,8 +44,8 @@ function setAddress(query: string | null): void {
   history.replaceState(null, "", query ?? location.pathname);
 }
 
-/** `shown` is the title of the version to open at. `first` takes the input's place for this one check. */
-async function check(input: Input, shown?: string, first = input): Promise<void> {
+/** `shown` is the title of the version to open at. A `command` is given in place of the input's. */
+async function check(input: Input, shown?: string, command?: Command): Promise<void> {
   running.abort();
   const { signal } = (running = new AbortController());
   if (checker.isBroken) checker = new Checker();
@@ -49,29 +55,28 @@ async function check(input: Input, shown?: string, first = input): Promise<void>
   const onProgress: typeof showProgress = (text, share) => {
     if (!signal.aborted) showProgress(text, share);
   };
+  const checkAgain = input.again ?? ((title?: string) => check(input, title));
   try {
-    const report = await checker.ask<Report>(await first(), onProgress, signal);
+    const report = await checker.ask<Report>(command ?? (await input.command()), onProgress, signal);
     if (signal.aborted) return;
     setAddress(report.query);
-    const actions = {
-      checker,
-      checkAgain: (title: string) => check(input, title),
-      readTheRest: (title: string) => check(input, title, () => ({ name: "read_the_rest", values: [] })),
-    };
-    show(reportView(report, actions, shown));
+    const readTheRest = (title: string) => check(input, title, READ_THE_REST);
+    show(reportView(report, { checker, checkAgain, readTheRest }, shown));
   } catch (error) {
-    if (!signal.aborted) show(failureView(asFailure(error), () => check(input, shown)));
+    if (!signal.aborted) show(failureView(asFailure(error), () => checkAgain(shown)));
   }
 }
 
 function checkLink(typed: string, ref: string | null = null): Promise<void> {
-  return check(() => ({ name: "check_link", values: [typed, ref] }));
+  // Should the check fail, a reload then tries this link, and not the one before.
+  setAddress(`?${String(new URLSearchParams({ repo: typed, ...(ref ? { ref } : {}) }))}`);
+  return check({ command: () => ({ name: "check_link", values: [typed, ref] }) });
 }
 
-function checkFiles(list: () => PickedFile[] | Promise<PickedFile[]>): Promise<void> {
+function checkFiles(list: () => PickedFile[] | Promise<PickedFile[]>, again?: () => void): Promise<void> {
   link.value = "";
   setAddress(null);
-  return check(async () => ({ name: "check_files", values: [], files: await list() }));
+  return check({ command: async () => ({ name: "check_files", values: [], files: await list() }), again });
 }
 
 async function exampleFiles(): Promise<PickedFile[]> {
@@ -81,12 +86,12 @@ async function exampleFiles(): Promise<PickedFile[]> {
 function listenForPicks(): void {
   for (const id of ["zip", "folder"]) {
     const input = byId(id, HTMLInputElement);
-    byId(`pick-${id}`, HTMLElement).onclick = () => {
-      input.click();
-    };
+    const pick = input.click.bind(input);
+    byId(`pick-${id}`, HTMLElement).onclick = pick;
     input.onchange = () => {
       const files = pickedIn(input);
-      return checkFiles(() => files);
+      // A browser hands over what is picked as it is at that moment.
+      return checkFiles(() => files, pick);
     };
   }
 }

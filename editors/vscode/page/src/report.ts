@@ -22,6 +22,7 @@ export interface Finding {
   picture: Picture | null;
   fix: string | null;
   fixPicture: Picture | null;
+  isRepeat: boolean;
 }
 
 export interface Group {

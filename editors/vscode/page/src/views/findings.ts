@@ -1,6 +1,6 @@
 // Findings, in the groups and the order that Python gives.
 import type { Checker } from "../checker";
-import { element, fold, linkToGitHub, markdown } from "../dom";
+import { type Child, element, fold, linkToGitHub, markdown } from "../dom";
 import type { Finding, Findings, Group } from "../report";
 import { pictureView } from "./pictures";
 
@@ -24,25 +24,28 @@ export function findingsView(checker: Checker, findings: Findings): HTMLElement 
 }
 
 function findingView(checker: Checker, finding: Finding, explanation: string): HTMLElement {
-  const { code, severity, message, place, url, picture, fix, fixPicture } = finding;
+  const { code, severity, place, url, isRepeat } = finding;
+  const where = element("span", { class: "place" }, url ? linkToGitHub(url, place) : place);
+  const body = isRepeat
+    ? [element("p", { class: "where quiet" }, "The same in ", where)]
+    : [
+        ...harmAndRemedy(checker, finding),
+        element("p", { class: "where quiet" }, where),
+        fold(`Explain ${code}`, () => [markdown(explanation)], { class: "explanation" }),
+      ];
   return element(
     "li",
     { class: `finding ${severity}`, "data-code": code },
     element("span", { class: "severity" }, severity),
-    element(
-      "div",
-      { class: "body" },
-      element("p", { class: "message" }, message),
-      picture && pictureView(checker, picture),
-      fix &&
-        element(
-          "div",
-          { class: "fix" },
-          element("p", {}, element("strong", {}, "Possible fix: "), fix),
-          fixPicture && pictureView(checker, fixPicture),
-        ),
-      element("p", { class: "place quiet" }, url ? linkToGitHub(url, place) : place),
-      fold(`Explain ${code}`, () => [markdown(explanation)], { class: "explanation" }),
-    ),
+    element("div", { class: "body" }, ...body),
   );
+}
+
+function harmAndRemedy(checker: Checker, { message, picture, fix, fixPicture }: Finding): Child[] {
+  const title = element("p", {}, element("strong", {}, "Possible fix: "), fix);
+  return [
+    element("p", { class: "message" }, message),
+    picture && pictureView(checker, picture),
+    fix && element("div", { class: "fix" }, title, fixPicture && pictureView(checker, fixPicture)),
+  ];
 }

@@ -32,13 +32,14 @@ export function reportView(report: Report, actions: Actions, firstShown?: string
   for (const [version, view] of switches) view.onclick = show.bind(null, version);
   const first = versions.find(({ title }) => title === firstShown) ?? versions[report.opensAt];
   if (first) show(first);
+  const origin = versions.length === 1 && element("p", { class: "quiet" }, first?.origin);
   return element(
     "article",
     { class: "report" },
     element(
       "div",
       { class: "row title" },
-      element("h2", { tabindex: "-1" }, report.title),
+      element("div", {}, element("h2", { tabindex: "-1" }, report.title), origin),
       report.query && shareButton(),
       button("Check again", () => actions.checkAgain(shownTitle), { class: "primary" }),
     ),
@@ -61,7 +62,7 @@ function switchView({ title, origin, verdict }: Version): HTMLElement {
 }
 
 function shareButton(): HTMLElement {
-  const made = button("Copy the link to this report", () =>
+  const made = button("Copy its link", () =>
     Promise.resolve()
       .then(() => navigator.clipboard.writeText(location.href))
       .then(

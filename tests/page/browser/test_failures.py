@@ -1,0 +1,80 @@
+"""What goes wrong on the network or in the browser is told in an alert, and is never a finding."""
+
+import pytest
+
+from tests.support.card_game import BACK, card_game
+from tests.support.github import API, CUT, STALLED, rate_limit
+from tests.support.page_session import NAME
+
+pytestmark = pytest.mark.bundle
+
+
+def assert_fails(tab, words):
+    assert words in tab.alert()
+    assert tab.page.locator("[data-code], [data-verdict]").count() == 0
+
+
+def test_failures_of_github(tab, github, platform):
+    platform.save(card_game(BACK))
+    tab.open("?repo=owner/secret")
+    assert_fails(tab, "players cannot load it either")
+
+    github.faults = {API: rate_limit(minutes=40)}
+    tab.paste(f"{NAME}/tree/wip")
+    assert_fails(tab, " minutes, after ")
+
+    github.faults, github.truncates_trees = {}, True
+    tab.press("Try again")
+    assert_fails(tab, "more files than GitHub lists")
+
+    github.faults, github.truncates_trees = {"setup.json": CUT}, False
+    tab.press("Try again")
+    assert_fails(tab, "could not be downloaded")
+
+    github.faults = {BACK: CUT}
+    tab.press("Try again")
+    assert (tab.verdict(), "some downloads failed" in tab.alert()) == ("unsure", True)
+
+    github.faults = {}
+    tab.page.get_by_role("button", name="Read the rest").click()
+    tab.outcome()
+    assert (tab.verdict(), tab.page.get_by_role("alert").count()) == ("clean", 0)
+
+
+def test_a_stalled_download_shows_progress_and_is_given_up(tab, github, platform):
+    page = tab.page
+    page.clock.install()
+    tab.open()
+    github.faults = {"setup.json": STALLED}
+    page.get_by_label("The link to your mod").fill(NAME)
+    with page.expect_response(lambda response: response.url.endswith("setup.json")):
+        tab.button("Check").click()
+    assert page.get_by_role("progressbar").is_visible()
+    page.clock.fast_forward("00:21")
+    assert_fails(tab, "was too slow")
+
+
+def test_a_part_of_the_page_that_does_not_arrive_and_a_crashed_worker(tab):
+    page = tab.page
+    page.route("**/python_stdlib.zip", lambda route: route.abort())
+    tab.open()
+    tab.press("Try the example")
+    assert_fails(tab, "A part of this page could not be downloaded")
+
+    page.unroute_all()
+    with page.expect_worker() as worker:
+        tab.press("Try again")
+    assert tab.verdict() == "error"
+
+    worker.value.evaluate("JSON.parse = () => { throw new RangeError('Out of memory'); }; 0")
+    tab.press("Check again")
+    assert_fails(tab, "The checker stopped")
+    tab.press("Try again")
+    assert tab.verdict() == "error"
+
+
+@pytest.mark.parametrize("lack", ["delete self.WebAssembly", "WebAssembly.validate = () => false"])
+def test_a_browser_that_is_too_old(tab, lack):
+    tab.page.add_init_script(lack)
+    tab.open(f"?repo={NAME}")
+    assert_fails(tab, "This browser is too old")
