@@ -8,9 +8,17 @@ from tests.benchmarks.timing import KB, MB, interleaved
 from tests.support.github import API
 from tests.support.models import glb
 from tests.support.mods import png
-from tests.support.page import OUTCOME, Tab, running_site
+from tests.support.page import Tab, running_site
 from tests.support.page_session import on_main
 from tests.support.platform import Platform
+
+# It answers as soon as there is one, where a locator would wait up to half a second between looks.
+_KIND_OF_OUTCOME = """new Promise(resolve => {
+    const outcome = document.getElementById("outcome");
+    const look = () => outcome.firstChild && resolve(outcome.firstChild.className);
+    new MutationObserver(look).observe(outcome, { childList: true });
+    look();
+})"""
 
 
 def page(scratch):
@@ -23,9 +31,7 @@ def page(scratch):
 
         def link_to_verdict(_):
             tab.page.goto(f"{site.pages.url}?repo=owner/faulty")
-            # This looks at every frame, where a locator would wait up to half a second between looks.
-            outcome = tab.page.wait_for_function(f"document.querySelector('{OUTCOME}')?.className")
-            assert outcome.json_value() == "report"
+            assert tab.page.evaluate(_KIND_OF_OUTCOME) == "report"
 
         link_to_verdict(0)
         yield "Page: a first visit's download, against its limit", sum(site.pages.sent) / MB, 8, "MB", 1.0
