@@ -51,7 +51,7 @@ def declaration(declarations: Declarations, path: str, *, safe: bool = False) ->
     # A mod works without a sidecar, but not with an entry for one that the next commit leaves out.
     if path in declarations.tree.sidecars and declarations.tree.is_untracked(path):
         safe = False
-    return Fix(f"Declare {quote(path)}{' and its sidecar' if paths[1:] else ''} in assets", declares=paths, safe=safe)
+    return Fix(f"Declare {quote(path)}{' and its settings' if paths[1:] else ''} in assets", declares=paths, safe=safe)
 
 
 def removal_from_assets(entry: PathUse, *, safe: bool = False) -> Fix:

@@ -37,7 +37,7 @@ def unknown_slots(mod: Mod) -> Iterator[Problem]:
 
 
 def _lacks_slot(index: Index, model_path: str, name: str) -> bool:
-    """Whether that is sure. We do not know what the platform calls a material without a name, or the lack of any."""
+    """Whether the model surely has no such slot. We do not know what the platform calls an unnamed material."""
     model = model_at(index, model_path)
     return model is not None and bool(model.materials) and all(model.materials) and name not in model.materials
 

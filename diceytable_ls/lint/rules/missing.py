@@ -118,7 +118,7 @@ class _Advisor:
         fix, old_meta, new_meta = respelling(path, near), meta_of(path), meta_of(near)
         is_stray = new_meta in self._index.tree.files and new_meta not in self._index.declarations.declared
         if old_meta and new_meta and old_meta in self._index.missing and is_stray:
-            return Fix(f"{fix.title}, with its sidecar", respells={path: near, old_meta: new_meta})
+            return Fix(f"{fix.title}, with its settings", respells={path: near, old_meta: new_meta})
         return fix
 
     def _creation(self, use: PathUse) -> list[Fix]:
