@@ -65,28 +65,28 @@ class Content(NamedTuple):
 
 
 class _Answers(Generic[Answer]):
-    """The answers to one question, by location, each with the stamp that the file had just before."""
+    """The answers to one question, by the file's path or location, each with its stamp from just before."""
 
     def __init__(self, ask: Callable[[str], Answer], stamp: Callable[[str], Hashable | None]) -> None:
         self._ask, self._stamp = ask, stamp
         self._known: dict[str, tuple[Hashable | None, Answer]] = {}
 
-    def about(self, location: str) -> Answer:
-        if location not in self._known:
-            self._known[location] = self._stamp(location), self._ask(location)
-        return self._known[location][1]
+    def about(self, file: str) -> Answer:
+        if file not in self._known:
+            self._known[file] = self._stamp(file), self._ask(file)
+        return self._known[file][1]
 
     def refreshed(self) -> "_Answers[Answer]":
         """The answers as they are now. Itself, if every one still holds."""
         changed = {}
-        for location, (old_stamp, old_answer) in self._known.items():
-            stamp = self._stamp(location)
+        for file, (old_stamp, old_answer) in self._known.items():
+            stamp = self._stamp(file)
             if old_stamp is None or stamp != old_stamp:
-                answer = self._ask(location)
+                answer = self._ask(file)
                 if answer == old_answer:
-                    self._known[location] = stamp, old_answer
+                    self._known[file] = stamp, old_answer
                 else:
-                    changed[location] = stamp, answer
+                    changed[file] = stamp, answer
         if not changed:
             return self
         fresh = _Answers(self._ask, self._stamp)
@@ -122,34 +122,34 @@ class Snapshot:
 
     def listing(self, folder: str) -> Listing | None:
         """The names in a folder. None if it may not be listed."""
-        return self._record.listings.about(join(self.root, folder))
+        return self._record.listings.about(folder)
 
     def source(self, path: str) -> Source | Unreadable | None:
         """The file's text. None if there is no such file."""
-        return self._record.sources.about(join(self.root, path))
+        return self._record.sources.about(path)
 
     def content(self, path: str) -> Content | None:
-        return self._record.contents.about(join(self.root, path))
+        return self._record.contents.about(path)
 
     def status(self, path: str) -> Status | None:
-        return self._record.statuses.about(join(self.root, path))
+        return self._record.statuses.about(path)
 
     def real_location(self, path: str) -> str:
         """Where the path leads, with every link on the way followed."""
-        return self._record.real_locations.about(join(self.root, path))
+        return self._record.real_locations.about(path)
 
     def sha256(self, path: str) -> str | None:
-        return self._record.digests.about(join(self.root, path))
+        return self._record.digests.about(path)
 
     def object_id(self, path: str) -> str | None:
         """The hash that git gives these very bytes."""
-        return self._record.object_ids.about(join(self.root, path))
+        return self._record.object_ids.about(path)
 
     def holds_crlf(self, path: str) -> bool:
-        return self._record.holds_crlf.about(join(self.root, path))
+        return self._record.holds_crlf.about(path)
 
     def image_size(self, path: str) -> tuple[int, int] | None:
-        return self._record.image_sizes.about(join(self.root, path))
+        return self._record.image_sizes.about(path)
 
     def is_file(self, location: str) -> bool:
         return self._record.exists.about(location)
@@ -171,19 +171,22 @@ class _Reader:
         self._files, self._root = host.files, root
 
     def empty_record(self) -> _Record:
-        stamp = self._files.stamp
+        def by_path(ask: Callable[[str], Answer]) -> _Answers[Answer]:
+            return _Answers(lambda path: ask(join(root, path)), lambda path: stamp(join(root, path)))
+
+        root, stamp = self._root, self._files.stamp
         return _Record(
-            _Answers(self._listing, stamp),
-            _Answers(self._status, stamp),
-            _Answers(self._real_location, stamp),
+            by_path(self._listing),
+            by_path(self._status),
+            by_path(self._real_location),
             _Answers(self._is_file, stamp),
             _Answers(self._version, stamp),
-            _Answers(self._source, stamp),
-            _Answers(self._content, stamp),
-            _Answers(partial(self._hashed, _sha256_of), stamp),
-            _Answers(partial(self._hashed, object_id_of), stamp),
-            _Answers(self._holds_crlf, stamp),
-            _Answers(self._image_size, stamp),
+            by_path(self._source),
+            by_path(self._content),
+            by_path(partial(self._hashed, _sha256_of)),
+            by_path(partial(self._hashed, object_id_of)),
+            by_path(self._holds_crlf),
+            by_path(self._image_size),
         )
 
     def _listing(self, folder: str) -> Listing | None:

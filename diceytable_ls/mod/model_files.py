@@ -21,7 +21,7 @@ class NamedFile(NamedTuple):
 
 def model_at(index: Index, path: str) -> Model | None:
     """What the model says of itself. None if it is no glTF model, or its JSON cannot be had."""
-    content = index.content(path) if is_gltf(path) else None
+    content = index.saved.content(path) if is_gltf(path) else None
     return content.model if content else None
 
 

@@ -17,30 +17,30 @@ class SavedFiles:
 
     def source(self, path: str) -> Source | Unreadable | None:
         """The file's text and encoding."""
-        return self._snapshot.source(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.source(listed) if (listed := self._tree.listed.get(path)) else None
 
     def content(self, path: str) -> Content | None:
         """The file's size and first bytes."""
-        return self._snapshot.content(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.content(listed) if (listed := self._tree.listed.get(path)) else None
 
     def status(self, path: str) -> Status | None:
         """The file's size and kind. Unlike `content`, it does not open the file."""
-        return self._snapshot.status(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.status(listed) if (listed := self._tree.listed.get(path)) else None
 
     def sha256(self, path: str) -> str | None:
-        return self._snapshot.sha256(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.sha256(listed) if (listed := self._tree.listed.get(path)) else None
 
     def holds_crlf(self, path: str) -> bool | None:
         """Whether the two bytes of a Windows line end are anywhere in the file. This reads all of it."""
-        return self._snapshot.holds_crlf(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.holds_crlf(listed) if (listed := self._tree.listed.get(path)) else None
 
     def object_id(self, path: str) -> str | None:
         """The hash that git gives the file, if it changes no line end."""
-        return self._snapshot.object_id(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.object_id(listed) if (listed := self._tree.listed.get(path)) else None
 
     def image_size(self, path: str) -> tuple[int, int] | None:
         """A picture's width and height in pixels."""
-        return self._snapshot.image_size(listed) if (listed := self._as_listed(path)) else None
+        return self._snapshot.image_size(listed) if (listed := self._tree.listed.get(path)) else None
 
     def is_link_in_git_only(self, path: str) -> bool:
         """Whether git has checked out a symbolic link as a plain file that holds its target, as is usual on Windows.
@@ -61,7 +61,3 @@ class SavedFiles:
             location = absolute(source.text, parent(location), windows=windows)
         target = below(location, snapshot.real_location(""), windows=windows)
         return self._tree.from_disk(target) if target else None
-
-    def _as_listed(self, path: str) -> str | None:
-        on_disk = self._tree.on_disk(path)
-        return on_disk if on_disk in self._tree.walk.files else None

@@ -55,6 +55,11 @@ class Tree:
         return repository is not None and repository.committed is not None and path not in repository.tracked
 
     @cached_property
+    def listed(self) -> dict[str, str]:
+        """The disk's spelling of each file that a folder listing holds, by its path."""
+        return {self.from_disk(on_disk): on_disk for on_disk in self.walk.files}
+
+    @cached_property
     def ignored(self) -> frozenset[str]:
         """The files that git ignores and, as far as we can tell, does not track."""
         ignored = self.spellings.all_in_git(self.walk.git.ignored)
