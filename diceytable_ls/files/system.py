@@ -1,6 +1,7 @@
 """The two inputs that everything else is given: a file system, and a way to run git."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
+from errno import EROFS
 from typing import NamedTuple, Protocol
 
 
@@ -65,6 +66,23 @@ class FileSystem(Protocol):
 
     def remove(self, location: str) -> None:
         """Deletes a file or an empty folder."""
+
+
+class ReadOnly:
+    """The writing half of a `FileSystem` that only shows files, such as a commit's. Each method refuses."""
+
+    def create(self, location: str, data: bytes, like: str | None = None) -> None:
+        raise _read_only()
+
+    def rename(self, old: str, new: str) -> None:
+        raise _read_only()
+
+    def remove(self, location: str) -> None:
+        raise _read_only()
+
+
+def _read_only() -> OSError:
+    return OSError(EROFS, "Read-only file system")
 
 
 class GitResult(NamedTuple):

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from errno import EIO, ELOOP, ENOENT, EROFS
+from errno import EIO, ELOOP, ENOENT
 from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.files.gltf import is_gltf, json_end
 from diceytable_ls.files.locations import absolute, join, parent
-from diceytable_ls.files.system import Listing, Status
+from diceytable_ls.files.system import Listing, ReadOnly, Status
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.history import is_shallow
 
@@ -62,7 +62,7 @@ def top_folder(git: Git) -> str:
     return join(git.folder, way_up[0])
 
 
-class CommitFiles(ABC):
+class CommitFiles(ReadOnly, ABC):
     """The files of a commit, as a fresh clone would have them. A subclass says where their content comes from."""
 
     schemes = ("file",)
@@ -110,15 +110,6 @@ class CommitFiles(ABC):
             target = self._read_object(entry.object_id, None).decode("utf-8", "surrogateescape")
             location = absolute(target, parent(location), windows=self.is_windows)
         raise OSError(ELOOP, "Too many levels of symbolic links")
-
-    def create(self, location: str, data: bytes, like: str | None = None) -> None:
-        raise _read_only()
-
-    def rename(self, old: str, new: str) -> None:
-        raise _read_only()
-
-    def remove(self, location: str) -> None:
-        raise _read_only()
 
     @cached_property
     def _listings(self) -> dict[str, Listing]:
@@ -279,7 +270,3 @@ def _git_error_as_os_error() -> Iterator[None]:
 
 def _absent() -> OSError:
     return FileNotFoundError(ENOENT, "No such file or directory")
-
-
-def _read_only() -> OSError:
-    return OSError(EROFS, "What git holds cannot be changed")

@@ -1,16 +1,16 @@
 """A folder as it would be after some moves, or as it was before them. Nothing on disk moves."""
 
 from collections.abc import Hashable
-from errno import ENOENT, EROFS
+from errno import ENOENT
 from functools import cache
 
 from diceytable_ls.files.locations import below, join, parent
 from diceytable_ls.files.moving import Moves, moved, reversed_moves
-from diceytable_ls.files.system import FileSystem, Listing, Status
+from diceytable_ls.files.system import FileSystem, Listing, ReadOnly, Status
 from diceytable_ls.schemas.conventions import folders_above, name_of
 
 
-class MovedFiles:
+class MovedFiles(ReadOnly):
     """A file system that shows another's files at new places. It cannot be written to."""
 
     def __init__(self, files: FileSystem, root: str, moves: Moves) -> None:
@@ -56,15 +56,6 @@ class MovedFiles:
     def real_location(self, location: str) -> str:
         return self._files.real_location(self._true_location(location))
 
-    def create(self, location: str, data: bytes, like: str | None = None) -> None:
-        raise _read_only()
-
-    def rename(self, old: str, new: str) -> None:
-        raise _read_only()
-
-    def remove(self, location: str) -> None:
-        raise _read_only()
-
     def _listing_or_nothing(self, folder: str) -> Listing:
         try:
             return self._files.listing(folder)
@@ -83,7 +74,3 @@ class MovedFiles:
         if not path:
             return False
         return moved(moved(path, self._moves_back), self._moves) != path
-
-
-def _read_only() -> OSError:
-    return OSError(EROFS, "Read-only file system")
