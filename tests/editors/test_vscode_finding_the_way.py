@@ -25,15 +25,12 @@ def test_each_type_of_mod_is_described(open_window, mod):
 def test_the_outline_lists_a_deck_and_not_its_cards(open_window, mod):
     cards = [{"id": name, "cardId": name, "label": name} for name in ("Ace", "King")]
     deck = piece("heroes", cards=cards, customDeck={"cards": cards})
-    window = open_window(write_mod(mod, {"setup.json": setup(objects=[deck, piece("rook")])}))
+    # The pieces come first, since the outline has room for only a few rows.
+    scene = {"objects": []} | setup(objects=[deck, piece("rook")])
+    window = open_window(write_mod(mod, {"setup.json": scene}))
     window.open("setup.json")
     window.run("Explorer: Focus on Outline View")
-
-    def names_from_the_pieces_on():
-        names = window.rows(".outline-tree .label-name")
-        return "objects" in names and names[names.index("objects") :][:3]
-
-    eventually(names_from_the_pieces_on, ["objects", "Heroes", "Rook"])
+    eventually(lambda: window.rows(".outline-tree .label-name")[:3], ["objects", "Heroes", "Rook"])
 
 
 def test_an_empty_stored_script_is_said_to_be_so(open_window, mod):

@@ -1,7 +1,9 @@
 """Quick fixes and fixing on save in a real VS Code, where both share the editor with much else."""
 
 import json
+import os
 import shlex
+import signal
 import sys
 
 from tests.editors.vscode_host import eventually, write_program
@@ -54,3 +56,27 @@ def test_findings_that_come_again_do_not_cancel_a_quick_fix(open_window, example
     window.go_to(example / MANIFEST, "^0.1")
     window.quick_fix(">=0.1 <0.2")
     eventually(lambda: "engine-unchecked" not in window.problems())
+
+
+def test_a_quick_fix_in_a_script_waits_for_typescript_and_not_for_us(open_window, host, example, tmp_path):
+    answers = tmp_path / "answers"
+    copier = shlex.join(["sh", "-c", '"$@" | tee "$0"', str(answers)])
+    program = write_program(tmp_path / "server", wrapper=copier)
+    window = open_window(write_files(example, {SETTINGS: {"diceytable.server.path": str(program)}}), "installed server")
+    window.open("scripts/main.js", "JavaScript")
+    window.go_to(example / "scripts/main.js", "decks")
+    window.insist(lambda: window.hover().get_by_text("const decks").first.wait_for())
+    window.keyboard.press("Escape")
+
+    typescript_servers = host.processes(rb"tsserver\.js")
+    for process in typescript_servers:
+        os.kill(process, signal.SIGSTOP)
+    window.go_to(example / "scripts/main.js", "listDecks")
+    window.keyboard.press("Control+.")
+    eventually(lambda: b'"isPreferred"' in answers.read_bytes())
+    assert window.texts(".action-widget .monaco-list-row") == []
+
+    for process in typescript_servers:
+        os.kill(process, signal.SIGCONT)
+    window.quick_fix("read-decks")
+    eventually(lambda: "missing-capability" not in window.problems())

@@ -110,12 +110,15 @@ class Host:
 
     def servers(self):
         """The process ids of the language servers of ours that it runs."""
+        return self.processes(rb"diceytable[-_]ls(\.js)?\0--stdio")
+
+    def processes(self, pattern):
+        """The ids of its own processes whose command line has this pattern."""
         found = []
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 words = (process / "cmdline").read_bytes()
-                is_ours = re.search(rb"diceytable[-_]ls(\.js)?\0--stdio", words)
-                if is_ours and os.getsid(int(process.name)) == self._session:
+                if re.search(pattern, words) and os.getsid(int(process.name)) == self._session:
                     found.append(int(process.name))
         return found
 
