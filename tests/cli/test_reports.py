@@ -34,6 +34,7 @@ def test_json(tmp_path, long_line):
         "endColumn": long_line + len(FELT) + 2,
         "severity": "error",
         "code": "undeclared-asset",
+        "subject": "Piece 'Pawn'",
         "fixable": True,
     }
 

@@ -59,7 +59,7 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
         where = "is" if link == path else f"lies in {quote(link)}, which is"
         return f"{where} a symbolic link. {advice} a copy in its place."
     if submodule := tree.submodule_holding(path):
-        return f"lies in the submodule {quote(submodule)}, a repository of its own. Put copies of its files there."
+        return f"lies in another repository: {quote(submodule)} is a submodule. Put copies of its files in its place."
     if path in tree.left_out and not tree.repository:
         # The folder may be a ZIP from GitHub, all of whose files were pushed.
         return "matches .gitignore, so git leaves it out, unless it is on GitHub already. If not, change that pattern."
