@@ -170,6 +170,13 @@ def test_a_model_is_not_parted_from_a_file_that_it_names(kit, arguments):
     assert "never rewrite a model" in refused(kit, *arguments)
 
 
+def test_the_models_that_share_a_picture_are_named_in_one_refusal(tmp_path):
+    files = {f"kit/{name}.glb": glb("palette.png") for name in "abc"} | {"kit/palette.png": png()}
+    said = refused(write_scene(tmp_path, assets=["a.png", *files], **files), "kit/palette.png", "art/")
+    assert said.count("never rewrite a model") == 1
+    assert '"kit/a.glb"' in said and "The same goes for 2 other models." in said
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -7,10 +7,11 @@ from diceytable_ls.files.locations import join, parent, way_to
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.model_files import files_named_by, models_in_play
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import counted
 
 
 def broken_ties(mod: Mod, destinations: Destinations) -> Iterator[str]:
-    """A sentence for each link and each model that would no longer find its file."""
+    """A sentence for each link that would no longer find its file, and one for all such models."""
 
     def are_parted(holder: str, target: str) -> bool:
         if not destinations.is_moved(holder) and not destinations.is_moved(target):
@@ -22,11 +23,19 @@ def broken_ties(mod: Mod, destinations: Destinations) -> Iterator[str]:
     for link in sorted(mod.tree.links):
         if (target := mod.saved.link_target(link)) and are_parted(link, target):
             yield f"{quote(link)} is a symbolic link to {quote(target)}, and that move parts the two."
-    for model in models_in_play(mod.index):
+    losses = [
+        (model, file.uri)
+        for model in models_in_play(mod.index)
+        for file in files_named_by(mod.index, model)
         # A file that the model does not find today is no reason to hold up a move, which may be the repair.
-        found = {file.path: file.uri for file in files_named_by(mod.index, model) if file.path in mod.tree.files}
-        if lost := [uri for path, uri in found.items() if path and are_parted(model, path)]:
-            yield (
-                f"The model {quote(model)} looks for {quote(lost[0])} from its own folder, and that move parts the"
-                " two. We never rewrite a model: move them together, or export it with that file embedded."
-            )
+        if file.path and file.path in mod.tree.files and are_parted(model, file.path)
+    ]
+    if losses:
+        model, uri = losses[0]
+        # All the models of a kit share one picture.
+        others = len({one for one, _ in losses}) - 1
+        likewise = f" The same goes for {counted(others, 'other model')}." if others else ""
+        yield (
+            f"The model {quote(model)} looks for {quote(uri)} from its own folder, and that move parts the two."
+            f"{likewise} We never rewrite a model: move them together, or export it with that file embedded."
+        )
