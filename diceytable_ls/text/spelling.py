@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[-_. ]")
+_NUMBERED_NAME = re.compile(r"([^0-9]*)[0-9]+")
 _AXIS_LETTERS = "xyzuvw"
 # On rapidfuzz's scale, where 100 is the same word.
 _NEAR_ENOUGH = 75
@@ -21,6 +22,12 @@ def _slip_of(word: str, known: tuple[str, ...]) -> str | None:
     respelled = (candidate for candidate in known if _plain(candidate) == plain)
     mistyped = (candidate for candidate in known if _is_one_edit(word, candidate))
     return next(respelled, None) or next(mistyped, None)
+
+
+def are_of_one_series(word: str, other: str) -> bool:
+    """Whether the two differ only in the number at their end, as pawn-2 and pawn-3 do."""
+    first, second = _NUMBERED_NAME.fullmatch(word), _NUMBERED_NAME.fullmatch(other)
+    return bool(first and second and first[1] == second[1])
 
 
 def is_respelling(word: str, other: str) -> bool:

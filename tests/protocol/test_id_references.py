@@ -33,3 +33,14 @@ def test_each_id_is_offered_and_leads_to_its_definition(tmp_path, join, row):
         at = editor.open(path, minified(value).replace("@", CURSOR + name))
         (definition,) = editor.request("textDocument/definition", at)
         assert definition["range"]["start"]["character"] == editor.text(path).index(f'"{name}"')
+
+
+@pytest.mark.parametrize(("written", "is_preferred"), [("pwan-2", True), ("pawn-3", False)], ids=["a slip", "deleted"])
+def test_the_next_piece_of_a_series_is_offered_and_not_preferred(tmp_path, join, written, is_preferred):
+    write_mod(tmp_path, {"setup.json": setup(objects=[{"id": "pawn-2"}, {"id": "hat", "parentId": written}])})
+    editor = join()
+    editor.open("setup.json")
+    (finding,) = editor.diagnostics("setup.json")
+    asked = {"range": finding["range"], "context": {"diagnostics": [finding], "only": ["quickfix"]}}
+    (fix,) = editor.request("textDocument/codeAction", editor.document("setup.json") | asked)
+    assert (fix["title"], bool(fix.get("isPreferred"))) == ('Change to "pawn-2"', is_preferred)

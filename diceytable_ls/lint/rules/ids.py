@@ -20,7 +20,7 @@ from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import remove_child
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.spelling import slip_of
+from diceytable_ls.text.spelling import are_of_one_series, slip_of
 from diceytable_ls.text.wording import Suggester, listed
 
 _OAK = {"id": "mat-oak", "name": "Oak"}
@@ -94,7 +94,10 @@ def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Prob
     node, holder = document.node(use.pointer), document.node(use.pointer[:-1])
     token = node.head if use.is_key else node
     is_taken = (use.is_key or _is_listed(use)) and near in document.get(*use.pointer[:-1])
-    fixes = [value_fix(file, token, near)] if near and not is_taken else []
+    fixes = []
+    if near and not is_taken:
+        # Once pawn-3 is deleted, pawn-2 is the nearest id, and yet another piece.
+        fixes.append(value_fix(file, token, near)._replace(is_last_resort=are_of_one_series(use.name, near)))
     if _is_listed(use):
         fixes.append(edit_fix("Take it off the list", file, lambda: remove_child(document, holder, node)))
     severity: Severity | None = "hint" if use.reference.is_guess else None
