@@ -56,7 +56,7 @@ def starter_manifest(folder_name: str, mod_type: str = DEFAULT_TYPE, engine: Ver
 
 
 def starter_setup(folder: Mod, manifest: object) -> dict[str, Any]:
-    """An empty scene, with the keys that every published setup has. The manifest may be half written."""
+    """An empty scene, with `materials` and the keys of every published setup. The manifest may be half written."""
     members = manifest.items() if isinstance(manifest, dict) else ()
     said = {key: value for key, value in members if isinstance(value, str) and value}
     field = FileKind.SETUP.field
@@ -65,6 +65,8 @@ def starter_setup(folder: Mod, manifest: object) -> dict[str, Any]:
         "sceneId": said.get("id", _id_from(folder.name)),
         "name": said.get("name", folder.name),
         "environment": field.child("environment").usual,
+        # Before the objects, since not every editor lets a completion add a material past the cursor.
+        "materials": [],
         "objects": [],
     }
     if pack_key := _PACK_KEYS.get(said.get("type", "")):

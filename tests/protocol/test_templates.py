@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from tests.support.completion import AS_VSCODE, accept, items_at
-from tests.support.mods import CURSOR, MANIFEST, manifest, minified, png, pretty, setup, write_mod
+from tests.support.mods import CURSOR, MANIFEST, manifest, minified, png, pretty, run, setup, write_mod
 
 SIDECARS = {
     "a.deck.json": "DiceyTable deck",
@@ -129,6 +129,18 @@ def test_a_picture_is_put_on_a_new_piece_in_two_steps(tmp_path, start, layout, m
     assert (material["name"], material["props"]["diffuseMap"]) == ("fox", "art/fox.png")
     assert json.loads(editor.text(MANIFEST))["assets"] == ["art/fox.png"]
     assert editor.codes("setup.json") == []
+
+
+def test_in_a_new_game_any_editor_puts_a_picture_on_a_piece(tmp_path, join):
+    run(tmp_path, "init")
+    (tmp_path / "fox.png").write_bytes(png())
+    editor = join()
+    text = editor.text("setup.json").replace('"objects": []', f'"objects": [{CURSOR}]')
+    at = editor.open("setup.json", text)
+    with_cursor = accept(editor, "setup.json", at, items_at(editor, at)["New piece with a picture"])
+    editor.close("setup.json")
+    scene = json.loads(choose(editor, "setup.json", with_cursor, "New material with fox.png"))
+    assert scene["objects"][0]["metadata"]["materialId"] == scene["materials"][0]["id"]
 
 
 def test_a_new_board_asks_for_its_picture(tmp_path, join):
