@@ -59,8 +59,8 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
         yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
     elif keyword := script.first_module_keyword:
         message = (
-            f"The script may not run: no published one uses {keyword.text}. They are one file each, and start with"
-            " exports.setup = function (api) { … }."
+            f"The script may not run: no published one uses {keyword.text}. Keep all of it in this one file,"
+            " and write its entry as exports.setup = function (api) { … }."
         )
         yield Problem(path, keyword.span, message, severity="hint")
 
