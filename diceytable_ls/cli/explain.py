@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from diceytable_ls.cli.terminal import UsageError
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.problem import SEVERITIES
 from diceytable_ls.lint.rule import AnyRule, Example, Stub
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.quoting import quote
@@ -48,8 +49,10 @@ def run(arguments: Namespace, host: Host) -> int:
 
 def _reference() -> Iterator[str]:
     yield _PREFACE
-    yield "| Code | Level | When |\n|---|---|---|"
-    yield from (f"| [`{code}`](#{code}) | {rule.severity} | {rule.paragraphs[0]} |" for code, rule in RULES.items())
+    yield "| Level | Rules |\n|---|---|"
+    for level in SEVERITIES:
+        links = (f"[`{code}`](#{code})" for code, rule in RULES.items() if rule.severity == level)
+        yield f"| {level} | {', '.join(links)} |"
     yield ""
     for rule in RULES.values():
         yield from _section(rule, markdown=True)
