@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from math import hypot, inf
 from typing import NamedTuple
 
 from diceytable_ls.compare.diff import Change, Kind, are_measures
@@ -42,12 +43,13 @@ def grouped(changes: Sequence[Change], *, across_items: bool) -> list[Group]:
 def folded(groups: Sequence[Group], most: int, most_of_a_field: int) -> tuple[list[Group], dict[Run, list[Change]]]:
     """The groups to show, and the rest of each run that is longer than `most`, so that it hides no other change.
 
-    A run of changes to one field is cut at `most_of_a_field`, unless they are moves or scripts.
+    A run of changes to one field is cut at `most_of_a_field`, unless they are moves or scripts. Of moves the
+    farthest are shown.
     """
-    shown = []
+    shown: set[int] = set()
     lengths: Counter[Run] = Counter()
     rests: dict[Run, list[Change]] = {}
-    for group in groups:
+    for index, group in sorted(enumerate(groups), key=lambda pair: -_claim_to_a_line(pair[1])):
         first, place = group.changes[0], group.changes[0].place
         kind = first.kind if place.is_item else Kind.CHANGED
         is_weighty = place.is_item or first.is_move or place.field.is_script
@@ -58,8 +60,13 @@ def folded(groups: Sequence[Group], most: int, most_of_a_field: int) -> tuple[li
             rests.setdefault(full_run, []).extend(group.changes)
         else:
             lengths.update(limits.keys())
-            shown.append(group)
-    return shown, rests
+            shown.add(index)
+    return [groups[index] for index in sorted(shown)], rests
+
+
+def _claim_to_a_line(group: Group) -> float:
+    """Highest for a change to many items, then the distance of a move, and zero for any other change."""
+    return inf if group.is_shared else hypot(*(offset_of(group.changes[0]) or {}).values())
 
 
 def offset_of(change: Change) -> dict[str, float] | None:

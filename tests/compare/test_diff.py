@@ -176,6 +176,13 @@ def test_a_long_run_is_folded_and_hides_no_other_kind_of_change():
     assert len(records(old, new)) == 1002
 
 
+def test_small_moves_do_not_fold_a_far_one_away():
+    old = scene(*(rook(id=index, position=at(0)) for index in range(30)))
+    nudged = [rook(id=index, position=at(0.01 + index / 10_000)) for index in range(29)]
+    found = sentences(old, scene(*nudged, rook(id=29, position=at(2))))
+    assert found[-2:] == ["White rook moved from (0, 0, 0) to (2, 0, 0) (id 29)", "… and 20 more pieces moved"]
+
+
 def test_many_changes_to_one_item_are_folded():
     found = sentences(scene(rook(), PAWN), scene(rook(**{f"key{index}": 0 for index in range(30)})))
     assert found[10:] == ["Piece 'Pawn' removed", "… and 20 more changes to White rook"]
