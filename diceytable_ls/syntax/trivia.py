@@ -21,9 +21,12 @@ _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})(?:\s|\Z)", re.MULTILINE)
 # A conflict that opens the file, and whose first side is a single line of JSON.
 _WHOLE_FILE_CONFLICT = re.compile(r"\ufeff?\s*(<{7})[^\r\n]*\s+\ufeff?[{\[][^\r\n]+(?<=[}\]])\s+(?:={7}|\|{7})")
 
-_CONFLICT = "This is a merge-conflict marker from git. Keep one side of the conflict and delete the marker lines."
+_CONFLICT = (
+    "This is a merge-conflict marker from git. If your editor offers a quick fix here, that merges the changes of both"
+    " sides. Otherwise keep what you want of each side, and delete the marker lines."
+)
 _CONFLICT_OF_WHOLE_FILE = (
-    "This is a merge-conflict marker from git. The file is one line, so each side is the whole setup or file, and"
+    "This is a merge-conflict marker from git. The file is one line, so each side is all of it, and"
     " keeping one side drops all of the other's changes. Until the merge is committed, this finding's quick fix in"
     " an editor merges the changes of both."
 )

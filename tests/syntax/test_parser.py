@@ -127,7 +127,7 @@ def test_a_merge_conflict_is_one_fault():
 def test_each_side_of_a_one_line_conflict_is_the_whole_file(line_break, base):
     text = f'<<<<<<< HEAD\n{{"a":1}}\n{base}=======\n{{"a":2}}\n>>>>>>> theirs\n'.replace("\n", line_break)
     [fault] = Document(text).faults
-    assert "each side is the whole setup" in fault.message
+    assert "each side is all of it" in fault.message
     assert "quick fix" in fault.message and "setup-git" not in fault.message
 
 
