@@ -22,11 +22,13 @@ class PublishRisk(NamedTuple):
     conflicts: list[str]
     # The platform's editor writes these, and they differ from what it last published.
     edited: list[str]
+    # Any other file of the last publish that has been deleted or renamed. No merge brings it back.
+    gone: list[str]
 
     @property
     def to_put_back(self) -> list[str]:
-        """Both kinds, the conflicts first. Edits to several files often belong together, so they go back together."""
-        return list(dict.fromkeys([*self.conflicts, *self.edited]))
+        """All of them, the conflicts first. They name each other, so they go back together."""
+        return list(dict.fromkeys([*self.conflicts, *self.edited, *self.gone]))
 
 
 def publish_risk(mod: Mod) -> PublishRisk | None:
@@ -42,8 +44,9 @@ def publish_risk(mod: Mod) -> PublishRisk | None:
         if _is_written_by_editor(mod, path) and (path not in own.paths or own.object_id(path) != wip.published[path])
     ]
     conflicts = conflicting_paths(published, own, draft)
-    conflicts, edited = (list(filterfalse(mod.settings.ignores, paths)) for paths in (conflicts, edited))
-    return PublishRisk(wip, conflicts, edited) if conflicts or edited else None
+    gone = sorted(published.paths - own.paths - {*conflicts, *edited})
+    conflicts, edited, gone = (list(filterfalse(mod.settings.ignores, paths)) for paths in (conflicts, edited, gone))
+    return PublishRisk(wip, conflicts, edited, gone) if conflicts or edited else None
 
 
 def _is_written_by_editor(mod: Mod, path: str) -> bool:

@@ -199,6 +199,29 @@ def test_one_fix_puts_every_file_back_and_the_publish_goes_through(stuck):
     assert stuck.publish()
 
 
+def test_no_fix_puts_back_a_manifest_whose_model_has_been_renamed(stuck):
+    assert run(stuck.root, "mv", "pawn.glb", "runner.glb").returncode == 0
+    (finding,) = (one for one in check(stuck.root) if one["code"] == "publish-conflict")
+    assert finding["message"].endswith('renamed or deleted too: "pawn.glb".')
+    assert fixes(stuck.root) == []
+
+
+def test_the_fix_brings_back_a_renamed_script(platform):
+    platform.save(head(entry={"setup": "setup.json", "script": "main.js"}) | {"main.js": "// Rules\n"})
+    assert platform.publish()
+    assert run(platform.root, "mv", "main.js", "rules.js").returncode == 0
+    (fix,) = fixes(platform.root)
+    assert fix.texts["main.js"] == "// Rules\n"
+
+
+def test_it_names_no_subject_where_it_shows_in_a_decks_file(platform):
+    platform.save({"lamps.deck.json": {"name": "Lamps"}, MANIFEST: manifest(assets=["lamps.deck.json"])})
+    assert platform.publish()
+    platform.upload({"lamps.deck.json": {"name": "Lights"}})
+    (finding,) = (one for one in check(platform.root) if one["code"] == "publish-conflict")
+    assert (finding["path"], finding.get("subject")) == ("lamps.deck.json", None)
+
+
 def test_it_is_no_reason_to_refuse_a_fix(platform):
     platform.save(head(compatibility={"engine": "^0.1"}))
     platform.publish()

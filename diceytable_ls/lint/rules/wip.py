@@ -38,8 +38,8 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
     that you last fetched. Like GitHub, it uses no merge driver.
 
     Fix: a quick fix puts the text files back as they were last published, which discards your edits to them. Then
-    make the change in the platform's editor. It is not offered if a picture or a new file conflicts: restore the
-    picture yourself, and delete the new file.
+    make the change in the platform's editor. It is not offered if a new file conflicts, or if a picture or model
+    conflicts, or was renamed or deleted: delete the new file, and restore the others yourself.
     """
     risk = publish_risk(mod)
     if risk is None:
@@ -48,7 +48,9 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
     path = next(iter(json_paths), mod.manifest.path)
     related = [Related(other, _WHOLE_FILE, "This differs from the last publish too.") for other in json_paths[1:]]
     fixes = [fix] if (fix := _putting_back(mod, risk)) else []
-    yield Problem(path, _WHOLE_FILE, _message(risk), fixes, None if risk.conflicts else "info", related=related)
+    problem = Problem(path, _WHOLE_FILE, _message(risk), fixes, None if risk.conflicts else "info", related=related)
+    # It is about the whole mod, even where it shows in a deck's file.
+    yield problem._replace(subject_at=(mod.manifest.path, _WHOLE_FILE))
 
 
 def _message(risk: PublishRisk) -> str:
@@ -56,6 +58,8 @@ def _message(risk: PublishRisk) -> str:
     names = listed(paths, "and", _MOST_NAMES)
     it, was = ("it", "was") if len(paths) == 1 else ("them", "were")
     advice = f"put {it} back as last published, and make the change in that editor."
+    if risk.gone:
+        advice += f" Bring back what was renamed or deleted too: {listed(risk.gone, 'and', _MOST_NAMES)}."
     if risk.conflicts:
         return (
             f"Git cannot merge your next publish. {names} {was} changed both by hand and in the platform's editor,"
@@ -68,10 +72,10 @@ def _message(risk: PublishRisk) -> str:
 
 
 def _putting_back(mod: Mod, risk: PublishRisk) -> Fix | None:
-    """The fix that restores what a text edit can: no picture or model, and it deletes no file."""
-    paths = [path for path in risk.to_put_back if path in risk.wip.published and is_text_by_name(path)]
-    # Half a way back would discard the author's edits, and leave the publish blocked.
-    if not set(risk.conflicts) <= set(paths):
+    """The fix that puts every file back. None if text edits cannot: they restore no picture, and delete no file."""
+    paths = risk.to_put_back
+    # Half a way back would discard the author's edits, and leave the publish blocked or the mod without a file.
+    if not all(path in risk.wip.published and is_text_by_name(path) for path in paths):
         return None
     present = [path for path in paths if path in mod.tree.files]
     deleted = [path for path in paths if path not in present]
