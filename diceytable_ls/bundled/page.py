@@ -1,5 +1,6 @@
 """The web page's Python, as its worker sees it. pageWorker.ts drives it."""
 
+import gc
 import json
 from typing import Any
 
@@ -30,6 +31,8 @@ class Task:
 class Program:
     def __init__(self, workflow: str | None) -> None:
         self._session = Session(workflow)
+        gc.freeze()
+        gc.enable()
 
     def start(self, name: str, values_as_json: str, files: Any) -> Task:
         """Begins a call to the session's method of this name."""

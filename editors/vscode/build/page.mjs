@@ -1,10 +1,10 @@
-// Builds the web page, in the repository's dist/page/. It takes the Python runtime from the extension's dist/.
+// Builds the web page, in the repository's dist/page/. build.mjs runs this once the Python runtime is made.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { env } from "node:process";
 import { build } from "esbuild";
 import { licences } from "./licences.mjs";
-import { PYTHON_PACKAGES } from "./pythonArchive.mjs";
+import { PAGE_ARCHIVE, PYTHON_PACKAGES } from "./pythonArchive.mjs";
 
 const PAGE = "../../dist/page";
 
@@ -19,7 +19,7 @@ export function workflow() {
 export async function buildPage(forBrowser, wasmFiles) {
   rmSync(PAGE, { recursive: true, force: true });
   mkdirSync(PAGE, { recursive: true });
-  const runtime = [...wasmFiles, "dist/python_stdlib.zip"];
+  const runtime = [...wasmFiles, PAGE_ARCHIVE];
   for (const file of [...runtime, "page/index.html", "page/icon.svg"]) copyFileSync(file, `${PAGE}/${basename(file)}`);
   const runtimeBytes = runtime.reduce((sum, file) => sum + statSync(file).size, 0);
   const parts = [

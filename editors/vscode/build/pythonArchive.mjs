@@ -4,6 +4,8 @@ import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
 
 export const PYTHON_PACKAGES = "out/python-packages";
+/** The same archive for the web page, without what only a server needs. */
+export const PAGE_ARCHIVE = "out/python_stdlib.zip";
 
 export async function writePythonArchive(target) {
   if (!existsSync(PYTHON_PACKAGES)) throw new Error("The Python packages are missing. Run: python run.py package");
@@ -13,4 +15,5 @@ export async function writePythonArchive(target) {
   pyodide.mountNodeFS("/project/diceytable_ls", resolve("../../diceytable_ls"));
   pyodide.runPython(readFileSync("build/python_archive.py", "utf8"));
   writeFileSync(target, pyodide.FS.readFile("/archive.zip"));
+  writeFileSync(PAGE_ARCHIVE, pyodide.FS.readFile("/page-archive.zip"));
 }

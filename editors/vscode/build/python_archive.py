@@ -29,6 +29,8 @@ IMPORTED_BY_NAME = [
 NEVER_RUN = ["_pyrepl", "doctest", "multiprocessing", "pdb", "pydoc", "unittest"]
 # Compiled for another machine, or of use only to a compiler or a type checker.
 LEFT_OUT_SUFFIXES = {".so", ".pyc", ".pyi", ".pxd", ".h", ".typed"}
+# The web page speaks no protocol and has no command line, and each of its visitors downloads its archive.
+NOT_FOR_THE_PAGE = ("cattrs/", "lsprotocol/", "pygls/", "diceytable_ls/cli/", "diceytable_ls/server/")
 # As `python -OO`.
 WITHOUT_DOCSTRINGS = 2
 # Flags, a time and a size, which Python does not look at when there is no source.
@@ -87,15 +89,20 @@ def precompiled_methods() -> tuple[str, bytes]:
     return "/".join(RECORD), record_protocol_types()
 
 
+def write_archive(target: str, entries: list[tuple[str, bytes]]) -> None:
+    # Compressed, since a web server sends a zip as it is. A ZipInfo has a fixed date.
+    with ZipFile(target, "w") as archive:
+        for name, data in sorted(entries):
+            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
+
+
 def main() -> None:
     entries = [precompiled_methods()]
     for name, path in needed_files():
         data = path.read_bytes()
         entries.append((f"{name}c", bytecode(name, data)) if name.suffix == ".py" else (str(name), data))
-    # Compressed, since a web server sends a zip as it is. A ZipInfo has a fixed date.
-    with ZipFile("/archive.zip", "w") as archive:
-        for name, data in sorted(entries):
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
+    write_archive("/archive.zip", entries)
+    write_archive("/page-archive.zip", [entry for entry in entries if not entry[0].startswith(NOT_FOR_THE_PAGE)])
 
 
 main()

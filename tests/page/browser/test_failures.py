@@ -73,7 +73,9 @@ def test_a_part_of_the_page_that_does_not_arrive_and_a_crashed_worker(tab):
     assert tab.verdict() == "error"
 
 
-@pytest.mark.parametrize("lack", ["delete self.WebAssembly", "WebAssembly.validate = () => false"])
+@pytest.mark.parametrize(
+    "lack", ["delete self.WebAssembly", "WebAssembly.compileStreaming = () => WebAssembly.compile(new Uint8Array(8))"]
+)
 def test_a_browser_that_is_too_old(tab, lack):
     tab.page.add_init_script(lack)
     tab.open(f"?repo={NAME}")

@@ -1,7 +1,7 @@
 // The page's end of the worker: it starts Python, gives it commands, and downloads what it asks for.
 import type { Command, Step } from "../../src/bundled/pageMessages";
 import { downloadAll } from "./download";
-import { browserTooOld, crashed, Failure, pageNotDownloaded } from "./failure";
+import { crashed, Failure, pageNotDownloaded } from "./failure";
 import { workerStart } from "./ownFiles";
 
 /** `share` is from 0 to 1, or absent if nobody can tell how long it takes. */
@@ -42,9 +42,6 @@ export class Checker {
   private async start(): Promise<void> {
     const start = await workerStart((share) => this.onStartProgress?.("Loading the checker…", share));
     this.worker.postMessage(start);
-    // Pyodide would wait for ever for WebAssembly that the browser cannot compile.
-    const programs = Object.entries(start.runtime).filter(([name]) => name.endsWith(".wasm"));
-    if (!programs.every(([, bytes]) => WebAssembly.validate(bytes))) throw browserTooOld();
   }
 
   private async converse<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {

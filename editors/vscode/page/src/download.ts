@@ -8,17 +8,24 @@ function noReply(): Reply {
   return { status: 0, headers: {}, body: new Uint8Array() };
 }
 
+/** For those who want to see a download while it runs. */
+export interface Watcher {
+  onResponse?: (response: Response) => void;
+  onBytes?: (count: number) => void;
+}
+
 /** Never fails. A download that breaks off, or that is silent for too long, gives the status 0. */
 export async function download(
   { url, headers, limit }: Request,
   cache: RequestCache,
-  onBytes?: (count: number) => void,
+  { onResponse, onBytes }: Watcher = {},
 ): Promise<Reply> {
   const controller = new AbortController();
   const abort = controller.abort.bind(controller, undefined);
   let timer = setTimeout(abort, PATIENCE_MS);
   try {
     const response = await fetch(url, { headers, cache, signal: controller.signal });
+    onResponse?.(response);
     const reader = response.body?.getReader();
     const chunks: Uint8Array[] = [];
     let length = 0;

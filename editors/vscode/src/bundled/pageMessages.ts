@@ -35,6 +35,8 @@ export interface Command {
 
 /** The first message to the worker. Each later one is a Command, with a port for its own messages. */
 export interface Start {
+  /** Pyodide's WebAssembly, and the bytes of the other RUNTIME_FILES. */
+  interpreter: WebAssembly.Module;
   runtime: Record<string, Uint8Array<ArrayBuffer>>;
   /** A workflow that runs our Action. Null if the build did not know our repository. */
   workflow: string | null;

@@ -30,8 +30,15 @@ function forPython(path: string, file: Blob): FileForPython {
   return { path, size: file.size, read };
 }
 
-async function startProgram({ runtime, workflow }: Start): Promise<Program> {
+async function startProgram({ interpreter, runtime, workflow }: Start): Promise<Program> {
+  // Pyodide takes no compiled module, so it gets ours in place of the one that it would compile.
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: interpreter,
+    instance: await WebAssembly.instantiate(interpreter, imports),
+  });
   const python = await startOfflinePython(runtime, console.warn);
+  // What is imported lives to the end, so the collector would look at it in vain. Program turns it on again.
+  call(python, "gc.disable");
   return call(python, "diceytable_ls.bundled.page.Program", workflow ?? undefined) as Program;
 }
 
