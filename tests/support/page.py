@@ -56,9 +56,9 @@ class Tab:
 
     def after(self, action):
         """For an action whose check begins a moment later, as it does when a file is picked."""
-        self.page.evaluate("document.getElementById('outcome').replaceChildren()")
+        self.page.locator(OUTCOME).evaluate("outcome => outcome.classList.add('earlier')")
         action()
-        return self.outcome()
+        return self.page.locator(f"{OUTCOME}:not(.earlier)").inner_text()
 
     def button(self, label):
         return self.page.get_by_role("button", name=label, exact=True)

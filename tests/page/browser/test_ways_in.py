@@ -55,6 +55,8 @@ def test_files_that_are_picked_or_dropped_stay_in_the_browser(tab, github, platf
         for kind in ("dragEnter", "dragOver", "drop"):
             session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 100, "data": data})
 
+    # With a listener from the start, no chooser can open before Playwright is ready to catch it.
+    page.on("filechooser", lambda _: None)
     tab.open()
     tab.press("Try the example")
     assert sorted(tab.codes()) == sorted(one["code"] for one in check(REPOSITORY / "examples/lantern-race"))
