@@ -4,7 +4,7 @@ import posixpath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from diceytable_ls.files.gltf import GLTF_EXTENSIONS, Model, is_gltf
+from diceytable_ls.files.gltf import GLTF_EXTENSIONS, Model
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import folder_of
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
@@ -21,7 +21,7 @@ class NamedFile(NamedTuple):
 
 def model_at(index: Index, path: str) -> Model | None:
     """What the model says of itself. None if it is no glTF model, or its JSON cannot be had."""
-    content = index.saved.content(path) if is_gltf(path) else None
+    content = index.saved.content(path)
     return content.model if content else None
 
 

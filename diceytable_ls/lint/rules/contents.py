@@ -1,6 +1,7 @@
 """Rules about a file that is not what its name, or its use, says."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.examples import IMAGE, MODEL, declaring, scene
@@ -52,7 +53,7 @@ def file_content(index: Index) -> Iterator[Problem]:
     Under `* text` or `* eol=lf` in `.gitattributes`, git shortens pictures and models as it stores them. Yours stay
     whole, and players get damaged ones. Only under that setting is a whole file read, to see whether git changes it.
     """
-    contents = {path: index.content(path) for path in index.declarations.declared_files}
+    contents = {path: index.saved.content(path) for path in index.declarations.declared_files}
     faults = {path: fault for path, content in contents.items() if content and (fault := _fault_of(path, content))}
     for path in (contents.keys() & index.tree.always_text) - faults.keys():
         if _is_binary(path, contents[path]) and index.saved.holds_crlf(path):
@@ -72,6 +73,8 @@ def _is_binary(path: str, content: Content | None) -> bool:
     return bool(content and content.head and not begins_as_text(content.head)) and extension_of(path) != "json"
 
 
+# Typing a path in the manifest has every asset judged again.
+@lru_cache(maxsize=1024)
 def _fault_of(path: str, content: Content) -> str | None:
     """What is wrong with the file, and what to do, as words that follow its path."""
     head, extension = content.head, extension_of(path)
