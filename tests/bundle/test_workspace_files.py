@@ -16,7 +16,7 @@ from tests.support.profiles import PROFILES
 ROOT = "vfs://github/me/mod"
 INFO = 3
 # Their examples need git, or a look at the first bytes of a file.
-UNKNOWABLE = {"untracked-file", "unpublishable-file", "file-content", "model-needs-file"}
+UNKNOWABLE = {"untracked-file", "publish-conflict", "unpublishable-file", "file-content", "model-needs-file"}
 
 
 class Browser:
