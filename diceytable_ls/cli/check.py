@@ -9,7 +9,7 @@ from functools import partial
 from diceytable_ls.cli.mods import find_mods, what_git_holds
 from diceytable_ls.cli.reports import FORMATS, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
-from diceytable_ls.edit.fixing import Fixed, apply_safe_fixes
+from diceytable_ls.edit.fixing import Fixed, apply_safe_fixes, without_refused_fixes
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.checker import check
 from diceytable_ls.mod.mod import Mod
@@ -33,7 +33,7 @@ class _Run:
             mod = mod.refreshed()
             self._write(apply_safe_fixes(mod, self._on_crash))
             mod = mod.refreshed()
-        return rows_of(self._host, mod, check(mod, self._on_crash))
+        return rows_of(self._host, mod, without_refused_fixes(mod, check(mod, self._on_crash)))
 
     def _print_diff(self, mod: Mod) -> None:
         # Imported here, like the writer, so that a plain check starts sooner.

@@ -7,7 +7,7 @@ from diceytable_ls.edit.changes import Redirection, combined, declare, repath, r
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.files.moving import Moves, moved
 from diceytable_ls.lint.checker import CrashHandler, check
-from diceytable_ls.lint.problem import Fix
+from diceytable_ls.lint.problem import Finding, Fix
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
@@ -106,23 +106,44 @@ def apply_safe_fixes(mod: Mod, on_crash: CrashHandler, open_paths: Container[str
     return Fixed(mod, sorted(paths), applied)
 
 
+def without_refused_fixes(mod: Mod, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, with a fix marked as safe only if the planner accepts it, so that a report promises no more."""
+    planner = Planner(mod)
+    fixes = [fix for finding in findings if (fix := finding.safe_fix)]
+    refused = {id(fix) for group in _groups(fixes) for fix in _refused(planner, group)}
+    return [finding.without_safe_fix() if id(finding.safe_fix) in refused else finding for finding in findings]
+
+
+def _refused(planner: Planner, fixes: list[Fix]) -> list[Fix]:
+    """Those of the fixes that the planner refuses. As a rule there are none, which takes one trial to find out."""
+    try:
+        if fixes:
+            planner.approved(plan_fixes(planner, fixes))
+    except PlanError:
+        half = len(fixes) // 2
+        return _refused(planner, fixes[:half]) + _refused(planner, fixes[half:]) if half else fixes
+    return []
+
+
 def changes_between(mod: Mod, fixed: Fixed) -> Changes:
     return {path: edits for path in fixed.paths if (edits := difference(mod.text(path), fixed.mod.text(path)))}
 
 
 def _next_round(planner: Planner, fixes: list[Fix]) -> tuple[Plan | None, int]:
-    """The next plan to make, if there is one, and how many fixes are in it.
-
-    Removing, respelling and declaring all rearrange assets[], so each gets a round of its own.
-    """
-    plain = [fix for fix in fixes if not fix.respells and not fix.declares]
-    respelling = [fix for fix in fixes if fix.respells]
-    declaring = [fix for fix in fixes if fix.declares and not fix.respells]
-    for group in (plain, respelling, declaring):
+    """The next plan to make, if there is one, and how many fixes are in it."""
+    for group in _groups(fixes):
         plan, count = _accepted_part(planner, group)
         if plan:
             return plan, count
     return None, 0
+
+
+def _groups(fixes: list[Fix]) -> list[list[Fix]]:
+    """The fixes that can share a plan. Removing, respelling and declaring all rearrange assets[], so they cannot."""
+    plain = [fix for fix in fixes if not fix.respells and not fix.declares]
+    respelling = [fix for fix in fixes if fix.respells]
+    declaring = [fix for fix in fixes if fix.declares and not fix.respells]
+    return [plain, respelling, declaring]
 
 
 def _accepted_part(planner: Planner, fixes: list[Fix]) -> tuple[Plan | None, int]:

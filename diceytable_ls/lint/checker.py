@@ -129,5 +129,5 @@ def _without_impossible_fixes(mod: Mod, finding: Finding, obstacle: Callable[[st
     if has_conflict:
         return finding._replace(problem=problem._replace(fixes=()))
     if safe_fix and obstacle(mod.manifest.path if safe_fix.only_declares else problem.path):
-        return finding._replace(problem=problem._replace(fixes=[fix._replace(safe=False) for fix in problem.fixes]))
+        return finding.without_safe_fix()
     return finding

@@ -82,6 +82,11 @@ class Finding(NamedTuple):
     def safe_fix(self) -> Fix | None:
         return next((fix for fix in self.problem.fixes if fix.safe and not fix.creates), None)
 
+    def without_safe_fix(self) -> "Finding":
+        """The same finding, with its fixes left for the author to pick."""
+        fixes = [fix._replace(safe=False) for fix in self.problem.fixes]
+        return self._replace(problem=self.problem._replace(fixes=fixes))
+
 
 def span_at(mod: Mod, path: str, place: Span | At) -> Span:
     """Where a place is in the file's present text."""
