@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Set
 
 from diceytable_ls.compare.comparison import EditedJson
 from diceytable_ls.compare.diff import Kind
+from diceytable_ls.compare.matching import canonical
 from diceytable_ls.compare.mod_version import ModVersion
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.git.renames import pairs_by_trait
@@ -68,23 +69,32 @@ def _json_name(version: ModVersion, path: str) -> Hashable:
 def with_moves_set_apart(file: EditedJson, moves: Moves) -> EditedJson:
     """The file, with the changes that only give a moved file's new path taken out into `following_moves`.
 
-    In a set such as assets[], a path that follows a move is two changes: one removal and one addition.
+    Where an item goes by its path, as in assets[] and screenshots[], that is two changes: a removal and an addition.
     """
+    if not moves:
+        return file
     additions = {
-        (change.place.pointer[:-1], change.new): index
+        (change.place.pointer[:-1], canonical(change.new)): index
         for index, change in enumerate(file.changes)
-        if change.kind is Kind.ADDED and change.is_string_in_set
+        if change.kind is Kind.ADDED
     }
     following: set[int] = set()
     for index, change in enumerate(file.changes):
-        if not isinstance(change.old, str) or change.old not in moves:
+        followed = _with_new_paths(change.old, moves)
+        if followed == change.old:
             continue
-        new_path = moves[change.old]
-        if change.kind is Kind.CHANGED and change.new == new_path:
+        if change.kind is Kind.CHANGED and change.new == followed:
             following.add(index)
-        elif change.is_string_in_set and (wanted := (change.place.pointer[:-1], new_path)) in additions:
+        elif change.kind is Kind.REMOVED and (wanted := (change.place.pointer[:-1], canonical(followed))) in additions:
             following.update((index, additions[wanted]))
     return file._replace(
         changes=[change for index, change in enumerate(file.changes) if index not in following],
         following_moves=[file.changes[index] for index in sorted(following)],
     )
+
+
+def _with_new_paths(value: object, moves: Moves) -> object:
+    """A path, or an object that holds paths, as it reads once it has followed the moves."""
+    if isinstance(value, dict):
+        return {key: _with_new_paths(member, moves) for key, member in value.items()}
+    return moves.get(value, value) if isinstance(value, str) else value

@@ -117,6 +117,19 @@ def test_a_move_from_or_to_a_folder_that_is_left_out_is_a_move(clone, old, new):
     assert clone.run("diff").stdout.splitlines()[2:] == ["Files", f"  - {old}/one.png moved to {new}/one.png"]
 
 
+def test_a_renamed_screenshot_is_neither_added_nor_removed(clone):
+    def showing(path):
+        return {MANIFEST: manifest(screenshots=[{"path": path, "caption": "The board"}])}
+
+    clone.commit(showing("media/one.png") | {"media/one.png": "picture"})
+    clone.git("mv", "media/one.png", "media/board.png")
+    clone.write(showing("media/board.png"))
+    assert [line for line in clone.run("diff").stdout.splitlines() if line.startswith("  - ")] == [
+        "  - 1 path updated for moved files",
+        "  - media/one.png moved to media/board.png",
+    ]
+
+
 def test_a_moved_file_is_told_once(clone):
     twins = {"a/one.png": "same", "a/two.png": "same"}
     clone.commit(manifests(*twins, "sky.hdr") | twins | {"setup.json": board() | {"sky": "sky.hdr"}})
