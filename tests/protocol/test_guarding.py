@@ -11,6 +11,7 @@ HARMFUL_MOVES = [
     ("setup.json", f"scenes/{MANIFEST}", "taken for a manifest"),
     ("main.js", "main.ts", "causes an error"),
     ("rook.gltf", "pieces/rook.gltf", "never rewrite a model"),
+    ("a.png", "art/b", 'Call it "art/b.png"'),
     ("a.png", "con.png", "Windows reserves"),
 ]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.moves.planning import Move, approved_move
-from diceytable_ls.edit.moves.targets import require_no_clash
+from diceytable_ls.edit.moves.targets import loses_extension, require_no_clash
 from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.edit.reach import TOO_MANY_FILES
 from diceytable_ls.edit.saving import require_savable, save
@@ -14,7 +14,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git
 from diceytable_ls.git.index import IndexRenames
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import extension_of, fold, name_of
+from diceytable_ls.schemas.conventions import fold, name_of
 from diceytable_ls.text.quoting import quote
 
 
@@ -34,8 +34,8 @@ def plan_command(host: Host, mod: Mod, sources: Sequence[Argument], target: Argu
     for old, new in moves.items():
         if old == new and not Destinations(mod, {old: new}).tracked_renames():
             raise PlanError(f"{quote(old)} is there already.")
-        # As in `mv main.js scripts`. No author means a file of the mod to lose its extension.
-        if extension_of(old) and not extension_of(new) and mod.tree.from_disk(old) in mod.declarations.required:
+        # As in `mv main.js scripts`, where a folder is meant.
+        if loses_extension(mod, old, new):
             require_no_clash(mod, Destinations(mod, moves))
             raise _no_folder(target)
     return approved_move(host, mod, moves)

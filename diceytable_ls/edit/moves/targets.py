@@ -8,7 +8,15 @@ from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.moving import Moves, source_holding
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.walk import is_walked
-from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, fault_on_windows, fold, folders_above, name_of
+from diceytable_ls.schemas.conventions import (
+    MANIFEST,
+    MANIFESTS,
+    extension_of,
+    fault_on_windows,
+    fold,
+    folders_above,
+    name_of,
+)
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
 from diceytable_ls.text.quoting import quote
 
@@ -39,7 +47,16 @@ def unfit_names(mod: Mod, moves: Moves) -> list[str]:
             sentences.append(f"{quote(new)} is in a hidden folder or in node_modules, which hold no files of the mod.")
         elif fault:
             sentences.append(f"With a file at {quote(new)}, some people could not clone the mod: {fault}.")
+        # A folder's name is refused as a clash.
+        elif loses_extension(mod, old, new) and new not in mod.tree.folders:
+            name = quote(f"{new}.{extension_of(old)}")
+            sentences.append(f"{quote(new)} has no ending to tell what kind of file it is. Call it {name}.")
     return sentences
+
+
+def loses_extension(mod: Mod, old: str, new: str) -> bool:
+    """Whether a file that the manifest names would be left without an extension, which no author means."""
+    return bool(extension_of(old)) and not extension_of(new) and mod.tree.from_disk(old) in mod.declarations.required
 
 
 def manifest_mix_ups(mod: Mod, moves: Moves) -> Iterator[str]:
