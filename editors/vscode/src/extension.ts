@@ -1,13 +1,13 @@
 // Wires together the parts that the desktop and the browser share.
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
-import { showChanges } from "./changes";
+import { renewReportsOnSave, REPORT_NAME, reportOf, showChanges } from "./changes";
 import { SAVE_FIXED_COMMAND, saveFixedFiles } from "./fixOnSave";
 import { switchLanguages } from "./languageSwitch";
 import { changeLayout, PLACE_CURSOR_COMMAND, placeCursor } from "./layout";
 import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
 import { whenModIsFound } from "./nearbyMods";
 import { newMod } from "./newMod";
-import { openScript } from "./openScript";
+import { openScript, textOfScript } from "./openScript";
 import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
@@ -25,12 +25,15 @@ export function createLog(context: ExtensionContext): LogOutputChannel {
 export function activateOn(context: ExtensionContext, log: LogOutputChannel, platform: Platform): Server {
   const status = new Status();
   const server = new Server(platform, status, log);
-  const documents = new ReadOnlyDocuments();
+  const documents = new ReadOnlyDocuments((name, source) =>
+    name === REPORT_NAME ? reportOf(server, source) : textOfScript(server, name, source),
+  );
   context.subscriptions.push(
     status,
     documents,
     switchLanguages(server, platform),
     renewKeptFiles(),
+    renewReportsOnSave(server, documents),
     whenModIsFound(() => {
       server.startOnce();
     }),

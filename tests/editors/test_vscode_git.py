@@ -1,0 +1,118 @@
+"""Merging and reading changes in a real VS Code that has its own git support on, and only the packaged extension."""
+
+import json
+
+import pytest
+
+from tests.compare.repositories import Clone
+from tests.compare.versions import at
+from tests.editors.vscode_host import eventually
+from tests.support.mods import MANIFEST, manifest, minified, pretty, setup, write_files
+
+GIT_ON = {".vscode/settings.json": {"git.enabled": True}}
+
+
+def board(**keys):
+    """Each piece's name is a key, with its x."""
+    spots = {"rook": 0, "pawn": 0, "king": 0} | keys
+    pieces = [{"id": name, "kind": "token", "label": name.title(), "position": at(x)} for name, x in spots.items()]
+    return setup(objects=pieces, scripts=[{"id": "deal", "name": "Deal", "source": "// Deals the cards"}])
+
+
+@pytest.fixture
+def clone(mod):
+    clone = Clone(write_files(mod, GIT_ON))
+    clone.commit({MANIFEST: pretty(manifest()), "setup.json": board()})
+    return clone
+
+
+@pytest.fixture
+def open_clone(open_window, clone):
+    def open_it():
+        """Returns once VS Code's git support shows the branch."""
+        window = open_window(clone.root)
+        window.page.locator('.statusbar-item[id^="status.scm"]', has_text="main").first.wait_for()
+        return window
+
+    return open_it
+
+
+def take_the_merge_fix(window):
+    window.open("setup.json")
+    eventually(window.problems, ["syntax"])
+    window.go_to_problem("syntax")
+    window.quick_fix("Merge the changes of both sides")
+
+
+def shows(window, text):
+    from playwright.sync_api import Error
+
+    try:
+        return any(text in preview for preview in window.markdown_previews())
+    except Error:  # A preview's frame was replaced while it was being read.
+        return False
+
+
+def test_two_moved_pieces_are_merged_and_staged_without_a_terminal(open_clone, clone):
+    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
+    clone.git("merge", "wip", status=1)
+    window = open_clone()
+    take_the_merge_fix(window)
+    eventually(window.problems, [])
+    window.save_all()
+    eventually(lambda: clone.text("setup.json"), minified(board(rook=1, pawn=2)))
+    window.run("Git: Stage Changes")
+    eventually(lambda: clone.git("--no-optional-locks", "status", "--porcelain").stdout, "M  setup.json\n")
+
+
+def test_the_cursor_goes_to_a_true_clash_which_vs_code_can_resolve(open_clone, clone):
+    clone.diverge({"setup.json": board(rook=1, king=3)}, {"setup.json": board(pawn=2, king=4)})
+    clone.git("merge", "wip", status=1)
+    window = open_clone()
+    take_the_merge_fix(window)
+    eventually(lambda: window.cursor()[0] > 1 and "<<<<<<< ours" in window.text())
+    line, _ = window.cursor()
+    window.save_all()
+    eventually(lambda: clone.text("setup.json").splitlines()[line - 1 : line], ["<<<<<<< ours"])
+    window.run("Merge Conflict: Accept Incoming")
+    eventually(window.problems, [])
+    window.save_all()
+    eventually(lambda: "<<<<<<<" not in clone.text("setup.json"))
+    assert json.loads(clone.text("setup.json")) == board(rook=1, pawn=2, king=4)
+
+
+def test_after_setup_git_with_no_diff_vs_code_marks_only_the_changed_line(open_clone, clone):
+    clone.commit({"setup.json": pretty(board(), 4)})
+    assert clone.run("setup-git", "--no-diff").returncode == 0
+    clone.write({"setup.json": pretty(board(rook=1), 4)})
+    window = open_clone()
+    window.open("setup.json")
+    window.run("Git: Open Changes")
+    eventually(lambda: window.page.locator(".monaco-diff-editor .modified .line-insert").count(), 1)
+
+
+def test_the_report_follows_a_save_and_outlives_a_reload(open_clone, clone):
+    clone.write({"setup.json": board(rook=1)})
+    window = open_clone()
+    window.open(MANIFEST)
+    window.run("DiceyTable: Show Changes")
+    eventually(lambda: shows(window, "Rook moved"))
+
+    # The tab is closed, and VS Code still holds the document with the earlier report.
+    window.run("View: Close Editor")
+    eventually(lambda: not shows(window, "Rook moved"))
+    clone.write({"setup.json": board(pawn=1)})
+    window.run("DiceyTable: Show Changes")
+    eventually(lambda: shows(window, "Pawn moved"))
+
+    window.run("View: Move Editor into Next Group")
+    window.run("View: Focus First Editor Group")
+    window.go_to(clone.root / MANIFEST, "Lanterns", offset=0)
+    window.keyboard.type("Red ")
+    window.save_all()
+    eventually(lambda: shows(window, "Red Lanterns"))
+
+    clone.write({"setup.json": board(king=1)})
+    with window.page.expect_navigation():
+        window.run("Developer: Reload Window")
+    eventually(lambda: shows(window, "King moved"))
