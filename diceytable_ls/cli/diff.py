@@ -10,7 +10,7 @@ from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import UsageError, colored, complain, harmless, location_of, shown_path
 from diceytable_ls.compare.comparison import Comparison, EditedJson
 from diceytable_ls.compare.records import records_of
-from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
+from diceytable_ls.compare.report import FOLDED, UNFOLDED, DiffReport, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.compare.versions import kind_of, why_not_json
 from diceytable_ls.files.locations import join
@@ -79,10 +79,10 @@ def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]
         if arguments.format == "markdown":
             yield from map(harmless, markdown_lines(comparison, limits))
         else:
-            yield from _text_lines(comparison, Report(Wording(), limits))
+            yield from _text_lines(comparison, DiffReport(Wording(), limits))
 
 
-def _text_lines(comparison: Comparison, report: Report) -> Iterator[str]:
+def _text_lines(comparison: Comparison, report: DiffReport) -> Iterator[str]:
     """The report as text. No line starts with a mod's own text, which a CI runner could take for a command."""
     yield harmless(report.title(comparison))
     if headline := report.headline(comparison):
@@ -112,12 +112,12 @@ def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
     # Git starts --textconv for every version of every file, and that needs none of these.
     from diceytable_ls.cli.mods import find_mods
     from diceytable_ls.compare.in_git import compare_commits, compare_with_commit
-    from diceytable_ls.git.changes import Range
+    from diceytable_ls.git.changes import CommitRange
     from diceytable_ls.git.command import GitError
 
     location = location_of(host, path)
     try:
-        if commits := Range.parse(revision):
+        if commits := CommitRange.parse(revision):
             by_root = compare_commits(host, location, commits)
         else:
             roots = [mod.root for mod in find_mods(host, [path])]

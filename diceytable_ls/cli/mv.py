@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from diceytable_ls.cli.mods import load_mod
 from diceytable_ls.cli.terminal import UsageError, complain, harmless, location_of, shown_path
-from diceytable_ls.edit.moves.command import Argument, carry_out, plan_command
+from diceytable_ls.edit.moves.command import TypedPath, carry_out, plan_command
 from diceytable_ls.edit.moves.planning import Move
 from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.locations import join, parent
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, host: Host) -> int:
     mod = _mod_holding(host, arguments.sources)
-    *sources, target = (Argument(typed, location_of(host, typed)) for typed in (*arguments.sources, arguments.target))
+    *sources, target = (TypedPath(typed, location_of(host, typed)) for typed in (*arguments.sources, arguments.target))
     try:
         move = plan_command(host, mod, sources, target)
         carry_out(host, mod, move, is_dry_run=arguments.dry_run)

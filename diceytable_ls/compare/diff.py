@@ -22,7 +22,7 @@ class Kind(StrEnum):
     REORDERED = "reordered"
 
 
-class Item(NamedTuple):
+class NamedItem(NamedTuple):
     """A piece, a light, a material: an item with a name or an identity, or a map's entry for an id."""
 
     pointer: Pointer
@@ -40,7 +40,7 @@ class Item(NamedTuple):
         return self.pointer[-2:-1] == (PIECES,) and isinstance(self.value, dict)
 
 
-class Place(NamedTuple):
+class ValuePlace(NamedTuple):
     """Where a value is: its schema, its pointer in each version, and the items that hold it."""
 
     field: Field
@@ -48,21 +48,21 @@ class Place(NamedTuple):
     pointer: Pointer = ()
     old_pointer: Pointer = ()
     # The items that the way leads through or to, the outermost first.
-    items: tuple[Item, ...] = ()
+    items: tuple[NamedItem, ...] = ()
     is_in_set: bool = False
 
-    def member(self, key: str) -> "Place":
+    def member(self, key: str) -> "ValuePlace":
         pointer, items = (*self.pointer, key), self.items
         if self.field.map_keys and self.field.map_keys.refers:
-            items += (Item(pointer, None, key),)
-        return Place(self.field.child(key), pointer, (*self.old_pointer, key), items)
+            items += (NamedItem(pointer, None, key),)
+        return ValuePlace(self.field.child(key), pointer, (*self.old_pointer, key), items)
 
     @property
     def is_item(self) -> bool:
         return bool(self.items) and self.items[-1].pointer == self.pointer
 
     @property
-    def item(self) -> Item | None:
+    def item(self) -> NamedItem | None:
         """The innermost item that is here, or that holds this place."""
         return self.items[-1] if self.items else None
 
@@ -76,7 +76,7 @@ class Change(NamedTuple):
     """One difference. An added or removed item is one, and so is a vector. A reordering holds the two orders."""
 
     kind: Kind
-    place: Place
+    place: ValuePlace
     old: Any = None
     new: Any = None
 
@@ -105,11 +105,11 @@ class Change(NamedTuple):
 
 
 def changes_between(old: Any, new: Any, field: Field) -> list[Change]:
-    return list(_changes(old, new, Place(field)))
+    return list(_changes(old, new, ValuePlace(field)))
 
 
 def differ(old: Any, new: Any, field: Field) -> bool:
-    return next(_changes(old, new, Place(field)), None) is not None
+    return next(_changes(old, new, ValuePlace(field)), None) is not None
 
 
 def is_vector(value: Any) -> bool:
@@ -123,7 +123,7 @@ def are_measures(*values: Any) -> bool:
     return all(type(value) in (int, float) and abs(value) < 1e15 for value in values)
 
 
-def _changes(old: Any, new: Any, place: Place) -> Iterator[Change]:
+def _changes(old: Any, new: Any, place: ValuePlace) -> Iterator[Change]:
     if same(old, new):
         return
     if isinstance(old, list) and isinstance(new, list):
@@ -138,7 +138,7 @@ def _are_like_vectors(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return is_vector(old) and is_vector(new) and old.keys() == new.keys()
 
 
-def _member_changes(old: dict[str, Any], new: dict[str, Any], place: Place) -> Iterator[Change]:
+def _member_changes(old: dict[str, Any], new: dict[str, Any], place: ValuePlace) -> Iterator[Change]:
     for key, value in new.items():
         if key not in old:
             yield from _whole_member(Kind.ADDED, value, place.member(key))
@@ -149,7 +149,7 @@ def _member_changes(old: dict[str, Any], new: dict[str, Any], place: Place) -> I
             yield from _whole_member(Kind.REMOVED, value, place.member(key))
 
 
-def _whole_member(kind: Kind, value: Any, place: Place) -> Iterator[Change]:
+def _whole_member(kind: Kind, value: Any, place: ValuePlace) -> Iterator[Change]:
     """The changes for a key that is new or gone. The platform leaves out an empty list, so its items are told."""
     if isinstance(value, list) and value and (place.field.identity or place.field.is_set):
         old, new = ([], value) if kind is Kind.ADDED else (value, [])
@@ -160,19 +160,19 @@ def _whole_member(kind: Kind, value: Any, place: Place) -> Iterator[Change]:
         yield Change(kind, place, old=value)
 
 
-def _list_changes(old: list[Any], new: list[Any], place: Place) -> Iterator[Change]:
+def _list_changes(old: list[Any], new: list[Any], place: ValuePlace) -> Iterator[Change]:
     field = place.field
     old_keys, new_keys = item_keys(field, old, new)
     old_index_of = _partners(old, new, old_keys, new_keys, field)
     old_names, new_names = Counter(map(human_name, old)), Counter(map(human_name, new))
 
-    def place_of(item: Any, old_index: int, new_index: int) -> Place:
+    def place_of(item: Any, old_index: int, new_index: int) -> ValuePlace:
         pointer, items = (*place.pointer, new_index), place.items
         name, identity = human_name(item), identity_of(item, field)
         if name is not None or identity is not None:
             namesakes = max(old_names[name], new_names[name]) if name else 1
-            items += (Item(pointer, name, identity, namesakes, item, field.child(0).thing),)
-        return Place(field.child(0), pointer, (*place.old_pointer, old_index), items, field.is_set)
+            items += (NamedItem(pointer, name, identity, namesakes, item, field.child(0).thing),)
+        return ValuePlace(field.child(0), pointer, (*place.old_pointer, old_index), items, field.is_set)
 
     def is_repeat(key: Key) -> bool:
         return field.is_set and key.copy > 0

@@ -7,7 +7,7 @@ from diceytable_ls.compare.mod_changes import compare_versions
 from diceytable_ls.compare.mod_version import ModVersion
 from diceytable_ls.files.locations import folders_upward, join, way_to
 from diceytable_ls.files.system import Host
-from diceytable_ls.git.changes import Range, paths_changed_since
+from diceytable_ls.git.changes import CommitRange, paths_changed_since
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.renames import renames_seen_by_git
 from diceytable_ls.git.tree import GitTree, index_entries, top_folder
@@ -41,7 +41,7 @@ def compare_with_commit(
     return {root: _compare_saved_mod(host, root, tree, revision) for root, tree in sorted(tree_by_root.items())}
 
 
-def compare_commits(host: Host, location: str, commits: Range) -> dict[str, Comparison]:
+def compare_commits(host: Host, location: str, commits: CommitRange) -> dict[str, Comparison]:
     """What differs in each mod that either commit has below or around the location, by its root. Raises GitError."""
     # The location need not exist on disk.
     folder = next(

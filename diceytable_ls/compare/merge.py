@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from diceytable_ls.compare.diff import Item, Place, differ, is_vector
+from diceytable_ls.compare.diff import NamedItem, ValuePlace, differ, is_vector
 from diceytable_ls.compare.markers import Choice, Merged, Settled, Side, Unsettled, chosen, marked_lines
 from diceytable_ls.compare.matching import Key, agreeing_length, identity_of, item_keys, same
 from diceytable_ls.compare.ordering import agreed_order, shared_order, sorted_like, with_the_rest
@@ -35,7 +35,7 @@ class Clash(NamedTuple):
     """One conflict: its cause, its place, and each side's value where that tells something."""
 
     cause: Cause
-    place: Place
+    place: ValuePlace
     ours: Any = None
     theirs: Any = None
 
@@ -53,7 +53,7 @@ def merge_documents(base: Document, ours: Document, theirs: Document, field: Fie
     layout = Layout(style, None if style.indent is None else "")
     start, our_root, ending = _split(ours)
     merger = _Merger()
-    merged = merger.both(base.value, our_root, _split(theirs)[1], Place(field), layout)
+    merged = merger.both(base.value, our_root, _split(theirs)[1], ValuePlace(field), layout)
     if isinstance(merged, Settled):
         return MergedText(start + merged.text + ending, [])
     if isinstance(merged, Choice):  # The last line is a marker.
@@ -67,7 +67,7 @@ class _Merger:
     def __init__(self) -> None:
         self.clashes: list[Clash] = []
 
-    def both(self, base: Any, ours: Excerpt, theirs: Excerpt, place: Place, layout: Layout) -> Merged:
+    def both(self, base: Any, ours: Excerpt, theirs: Excerpt, place: ValuePlace, layout: Layout) -> Merged:
         """Merges a value that both sides have."""
         our_value, their_value, field = ours.value, theirs.value, place.field
         if ours.text == theirs.text or same(their_value, base) or same(their_value, our_value):
@@ -89,7 +89,7 @@ class _Merger:
         return Choice([ours.label + ours.text], [theirs.label + theirs.text])
 
     def _either(
-        self, base: Any, ours: Excerpt | None, theirs: Excerpt | None, place: Place, layout: Layout
+        self, base: Any, ours: Excerpt | None, theirs: Excerpt | None, place: ValuePlace, layout: Layout
     ) -> Merged | None:
         """Merges a value that one side may lack. None if it is gone."""
         if ours and theirs:
@@ -104,7 +104,7 @@ class _Merger:
         texts = [only.label + only.text]
         return Choice(texts, []) if ours else Choice([], texts)
 
-    def _started_by_both(self, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged | None:
+    def _started_by_both(self, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> Merged | None:
         """Merges a container that the base lacks as if it had been empty there. None where that would be a guess.
 
         A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not.
@@ -118,7 +118,7 @@ class _Merger:
         trial = _Merger()._container({}, ours, theirs, place, layout)
         return trial if isinstance(trial, Settled) else None
 
-    def _container(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged:
+    def _container(self, base: Any, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> Merged:
         frame = Frame(ours, layout)
         merge_children = self._members if isinstance(base, dict) else self._items
         children = merge_children(base, ours, theirs, place, frame.inner)
@@ -127,7 +127,7 @@ class _Merger:
             return Unsettled(ours.whole.label, frame.brackets, children)
         return Settled(ours.whole.label + frame.fill(settled), ours.whole.gap)
 
-    def _members(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
+    def _members(self, base: Any, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> list[Merged]:
         our_members = dict(zip(map(Key, ours.whole.value), ours.children, strict=True))
         their_members = dict(zip(map(Key, theirs.whole.value), theirs.children, strict=True))
         parts: dict[Key, Merged] = {}
@@ -140,7 +140,7 @@ class _Merger:
             if key in disputed_code:
                 continue
             if our_member and their_member and our_member.text == their_member.text:
-                parts[key] = _kept(our_member)  # Nearly all are like this, and making a Place for each is slow.
+                parts[key] = _kept(our_member)  # Nearly all are like this, and a ValuePlace for each is slow.
                 continue
             base_member = base.get(key.text, ABSENT)
             if part := self._either(base_member, our_member, their_member, place.member(key.text), layout):
@@ -149,7 +149,7 @@ class _Merger:
         order = with_the_rest(shared_order(our_keys, their_keys), our_keys, their_keys, parts)
         return [parts[key] for key in order if key in parts]
 
-    def _items(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
+    def _items(self, base: Any, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> list[Merged]:
         field = place.field
         base_keys, our_keys, their_keys = item_keys(field, base, ours.whole.value, theirs.whole.value)
         base_items = dict(zip(base_keys, base, strict=True))
@@ -218,13 +218,15 @@ def _texts(members: dict[Key, Excerpt], keys: list[Key]) -> list[str]:
     return [members[key].label + members[key].text for key in keys if key in members]
 
 
-def _place_of_item(list_place: Place, index: int, value: Any, names: Counter[str | None]) -> Place:
+def _place_of_item(list_place: ValuePlace, index: int, value: Any, names: Counter[str | None]) -> ValuePlace:
     pointer = (*list_place.pointer, index)
     items = list_place.items
     if (identity := identity_of(value, list_place.field)) is not None:
         name = human_name(value)
-        items += (Item(pointer, name, identity, names[name] if name else 1, value, list_place.field.child(0).thing),)
-    return Place(list_place.field.child(index), pointer, pointer, items)
+        items += (
+            NamedItem(pointer, name, identity, names[name] if name else 1, value, list_place.field.child(0).thing),
+        )
+    return ValuePlace(list_place.field.child(index), pointer, pointer, items)
 
 
 def _both_changed_nameless_items(*versions: list[Key]) -> bool:

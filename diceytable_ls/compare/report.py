@@ -46,7 +46,7 @@ class Section(NamedTuple):
     bullets: list[Bullet]
 
 
-class Report(NamedTuple):
+class DiffReport(NamedTuple):
     """The parts of a report, for the text and the Markdown format to lay out."""
 
     wording: Wording
@@ -202,7 +202,7 @@ def markdown_report(comparison: Comparison) -> str:
 
 def markdown_lines(comparison: Comparison, limits: Limits = FOLDED) -> Iterator[str]:
     """The report as Markdown. A mod's text stands only in code spans and fences, where it stays text."""
-    report = Report(Wording(code_span, quotes=""), limits)
+    report = DiffReport(Wording(code_span, quotes=""), limits)
     yield f"## {report.title(comparison)}"
     if headline := report.headline(comparison):
         yield from ("", headline)

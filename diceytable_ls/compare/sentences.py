@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from diceytable_ls.compare.diff import AXES, Change, Item, Kind, Place, is_vector
+from diceytable_ls.compare.diff import AXES, Change, Kind, NamedItem, ValuePlace, is_vector
 from diceytable_ls.compare.grouping import offset_of
 from diceytable_ls.compare.matching import agreeing_length
 from diceytable_ls.compare.merge import Cause, Clash
@@ -94,7 +94,7 @@ class Wording(NamedTuple):
 
     def roll_call(self, changes: Sequence[Change], most: int | None) -> str:
         """The names of the changed items. Where only some of one name are among them, their ids say which."""
-        by_name: dict[str, list[Item]] = {}
+        by_name: dict[str, list[NamedItem]] = {}
         for item in (change.place.items[-1] for change in changes):
             by_name.setdefault(item.name or _short_id(item), []).append(item)
         shown = list(by_name.items())[:most]
@@ -164,13 +164,13 @@ class Wording(NamedTuple):
             return clip(_number(value), _LONGEST_VALUE)
         return self.literal(clip(to_json(value, spaced=True), _LONGEST_VALUE))
 
-    def _value_at(self, place: Place, value: Any) -> str:
+    def _value_at(self, place: ValuePlace, value: Any) -> str:
         """The value, or the name of what it refers to."""
         if place.field.refers and isinstance(value, str) and value in self.names:
             return self.quoted(self.names[value])
         return self.value(value)
 
-    def _subject(self, place: Place) -> str:
+    def _subject(self, place: ValuePlace) -> str:
         below = place.below_item
         if not place.items:
             return self._path(below) if below else "The whole file"
@@ -178,14 +178,14 @@ class Wording(NamedTuple):
             return self._item(place.items[-1], with_noun=True)
         return f"{self._item(place.items[-1])}: {self._path(below)}"
 
-    def _item(self, item: Item, *, with_noun: bool = False) -> str:
+    def _item(self, item: NamedItem, *, with_noun: bool = False) -> str:
         """Such as "Light 'Sun'". A piece goes by its name alone where the sentence is about something that it did."""
         if item.is_piece and item.name and not with_noun:
             return self.literal(clip(item.name, _LONGEST_NAME))
         noun = _noun_of(item)
         return f"{noun[0].upper()}{noun[1:]} {self.quoted(item.name or str(item.identity))}"
 
-    def _whereabouts(self, place: Place, *, with_spot: bool = True) -> str:
+    def _whereabouts(self, place: ValuePlace, *, with_spot: bool = True) -> str:
         """What tells the innermost item from others like it: its id, where it stands, and what holds it."""
         notes = []
         if (item := place.item) and item.namesakes > 1:
@@ -197,7 +197,7 @@ class Wording(NamedTuple):
         notes += self._surroundings(place)
         return f" ({', '.join(notes)})" if notes else ""
 
-    def _surroundings(self, place: Place) -> list[str]:
+    def _surroundings(self, place: ValuePlace) -> list[str]:
         """What holds the innermost item, such as "in Seat 'red'"."""
         if not place.items:
             return []
@@ -225,7 +225,7 @@ def _counted_items(changes: Sequence[Change], adjective: str = "") -> str:
     return f"{count:,} {adjective}{_plural(_noun_of(changes[0].place.items[-1]), count)}"
 
 
-def _noun_of(item: Item) -> str:
+def _noun_of(item: NamedItem) -> str:
     return item.noun or _noun_at(item.pointer)
 
 
@@ -246,7 +246,7 @@ def _plural(noun: str, count: int) -> str:
     return "dice" if noun == "die" else re.sub("(?<![aeiou])y$", "ie", noun) + "s"
 
 
-def _short_id(item: Item) -> str:
+def _short_id(item: NamedItem) -> str:
     """The item's id. Of a UUID the start is enough to search for."""
     return clip(_UUID.sub(r"\1", str(item.identity)), _LONGEST_VALUE)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from diceytable_ls.files.snapshot import Source, object_id_of
 from diceytable_ls.game.download import as_git_stores
-from diceytable_ls.git.trial_merge import Version, conflicting_paths, is_text_by_name
+from diceytable_ls.git.trial_merge import FileSet, conflicting_paths, is_text_by_name
 from diceytable_ls.git.wip import WipBranch
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import MANIFESTS, USUAL_ENTRY
@@ -36,7 +36,7 @@ def publish_risk(mod: Mod) -> PublishRisk | None:
     wip = mod.tree.walk.git.wip
     if wip is None:
         return None
-    published, draft = Version.stored(wip.published, wip.read), Version.stored(wip.draft, wip.read)
+    published, draft = FileSet.stored(wip.published, wip.read), FileSet.stored(wip.draft, wip.read)
     own = _own_version(mod, wip)
     edited = [
         path
@@ -55,7 +55,7 @@ def _is_written_by_editor(mod: Mod, path: str) -> bool:
     return path in MANIFESTS or is_setup or (is_sidecar(path) and not mod.tree.is_in_nested_mod(path))
 
 
-def _own_version(mod: Mod, wip: WipBranch) -> Version:
+def _own_version(mod: Mod, wip: WipBranch) -> FileSet:
     """The mod as it would be committed once every open file is saved and every new one is added."""
     tree = mod.tree
     unseen = {path for path in wip.own.keys() - tree.files if tree.is_out_of_sight(path) or path in tree.folders}
@@ -82,4 +82,4 @@ def _own_version(mod: Mod, wip: WipBranch) -> Version:
                 return object_id_of(read(path))
         return saved
 
-    return Version((tree.files - tree.left_out) | unseen, object_id, read)
+    return FileSet((tree.files - tree.left_out) | unseen, object_id, read)

@@ -9,7 +9,7 @@ from diceytable_ls.git.history import merge_bases, short_name
 from diceytable_ls.git.index import options_that_run_nothing
 
 
-class Range(NamedTuple):
+class CommitRange(NamedTuple):
     """Two commits, as a person has named them."""
 
     old: str
@@ -18,7 +18,7 @@ class Range(NamedTuple):
     from_fork: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> "Range | None":
+    def parse(cls, text: str) -> "CommitRange | None":
         """The range that OLD..NEW or OLD...NEW names, or None for one commit. As in git, a missing side is HEAD."""
         old, dots, new = text.partition("..." if "..." in text else "..")
         # After :/ comes a text to search the commit messages for.

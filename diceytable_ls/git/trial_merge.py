@@ -14,7 +14,7 @@ TEXT_EXTENSIONS = frozenset({"", "json", "js", "ts", "md", "txt", "csv", "svg", 
 _PIECE = re.compile(rb"[^\n]{0,63}\n|[^\n]{1,64}")
 
 
-class Version(NamedTuple):
+class FileSet(NamedTuple):
     """A folder's files, in a commit or as the author has them."""
 
     paths: Set[str]
@@ -24,7 +24,7 @@ class Version(NamedTuple):
     read: Callable[[str], bytes]
 
     @classmethod
-    def stored(cls, object_ids: Mapping[str, str], read_object: Callable[[str], bytes]) -> "Version":
+    def stored(cls, object_ids: Mapping[str, str], read_object: Callable[[str], bytes]) -> "FileSet":
         """The version that has these hashes at these paths."""
         return cls(object_ids.keys(), object_ids.__getitem__, lambda path: read_object(object_ids[path]))
 
@@ -33,7 +33,7 @@ def is_text_by_name(path: str) -> bool:
     return name_of(path).startswith(".") or extension_of(path) in TEXT_EXTENSIONS
 
 
-def conflicting_paths(base: Version, ours: Version, theirs: Version) -> list[str]:
+def conflicting_paths(base: FileSet, ours: FileSet, theirs: FileSet) -> list[str]:
     """The files at which the merge stops, in order, each by its path in the base if it has one.
 
     A file that cannot be read is left out, since nothing is certain of it.
@@ -48,7 +48,7 @@ def conflicting_paths(base: Version, ours: Version, theirs: Version) -> list[str
 class _Side:
     """What one side of the merge has made of the base."""
 
-    def __init__(self, base: Version, version: Version) -> None:
+    def __init__(self, base: FileSet, version: FileSet) -> None:
         self._base, self.version = base, version
         self.added, self.removed = version.paths - base.paths, base.paths - version.paths
 
@@ -85,7 +85,7 @@ class _Side:
         return any(self.keeps(old_path, path) for old_path in left for path in self.added)
 
 
-def _conflicts(path: str, base: Version, ours: _Side, theirs: _Side) -> bool:
+def _conflicts(path: str, base: FileSet, ours: _Side, theirs: _Side) -> bool:
     """Whether a file conflicts: one of the base that their side has changed, or a new one that both sides have."""
     try:
         if path not in base.paths:
@@ -106,7 +106,7 @@ def _conflicts(path: str, base: Version, ours: _Side, theirs: _Side) -> bool:
         return False
 
 
-_File = tuple[Version, str]
+_File = tuple[FileSet, str]
 
 
 def _contents_conflict(base: _File | None, ours: _File, theirs: _File) -> bool:

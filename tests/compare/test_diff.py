@@ -4,7 +4,7 @@ import pytest
 
 from diceytable_ls.compare.comparison import Comparison, EditedJson
 from diceytable_ls.compare.records import records_of
-from diceytable_ls.compare.report import FOLDED, UNFOLDED, Report, markdown_lines
+from diceytable_ls.compare.report import FOLDED, UNFOLDED, DiffReport, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.schemas.field import root_field
 from tests.compare.versions import at
@@ -19,7 +19,7 @@ def compare(old, new):
 
 def entries(old, new, limits=FOLDED):
     """Each line's sentence, and the line diff below it."""
-    report = Report(Wording(), limits)
+    report = DiffReport(Wording(), limits)
     (section,) = report.sections(compare(old, new))
     return [(bullet.sentence, report.diff_lines(bullet)) for bullet in section.bullets]
 
@@ -29,7 +29,7 @@ def sentences(old, new, limits=FOLDED):
 
 
 def headline(old, new):
-    return Report(Wording(), FOLDED).headline(compare(old, new))
+    return DiffReport(Wording(), FOLDED).headline(compare(old, new))
 
 
 def records(old, new):

@@ -1,7 +1,7 @@
 """Every place where a card's id is written. The schemas cannot say that, since each deck has a "card-1" of its own."""
 
 from diceytable_ls.edit.changes import rewritten_files
-from diceytable_ls.edit.ids.places import FoundId, Place, require_one_thing
+from diceytable_ls.edit.ids.places import FoundId, IdPlace, require_one_thing
 from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.game.decks import COPY, STACK, Deck, Definition, split_copy_number
 from diceytable_ls.mod.files import JsonFile
@@ -41,10 +41,10 @@ def find_card(mod: Mod, file: JsonFile, pointer: Pointer) -> FoundId:
         if one.name == name and one.pointer[:-3] == definition.pointer
     ]
     require_one_thing(entries)
-    places = [Place(home, one.pointer) for home, one in entries]
+    places = [IdPlace(home, one.pointer) for home, one in entries]
     for deck in decks:
         stack = ((place, *card_and_suffix(written)) for place, written in deck.stack)
-        places += (Place(deck.file, place, suffix=suffix) for place, card_id, suffix in stack if card_id == name)
+        places += (IdPlace(deck.file, place, suffix=suffix) for place, card_id, suffix in stack if card_id == name)
     # A card that is itself called "a#2" would be taken for a copy of a new "a".
     return FoundId(CARD, name, places, ids.union(split_copy_number(card_id)[0] for card_id in ids))
 

@@ -19,7 +19,7 @@ from diceytable_ls.text.quoting import quote
 _STEPS_TO_HOLDER = 3
 
 
-class Place(NamedTuple):
+class IdPlace(NamedTuple):
     """One string that is the id."""
 
     file: JsonFile
@@ -34,7 +34,7 @@ class FoundId(NamedTuple):
 
     kind: str
     name: str
-    places: Sequence[Place]
+    places: Sequence[IdPlace]
     # The ids that it must not become.
     taken: frozenset[str]
 
@@ -60,12 +60,12 @@ def find_id(mod: Mod, symbol: IdDefinition | IdUse) -> FoundId:
         raise PlanError(f"No {noun(kinds[0])} of this mod has the id {quote(name)}, so there is none to rename.")
     require_one_thing(definitions)
     kind = definitions[0][1].kind
-    places = [Place(file, one.pointer) for file, one in definitions]
+    places = [IdPlace(file, one.pointer) for file, one in definitions]
     taken = {one.name for _, one in rivals}
     for file in files:
         for use in file.survey.all(IdUse):
             if use.name == name and kind in use.reference.kinds and (not use.reference.local or _scope(use) == scope):
-                places.append(Place(file, use.pointer, use.is_key))
+                places.append(IdPlace(file, use.pointer, use.is_key))
                 # Of two equal keys, one would be lost.
                 taken.update(file.document.get(*use.pointer[:-1]) if use.is_key else ())
     return FoundId(kind, name, places, frozenset(taken))

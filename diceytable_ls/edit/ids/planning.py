@@ -5,7 +5,7 @@ from typing import NamedTuple
 from diceytable_ls.edit.changes import rewritten_files
 from diceytable_ls.edit.ids.cards import CARD
 from diceytable_ls.edit.ids.leftovers import leftover_notes
-from diceytable_ls.edit.ids.places import FoundId, Place
+from diceytable_ls.edit.ids.places import FoundId, IdPlace
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.edit.reach import unseen_files, why_left_stale
 from diceytable_ls.game.decks import split_copy_number
@@ -54,6 +54,6 @@ def _require_fit_id(found: FoundId, new_id: str) -> None:
         raise PlanError(f"The id {quote(new_id)} is taken. Choose another.")
 
 
-def _edit(place: Place, new_id: str) -> Edit:
+def _edit(place: IdPlace, new_id: str) -> Edit:
     node = place.file.document.node(place.pointer)
     return replace_value(node.head if place.is_key else node, new_id + place.suffix)

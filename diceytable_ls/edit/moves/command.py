@@ -18,14 +18,14 @@ from diceytable_ls.schemas.conventions import fold, name_of
 from diceytable_ls.text.quoting import quote
 
 
-class Argument(NamedTuple):
+class TypedPath(NamedTuple):
     """A source or the target."""
 
     typed: str
     location: str
 
 
-def plan_command(host: Host, mod: Mod, sources: Sequence[Argument], target: Argument) -> Move:
+def plan_command(host: Host, mod: Mod, sources: Sequence[TypedPath], target: TypedPath) -> Move:
     """Raises PlanError rather than harm the mod."""
     # Past that limit, not even the sources are sure to be found.
     if mod.tree.is_truncated:
@@ -53,7 +53,7 @@ def carry_out(host: Host, mod: Mod, move: Move, *, is_dry_run: bool) -> None:
     save(host, move.plan.after, move.plan.paths, on_disk, index.write if index else None)
 
 
-def _no_folder(target: Argument) -> PlanError:
+def _no_folder(target: TypedPath) -> PlanError:
     typed = target.typed
     return PlanError(f"{quote(typed)} is no folder. To make it one, end it with a slash: {quote(typed + '/')}.")
 
@@ -65,7 +65,7 @@ class _Arguments:
         self._mod, self._tree, self._is_windows = mod, mod.tree, is_windows
         self._on_disk = mod.tree.spellings.place_on_disk
 
-    def moves(self, typed_sources: Sequence[Argument], typed_target: Argument) -> dict[str, str]:
+    def moves(self, typed_sources: Sequence[TypedPath], typed_target: TypedPath) -> dict[str, str]:
         sources = list(dict.fromkeys(map(self._existing_path, typed_sources)))
         target = self._path_in_mod(typed_target)
         if len(sources) == 1 and self._is_respelling(sources[0], target):
@@ -81,14 +81,14 @@ class _Arguments:
             raise _no_folder(typed_target)
         return {sources[0]: self._on_disk(target)}
 
-    def _path_in_mod(self, argument: Argument) -> str:
+    def _path_in_mod(self, argument: TypedPath) -> str:
         """The path of any place in the mod. Empty for the mod's own folder."""
         path = below(argument.location + "/", self._mod.root, windows=self._is_windows)
         if path is None:
             raise PlanError(f"{quote(argument.typed)} is outside the mod.")
         return path.removesuffix("/")
 
-    def _existing_path(self, argument: Argument) -> str:
+    def _existing_path(self, argument: TypedPath) -> str:
         """The file or folder that is meant. The author may type git's spelling, and on Windows any letter case."""
         tree, path = self._tree, self._path_in_mod(argument)
         if (folder := self._existing_folder(path)) is not None:
