@@ -64,12 +64,14 @@ def next_publish(
 
     A merge brings in what the draft has changed since the last publish, and leaves hand edits as they are.
     """
+    if draft.entries == last_publish.entries:
+        return "The draft has no changes to publish."
     drafts = {mod.mod.root: mod for mod in draft_mods}
     reports = []
     for root in sorted({mod.mod.root for mod in mods} | drafts.keys()):
         report = yield from _changes(mod_at(last_publish, root), drafts.get(root) or mod_at(draft, root))
         reports.append(report)
-    return "\n".join(filter(None, reports)) or "The draft has no changes to publish."
+    return "\n".join(filter(None, reports)) or "The draft has changes, but none to the game itself."
 
 
 def _changes(old: CheckedMod, new: CheckedMod) -> Steps[str]:

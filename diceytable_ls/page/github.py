@@ -15,7 +15,10 @@ from diceytable_ls.text.wording import counted
 
 # As many as GitHub lists in one answer.
 MOST_BRANCHES = 100
-USE_A_ZIP = "A ZIP works now: on GitHub choose Code, then Download ZIP, and drop that file here."
+USE_A_ZIP = (
+    "A ZIP works now: on GitHub choose Code, then Download ZIP, and drop that file here. "
+    "For your draft, first switch to the branch wip there."
+)
 # GitHub cuts a tree short at 7 MB.
 _LARGEST_ANSWER = 32 * 2**20
 _HASH = re.compile(r"[0-9a-f]{40,64}")

@@ -25,7 +25,7 @@ def choices_of(checked: CheckedMod) -> list[Choice]:
     offers: dict[tuple[str, str], list[tuple[Finding, Fix]]] = {}
     for finding in listed_findings(checked):
         for fix in finding.problem.fixes:
-            offers.setdefault((finding.code, fix.title), []).append((finding, fix))
+            offers.setdefault((finding.code, _label_of(fix)), []).append((finding, fix))
     choices = []
     for (code, title), offered in offers.items():
         things = list(dict.fromkeys(thing_of(checked, finding) for finding, _ in offered))
@@ -34,6 +34,11 @@ def choices_of(checked: CheckedMod) -> list[Choice]:
         note = f"{offered[0][0].severity.capitalize()} in {where}{'. A safe fix' if is_safe else ''}"
         choices.append(Choice(code, title, note, is_safe))
     return choices
+
+
+def _label_of(fix: Fix) -> str:
+    """The title of the fix's Choice. A last resort gets a Choice apart from the sound fixes of the same title."""
+    return f"{fix.title} (only if you are sure)" if fix.is_last_resort else fix.title
 
 
 def mend(original: CheckedMod, chosen: Sequence[Sequence[str]], gallery: Gallery) -> Steps[Mended]:
@@ -46,9 +51,11 @@ def mend(original: CheckedMod, chosen: Sequence[Sequence[str]], gallery: Gallery
     paths: set[str] = set()
     notes = []
     for code, title in chosen:
-        fixes = [fix for one in copy.findings if one.code == code for fix in one.problem.fixes if fix.title == title]
+        offered = (fix for finding in copy.findings if finding.code == code for fix in finding.problem.fixes)
+        fixes = [fix for fix in offered if _label_of(fix) == title]
+        planner = Planner(copy.mod)
         try:
-            plan = plan_fixes(Planner(copy.mod), fixes)
+            plan = plan_fixes(planner, fixes)
             texts = _new_texts(copy, plan)
         except PlanError as refusal:
             notes.append(f"Not applied: {title}. {refusal}")
@@ -56,6 +63,9 @@ def mend(original: CheckedMod, chosen: Sequence[Sequence[str]], gallery: Gallery
         if plan.is_empty:
             notes.append(f"Not applied: {title}. After the fixes before it, it has nothing to change.")
             continue
+        # No refusal: to put files back as last published often brings an old error back, and is right all the same.
+        if objection := planner.objection(plan):
+            notes.append(f"Think twice about this one: {title}. {objection}")
         copy.mod = copy.mod.edited(texts, plan.recodes)
         paths.update(texts, plan.recodes)
         yield from check_all(revision, [copy])

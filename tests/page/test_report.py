@@ -90,6 +90,11 @@ def test_the_draft_comes_clean_after_a_new_commit(visit, tmp_path):
     assert (len(visit.github.requests_to(API)), after.blocked) == (4, None)
 
 
+def test_a_draft_that_changes_only_a_readme_is_not_called_unchanged(visit, tmp_path):
+    Platform(tmp_path, card_game()).save({"README.md": "How to play"})
+    assert visit.check(tmp_path).next_publish == "The draft has changes, but none to the game itself."
+
+
 def test_a_mod_that_was_never_published_opens_at_its_draft(visit, tmp_path):
     Platform(tmp_path, {"README.md": "Soon"}).save(card_game(BACK))
     report = visit.check(tmp_path)
@@ -150,6 +155,29 @@ def test_the_safe_fixes_give_the_bytes_that_the_command_writes(visit, tmp_path):
     run(root, "check", "--fix")
     assert list(files_in(mended)) == git(root, "diff", "--name-only").split()
     assert files_in(mended) == {path: (root / path).read_bytes() for path in files_in(mended)}
+
+
+def test_a_fix_that_adds_an_error_is_named_among_the_chosen(visit, tmp_path):
+    files = card_game()
+    files[DECK]["face"] |= {"cardWidthPx": 50, "cardHeightPx": 140}
+    files[DECK]["cards"][0]["faceIndex"] = 7
+    (mod,) = visit.check(on_main(write_files(tmp_path, files))).versions[0].mods
+    regrid = next(choice for choice in mod.choices if choice.title == "Set the grid to 4 columns and 1 row")
+    mended = mend(visit, mod, [regrid, mod.choices[0]])
+    warning, _ = mended.notes
+    assert warning.startswith(f"Think twice about this one: {regrid.title}. That causes")
+    assert "invalid-value" in {finding.code for finding in listed(mended.findings)}
+
+
+def test_a_last_resort_is_not_made_along_with_a_sound_fix_of_the_same_title(visit, tmp_path):
+    scene = setup(objects=[piece(boardImageUrl="board.png")])
+    write_files(tmp_path, {MANIFEST: manifest(assets=["board.png", "old.png"]), "setup.json": scene})
+    (mod,) = visit.check(on_main(tmp_path)).versions[0].mods
+    left = {one.title: json.loads(files_in(mend(visit, mod, [one]))[MANIFEST])["assets"] for one in mod.choices}
+    assert left == {
+        "Remove this entry from assets": ["board.png"],
+        "Remove this entry from assets (only if you are sure)": ["old.png"],
+    }
 
 
 def test_a_fix_that_the_files_encoding_cannot_hold_is_refused(visit, tmp_path):
