@@ -6,7 +6,7 @@ from typing import Any
 
 from diceytable_ls.page.network import CannotCheck, Reply, Steps
 from diceytable_ls.page.picked import PickedFile
-from diceytable_ls.page.session import Session
+from diceytable_ls.page.session import PageSession
 from diceytable_ls.page.shapes import as_json_value
 from diceytable_ls.text.quoting import quote
 
@@ -30,7 +30,7 @@ class Task:
 
 class Program:
     def __init__(self, workflow: str | None) -> None:
-        self._session = Session(workflow)
+        self._session = PageSession(workflow)
         gc.freeze()
         gc.enable()
 

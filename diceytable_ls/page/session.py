@@ -28,7 +28,7 @@ from diceytable_ls.text.quoting import printable, quote
 _MAY_MISS_DRAFT = "This repository has so many branches that a draft may be overlooked. Add /tree/wip to the link."
 
 
-class Session:
+class PageSession:
     """One open page. The commands that begin no check of their own are about the report that was begun last."""
 
     def __init__(self, workflow: str | None = None) -> None:

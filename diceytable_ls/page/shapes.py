@@ -11,7 +11,7 @@ class Verdict(NamedTuple):
 
 
 class Picture(NamedTuple):
-    # What `Session.picture` takes.
+    # What `PageSession.picture` takes.
     key: int
     path: str
     size: str
@@ -103,7 +103,7 @@ class NewFile(NamedTuple):
 
 
 class ModReport(NamedTuple):
-    # What `Session.mend` takes.
+    # What `PageSession.mend` takes.
     key: int
     name: str
     verdict: Verdict
@@ -120,11 +120,11 @@ class NotChecked(NamedTuple):
     items: Sequence[str]
     # Whether something went wrong. Otherwise the files were only too large.
     has_failed: bool
-    # The label of a button for `Session.read_the_rest`.
+    # The label of a button for `PageSession.read_the_rest`.
     offer: str | None
 
 
-class Version(NamedTuple):
+class RevisionReport(NamedTuple):
     """The report on one revision."""
 
     title: str
@@ -139,11 +139,11 @@ class Report(NamedTuple):
     title: str
     # What follows the page's address in a link to this report.
     query: str | None
-    versions: Sequence[Version]
+    versions: Sequence[RevisionReport]
     # The position of the version to show first.
     opens_at: int = 0
     notes: Sequence[str] = ()
-    # Says that the draft cannot be merged. `Session.last_published` gives the way out.
+    # Says that the draft cannot be merged. `PageSession.last_published` gives the way out.
     blocked: str | None = None
     # What the next publish would change, as Markdown.
     next_publish: str | None = None

@@ -10,7 +10,7 @@ from diceytable_ls.page.findings import findings_of
 from diceytable_ls.page.gallery import Gallery
 from diceytable_ls.page.mending import choices_of
 from diceytable_ls.page.revision import Revision
-from diceytable_ls.page.shapes import ModReport, NotChecked, Version
+from diceytable_ls.page.shapes import ModReport, NotChecked, RevisionReport
 from diceytable_ls.page.verdicts import NO_MOD, verdict_of
 from diceytable_ls.text.quoting import clip, printable
 from diceytable_ls.text.wording import counted
@@ -26,12 +26,12 @@ class Reporter:
         self.mods: list[CheckedMod] = []
         self.gallery = Gallery()
 
-    def version(self, revision: Revision, mods: Sequence[CheckedMod], risk: str | None) -> Version:
+    def version(self, revision: Revision, mods: Sequence[CheckedMod], risk: str | None) -> RevisionReport:
         """`risk` is what to know before changing the revision's files by hand."""
         findings = [finding for mod in mods for finding in mod.findings]
         not_checked = _not_checked(revision, mods)
         origin = (printable(revision.branch or ""), (revision.commit or "")[:_SHORT_HASH])
-        return Version(
+        return RevisionReport(
             revision.title,
             origin=" at ".join(filter(None, origin)),
             verdict=verdict_of(findings, is_complete=not not_checked) if mods else NO_MOD,

@@ -8,7 +8,7 @@ import pytest
 
 from diceytable_ls.page.network import CannotCheck, Reply
 from diceytable_ls.page.picked import PickedFile
-from diceytable_ls.page.session import Session
+from diceytable_ls.page.session import PageSession
 from tests.support.git import commit_all, git
 from tests.support.github import GitHub
 
@@ -17,7 +17,7 @@ NAME = "owner/lanterns"
 
 class Visit:
     def __init__(self, workflow=None):
-        self.github, self.session = GitHub(), Session(workflow)
+        self.github, self.session = GitHub(), PageSession(workflow)
 
     def finish(self, steps):
         try:

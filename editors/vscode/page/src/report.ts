@@ -95,7 +95,7 @@ export interface NotChecked {
   offer: string | null;
 }
 
-export interface Version {
+export interface RevisionReport {
   title: string;
   origin: string;
   verdict: Verdict;
@@ -111,7 +111,7 @@ export interface LastPublished {
 export interface Report {
   title: string;
   query: string | null;
-  versions: Version[];
+  versions: RevisionReport[];
   opensAt: number;
   notes: string[];
   blocked: string | null;

@@ -25,7 +25,7 @@ export interface Downloads {
   requests: Request[];
 }
 
-/** A call to a method of `Session` in diceytable_ls/page/session.py. */
+/** A call to a method of `PageSession` in diceytable_ls/page/session.py. */
 export interface Command {
   name: "check_link" | "check_files" | "read_the_rest" | "picture" | "mend" | "last_published";
   values: unknown[];

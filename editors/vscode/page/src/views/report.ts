@@ -1,7 +1,7 @@
 // A whole report: the verdict of each version, and all about the one that is chosen.
 import type { Checker } from "../checker";
 import { button, type Child, element, linkToGitHub, markdown, section } from "../dom";
-import type { ModReport, Report, Version } from "../report";
+import type { ModReport, Report, RevisionReport } from "../report";
 import { blockedView } from "./blocked";
 import { downloadView } from "./download";
 import { findingsView } from "./findings";
@@ -22,7 +22,7 @@ export function reportView(report: Report, actions: Actions, firstShown?: string
   const switches = new Map(versions.map((version) => [version, switchView(version)]));
   let shownTitle = "";
 
-  function show(version: Version): void {
+  function show(version: RevisionReport): void {
     shownTitle = version.title;
     for (const [other, view] of switches) view.setAttribute("aria-pressed", String(other === version));
     panel.replaceChildren(versionView(version, nextPublish, actions));
@@ -51,7 +51,7 @@ export function reportView(report: Report, actions: Actions, firstShown?: string
   );
 }
 
-function switchView({ title, origin, verdict }: Version): HTMLElement {
+function switchView({ title, origin, verdict }: RevisionReport): HTMLElement {
   return element(
     "button",
     { type: "button", class: `switch ${verdict.tone}` },
@@ -73,7 +73,7 @@ function shareButton(): HTMLElement {
   return made;
 }
 
-function versionView(version: Version, nextPublish: string | null, actions: Actions): HTMLElement {
+function versionView(version: RevisionReport, nextPublish: string | null, actions: Actions): HTMLElement {
   const { title, verdict, mods, notChecked } = version;
   const changes = nextPublish && section("The next publish", element("div", { class: "card" }, markdown(nextPublish)));
   const namedView = (mod: ModReport) =>
