@@ -7,7 +7,7 @@ import pytest
 from tests.compare.repositories import Clone
 from tests.compare.versions import at
 from tests.editors.vscode_host import eventually
-from tests.support.mods import MANIFEST, manifest, minified, pretty, setup, write_files
+from tests.support.mods import MANIFEST, manifest, minified, pretty, setup, write_files, write_mod
 
 GIT_ON = {".vscode/settings.json": {"git.enabled": True}}
 
@@ -16,7 +16,7 @@ def board(**keys):
     """Each piece's name is a key, with its x."""
     spots = {"rook": 0, "pawn": 0, "king": 0} | keys
     pieces = [{"id": name, "kind": "token", "label": name.title(), "position": at(x)} for name, x in spots.items()]
-    return setup(objects=pieces, scripts=[{"id": "deal", "name": "Deal", "source": "// Deals the cards"}])
+    return setup(objects=pieces)
 
 
 @pytest.fixture
@@ -116,3 +116,9 @@ def test_the_report_follows_a_save_and_outlives_a_reload(open_clone, clone):
     with window.page.expect_navigation():
         window.run("Developer: Reload Window")
     eventually(lambda: shows(window, "King moved"))
+
+
+def test_outside_a_repository_show_changes_says_what_to_do(open_window, mod):
+    window = open_window(write_mod(mod, GIT_ON))
+    window.run("DiceyTable: Show Changes")
+    eventually(lambda: any("no earlier version of the mod" in text for text in window.notifications()))

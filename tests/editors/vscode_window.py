@@ -72,7 +72,8 @@ class Window:
         self.page.locator(".quick-input-list .label-name:visible").get_by_text(label, exact=True).first.wait_for()
 
         def has_reached_it():
-            if self.texts(".quick-input-list .monaco-list-row.focused .label-name") == [label]:
+            # A row's second line, if it has one, is a label too.
+            if self.texts(".quick-input-list .monaco-list-row.focused .label-name")[:1] == [label]:
                 return True
             return self.keyboard.press("ArrowDown")
 

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from diceytable_ls.lint.checker import check
+from diceytable_ls.lint.subjects import worded
 from tests.support.editor import patched
 from tests.support.findings import load
 from tests.support.mods import MANIFEST, png, snapshot, write_files, write_mod
@@ -78,5 +79,6 @@ def test_the_findings_are_those_of_a_fresh_check(furnished, join, tmp_path_facto
             for one in report["diagnostics"]
         )
         copy = shutil.copytree(furnished, tmp_path_factory.mktemp("copy") / furnished.name)
-        fresh = check(load(write_files(copy, editor.buffers)))
-        assert shown == sorted((at.path, code, span.start, at.message) for code, _, span, at in fresh)
+        mod = load(write_files(copy, editor.buffers))
+        fresh = ((one.problem.path, one.code, one.span.start, worded(mod, one).message) for one in check(mod))
+        assert shown == sorted(fresh)

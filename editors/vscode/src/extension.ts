@@ -7,7 +7,7 @@ import { changeLayout, PLACE_CURSOR_COMMAND, placeCursor } from "./layout";
 import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
 import { whenModIsFound } from "./nearbyMods";
 import { newMod } from "./newMod";
-import { openScript, textOfScript } from "./openScript";
+import { openScript } from "./openScript";
 import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
@@ -25,8 +25,8 @@ export function createLog(context: ExtensionContext): LogOutputChannel {
 export function activateOn(context: ExtensionContext, log: LogOutputChannel, platform: Platform): Server {
   const status = new Status();
   const server = new Server(platform, status, log);
-  const documents = new ReadOnlyDocuments((name, source) =>
-    name === REPORT_NAME ? reportOf(server, source) : textOfScript(server, name, source),
+  const documents = new ReadOnlyDocuments(async (name, source) =>
+    name === REPORT_NAME ? reportOf(server, source) : undefined,
   );
   context.subscriptions.push(
     status,

@@ -1,7 +1,7 @@
 // The Open Script command: shows a script that is stored in the setup as one escaped string.
-import { type Uri, window } from "vscode";
+import { window } from "vscode";
 import { placeInCurrentMod } from "./currentMod";
-import { type ReadOnlyDocuments, tabName } from "./readOnlyDocuments";
+import type { ReadOnlyDocuments } from "./readOnlyDocuments";
 import type { Server } from "./server";
 import { withoutLinks } from "./trouble";
 
@@ -24,12 +24,6 @@ export async function openScript(server: Server, documents: ReadOnlyDocuments): 
   if (!script) return;
   if (script.text.trim()) await window.showTextDocument(documents.put(script.fileName, place, script.text));
   else void window.showInformationMessage(withoutLinks(`The script '${script.name}' is empty: it holds no code yet.`));
-}
-
-/** The text of the stored script whose tab has this name, in the mod that holds this file. */
-export async function textOfScript(server: Server, name: string, place: Uri): Promise<string | undefined> {
-  const scripts = await server.ask<SetupScript[]>("diceytable/setupScripts", { uri: place.toString() });
-  return scripts?.find((script) => tabName(script.fileName) === name)?.text;
 }
 
 async function choose(scripts: SetupScript[]): Promise<SetupScript | undefined> {

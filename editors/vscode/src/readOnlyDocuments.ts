@@ -11,11 +11,6 @@ export function sourceOf(uri: Uri): Uri | undefined {
 /** Asks the server for the text of the document with this name and source. */
 type Fetch = (name: string, source: Uri) => Promise<string | undefined>;
 
-/** A document's name as it stands in its tab, where a slash would start another folder. */
-export function tabName(name: string): string {
-  return name.replaceAll("/", "-");
-}
-
 export class ReadOnlyDocuments {
   private readonly texts = new Map<string, string>();
   private readonly changes = new EventEmitter<Uri>();
@@ -30,7 +25,7 @@ export class ReadOnlyDocuments {
 
   /** `name` is the tab's title, and its extension gives the language. The same name and source reuse a document. */
   put(name: string, source: Uri, text: string): Uri {
-    const uri = Uri.from({ scheme: SCHEME, path: `/${tabName(name)}`, query: source.toString() });
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name.replaceAll("/", "-")}`, query: source.toString() });
     this.texts.set(uri.toString(), text);
     this.changes.fire(uri);
     return uri;
