@@ -14,6 +14,7 @@ from diceytable_ls.text.encoding import Encoding, decode
 MAX_TEXT_BYTES = 64 * 2**20
 GITHUB_LIMIT = 100 * 2**20
 LFS_POINTER = "version https://git-lfs"
+_LFS_POINTER_START = LFS_POINTER.encode()
 _LFS_POINTER_BYTES = 1024
 _HEAD_BYTES = 512
 # How much of a picture is read for its size, until that is found. A JPEG states it after its metadata, which can hold
@@ -51,7 +52,7 @@ class Content(NamedTuple):
 
     @property
     def is_lfs_pointer(self) -> bool:
-        return self.head is not None and self.head.startswith(LFS_POINTER.encode())
+        return self.head is not None and self.head.startswith(_LFS_POINTER_START)
 
     @property
     def may_be_lfs_pointer(self) -> bool:

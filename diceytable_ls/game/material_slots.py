@@ -13,8 +13,8 @@ def model_with_slots(index: Index, file: FileIndex, pointer: Pointer) -> str | N
     if pointer[-1:] != (MATERIAL_SLOTS,):
         return None
     if file.kind is FileKind.META and len(pointer) == 1:
-        beside = (file.path.removesuffix(META) + extension for extension in (".glb", ".gltf"))
-        return next(filter(None, map(index.tree.resolve, beside)), None)
+        stem = file.path.removesuffix(META)
+        return index.tree.resolve(stem + ".glb") or index.tree.resolve(stem + ".gltf")
     return file.models_of_pieces.get(pointer[:-1])
 
 

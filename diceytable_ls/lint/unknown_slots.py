@@ -28,8 +28,8 @@ def unknown_slots(mod: Mod) -> Iterator[Problem]:
     index = mod.index
     places_by_slot: dict[tuple[str, str], _Places] = {}
     for file in index.files_in_play:
-        for (_, name), pointers in file.filled_slots.items():
-            model = model_with_slots(index, file, pointers[0][:-1])
+        for (own_model, name), pointers in file.filled_slots.items():
+            model = own_model or model_with_slots(index, file, pointers[0][:-1])
             if model and _lacks_slot(index, model, name):
                 places_by_slot.setdefault((model, name), {}).setdefault(file.path, []).extend(pointers)
     for (model, name), places in places_by_slot.items():

@@ -76,7 +76,7 @@ class JsonFile:
         """Whether something that we do not find in it is really absent."""
         return self.document.lost_at is None and isinstance(self.document.value, dict)
 
-    @property
+    @cached_property
     def is_flawed(self) -> bool:
         """Whether it is anything but valid JSON in plain UTF-8."""
         return not self.document.is_valid or self.encoding != UTF8 or self.text.startswith(BOM)

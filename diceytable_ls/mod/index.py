@@ -145,10 +145,11 @@ class Index:
     def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
         """The definitions that a reference at this pointer can name."""
         scope = pointer[:-1] if reference.local else ()
-        for file in self.described_files:
-            for kind in reference.kinds:
-                definitions = file.definitions.get(kind, ())
-                yield from ((file, one) for one in definitions if one.pointer[: len(scope)] == scope)
+        for kind in reference.kinds:
+            for file in self.described_files:
+                for definition in file.definitions.get(kind, ()):
+                    if definition.pointer[: len(scope)] == scope:
+                        yield file, definition
 
     def knows_every(self, kind: str) -> bool:
         """Whether an id of this kind that we do not find is really undefined."""
@@ -166,9 +167,10 @@ class Index:
         dangling = []
         for file in self.files_in_play:
             for (reference, scope, name), uses in file.id_uses.items():
-                if (reference, scope) not in ids:
-                    ids[reference, scope] = {one.name for _, one in self.candidates(reference, uses[0].pointer)}
-                if name not in ids[reference, scope]:
+                names = ids.get((reference, scope))
+                if names is None:
+                    names = ids[reference, scope] = {one.name for _, one in self.candidates(reference, uses[0].pointer)}
+                if name not in names:
                     dangling.append(DanglingReferences(file.path, uses))
         references = {one.uses[0].reference for one in dangling}
         checkable = {reference for reference in references if all(map(self.knows_every, reference.kinds))}

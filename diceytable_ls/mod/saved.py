@@ -1,5 +1,6 @@
 """A mod's files as they are saved, whatever an editor has made of them since."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from diceytable_ls.files.locations import absolute, below, parent
@@ -22,6 +23,11 @@ class SavedFiles:
     def content(self, path: str) -> Content | None:
         """The file's size and first bytes."""
         return self._snapshot.content(listed) if (listed := self._tree.listed.get(path)) else None
+
+    def contents(self, paths: Iterable[str]) -> dict[str, Content]:
+        """The size and first bytes of each of the files that has them."""
+        listed, read = self._tree.listed, self._snapshot.content
+        return {path: content for path in paths if path in listed and (content := read(listed[path]))}
 
     def status(self, path: str) -> Status | None:
         """The file's size and kind. Unlike `content`, it does not open the file."""

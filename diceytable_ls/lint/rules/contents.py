@@ -53,8 +53,8 @@ def file_content(index: Index) -> Iterator[Problem]:
     Under `* text` or `* eol=lf` in `.gitattributes`, git shortens pictures and models as it stores them. Yours stay
     whole, and players get damaged ones. Only under that setting is a whole file read, to see whether git changes it.
     """
-    contents = {path: index.saved.content(path) for path in index.declarations.declared_files}
-    faults = {path: fault for path, content in contents.items() if content and (fault := _fault_of(path, content))}
+    contents = index.saved.contents(index.declarations.declared_files)
+    faults = {path: fault for path, content in contents.items() if (fault := _fault_of(path, content))}
     for path in (contents.keys() & index.tree.always_text) - faults.keys():
         if _is_binary(path, contents[path]) and index.saved.holds_crlf(path):
             faults[path] = (
@@ -68,9 +68,9 @@ def file_content(index: Index) -> Iterator[Problem]:
         yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
 
 
-def _is_binary(path: str, content: Content | None) -> bool:
+def _is_binary(path: str, content: Content) -> bool:
     """Whether the file is no text. JSON in UTF-16 only looks so, and is for `encoding` to report."""
-    return bool(content and content.head and not begins_as_text(content.head)) and extension_of(path) != "json"
+    return bool(content.head and not begins_as_text(content.head)) and extension_of(path) != "json"
 
 
 # Typing a path in the manifest has every asset judged again.

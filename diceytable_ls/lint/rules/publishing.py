@@ -34,7 +34,8 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     In a repository, git itself is asked. In a folder that is none yet, the patterns in `.gitignore` decide.
     """
     tree, needed = index.tree, _needed(index)
-    obstacles = {path: obstacle for path in needed if (obstacle := _obstacle_in_content(index.saved.content(path)))}
+    contents = index.saved.contents(needed)
+    obstacles = {path: obstacle for path, content in contents.items() if (obstacle := _obstacle_in_content(content))}
     suspects = index.declarations.absent | (needed & (tree.links | tree.left_out | tree.in_lfs))
     obstacles |= {path: obstacle for path in suspects if (obstacle := _obstacle_in_git(tree, path))}
     obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}
@@ -70,9 +71,7 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
     return None
 
 
-def _obstacle_in_content(content: Content | None) -> str | None:
-    if content is None:
-        return None
+def _obstacle_in_content(content: Content) -> str | None:
     if content.size > GITHUB_LIMIT:
         return "is over GitHub's limit of 100 MiB. Make it smaller."
     if content.is_lfs_pointer:
