@@ -1,5 +1,6 @@
 """The paths and ids in one JSON file, without its text or its other values."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -77,13 +78,11 @@ class FileIndex:
     @cached_property
     def id_uses(self) -> dict[IdKey, list[IdUse]]:
         """The references that are checked."""
-        groups: dict[IdKey, list[IdUse]] = {}
+        groups: dict[IdKey, list[IdUse]] = defaultdict(list)
         for use in self.survey.all(IdUse):
-            reference = use.reference
-            if reference.checked and use.name and not use.name.startswith(BUILT_IN):
-                scope = use.pointer[:-1] if reference.local else ()
-                groups.setdefault((reference, scope, use.name), []).append(use)
-        return groups
+            pointer, reference, name, _ = use
+            groups[reference, pointer[:-1] if reference.local else (), name].append(use)
+        return {key: uses for key, uses in groups.items() if _is_checked(uses[0])}
 
     @cached_property
     def models_of_pieces(self) -> dict[Pointer, str]:
@@ -94,13 +93,13 @@ class FileIndex:
     @cached_property
     def filled_slots(self) -> dict[tuple[str | None, str], list[Pointer]]:
         """The members of every `materialSlots`, by their piece's model, if it names one, and by their key."""
-        groups: dict[tuple[str | None, str], list[Pointer]] = {}
+        groups: dict[tuple[str | None, str], list[Pointer]] = defaultdict(list)
         models = self.models_of_pieces
         for use in self.survey.all(IdUse):
             pointer = use.pointer
             if len(pointer) > 1 and pointer[-2] == MATERIAL_SLOTS:
-                groups.setdefault((models.get(pointer[:-2]), str(pointer[-1])), []).append(pointer)
-        return groups
+                groups[models.get(pointer[:-2]), str(pointer[-1])].append(pointer)
+        return dict(groups)
 
     @cached_property
     def repeated_ids(self) -> list[tuple[IdDefinition, IdDefinition]]:
@@ -127,3 +126,7 @@ class FileIndex:
     @cached_property
     def _targets(self) -> dict[Role, frozenset[str]]:
         return {role: frozenset([use.path.target for use in self.survey.paths(role)]) for role in Role}
+
+
+def _is_checked(use: IdUse) -> bool:
+    return use.reference.checked and bool(use.name) and not use.name.startswith(BUILT_IN)

@@ -220,9 +220,8 @@ class Survey:
 def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:
     """The facts by their type, and the paths also by their role."""
     groups: dict[type | Role, list[Fact]] = defaultdict(list)
-    # Run by run, since a long list gives hundreds of one sort in a row.
-    for fact_type, run in groupby(facts, type):
-        groups[fact_type] += run
+    for fact in facts:
+        groups[type(fact)].append(fact)
     for role, run in groupby(groups[PathUse], attrgetter("role")):
         groups[role] += run
     return groups
