@@ -12,7 +12,7 @@ _LINK = re.compile(
     r"""
     (?: (?:[a-z+]+://)? (?:git@|www\.)? github\.com [/:] | / )?
     (?P<owner> [a-z0-9][a-z0-9_-]* ) / (?P<name> (?!\.+(?:[/?#]|\Z)) [a-z0-9._-]+? ) (?:\.git)?
-    (?: / (?:tree|blob|edit|commits?) / (?P<rest> [^?#]+ ) | / [^?#]* )?
+    (?: / (?:tree|blob|edit|raw|commits?) / (?:refs/(?:heads|tags)/)? (?P<rest> [^?#]+ ) | / [^?#]* )?
     (?: [?#] .* )?
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,

@@ -29,6 +29,8 @@ def mod(tmp_path_factory):
         ("https://github.com/owner/lanterns/issues/3", "Published", None),
         ("https://github.com/owner/lanterns/tree/wip", "Draft", "wip"),
         ("https://github.com/owner/lanterns/blob/wip/assets/a%20b.json#L3", "Draft", "wip"),
+        ("https://github.com/owner/lanterns/tree/refs/heads/wip", "Draft", "wip"),
+        ("https://github.com/owner/lanterns/raw/refs/heads/wip/setup.json", "Draft", "wip"),
         ("https://github.com/owner/lanterns/blob/main/setup.json", "Published", "main"),
         ("https://github.com/owner/lanterns/tree/ideas/big/assets", "ideas/big", "ideas/big"),
         ("https://github.com/owner/lanterns/tree/v1", "v1", "v1"),
