@@ -14,6 +14,7 @@ BUNDLED = ["node", BUNDLE, "--stdio"]
 def build_if_outdated():
     if not is_package_current():
         subprocess.run([sys.executable, "-m", "tools.package"], cwd=REPOSITORY, stdout=sys.stderr, check=True)
+        is_package_current.cache_clear()
 
 
 def bundle(scratch):
