@@ -4,7 +4,7 @@ import posixpath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from diceytable_ls.files.gltf import GLTF_EXTENSIONS, Model
+from diceytable_ls.files.gltf import Model
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import folder_of
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
@@ -25,28 +25,23 @@ def model_at(index: Index, path: str) -> Model | None:
     return content.model if content else None
 
 
-def models_in_play(index: Index) -> list[str]:
-    """The glTF models that are declared, or that players are meant to load."""
-    return sorted((index.declarations.declared_files | index.loaded) & index.tree.with_extensions(GLTF_EXTENSIONS))
-
-
-def files_named_by(index: Index, model_path: str) -> list[NamedFile]:
-    """The files that the model needs. An address on the web is left out, since players may well get that."""
-    model = model_at(index, model_path)
-    if not model or not model.uris:
-        return []
-    named = (_named_file(index, folder_of(model_path), uri) for uri in model.uris)
-    return [file for file in named if file]
+def files_named_by_models(index: Index) -> dict[str, list[NamedFile]]:
+    """The files that each model in play needs. An address on the web is left out, since players may well get that."""
+    return {
+        path: [file for uri in model.uris if (file := _named_file(index, folder_of(path), uri))]
+        for path, model in index.models.items()
+        if model.uris
+    }
 
 
 def paths_named_by_models(index: Index) -> set[str]:
     """The paths that any model in play names."""
-    return {file.path for model in models_in_play(index) for file in files_named_by(index, model) if file.path}
+    return {file.path for files in files_named_by_models(index).values() for file in files if file.path}
 
 
 def folders_of_unread_models(index: Index) -> set[str]:
     """Where models lie that may name any file, since their bytes cannot be had or are past the limit."""
-    contents = {path: index.content(path) for path in models_in_play(index)}
+    contents = {path: index.content(path) for path in index.models_in_play}
     return {folder_of(path) for path, content in contents.items() if not content or content.hides_model}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.files.locations import join, parent, way_to
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.model_files import files_named_by, models_in_play
+from diceytable_ls.mod.model_files import files_named_by_models
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import counted
 
@@ -25,8 +25,8 @@ def broken_ties(mod: Mod, destinations: Destinations) -> Iterator[str]:
             yield f"{quote(link)} is a symbolic link to {quote(target)}, and that move parts the two."
     losses = [
         (model, file.uri)
-        for model in models_in_play(mod.index)
-        for file in files_named_by(mod.index, model)
+        for model, files in files_named_by_models(mod.index).items()
+        for file in files
         # A file that the model does not find today is no reason to hold up a move, which may be the repair.
         if file.path and file.path in mod.tree.files and are_parted(model, file.path)
     ]

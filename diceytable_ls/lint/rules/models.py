@@ -10,7 +10,7 @@ from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.mod.index import Index
-from diceytable_ls.mod.model_files import NamedFile, files_named_by, models_in_play
+from diceytable_ls.mod.model_files import NamedFile, files_named_by_models
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
@@ -41,8 +41,8 @@ def model_needs_file(index: Index) -> Iterator[Problem]:
     given = declarations.declared | declarations.declared_files
     needs = {
         path: lacking
-        for path in models_in_play(index)
-        if (lacking := [file for file in files_named_by(index, path) if file.path not in given])
+        for path, files in files_named_by_models(index).items()
+        if (lacking := [file for file in files if file.path not in given])
     }
     for path, place in places_for_files(index, needs.keys()).items():
         yield _problem(index, path, place, needs[path])
