@@ -30,7 +30,7 @@ def bundle(scratch):
     with Server(BUNDLED, root) as bundled, Peer(root) as peer:
         assert bundled.open("setup.json") == peer.open("setup.json") == []
         times = making_and_mending((bundled, peer), color, 100)
-        yield "Bundled: edit to diagnostics, 300 KB one-line setup", *times, "ms", 0.6
+        yield "Bundled: edit to diagnostics, 300 KB setup", *times, "ms", 0.6
 
 
 def start_to_first_finding(command, root):

@@ -24,7 +24,7 @@ def _both(root, path):
 
 
 # Each kind of fault that a letter makes in the setup, with the text that the letter is typed after.
-_FAULTS = {"a value": '"color":"#', "a path": '"customModelAssetId":"models/', "the syntax": '"locked":'}
+_FAULTS = {"value": '"color":"#', "path": '"customModelAssetId":"models/', "syntax": '"locked":'}
 
 
 def edits(scratch):
@@ -37,7 +37,7 @@ def edits(scratch):
         with _both(root, "setup.json") as servers:
             for fault, mark in _FAULTS.items():
                 times = making_and_mending(servers, position_after(root, "setup.json", mark), rounds)
-                yield f"Edit to diagnostics, {name} one-line setup, a fault in {fault}", *times, "ms", target
+                yield f"Edit to diagnostics, {name} setup, faulty {fault}", *times, "ms", target
 
 
 def manifest_edits(scratch):
