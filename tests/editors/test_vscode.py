@@ -271,4 +271,4 @@ def test_a_new_mod_is_started_and_never_over_another(open_window, mod):
     assert run(mod / "oak table", "check", "--strict").returncode == 0
     window.open("oak table/setup.json")
     start_mod()
-    assert "already exists in that folder, so nothing was written" in eventually(window.notifications)[0]
+    assert "already exists in that folder. Nothing was written." in eventually(window.notifications)[0]
