@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.model_files import model_at
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import remove_child, replace_value
 from diceytable_ls.text.edits import Changes
@@ -24,16 +26,21 @@ _Places = dict[str, list[Pointer]]
 def unknown_slots(mod: Mod) -> Iterator[Problem]:
     """One hint in each file for a slot that its model lacks, however many pieces have that model."""
     index = mod.index
-    # We do not know what the platform calls an unnamed material.
-    slots = {path: model.materials for path, model in index.models.items() if model.materials and all(model.materials)}
     places_by_slot: dict[tuple[str, str], _Places] = {}
     for file in index.files_in_play:
         for (own_model, name), pointers in file.filled_slots.items():
             model = own_model or model_with_slots(index, file, pointers[0][:-1])
-            if model in slots and name not in slots[model]:
+            if model:
                 places_by_slot.setdefault((model, name), {}).setdefault(file.path, []).extend(pointers)
     for (model, name), places in places_by_slot.items():
-        yield from _problems(mod, model, name, places)
+        if _lacks_slot(index, model, name):
+            yield from _problems(mod, model, name, places)
+
+
+def _lacks_slot(index: Index, model_path: str, name: str) -> bool:
+    """Whether the model surely has no such slot. We do not know what the platform calls an unnamed material."""
+    model = model_at(index, model_path)
+    return model is not None and bool(model.materials) and all(model.materials) and name not in model.materials
 
 
 def _problems(mod: Mod, model: str, name: str, places: _Places) -> Iterator[Problem]:

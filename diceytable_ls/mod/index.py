@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.files.gltf import GLTF_EXTENSIONS, Model
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
@@ -100,17 +99,6 @@ class Index:
     def loaded(self) -> frozenset[str]:
         """The paths that players load, declared or not."""
         return frozenset().union(*[file.targets(Role.LOADED) for file in self.files_in_play])
-
-    @cached_property
-    def models_in_play(self) -> list[str]:
-        """The glTF models that are declared, or that players are meant to load."""
-        return sorted((self.declarations.declared_files | self.loaded) & self.tree.with_extensions(GLTF_EXTENSIONS))
-
-    @cached_property
-    def models(self) -> dict[str, Model]:
-        """What each model in play says of itself, if its JSON can be had."""
-        contents = self.saved.contents(self.models_in_play)
-        return {path: content.model for path, content in contents.items() if content.model}
 
     @cached_property
     def missing(self) -> frozenset[str]:

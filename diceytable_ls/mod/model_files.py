@@ -4,7 +4,7 @@ import posixpath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from diceytable_ls.files.gltf import Model
+from diceytable_ls.files.gltf import GLTF_EXTENSIONS, Model
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import folder_of
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
@@ -28,9 +28,9 @@ def model_at(index: Index, path: str) -> Model | None:
 def files_named_by_models(index: Index) -> dict[str, list[NamedFile]]:
     """The files that each model in play needs. An address on the web is left out, since players may well get that."""
     return {
-        path: [file for uri in model.uris if (file := _named_file(index, folder_of(path), uri))]
-        for path, model in index.models.items()
-        if model.uris
+        path: [file for uri in content.model.uris if (file := _named_file(index, folder_of(path), uri))]
+        for path, content in index.saved.contents(_models_in_play(index)).items()
+        if content.model and content.model.uris
     }
 
 
@@ -41,8 +41,13 @@ def paths_named_by_models(index: Index) -> set[str]:
 
 def folders_of_unread_models(index: Index) -> set[str]:
     """Where models lie that may name any file, since their bytes cannot be had or are past the limit."""
-    contents = {path: index.content(path) for path in index.models_in_play}
+    contents = {path: index.content(path) for path in _models_in_play(index)}
     return {folder_of(path) for path, content in contents.items() if not content or content.hides_model}
+
+
+def _models_in_play(index: Index) -> list[str]:
+    """The glTF models that are declared, or that players are meant to load."""
+    return sorted((index.declarations.declared_files | index.loaded) & index.tree.with_extensions(GLTF_EXTENSIONS))
 
 
 def _named_file(index: Index, folder: str, uri: str) -> NamedFile | None:

@@ -48,6 +48,11 @@ def test_one_fix_mends_every_piece_and_the_sidecar(lint, layout):
     assert report.fixes[0][0].texts == {path: layout(files("board.001")[path]) for path in (META, SETUP)}
 
 
+def test_a_sidecar_is_held_to_its_model_before_that_is_declared_or_used(lint):
+    report = lint(game(["board.001"], meta_slots=["board"]) | {MANIFEST: manifest(assets=[META])})
+    assert report == [(MANIFEST, "undeclared-file", "hint", '"assets"'), (META, "unknown-reference", "hint", '"board"')]
+
+
 def test_among_several_the_author_chooses(lint):
     report = lint(game(["top", "rim"], slotted("a", "board")))
     assert report.messages[0].endswith('The model has "top" and "rim".')
