@@ -106,7 +106,7 @@ def test_hover_documents_a_key_and_shows_a_whole_picture(open_window, mod):
     window = open_window(write_mod(mod, files))
     window.open(MANIFEST)
     window.go_to(mod / MANIFEST, "art/river.png")
-    hover = window.hover()
+    hover = window.hover("img")
     eventually(lambda: hover.locator("img").evaluate("image => image.naturalWidth"), 600)
     picture, frame = hover.locator("img").bounding_box(), hover.bounding_box()
     assert picture["width"] == picture["height"] >= 100
@@ -114,7 +114,7 @@ def test_hover_documents_a_key_and_shows_a_whole_picture(open_window, mod):
     window.keyboard.press("Escape")
 
     window.go_to(mod / MANIFEST, "type")
-    eventually(window.hover().get_by_text("What sort of mod this is").count, 1)
+    assert window.hover("text=What sort of mod this is").inner_text().count("What sort of mod this is") == 1
 
 
 def test_colours_brackets_outline_and_formatting_work_as_in_json(open_window, mod):

@@ -166,7 +166,7 @@ def test_a_large_mod_is_checked_without_downloading_its_models(open_mod, tmp_pat
     assert files_read() == {"/large/media/cover.png"}
 
     window.go_to(write_files(tmp_path, {MANIFEST: LARGE_MOD[MANIFEST]}) / MANIFEST, "art/board.png")
-    picture = window.hover().locator("img")
+    picture = window.hover("img").locator("img")
     eventually(lambda: picture.evaluate("image => [image.naturalWidth, image.naturalHeight]"), [256, 128])
     assert files_read() == {"/large/media/cover.png", "/large/art/board.png"}
 

@@ -63,8 +63,16 @@ def test_the_entry_script_gets_the_api(open_window, example):
     window.keyboard.type("api.callPl")
     window.accept("callPlugin")
     eventually(lambda: "api.callPlugin" in window.text())
-    window.keyboard.type("(")
-    eventually(lambda: "callPlugin(" in "".join(window.texts(".parameter-hints-widget.visible")))
+
+    def open_the_call():
+        # VS Code drops a signature when another extension begins to offer them, as TypeScript does about now.
+        window.keyboard.type("(")
+        try:
+            window.page.locator(".parameter-hints-widget.visible", has_text="callPlugin(").wait_for()
+        finally:
+            window.keyboard.press("Backspace")
+
+    window.insist(open_the_call)
 
 
 def test_the_apis_methods_come_before_the_scripts_plain_words(open_window, mod):

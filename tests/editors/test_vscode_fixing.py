@@ -65,7 +65,7 @@ def test_a_quick_fix_in_a_script_waits_for_typescript_and_not_for_us(open_window
     window = open_window(write_files(example, {SETTINGS: {"diceytable.server.path": str(program)}}), "installed server")
     window.open("scripts/main.js", "JavaScript")
     window.go_to(example / "scripts/main.js", "decks")
-    window.insist(lambda: window.hover().get_by_text("const decks").first.wait_for())
+    window.hover("text=const decks")
     window.keyboard.press("Escape")
 
     typescript_servers = host.processes(rb"tsserver\.js")

@@ -213,9 +213,16 @@ class Window:
     def press_button(self, label):
         self.page.get_by_role("button", name=label, exact=True).filter(visible=True).first.click()
 
-    def hover(self):
-        self.run("Show or Focus Hover")
-        return self.editor.locator(".monaco-hover:visible")
+    def hover(self, selector):
+        """The one at the cursor, once it holds something that matches `selector`."""
+        command, hover = "Show or Focus Hover", self.editor.locator(".monaco-hover:visible")
+
+        def show_it():
+            self.pick(command)
+            hover.locator(selector).first.wait_for()
+
+        self.search(f">{command}", show_it)
+        return hover
 
     def choose_action(self, title):
         """In the open menu of code actions."""
