@@ -21,8 +21,10 @@ _GAPS = re.compile(
     | \n[ \t]{0,200}(?:in|instanceof)[\d_$]
     | \n[ \t]{0,200}\*\ ?[\w$\#]{1,200}\(
     # Reserved words in a module's lists, and its attributes.
-    | \b(?:import|export)\ ?(?:[\w$]{1,200},\ ?)?\{[^{}]{0,4000}\}\s{0,200}
+    | \b(?:import|export)\s{0,200}(?:[\w$]{1,200},\s{0,200})?\{[^{}]{0,4000}\}\s{0,200}
     | \b(?:assert|with)\ ?\{\s{0,200}type\b
+    # An `export` at the end of a line is taken for a variable.
+    | \bexport[ \t]{0,200}(?://[^\n]{0,200})?\r?\n\s{0,200}(?:default\b|\{[^{}]{0,4000}\}\s{0,200})
     # Words that are keywords only in some places.
     | \busing\ ?[.=(;,)\[] | \bundefined\ ?=>
     # A tagged template may hold any escape.

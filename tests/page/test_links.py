@@ -34,6 +34,7 @@ def mod(tmp_path_factory):
         ("https://github.com/owner/lanterns/blob/main/setup.json", "Published", "main"),
         ("https://github.com/owner/lanterns/tree/ideas/big/assets", "ideas/big", "ideas/big"),
         ("https://github.com/owner/lanterns/tree/v1", "v1", "v1"),
+        ("https://github.com/owner/lanterns/tree/refs/tags/v1", "v1", "v1"),
     ],
 )
 def test_a_pasted_link(visit, mod, link, shown, ref):
