@@ -163,7 +163,7 @@ def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
 
     The call will probably fail at the table.
 
-    Fix: a quick fix lists it.
+    Fix: a quick fix lists it, or corrects a slip.
     """
     manifest = mod.manifest
     if "plugin" in manifest.index.obscured_kinds:
