@@ -54,7 +54,7 @@ def test_fix_all_leaves_only_what_the_author_must_choose(open_window, example):
     # Opening the panel later would take the focus, and with it the request.
     eventually(window.problems, EXAMPLE_FINDINGS)
     window.open(MANIFEST)
-    window.run("Fix All")
+    window.fix_the_example_by("Fix All")
     eventually(window.problems, ["missing-capability"])
 
 
@@ -205,17 +205,16 @@ def test_expand_and_compact_keep_the_cursor_on_its_value(open_window, mod):
     window.open("setup.json")
     window.go_to(mod / "setup.json", "Lanterns", 3)
     on_one_line = window.cursor()
-    window.run("DiceyTable: Expand JSON to One Value a Line")
+    window.expand_the_setup()
     eventually(window.text, pretty(setup()))
     eventually(window.cursor, (4, len('  "name": "Lan') + 1))
 
-    window.run("Source Action...")
-    window.page.locator(".action-widget .monaco-list-row", has_text="Compact").wait_for()
+    window.run_until("Source Action...", '.action-widget .monaco-list-row:has-text("Compact")')
     window.choose_action("Compact")
     eventually(window.text, minified(setup()))
     eventually(window.cursor, on_one_line)
     window.run("DiceyTable: Compact JSON to One Line")
-    assert "already on one line" in eventually(window.notifications)[0]
+    eventually(lambda: any("already on one line" in message for message in window.notifications()))
 
 
 def test_mods_in_subfolders_are_reported_with_no_file_open(open_window, tmp_path):

@@ -30,7 +30,7 @@ def test_fixing_on_save_also_saves_the_other_file_that_it_fixed(open_window, exa
     window = open_window(write_files(example, {SETTINGS: FIX_ON_SAVE}))
     eventually(window.problems, EXAMPLE_FINDINGS)
     type_at_the_end(window, "setup.json")
-    window.keyboard.press("Control+S")
+    window.fix_the_example_by("File: Save")
     eventually(lambda: codes_on_disk(example), ["missing-capability"])
     eventually(lambda: window.texts(".tab.dirty"), [])
 
@@ -41,7 +41,7 @@ def test_fixing_on_save_leaves_the_authors_own_edits_unsaved(open_window, exampl
     before = (example / MANIFEST).read_bytes()
     type_at_the_end(window, MANIFEST)
     type_at_the_end(window, "setup.json")
-    window.keyboard.press("Control+S")
+    window.fix_the_example_by("File: Save")
     eventually(window.problems, ["missing-capability"])
     eventually(lambda: window.texts(".tab.dirty .label-name"), [MANIFEST])
     assert (example / MANIFEST).read_bytes() == before

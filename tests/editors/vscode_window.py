@@ -59,13 +59,7 @@ class Window:
 
     def wait_for_the_extension(self):
         """Until it has started and answered a command, also where it runs no server."""
-        command = "DiceyTable: Show Log"
-
-        def show_the_log():
-            self.pick(command)
-            self.page.locator(".output-view").wait_for()
-
-        self.search(f">{command}", show_the_log)
+        self.run_until("DiceyTable: Show Log", ".output-view")
 
     def pick(self, label):
         """With the keyboard: a list reuses its rows as results come in, so a click can land on another item."""
@@ -109,6 +103,19 @@ class Window:
 
     def run(self, command):
         self.search(f">{command}", lambda: self.pick(command))
+
+    def run_until(self, command, selector):
+        """Runs it again if nothing comes to match `selector`.
+
+        VS Code drops a request when another extension registers a provider of the same sort. Its JSON and TypeScript
+        support do so a few seconds after their first file opens.
+        """
+
+        def steps():
+            self.pick(command)
+            self.page.locator(selector).first.wait_for()
+
+        self.search(f">{command}", steps)
 
     def open(self, path, language=OUR_LANGUAGE):
         """Returns once the file has this language."""
@@ -215,14 +222,17 @@ class Window:
 
     def hover(self, selector):
         """The one at the cursor, once it holds something that matches `selector`."""
-        command, hover = "Show or Focus Hover", self.editor.locator(".monaco-hover:visible")
+        hover = f"{_ACTIVE_EDITOR} .monaco-hover:visible"
+        self.run_until("Show or Focus Hover", f"{hover} >> {selector}")
+        return self.page.locator(hover)
 
-        def show_it():
-            self.pick(command)
-            hover.locator(selector).first.wait_for()
+    def fix_the_example_by(self, command):
+        """Runs a command that makes the safe fixes, until the open Problems panel shows that one was made."""
+        self.run_until(command, '.markers-panel:not(:has-text("engine-unchecked"))')
 
-        self.search(f">{command}", show_it)
-        return hover
+    def expand_the_setup(self):
+        spaced_line = f"""{_ACTIVE_EDITOR} .view-line:has-text('"schemaVersion": 2')"""
+        self.run_until("DiceyTable: Expand JSON to One Value a Line", spaced_line)
 
     def choose_action(self, title):
         """In the open menu of code actions."""
