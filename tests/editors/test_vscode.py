@@ -214,7 +214,8 @@ def test_expand_and_compact_keep_the_cursor_on_its_value(open_window, mod):
     eventually(window.text, minified(setup()))
     eventually(window.cursor, on_one_line)
     window.run("DiceyTable: Compact JSON to One Line")
-    eventually(lambda: any("already on one line" in message for message in window.notifications()))
+    # The newest is on top. An Expand that VS Code dropped may have left an older one.
+    eventually(lambda: "already on one line" in eventually(window.notifications)[0])
 
 
 def test_mods_in_subfolders_are_reported_with_no_file_open(open_window, tmp_path):
