@@ -64,10 +64,13 @@ def offences(module, source):
         forbidden |= {"pygls", "lsprotocol"}
     if module not in EDGES and layer != "bundled":
         forbidden |= OUTSIDE_WORLD | THE_DISK | {"open"}
-    if module.startswith("lint/rules/"):
+    names = list(names_used(source))
+    if module.startswith(("lint/rules/", "lint/shared/")):
         forbidden.add("diceytable_ls.lint.rules")
+        own_family = f"diceytable_ls.lint.rules.{module.split('/')[2]}."
+        names = [name for name in names if not name.startswith(own_family)]
     prefixes = tuple(f"{name}." for name in forbidden)
-    return [name for name in names_used(source) if f"{name}.".startswith(prefixes)]
+    return [name for name in names if f"{name}.".startswith(prefixes)]
 
 
 def test_every_package_is_a_layer():
@@ -95,7 +98,7 @@ def test_an_offence_in_a_rule_is_caught(source):
 
 
 WRONG_RULES = """
-from diceytable_ls.lint.examples import CLEAN
+from diceytable_ls.lint.shared.examples import CLEAN
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import IndexRule, rule
 from diceytable_ls.mod.index import Index

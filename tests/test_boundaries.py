@@ -11,7 +11,7 @@ import diceytable_ls
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check
-from diceytable_ls.lint.examples import files_of
+from diceytable_ls.lint.shared.examples import files_of
 from diceytable_ls.mod.mod import Mod
 from tests.support.findings import in_memory
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from diceytable_ls.edit.fixing import changes_of
-from diceytable_ls.lint.fixes import declaration
+from diceytable_ls.lint.shared.fixes import declaration
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.edits import Changes
 

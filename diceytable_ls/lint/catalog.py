@@ -1,4 +1,4 @@
-"""Every rule, by its code. A rule is in here by standing in a module of lint/rules/."""
+"""Every rule, by its code. A rule is in here by standing in a family: a module or a package of lint/rules/."""
 
 from importlib import import_module
 from pkgutil import iter_modules

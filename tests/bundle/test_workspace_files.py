@@ -7,7 +7,7 @@ import pytest
 from diceytable_ls.bundled.workspace_files import NotFetched, WorkspaceFiles
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.examples import files_of
+from diceytable_ls.lint.shared.examples import files_of
 from diceytable_ls.server.server import Server
 from tests.support.memory import Memory
 from tests.support.mods import MANIFEST, manifest, piece, pretty, setup

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.examples import files_of
+from diceytable_ls.lint.shared.examples import files_of
 from diceytable_ls.mod.mod import Mod
 from tests.support.examples import write_example
 from tests.support.findings import Report, examine, in_memory

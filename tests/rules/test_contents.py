@@ -8,7 +8,7 @@ from diceytable_ls.cli.computer import this_computer
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import Results, check
-from diceytable_ls.lint.examples import MODEL, model
+from diceytable_ls.lint.shared.examples import MODEL, model
 from diceytable_ls.mod.mod import Mod
 from tests.support.findings import in_memory
 from tests.support.memory import Memory

@@ -6,7 +6,7 @@ import pytest
 
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import Results, check
-from diceytable_ls.lint.examples import CLEAN, files_of
+from diceytable_ls.lint.shared.examples import CLEAN, files_of
 from diceytable_ls.mod.mod import Mod
 from tests.support.findings import in_memory
 from tests.support.mods import MANIFEST, manifest, png, pretty, setup

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from diceytable_ls.lint.examples import MODEL
+from diceytable_ls.lint.shared.examples import MODEL
 from tests.support.mods import MANIFEST, manifest, piece, png, pretty, setup
 
 GLB = MODEL.data

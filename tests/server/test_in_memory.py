@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.examples import files_of
+from diceytable_ls.lint.shared.examples import files_of
 from diceytable_ls.server.server import Server
 from tests.support.findings import in_memory
 from tests.support.mods import MANIFEST

@@ -1,7 +1,7 @@
 """The rules' examples as folders."""
 
-from diceytable_ls.lint.examples import files_of
 from diceytable_ls.lint.rule import Stub
+from diceytable_ls.lint.shared.examples import files_of
 from tests.support.git import commit_all
 from tests.support.mods import write_files
 from tests.support.platform import Platform

@@ -8,7 +8,7 @@ import sys
 import zlib
 from pathlib import Path
 
-from diceytable_ls.lint.examples import picture
+from diceytable_ls.lint.shared.examples import picture
 
 MANIFEST = "diceytable.mod.json"
 COMMAND = [sys.executable, "-m", "diceytable_ls"]

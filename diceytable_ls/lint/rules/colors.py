@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from diceytable_ls.lint.examples import scene
-from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import FileRule, rule
+from diceytable_ls.lint.shared.examples import scene
+from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.facts import UnusualColor
 from diceytable_ls.text.quoting import quote

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from diceytable_ls.files.snapshot import Content
-from diceytable_ls.lint.examples import IMAGE, MODEL, declaring, scene
-from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Problem
-from diceytable_ls.lint.purposes import purpose_at, purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
+from diceytable_ls.lint.shared.examples import IMAGE, MODEL, declaring, scene
+from diceytable_ls.lint.shared.places import places_for_files
+from diceytable_ls.lint.shared.purposes import purpose_at, purpose_of
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.conventions import (

@@ -1,4 +1,4 @@
-"""Rules about the decks on the table. The ids of their cards are checked in lint/unknown_cards.py."""
+"""Rules about the decks on the table. The ids of their cards are checked in ids/unknown_cards.py."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from diceytable_ls.game.deck_copies import Difference, counting_edits, differences, updating_edits
 from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, Definition, deck_pointers, decks_on_table
 from diceytable_ls.game.stacks import Stacks, stacks_by_deck
-from diceytable_ls.lint.examples import IMAGE, scene
-from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
+from diceytable_ls.lint.shared.examples import IMAGE, scene
+from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod

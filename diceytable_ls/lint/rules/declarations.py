@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.lint.examples import IMAGE, MODEL, declaring
-from diceytable_ls.lint.fixes import removal_from_assets, replacement_of_entry
-from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem, Related
-from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
+from diceytable_ls.lint.shared.examples import IMAGE, MODEL, declaring
+from diceytable_ls.lint.shared.fixes import removal_from_assets, replacement_of_entry
+from diceytable_ls.lint.shared.places import at_use, first_mentions
+from diceytable_ls.lint.shared.purposes import purpose_of
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.originals import files_meant_by
 from diceytable_ls.schemas.conventions import (

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from diceytable_ls.lint.examples import manifest
-from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.lint.shared.examples import manifest
+from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import ENGINE
 from diceytable_ls.schemas.engine import Range, Reading, advice_on, read_as_platform, usual_range

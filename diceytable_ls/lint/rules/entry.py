@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.game.starter import entry_text
-from diceytable_ls.lint.examples import CLEAN, files_of, manifest, scene
-from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, ModRule, Stub, rule
+from diceytable_ls.lint.shared.examples import CLEAN, files_of, manifest, scene
+from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
 from diceytable_ls.syntax.nodes import Span

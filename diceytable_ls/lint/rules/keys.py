@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.game.starter import starter_manifest
-from diceytable_ls.lint.examples import manifest, scene
-from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import Example, FileRule, rule
+from diceytable_ls.lint.shared.examples import manifest, scene
+from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.complaints import type_names
 from diceytable_ls.schemas.facts import UnknownKey, Violation

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.lint.examples import IMAGE, MODEL, scene
-from diceytable_ls.lint.exclusions import move_to_excluded
-from diceytable_ls.lint.fixes import removal_from_assets
-from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import IndexRule, Stub, rule
+from diceytable_ls.lint.shared.examples import IMAGE, MODEL, scene
+from diceytable_ls.lint.shared.exclusions import move_to_excluded
+from diceytable_ls.lint.shared.fixes import removal_from_assets
+from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.usage import unused_assets
 from diceytable_ls.schemas.conventions import (

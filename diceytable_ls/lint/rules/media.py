@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.lint.examples import IMAGE, picture
-from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
+from diceytable_ls.lint.shared.examples import IMAGE, picture
+from diceytable_ls.lint.shared.places import places_for_files
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of

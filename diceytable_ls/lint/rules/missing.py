@@ -5,14 +5,14 @@ from functools import cached_property
 from posixpath import commonpath
 
 from diceytable_ls.game.starter import entry_text
-from diceytable_ls.lint.examples import IMAGE, declaring
-from diceytable_ls.lint.fixes import removal_from_assets, replacement_of_entry, respelling
-from diceytable_ls.lint.nearest_file import FileSuggester
-from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Fix, Problem
-from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
-from diceytable_ls.lint.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
+from diceytable_ls.lint.shared.examples import IMAGE, declaring
+from diceytable_ls.lint.shared.fixes import removal_from_assets, replacement_of_entry, respelling
+from diceytable_ls.lint.shared.nearest_file import FileSuggester
+from diceytable_ls.lint.shared.places import at_use, first_mentions
+from diceytable_ls.lint.shared.purposes import purpose_of
+from diceytable_ls.lint.shared.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
 from diceytable_ls.mod.mod import Mod

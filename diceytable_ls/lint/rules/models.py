@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from diceytable_ls.lint.examples import declaring, model
-from diceytable_ls.lint.exclusions import move_to_assets
-from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Fix, Problem
-from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.lint.shared.examples import declaring, model
+from diceytable_ls.lint.shared.exclusions import move_to_assets
+from diceytable_ls.lint.shared.places import places_for_files
+from diceytable_ls.lint.shared.purposes import purpose_of
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.model_files import NamedFile, files_named_by_models
 from diceytable_ls.text.quoting import quote

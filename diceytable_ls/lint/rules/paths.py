@@ -4,12 +4,12 @@ import shlex
 import unicodedata
 from collections.abc import Iterator
 
-from diceytable_ls.lint.examples import IMAGE, declaring
-from diceytable_ls.lint.fixes import removal_from_assets, respelling
-from diceytable_ls.lint.places import at_use, first_mentions
 from diceytable_ls.lint.problem import At, Problem, Severity
-from diceytable_ls.lint.purposes import Purpose, purpose_at, purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.lint.shared.examples import IMAGE, declaring
+from diceytable_ls.lint.shared.fixes import removal_from_assets, respelling
+from diceytable_ls.lint.shared.places import at_use, first_mentions
+from diceytable_ls.lint.shared.purposes import Purpose, purpose_at, purpose_of
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from diceytable_ls.files.snapshot import GITHUB_LIMIT, LFS_POINTER, Content, Source
-from diceytable_ls.lint.examples import MODEL, declaring
-from diceytable_ls.lint.fixes import edit_fix
-from diceytable_ls.lint.places import places_for_files
 from diceytable_ls.lint.problem import At, Problem
-from diceytable_ls.lint.purposes import purpose_of
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
+from diceytable_ls.lint.shared.examples import MODEL, declaring
+from diceytable_ls.lint.shared.fixes import edit_fix
+from diceytable_ls.lint.shared.places import places_for_files
+from diceytable_ls.lint.shared.purposes import purpose_of
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.tree import Tree

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.files.snapshot import NOT_DOWNLOADED
-from diceytable_ls.lint.examples import declaring
-from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, ModRule, Stub, TextRule, rule
+from diceytable_ls.lint.shared.examples import declaring
+from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.walk import MAX_FILES

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import Fix, Problem, Related, Severity
 from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import CAPABILITIES

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from diceytable_ls.game.decks import Definition, Sheet, decks_on_table
 from diceytable_ls.game.sheets import Grid, Pixels, fits, fitting_grids, grid_of, numbers_for, renumbering
-from diceytable_ls.lint.examples import declaring, picture
 from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.lint.shared.examples import declaring, picture
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.text.edits import Changes

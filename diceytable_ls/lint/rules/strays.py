@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 
-from diceytable_ls.lint.examples import IMAGE, declaring
-from diceytable_ls.lint.exclusions import exclusion, move_to_assets
-from diceytable_ls.lint.fixes import declaration
-from diceytable_ls.lint.places import AT_ASSETS
 from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
+from diceytable_ls.lint.shared.examples import IMAGE, declaring
+from diceytable_ls.lint.shared.exclusions import exclusion, move_to_assets
+from diceytable_ls.lint.shared.fixes import declaration
+from diceytable_ls.lint.shared.places import AT_ASSETS
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.usage import unnamed

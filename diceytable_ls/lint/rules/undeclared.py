@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.lint.examples import IMAGE, scene
-from diceytable_ls.lint.exclusions import move_to_assets
-from diceytable_ls.lint.fixes import declaration, redirection, respelling
-from diceytable_ls.lint.nearest_file import FileSuggester
 from diceytable_ls.lint.problem import At, Fix, Problem
-from diceytable_ls.lint.purposes import kind_of_file, purpose_at
 from diceytable_ls.lint.rule import IndexRule, rule
-from diceytable_ls.lint.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
+from diceytable_ls.lint.shared.examples import IMAGE, scene
+from diceytable_ls.lint.shared.exclusions import move_to_assets
+from diceytable_ls.lint.shared.fixes import declaration, redirection, respelling
+from diceytable_ls.lint.shared.nearest_file import FileSuggester
+from diceytable_ls.lint.shared.purposes import kind_of_file, purpose_at
+from diceytable_ls.lint.shared.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index

@@ -8,9 +8,9 @@ from functools import partial
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.game.publish_risk import PublishRisk, publish_risk
 from diceytable_ls.git.trial_merge import is_text_by_name
-from diceytable_ls.lint.examples import manifest
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, ModRule, rule
+from diceytable_ls.lint.shared.examples import manifest
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.edits import Changes, difference
 from diceytable_ls.text.encoding import UTF8, decode

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from diceytable_ls.lint.circles import parents_in_a_circle
-from diceytable_ls.lint.examples import manifest, scene
-from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import FileRule, rule
+from diceytable_ls.lint.rules.values.circles import parents_in_a_circle
+from diceytable_ls.lint.shared.examples import manifest, scene
+from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.complaints import complaint, is_about_key

@@ -1,7 +1,7 @@
 """Decks that players download and that are not on the table. A fault in one can be mended by excluding it."""
 
-from diceytable_ls.lint.exclusions import move_to_excluded
 from diceytable_ls.lint.problem import Fix
+from diceytable_ls.lint.shared.exclusions import move_to_excluded
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.schemas.kinds import FileKind

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, Definition, fresh_deck, split_copy_number
 from diceytable_ls.game.stacks import Stacks, restacking, stacks_by_deck
-from diceytable_ls.lint.fixes import edit_fix
 from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.edits import Edit

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.lint.bot_handlers import unknown_handlers
-from diceytable_ls.lint.examples import scene
-from diceytable_ls.lint.fixes import edit_fix, value_fix
 from diceytable_ls.lint.problem import At, Problem, Related, Severity
-from diceytable_ls.lint.purposes import its_or_the
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
-from diceytable_ls.lint.unknown_cards import unknown_cards
-from diceytable_ls.lint.unknown_slots import unknown_slots
+from diceytable_ls.lint.rules.ids.bot_handlers import unknown_handlers
+from diceytable_ls.lint.rules.ids.unknown_cards import unknown_cards
+from diceytable_ls.lint.rules.ids.unknown_slots import unknown_slots
+from diceytable_ls.lint.shared.examples import scene
+from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
+from diceytable_ls.lint.shared.purposes import its_or_the
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition, noun

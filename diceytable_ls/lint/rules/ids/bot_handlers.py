@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from diceytable_ls.game.setup_scripts import bot_handlers, handler_fields
-from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import Suggester, did_you_mean, listed

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from diceytable_ls.lint.fixes import value_fix
 from diceytable_ls.lint.problem import At, Problem, Related
+from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.facts import IdDefinition, IdUse

@@ -3,8 +3,8 @@
 from collections.abc import Set
 from functools import partial
 
-from diceytable_ls.lint.fixes import manifest_fix
 from diceytable_ls.lint.problem import Fix
+from diceytable_ls.lint.shared.fixes import manifest_fix
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.schemas.conventions import ASSETS, EXCLUDED_ASSETS
 from diceytable_ls.schemas.paths import Role
