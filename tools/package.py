@@ -16,16 +16,16 @@ DIST = ROOT / "dist"
 PAGE = DIST / "page"
 EXAMPLE = ROOT / "examples/lantern-race"
 EXTENSION = ROOT / "editors/vscode"
-REQUIREMENTS = EXTENSION / "build/requirements.txt"
-PYTHON_PACKAGES = EXTENSION / "out/python-packages"
+REQUIREMENTS = ROOT / "web/runtime/build/requirements.txt"
+PYTHON_PACKAGES = ROOT / "web/runtime/out/python-packages"
 # Which wheels pip picks, whatever machine it runs on. Compiled parts are left out of the extension later.
 WHEELS_FOR_PYODIDE = ["--only-binary", ":all:", "--python-version", "3.14", "--platform", "manylinux_2_28_x86_64"]
 # The date of every file in the two archives, so that building again gives the same bytes.
 FIXED_DATE = {"SOURCE_DATE_EPOCH": "1700000000"}
 
 
-def run(*command: str | Path, folder: Path = ROOT) -> None:
-    if subprocess.run(command, cwd=folder, env=FIXED_DATE | os.environ, check=False).returncode:
+def run(*command: str | Path) -> None:
+    if subprocess.run(command, cwd=ROOT, env=FIXED_DATE | os.environ, check=False).returncode:
         sys.exit(f"This step failed; its message is above: {' '.join(map(str, command))}")
 
 
@@ -35,7 +35,7 @@ def pip(*arguments: str | Path) -> None:
 
 def npm(*arguments: str) -> None:
     program = shutil.which("npm") or sys.exit("Building needs Node.js 20 or newer, with npm.")
-    run(program, *arguments, folder=EXTENSION)
+    run(program, *arguments)
 
 
 def install_if_changed(folder: Path, pins: Path, install: Callable[[], None]) -> None:
@@ -61,11 +61,11 @@ def write_example_zip() -> None:
 
 
 def build() -> None:
-    """The extension's dist/ and the web page, which share the runtime."""
+    """Builds the runtime, and then the web page and the extension's dist/, which both carry it."""
     extension_version = json.loads((EXTENSION / "package.json").read_bytes())["version"]
     if extension_version != __version__:
         sys.exit(f"The server is version {__version__}, but editors/vscode/package.json says {extension_version}.")
-    install_if_changed(EXTENSION / "node_modules", EXTENSION / "package-lock.json", lambda: npm("ci", "--no-audit"))
+    install_if_changed(ROOT / "node_modules", ROOT / "package-lock.json", lambda: npm("ci", "--no-audit"))
     install_if_changed(PYTHON_PACKAGES, REQUIREMENTS, install_python_packages)
     npm("run", "build")
     write_example_zip()
@@ -75,7 +75,7 @@ def main() -> None:
     build()
     for older_wheel in DIST.glob("*.whl"):
         older_wheel.unlink()
-    npm("run", "package")
+    npm("run", "package", "--workspace", "editors/vscode")
     pip("wheel", "--no-deps", "--wheel-dir", DIST, ROOT)
     for built in sorted(DIST.iterdir()):
         size = sum(file.stat().st_size for file in (built.iterdir() if built.is_dir() else [built]))

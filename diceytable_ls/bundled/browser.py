@@ -1,4 +1,4 @@
-"""The server in a browser's worker. The extension's worker.ts drives it."""
+"""The server in a browser's worker. The runtime's worker.ts drives it."""
 
 import json
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The command line and the server under Node. The extension's node.ts drives them."""
+"""The command line and the server under Node. The runtime's node.ts drives them."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The real disk under Node, through the functions of the extension's nodeDisk.ts."""
+"""The real disk under Node, through the functions of the runtime's nodeDisk.ts."""
 
 import json
 import os

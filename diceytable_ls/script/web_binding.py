@@ -1,4 +1,4 @@
-"""The parser under Pyodide: web-tree-sitter, behind the function that the extension's scriptParser.ts makes."""
+"""The parser under Pyodide: web-tree-sitter, behind the function that the runtime's scriptParser.ts makes."""
 
 import json
 from collections.abc import Callable

@@ -7,7 +7,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.support.programs import EXTENSION, REPOSITORY, require_vsix
+from tests.support.programs import REPOSITORY, require_vsix
 
 pytestmark = pytest.mark.bundle
 
@@ -35,8 +35,8 @@ def test_it_carries_every_file_of_the_server():
 
 def test_it_carries_every_dependency_of_the_server():
     needed = names_in(tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
-    pinned = names_in((EXTENSION / "build/requirements.txt").read_text("utf-8").splitlines())
-    assert needed - pinned == {"tree-sitter", "tree-sitter-javascript"}, "pin it in editors/vscode/build"
+    pinned = names_in((REPOSITORY / "web/runtime/build/requirements.txt").read_text("utf-8").splitlines())
+    assert needed - pinned == {"tree-sitter", "tree-sitter-javascript"}, "pin it in web/runtime/build"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 import yaml
 
-from tests.support.programs import EXTENSION, require, require_page
+from tests.support.programs import REPOSITORY, require, require_page
 
 pytestmark = pytest.mark.bundle
 
@@ -27,9 +27,9 @@ def test_it_holds_the_licences_of_what_it_carries():
 
 def workflow_built_with(**environment):
     require_page()
-    script = 'import("./build/page.mjs").then(({ workflow }) => console.log(JSON.stringify(workflow())))'
+    script = 'import("./workflow.mjs").then(({ workflow }) => console.log(JSON.stringify(workflow())))'
     command = [require("node"), "--eval", script]
-    return json.loads(subprocess.check_output(command, cwd=EXTENSION, env=os.environ | environment))
+    return json.loads(subprocess.check_output(command, cwd=REPOSITORY / "web/page", env=os.environ | environment))
 
 
 def test_the_workflow_names_the_repository_that_the_page_was_built_in():

@@ -7,7 +7,7 @@ import pytest
 
 from tests.rules.test_models import KIT_MODEL, PALETTE, PAWN, PICTURE, game
 from tests.support.models import EMBEDDED_PICTURE, EMBEDDED_SHAPE, TRIANGLE, WITH_LINE_END, glb, gltf
-from tests.support.programs import EXTENSION, leave_out, require
+from tests.support.programs import NODE_MODULES, REPOSITORY, leave_out, require
 
 # Prints the codes of the errors in the model that it is given. A file that the model names is read from beside it.
 VALIDATE = """
@@ -25,9 +25,9 @@ GLTF = "models/pawn.gltf"
 
 
 def errors_in(model):
-    if not (EXTENSION / "node_modules/gltf-validator").exists():
+    if not (NODE_MODULES / "gltf-validator").exists():
         leave_out("the extension's npm packages are not installed; run `python run.py package`")
-    run = subprocess.run([require("node"), "-e", VALIDATE, model], cwd=EXTENSION, capture_output=True, check=True)
+    run = subprocess.run([require("node"), "-e", VALIDATE, model], cwd=REPOSITORY, capture_output=True, check=True)
     return set(json.loads(run.stdout))
 
 

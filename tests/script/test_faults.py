@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from diceytable_ls.script.analysis import Script
-from tests.support.programs import REPOSITORY, leave_out, require
+from tests.support.programs import NODE_MODULES, leave_out, require
 
-PACKAGES = REPOSITORY / "editors" / "vscode" / "node_modules"
 # What `node --check` does, for many texts in one process: it takes a text as CommonJS or as a module.
 NODE_CHECK = """
 const vm = require("vm");
@@ -141,7 +140,9 @@ def test_node_agrees_on_every_pair_of_declarations():
 
 
 def test_no_fault_in_real_files_that_node_accepts():
-    paths = sorted(path for path in PACKAGES.resolve().rglob("*.js") if path.is_file() and path.stat().st_size < 20_000)
+    paths = sorted(
+        path for path in NODE_MODULES.resolve().rglob("*.js") if path.is_file() and path.stat().st_size < 20_000
+    )
     if not paths:
         leave_out("the VS Code client's packages are not installed")
     texts = {path: path.read_bytes().decode("utf-8", "replace") for path in Random(0).sample(paths, 300)}

@@ -11,6 +11,7 @@ REPOSITORY = Path(__file__).parents[2]
 # Where .ci/install-editors puts them, each in a folder named after its conda-forge package.
 TOOLS = Path(os.environ.get("DICEYTABLE_TOOLS") or REPOSITORY / ".tools")
 EXTENSION = REPOSITORY / "editors/vscode"
+NODE_MODULES = REPOSITORY / "node_modules"
 VSIX = REPOSITORY / "dist/diceytable.vsix"
 PAGE = REPOSITORY / "dist/page"
 BUNDLE = EXTENSION / "dist/diceytable-ls.js"
@@ -44,7 +45,8 @@ def require_bundle():
 
 @cache
 def is_package_current():
-    folders = [REPOSITORY / "diceytable_ls", *(EXTENSION / name for name in ("src", "page", "language", "build"))]
+    names = ("diceytable_ls", "web/page", "web/runtime/src", "web/runtime/build", "editors/vscode/src")
+    folders = [EXTENSION / "language", *(REPOSITORY / name for name in names)]
     sources = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
     newest = max(path.stat().st_mtime for path in [EXTENSION / "package.json", *sources])
     return VSIX.exists() and BUNDLE.exists() and VSIX.stat().st_mtime >= newest

@@ -8,7 +8,7 @@ from tests.support.card_game import BACK, SHEET, card_game
 from tests.support.github import Answer
 from tests.support.mods import MANIFEST, manifest
 from tests.support.page_session import NAME
-from tests.support.programs import EXTENSION
+from tests.support.programs import NODE_MODULES
 
 pytestmark = pytest.mark.bundle
 AXE = "async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"
@@ -33,7 +33,7 @@ def test_every_state_passes_axe_and_fits_a_phone(tab, github, platform):
     platform.save(card_game(name="Torches"))
     github.faults["spare.png"] = Answer(500)
     tab.open()
-    page.evaluate((EXTENSION / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     assert_good(page)
     tab.paste("no link")
     assert_good(page)

@@ -1,6 +1,6 @@
 // Reads and writes the workspace's files for the worker.
 import { FilePermission, FileSystemError, FileType, Uri, workspace } from "vscode";
-import type { Answer, Question, Replacement } from "../bundled/workerMessages";
+import type { Answer, Question, Replacement } from "diceytable-runtime/workerMessages";
 import { messageOf, showTrouble } from "../trouble";
 
 const ERRORS = { FileNotFound: "ENOENT", FileNotADirectory: "ENOTDIR", NoPermissions: "EACCES" } as const;

@@ -1,7 +1,7 @@
 // A server in a worker, whose questions about files are answered here.
 import { type LogOutputChannel, Uri, workspace } from "vscode";
 import { BrowserMessageReader, BrowserMessageWriter } from "vscode-languageclient/browser";
-import { type FromWorker, RUNTIME_FILES, type Start } from "../bundled/workerMessages";
+import { type FromWorker, RUNTIME_FILES, type Start } from "diceytable-runtime/workerMessages";
 import type { Launched } from "../platform";
 import { answer, replace } from "./files";
 

@@ -1,5 +1,5 @@
 // Every download of the page. They are made here and not in the worker, which the page's policy would not reach.
-import type { Reply, Request } from "../../src/bundled/pageMessages";
+import type { Reply, Request } from "diceytable-runtime/pageMessages";
 
 const PATIENCE_MS = 20_000;
 const AT_ONCE = 12;

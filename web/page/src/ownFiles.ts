@@ -1,6 +1,6 @@
 // The files that the page itself is served with, and what the build knows of them.
-import type { Start } from "../../src/bundled/pageMessages";
-import { RUNTIME_FILES } from "../../src/bundled/workerMessages";
+import type { Start } from "diceytable-runtime/pageMessages";
+import { RUNTIME_FILES } from "diceytable-runtime/workerMessages";
 import { download, type Watcher } from "./download";
 import { browserTooOld, pageNotDownloaded } from "./failure";
 

@@ -1,5 +1,5 @@
 // The page's end of the worker: it starts Python, gives it commands, and downloads what it asks for.
-import type { Command, Step } from "../../src/bundled/pageMessages";
+import type { Command, Step } from "diceytable-runtime/pageMessages";
 import { downloadAll } from "./download";
 import { crashed, Failure, pageNotDownloaded } from "./failure";
 import { workerStart } from "./ownFiles";

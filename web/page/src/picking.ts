@@ -1,5 +1,5 @@
 // The files that someone picks or drops. They are only listed here; the worker reads the few that it needs.
-import type { PickedFile } from "../../src/bundled/pageMessages";
+import type { PickedFile } from "diceytable-runtime/pageMessages";
 
 export function pickedIn(input: HTMLInputElement): PickedFile[] {
   const files = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));

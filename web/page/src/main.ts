@@ -1,5 +1,5 @@
 // The web page: the ways in, and one check at a time. Python makes the report, and views/ draws it.
-import type { Command, PickedFile } from "../../src/bundled/pageMessages";
+import type { Command, PickedFile } from "diceytable-runtime/pageMessages";
 import { Checker, isBrowserRecentEnough } from "./checker";
 import { byId } from "./dom";
 import { asFailure, browserTooOld } from "./failure";
