@@ -7,10 +7,6 @@ from tests.support.mods import COMMAND, minified, pretty
 from tests.support.programs import require_bundle
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "native_only: patches the Python process, so it leaves out the bundled server")
-
-
 def pytest_terminal_summary(terminalreporter):
     """One line for each reason that tests were skipped for. pytest's own summary has one for each place."""
     reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.getreports("skipped"))
@@ -19,16 +15,17 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def pytest_generate_tests(metafunc):
-    """Each test of the protocol runs against the Python program, and against the server inside the extension."""
-    if "server_command" in metafunc.fixturenames:
-        is_native_only = metafunc.definition.get_closest_marker("native_only")
-        servers = ["native"] if is_native_only else ["native", pytest.param("bundled", marks=pytest.mark.bundle)]
+    """Runs a test that is marked `servers` once for each server that it names."""
+    if (marker := metafunc.definition.get_closest_marker("servers")) and "server_command" in metafunc.fixturenames:
+        servers = [pytest.param(name, marks=[pytest.mark.bundle] * (name == "bundled")) for name in marker.args]
         metafunc.parametrize("server_command", servers, indirect=True)
 
 
 @pytest.fixture
 def server_command(request):
-    return tuple(COMMAND if request.param == "native" else require_bundle())
+    """The command that starts the test's server. None, the default, is the server in memory."""
+    name = getattr(request, "param", "memory")
+    return tuple(require_bundle()) if name == "bundled" else {"memory": None, "process": tuple(COMMAND)}[name]
 
 
 @pytest.fixture
@@ -58,7 +55,7 @@ def running_servers(tmp_path_factory):
 
     def server_for(profile, command):
         key = profile, command
-        if key not in servers or servers[key].process.poll() is not None:
+        if key not in servers or not servers[key].link.is_running:
             servers[key] = Editor(tmp_path_factory.mktemp("workspace"), profile, command=command)
         return servers[key]
 

@@ -100,7 +100,7 @@ def test_github_paths_outside_a_repository_start_at_the_working_folder(tmp_path)
 
 def test_output_is_utf8_whatever_the_code_page(tmp_path):
     write_mod(tmp_path, {MANIFEST: manifest(assets=["🎲.png"])})
-    assert "🎲.png" in run(tmp_path, "check", env={"PYTHONIOENCODING": "cp1252"}).stdout
+    assert "🎲.png" in run(tmp_path, "check", env={"PYTHONIOENCODING": "cp1252"}, prelude="").stdout
 
 
 @posix_only

@@ -10,6 +10,8 @@ from tests.support.git import commit_all
 from tests.support.mods import COMMAND, MANIFEST, manifest, minified, piece, setup, write_files, write_mod
 from tests.support.profiles import PROFILES
 
+pytestmark = pytest.mark.servers("process", "bundled")
+
 # Logs each file that is opened, each folder that is listed, and the size of each text that is parsed.
 SPY = """
 from functools import partial
@@ -27,6 +29,7 @@ def with_rule(body):
     return patched(f"def check(mod):\n    {body}\n{rule}")
 
 
+@pytest.mark.servers("memory")
 @pytest.mark.parametrize(
     ("profile", "encoding"), [("vscode", "utf-16"), ("neovim", "utf-8"), ("emacs", "utf-32"), ("bare", "utf-16")]
 )
@@ -54,7 +57,7 @@ def test_unknown_enum_values_are_no_obstacle_and_everything_is_watched(tmp_path,
     assert asked["registrations"][0]["registerOptions"]["watchers"] == [{"globPattern": "**/*"}]
 
 
-@pytest.mark.native_only
+@pytest.mark.servers("process")
 def test_bad_messages_are_answered_or_logged_and_never_shown(tmp_path, start):
     write_mod(tmp_path)
     editor = start(command=patched("from diceytable_ls.server.workspace import *\nWorkspace.close = 0"), may_crash=True)
@@ -81,7 +84,7 @@ def test_bad_messages_are_answered_or_logged_and_never_shown(tmp_path, start):
     assert "not callable" in editor.log
 
 
-@pytest.mark.native_only
+@pytest.mark.servers("process")
 def test_a_rule_that_prints_and_fails_silences_no_other(tmp_path, start):
     write_mod(tmp_path, {MANIFEST: manifest(type="x")})
     editor = start(command=with_rule("import os; print('one'); os.write(1, b'two'); 1 / 0"), may_crash=True)
@@ -107,7 +110,7 @@ def test_exit_without_shutdown_fails(start):
     assert editor.process.wait(60) == 1
 
 
-@pytest.mark.native_only
+@pytest.mark.servers("process")
 def test_the_server_ends_with_its_input_even_in_the_middle_of_a_check(tmp_path, start):
     write_mod(tmp_path)
     editor = start("bare", command=with_rule("while True: pass"))
@@ -134,7 +137,7 @@ def test_a_burst_of_edits_to_a_long_line_is_checked_once(tmp_path, join):
     assert [message["params"]["version"] for message in editor.received] == [21]
 
 
-@pytest.mark.native_only
+@pytest.mark.servers("process")
 def test_a_catalogue_is_not_read_on_each_keystroke_nor_a_home_folder_walked(tmp_path, start):
     catalogue = minified([{"id": number, "text": "x" * 2000} for number in range(4000)])
     write_mod(tmp_path / "mod", {MANIFEST: manifest(assets=["all.cards.json"]), "all.cards.json": catalogue})
@@ -157,6 +160,7 @@ def test_a_catalogue_is_not_read_on_each_keystroke_nor_a_home_folder_walked(tmp_
     assert {folder for folder in listed if folder.startswith(str(tmp_path))} == near
 
 
+@pytest.mark.servers("process")
 def test_git_is_not_asked_while_the_author_types_or_saves(tmp_path, start):
     commit_all(write_mod(tmp_path))
     # What git wrote a moment ago has no stamp to go by yet.
@@ -174,6 +178,7 @@ def test_git_is_not_asked_while_the_author_types_or_saves(tmp_path, start):
     assert "ran" in before and editor.log == before
 
 
+@pytest.mark.servers("process")
 def test_a_request_before_initialize_is_refused_and_a_notification_dropped(tmp_path, start):
     write_mod(tmp_path, {MANIFEST: manifest(type="x")})
     editor = start(initialize=False, command=[*COMMAND, "--stdio", "--clientProcessId=1"])

@@ -7,7 +7,7 @@ import pytest
 
 from diceytable_ls.lint.checker import check
 from diceytable_ls.lint.subjects import worded
-from tests.support.editor import patched
+from diceytable_ls.server.workspace import Workspace
 from tests.support.findings import load
 from tests.support.mods import MANIFEST, png, snapshot, write_files, write_mod
 from tests.support.profiles import EDITORS
@@ -20,19 +20,13 @@ def random_span(chance, text, longest):
     return [offset - (text[offset - 1 : offset + 1] == "\r\n") for offset in ends]
 
 
-# No request gives a text back, so one is made to.
-SHOWS_TEXT = """
-from diceytable_ls.server.workspace import Workspace
-Workspace.serves = lambda self, uri: self.locate(uri).session.mod.manifest.text
-"""
-
-
 @pytest.mark.parametrize("profile", EDITORS)
-@pytest.mark.native_only
-def test_our_text_is_the_editors(tmp_path, start, profile):
+def test_our_text_is_the_editors(tmp_path, start, profile, monkeypatch):
+    # No request gives a text back, so one is made to.
+    monkeypatch.setattr(Workspace, "serves", lambda self, uri: self.locate(uri).session.mod.manifest.text)
     chance = random.Random(1)
     write_mod(tmp_path)
-    editor = start(profile, command=patched(SHOWS_TEXT))
+    editor = start(profile)
     editor.open(MANIFEST, "")
     for breaks in ([], ["\n", "\r\n", "\r"] * 2):
         pieces = ["a", "é", "語", "🎲", "\u2028", "\u2029", "\x85", "\f", "e\u0301", "🎲é" * 700, *breaks]

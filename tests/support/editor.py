@@ -1,21 +1,17 @@
-"""A real server process, driven as an editor drives it. Positions are worked out here, not by the product."""
+"""A server, driven as an editor drives it. Positions are worked out here, not by the product."""
 
 import json
-import queue
 import re
-import subprocess
 import sys
-import tempfile
-import threading
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from tests.support.mods import COMMAND, CURSOR
+from tests.support.mods import CURSOR
 from tests.support.profiles import PROFILES
+from tests.support.servers import ServerInMemory, ServerProcess
 
-_PATIENCE_SECONDS = 60
 _BYTES_A_UNIT = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -36,19 +32,17 @@ def has_crashed(log):
 
 
 class Editor:
-    """Paths are relative to `root`. A path may also be given as a URI."""
+    """Paths are relative to `root`. A path may also be given as a URI. With no `command` the server is in memory."""
 
-    def __init__(self, root, profile="vscode", *, command=COMMAND, initialize=True, options=None):
+    def __init__(self, root, profile="vscode", *, command=None, initialize=True, options=None):
         self.root = Path(root)
         self.capabilities = PROFILES[profile] if isinstance(profile, str) else profile
         self.buffers, self.versions = {}, {}
         # Everything that the server sent unasked, and the latest diagnostics of each URI.
         self.received, self.published = [], {}
         self.encoding = "utf-16"
-        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - Closed with the server.
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
-        self._inbox, self._last_id = queue.SimpleQueue(), 0
-        threading.Thread(target=self._read, daemon=True).start()
+        self.link = ServerProcess(command) if command else ServerInMemory()
+        self._last_id = 0
         if initialize:
             parameters = {"processId": None, "rootUri": self.root.as_uri(), "capabilities": self.capabilities}
             self.server = self.request("initialize", parameters | {"initializationOptions": options})["capabilities"]
@@ -56,9 +50,7 @@ class Editor:
             self.notify("initialized", {})
 
     def stop(self):
-        self.process.kill()
-        self.process.wait()
-        self._log.close()
+        self.link.stop()
 
     def turn_to(self, root):
         """Closes every file and forgets what was received, to go on in another folder."""
@@ -69,16 +61,17 @@ class Editor:
 
     @property
     def log(self):
-        self._log.seek(0)
-        return self._log.read().decode()
+        return self.link.log
+
+    @property
+    def process(self):
+        return self.link.process
 
     # Messages
 
     def send(self, *messages):
         """In one write, so that the server sees them together."""
-        bodies = [json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages]
-        self.process.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies))
-        self.process.stdin.flush()
+        self.link.send([json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages])
 
     def notify(self, method, params):
         self.send({"method": method, "params": params})
@@ -93,8 +86,7 @@ class Editor:
 
     def wait_for(self, is_wanted):
         while True:
-            message = self._inbox.get(timeout=_PATIENCE_SECONDS)
-            assert isinstance(message, dict), f"{message}\n{self.log}"
+            message = self.link.next_message()
             if "method" in message:
                 self.received.append(message)
                 if "id" in message:
@@ -112,17 +104,6 @@ class Editor:
     def settle(self):
         """Waits until the server has published all that follows from what was sent."""
         self.request("diceytable/flush", None)
-
-    def _read(self):
-        stream = self.process.stdout
-        while line := stream.readline():
-            if not (match := re.fullmatch(rb"Content-Length: (\d+)\r\n", line)):
-                self._inbox.put(f"stray output: {line!r}")
-                return
-            while stream.readline().strip():
-                pass
-            self._inbox.put(json.loads(stream.read(int(match[1]))))
-        self._inbox.put("the server ended")
 
     # Documents
 

@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path
 
 from diceytable_ls.lint.shared.examples import picture
+from tests.support.in_process import run_command
 
 MANIFEST = "diceytable.mod.json"
 COMMAND = [sys.executable, "-m", "diceytable_ls"]
@@ -82,13 +83,16 @@ def snapshot(root):
 
 
 def run(folder, *arguments, stdin=b"", env=None, prelude=None):
-    """The real command line, after the Python code in `prelude`. Its output is decoded, with its line ends kept."""
-    environment = os.environ | (env or {})
-    script = f"import os, sys\n{prelude}\nfrom diceytable_ls.cli.main import main\nsys.exit(main())"
-    command = [sys.executable, "-c", script] if prelude else COMMAND
-    result = subprocess.run(
-        [*command, *arguments], cwd=folder, input=stdin, env=environment, capture_output=True, timeout=120
-    )
+    """Runs the command line. Its output is decoded, with its line ends kept.
+
+    With a `prelude`, even an empty one, it runs in a process of its own, after that Python code.
+    """
+    if prelude is None:
+        result = run_command(folder, arguments, stdin, env or {})
+    else:
+        script = f"import os, sys\n{prelude}\nfrom diceytable_ls.cli.main import main\nsys.exit(main())"
+        command, environment = [sys.executable, "-c", script, *arguments], os.environ | (env or {})
+        result = subprocess.run(command, cwd=folder, input=stdin, env=environment, capture_output=True, timeout=120)
     result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
     return result
 

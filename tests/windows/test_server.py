@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 import pytest
 
 from tests.support.editor import Editor, has_crashed
-from tests.support.mods import MANIFEST, manifest, piece, png, setup, snapshot, write_mod
+from tests.support.mods import COMMAND, MANIFEST, manifest, piece, png, setup, snapshot, write_mod
 
 FELT = "textures/café.png"
 
@@ -34,7 +34,7 @@ class WindowsEditor(Editor):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    editor = WindowsEditor(tmp_path_factory.getbasetemp())
+    editor = WindowsEditor(tmp_path_factory.getbasetemp(), command=COMMAND)
     yield editor
     log = editor.log
     editor.stop()
