@@ -9,6 +9,7 @@ from diceytable_ls.compare.diff import AXES, Change, Kind, NamedItem, ValuePlace
 from diceytable_ls.compare.grouping import offset_of
 from diceytable_ls.compare.matching import agreeing_length
 from diceytable_ls.compare.merge import Cause, Clash
+from diceytable_ls.schemas.field import UNKNOWN
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import clip, printable, to_json
 from diceytable_ls.text.wording import counted
@@ -53,7 +54,7 @@ class Wording(NamedTuple):
             return self._from_old_to_new(change)
         value = self._value_at(place, change.value)
         if isinstance(place.pointer[-1], int):
-            the_list = self._subject(place._replace(pointer=place.pointer[:-1]))
+            the_list = self._subject(_list_holding(place))
             what = f"{the_list} {'gained' if kind is Kind.ADDED else 'lost'} {value}"
         else:
             what = f"{self._subject(place)} {'set to' if kind is Kind.ADDED else 'removed, was'} {value}"
@@ -89,7 +90,8 @@ class Wording(NamedTuple):
         if first.is_string_in_set:
             what = f"{self._path(place.below_item[:-1])} {'gained' if first.kind is Kind.ADDED else 'lost'} {value}"
         else:
-            what = self._path(place.below_item) + (" removed" if first.kind is Kind.REMOVED else f" set to {value}")
+            what = self._field(place, place.below_item)
+            what += " removed" if first.kind is Kind.REMOVED else f" set to {value}"
         return f"{items}: {what} ({which})"
 
     def roll_call(self, changes: Sequence[Change], most: int | None) -> str:
@@ -133,7 +135,7 @@ class Wording(NamedTuple):
         rest = f" and {len(values) - len(names):,} more" if len(names) < len(values) else ""
         what = f"{len(values):,} {_plural(_noun_at(first.pointer), len(values))} {first.kind}"
         if _noun_at(first.pointer) == _ANY_NOUN:
-            what = f"{self._subject(first.place._replace(pointer=first.pointer[:-1]))}: {what}"
+            what = f"{self._subject(_list_holding(first.place))}: {what}"
         elif first.place.items:
             what = f"{self._item(first.place.items[-1])}: {what}"
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
@@ -148,7 +150,7 @@ class Wording(NamedTuple):
         if verb := _verb_for(first):
             return f"… and {_counted_items(changes, 'more ')} {verb}"
         if place.item and (below := tuple(step for step in place.below_item if isinstance(step, str))):
-            return f"… and {_counted_items(changes, 'more ')}: {self._path(below)} changed"
+            return f"… and {_counted_items(changes, 'more ')}: {self._field(place, below)} changed"
         keys = tuple(step for step in place.pointer if isinstance(step, str))
         return f"… and {counted(len(changes), 'more change')} to {self._path(keys) if keys else 'the list'}"
 
@@ -173,10 +175,15 @@ class Wording(NamedTuple):
     def _subject(self, place: ValuePlace) -> str:
         below = place.below_item
         if not place.items:
-            return self._path(below) if below else "The whole file"
+            return self._field(place, below) if below else "The whole file"
         if not below:
             return self._item(place.items[-1], with_noun=True)
-        return f"{self._item(place.items[-1])}: {self._path(below)}"
+        return f"{self._item(place.items[-1])}: {self._field(place, below)}"
+
+    def _field(self, place: ValuePlace, way: Pointer) -> str:
+        """The author's word for a field, such as "back picture". Without one, or inside a list, the way to it."""
+        is_in_list = any(isinstance(step, int) for step in way)
+        return place.field.noun if place.field.noun and not is_in_list else self._path(way)
 
     def _item(self, item: NamedItem, *, with_noun: bool = False) -> str:
         """Such as "Light 'Sun'". A piece goes by its name alone where the sentence is about something that it did."""
@@ -210,6 +217,10 @@ class Wording(NamedTuple):
     def _path(self, steps: Pointer) -> str:
         text = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps).removeprefix(".")
         return self.literal(clip(text, _LONGEST_NAME))
+
+
+def _list_holding(place: ValuePlace) -> ValuePlace:
+    return place._replace(field=UNKNOWN, pointer=place.pointer[:-1])
 
 
 def _verb_for(change: Change) -> str | None:

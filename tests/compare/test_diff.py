@@ -51,6 +51,16 @@ LONG = "The same words go on for a good while. " * 5
 
 SENTENCES = [
     (
+        scene(rook(metadata={"customDeck": {"back": {"texturePath": "a.png"}}})),
+        scene(rook(metadata={"customDeck": {"back": {"texturePath": "b.png"}}})),
+        'White rook: back picture changed from "a.png" to "b.png"',
+    ),
+    (
+        scene(rook(metadata={"customModelAssetId": "a.glb"})),
+        scene(rook(metadata={})),
+        'White rook: model removed, was "a.glb"',
+    ),
+    (
         scene(name="\xe9"),
         scene(name="e\u0301"),
         'name changed from "\xe9" to "e\u0301", the same in another Unicode form',
