@@ -8,7 +8,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import SUBMODULE_MODE, GitTree
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.mod.discovery import root_above, roots_below, status_of
+from diceytable_ls.mod.discovery import advice_on_misnamed_manifest, root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.parts import require_every_part, roots_not_downloaded
 from diceytable_ls.schemas.conventions import MANIFEST
@@ -85,11 +85,14 @@ def _roots(host: Host, location: str, typed: str) -> list[str]:
         # A mod that the author has not even downloaded must not stop every commit.
         absent = roots_not_downloaded(location, host.files) - {location}
         roots = [root for root in roots if root not in absent] or roots
-    if not roots and (root := root_above(host.files, location if status.is_folder else parent(location))):
+    folder = location if status.is_folder else parent(location)
+    if not roots and (root := root_above(host.files, folder)):
         roots = [root]
     if not roots:
         where = "in, below or above" if status.is_folder else "above"
         advice = _why_one_may_be_overlooked(host, location) if status.is_folder else ""
+        if near_miss := advice_on_misnamed_manifest(host, folder):
+            advice = f" {near_miss}"
         raise UsageError(f"no mod found{in_git}: there is no {MANIFEST} {where} {quote(typed)}.{advice}")
     return roots
 

@@ -1,6 +1,6 @@
 """What git says about a folder's files. It is asked about all of them at once."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import CommitFiles, GitEntry, GitTree, commit_entries, index_entries
 from diceytable_ls.git.wip import WIP_STATE_FILES
+from diceytable_ls.schemas.conventions import MANIFESTS, folder_of, name_of
 
 PATTERN_FILES = IGNORE_FILE, ATTRIBUTES_FILE = ".gitignore", ".gitattributes"
 # The files in .git that git's answers rest on.
@@ -35,6 +36,8 @@ class Repository(NamedTuple):
     composes_accents: bool = False
     # If not, as is usual on Windows, a link is checked out as a small plain file.
     has_symlinks: bool = True
+    # Whether the folder lies just below the repository's top, and holds the only mod that git knows there.
+    is_nested_mod: bool = False
 
 
 class NoAnswer(Enum):
@@ -67,7 +70,7 @@ def read_repository(host: Host, snapshot: Snapshot, paths: Collection[str]) -> R
     if isinstance(files, CommitFiles) and not is_index:
         # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
         entries = files.entries_below(snapshot.root)
-        return Repository(entries, entries)
+        return Repository(entries, entries, is_nested_mod=_is_nested_in_commit(files, snapshot.root))
     if run_git is None:
         return NoAnswer.NO_PROCESSES
     try:
@@ -120,7 +123,23 @@ def _read_working_tree(git: Git, snapshot: Snapshot, paths: Collection[str]) -> 
         ignores_case=switches.get("ignorecase", False),
         composes_accents=switches.get("precomposeunicode", False),
         has_symlinks=switches.get("symlinks", True),
+        is_nested_mod=way_down.count("/") == 1 and _holds_only_mod(way_down[:-1], _tracked_manifests(git)),
     )
+
+
+def _tracked_manifests(git: Git) -> list[str]:
+    """Every manifest in git's index, by its path from the repository's top."""
+    return git.records("ls-files", "-z", "--full-name", "--", *(f":(top,glob)**/{name}" for name in MANIFESTS))
+
+
+def _is_nested_in_commit(files: CommitFiles, folder: str) -> bool:
+    way_down = below(folder, files.top)
+    return bool(way_down and "/" not in way_down and _holds_only_mod(way_down, files.entries_below(files.top)))
+
+
+def _holds_only_mod(folder: str, paths: Iterable[str]) -> bool:
+    """Whether the paths have a manifest in this folder, and in no other."""
+    return {folder_of(path) for path in paths if name_of(path) in MANIFESTS} == {folder}
 
 
 def _switches(git: Git) -> dict[str, bool]:
@@ -136,7 +155,8 @@ def _read_index(git: Git, tree: GitTree, folder: str) -> Repository:
     entries = tree.entries_below(folder)
     way_down = below(folder + "/", tree.top) or ""
     in_lfs = _in_lfs(_attributes(git, [way_down + path for path in entries], "--cached"))
-    return Repository(entries, entries, in_lfs=frozenset(path.removeprefix(way_down) for path in in_lfs))
+    in_lfs = frozenset(path.removeprefix(way_down) for path in in_lfs)
+    return Repository(entries, entries, in_lfs=in_lfs, is_nested_mod=_is_nested_in_commit(tree, folder))
 
 
 def _ignored(git: Git, paths: Collection[str]) -> frozenset[str]:

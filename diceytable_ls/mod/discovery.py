@@ -1,5 +1,6 @@
 """Finding mods: the one that holds a file, and all below a folder."""
 
+import re
 from collections import deque
 from collections.abc import Container
 
@@ -9,10 +10,14 @@ from diceytable_ls.files.system import FileSystem, Host, Status
 from diceytable_ls.git.repository import IGNORE_FILE
 from diceytable_ls.git.view import GitView
 from diceytable_ls.mod.walk import is_walked
-from diceytable_ls.schemas.conventions import MANIFESTS, folder_of
+from diceytable_ls.schemas.conventions import MANIFEST, MANIFESTS, folder_of
+from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import slip_of
 
 # An editor may have a whole home folder open.
 _NEAR_LEVELS, _NEAR_FOLDERS = 3, 1000
+# What Notepad, a browser's download or a copy makes of the manifest's name, and the name with a part left out.
+_ALMOST_MANIFEST = re.compile(r"(?:dicey|game)[-_. ]?table[-_. ](?:mod(?![a-z])|json\Z)", re.IGNORECASE)
 
 
 def status_of(files: FileSystem, location: str) -> Status | None:
@@ -62,3 +67,16 @@ def roots_below(host: Host, folder: str, *, only_near: bool = False) -> list[str
     ignored = GitView(host, snapshot, [*further_down, *ignore_files]).ignored if further_down else frozenset()
     kept = set(manifests.values()) - ignored
     return [join(folder, path) for path in sorted(map(folder_of, kept), key=lambda path: path.split("/"))]
+
+
+def advice_on_misnamed_manifest(host: Host, folder: str) -> str | None:
+    """For a folder with no mod: a sentence about a file in or just below it whose name is almost the manifest's."""
+    snapshot = Snapshot(host, folder)
+    top = snapshot.listing("")
+    for prefix in ("", *(f"{name}/" for name in sorted(top.folders if top else ()) if is_walked(name))):
+        listing = snapshot.listing(prefix.removesuffix("/"))
+        for name in sorted(listing.files if listing else ()):
+            if name not in MANIFESTS and (_ALMOST_MANIFEST.match(name) or slip_of(name, MANIFESTS)):
+                hidden = " Windows may hide the end of its name." if name.startswith(MANIFEST + ".") else ""
+                return f"If {quote(prefix + name)} is the manifest, rename it to exactly {MANIFEST}.{hidden}"
+    return None

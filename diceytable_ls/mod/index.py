@@ -13,7 +13,7 @@ from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, r
 from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import is_clutter
+from diceytable_ls.schemas.conventions import META, fold, is_clutter, stem_of
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.schemas.kinds import FileKind, kind_by_name
@@ -73,8 +73,21 @@ class Index:
     @cached_property
     def files_in_play(self) -> list[FileIndex]:
         """The described files that players read, whose paths and ids must therefore be right."""
-        in_play = self.declarations.declared_sidecars - self.declarations.orphans
-        return [*self.main_files, *(file for file in self.sidecars if file.path in in_play)]
+        declared = self.declarations.declared_sidecars
+        files = [*self.main_files, *(file for file in self.sidecars if file.path in declared)]
+        left_behind = self._metas_left_behind(files)
+        return [file for file in files if file.path not in left_behind]
+
+    def _metas_left_behind(self, files: list[FileIndex]) -> set[str]:
+        """The .meta.json files whose model is gone, or is neither declared nor used. Nothing loads them."""
+        declared = self.declarations.declared
+        metas = (file.path for file in files if file.kind is FileKind.META)
+        doubtful = {path for path in metas if path.removesuffix(META) + ".glb" not in declared}
+        if not doubtful:
+            return doubtful
+        named = self.declarations.declared_files.union(declared, *(file.targets(Role.LOADED) for file in files))
+        wanted = {fold(stem_of(path) + META) for path in named}
+        return {path for path in doubtful if path in self.declarations.orphans or fold(path) not in wanted}
 
     def files_using(self, paths: Set[str]) -> list[FileIndex]:
         """The files in play that use one of the paths."""

@@ -59,17 +59,20 @@ class Reading(NamedTuple):
 class Meaning(NamedTuple):
     """The range that the author of a text probably means."""
 
+    # It ends where the author wrote < or <=, and otherwise at the next major version, as the platform advises.
     range: Range
-    # False where the closed range adds a bound, or a reading, that the author did not write.
-    is_exact: bool
+    # As semver reads it, where ^0.1 ends at 0.2. The platform would reject such a mod at its next minor version.
+    strict: Range
+    # False where the text leaves an end open, or singles out a patch.
+    is_clear: bool
 
 
 class Advice(NamedTuple):
     """What to write in place of a range. The message, the fix, the hover and completion all give this."""
 
     best: Range
-    # Whether `best` says just what the author wrote, so that it can be written unasked.
-    is_exact: bool = False
+    # Whether `best` keeps to what the author wrote, so that it can be written unasked.
+    is_safe: bool = False
     alternative: Range | None = None
 
 
@@ -95,13 +98,14 @@ def advice_on(text: str, engine: Version) -> Advice:
     if meaning is None:
         return Advice(usual)
     # "<1.0" says nothing of a lower bound, and 0.0 would be a poor guess.
-    is_lower_bound_made_up = not meaning.is_exact and meaning.range.lower == Version(0, 0)
+    is_lower_bound_made_up = not meaning.is_clear and meaning.range.lower == Version(0, 0)
     if meaning.range.includes(engine) and not is_lower_bound_made_up:
-        return Advice(meaning.range, meaning.is_exact, usual if usual != meaning.range else None)
+        others = (one for one in (meaning.strict, usual) if one != meaning.range and one.includes(engine))
+        return Advice(meaning.range, meaning.is_clear, next(others, None))
     # Where the engine is excluded already, the range that was meant would mend nothing.
     as_read = read_as_platform(text).range
-    is_worth_offering = meaning.range != as_read and as_read.includes(engine)
-    return Advice(usual, alternative=meaning.range if is_worth_offering else None)
+    is_worth_offering = meaning.strict != as_read and as_read.includes(engine)
+    return Advice(usual, alternative=meaning.strict if is_worth_offering else None)
 
 
 def usual_range(engine: Version) -> Range:
@@ -115,7 +119,8 @@ def read_as_semver(text: str) -> Meaning | None:
     text = text.strip()
     if hyphen := _HYPHEN_RANGE.fullmatch(text):
         text = f">={hyphen[1]} <={hyphen[2]}"
-    lowers, uppers, is_exact, position = [], [], True, 0
+    lowers, uppers, written_uppers = [], [], []
+    names_patch, position = False, 0
     while position < len(text):
         match = _COMPARATOR.match(text, position)
         if not match:
@@ -127,15 +132,20 @@ def read_as_semver(text: str) -> Meaning | None:
             lowers.append(bounds.lower)
         if bounds.upper:
             uppers.append(bounds.upper)
+            if sign.startswith("<"):
+                written_uppers.append(bounds.upper)
         if sign in ("=", ">") and len(parts) == 3:
-            is_exact = False  # It singles out a patch, which the platform cannot tell from the others.
+            names_patch = True  # The platform cannot tell it from the other patches.
     if not (lowers or uppers):
         return None
     lower = max(lowers, default=Version(0, 0))
-    upper = min(uppers, default=Version(lower.major + 1, 0))
+    next_major = Version(lower.major + 1, 0)
+    upper, strict_upper = min(written_uppers, default=next_major), min(uppers, default=next_major)
+    if lower >= strict_upper:
+        return None
     # A lone "<=1.0" is taken to mean everything up to there.
     has_both_ends = bool(uppers) and (bool(lowers) or "<=" in text)
-    return Meaning(Range(lower, upper), is_exact and has_both_ends) if lower < upper else None
+    return Meaning(Range(lower, upper), Range(lower, strict_upper), has_both_ends and not names_patch)
 
 
 def _numbers(parts: tuple[str | None, ...]) -> list[int]:

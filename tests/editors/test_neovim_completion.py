@@ -33,8 +33,8 @@ def accept_first(neovim, path):
 
 def test_a_wrong_range_is_replaced(neovim, tmp_path):
     write_mod(tmp_path, {MANIFEST: manifest(compatibility={"engine": "^0.1" + CURSOR})})
-    assert accept_first(neovim, MANIFEST) == [">=0.1 <0.2", ">=0.1 <1.0"]
-    eventually(neovim.text, lambda text: text == pretty(manifest(compatibility={"engine": ">=0.1 <0.2"})))
+    assert accept_first(neovim, MANIFEST) == [">=0.1 <1.0", ">=0.1 <0.2"]
+    eventually(neovim.text, lambda text: text == pretty(manifest(compatibility={"engine": ">=0.1 <1.0"})))
 
 
 def test_a_new_piece_is_indented_like_its_file(neovim, tmp_path):

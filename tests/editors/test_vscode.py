@@ -34,7 +34,7 @@ def test_the_example_is_repaired_as_the_designers_page_says(open_window, example
         "undeclared-asset": ("setup.json", OUR_LANGUAGE, "Declare"),
         "missing-capability": ("scripts/main.js", "JavaScript", "read-decks"),
         "path-case": (MANIFEST, OUR_LANGUAGE, "textures/lantern.png"),
-        "engine-unchecked": (MANIFEST, OUR_LANGUAGE, ">=0.1 <0.2"),
+        "engine-unchecked": (MANIFEST, OUR_LANGUAGE, ">=0.1 <1.0"),
     }
     for code, (path, language, title) in fixes.items():
         window.go_to_problem(code)

@@ -11,9 +11,9 @@ def test_a_wrong_or_finished_value_is_replaced(open_window, example):
     window.open(MANIFEST)
     window.go_to(example / MANIFEST, "^0.1", len("^0.1"))
     window.keyboard.press("Control+Space")
-    eventually(lambda: window.suggestions()[:1], [">=0.1 <0.2"])
+    eventually(lambda: window.suggestions()[:1], [">=0.1 <1.0"])
     window.keyboard.press("Enter")
-    eventually(lambda: '"engine": ">=0.1 <0.2"\n' in window.text())
+    eventually(lambda: '"engine": ">=0.1 <1.0"\n' in window.text())
 
     window.open("setup.json")
     window.go_to(example / "setup.json", "textures/river.png", len("textures/river.png"))

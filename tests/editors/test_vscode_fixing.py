@@ -54,7 +54,7 @@ def test_findings_that_come_again_do_not_cancel_a_quick_fix(open_window, example
     eventually(window.problems, EXAMPLE_FINDINGS)
     window.open(MANIFEST)
     window.go_to(example / MANIFEST, "^0.1")
-    window.quick_fix(">=0.1 <0.2")
+    window.quick_fix(">=0.1 <1.0")
     eventually(lambda: "engine-unchecked" not in window.problems())
 
 

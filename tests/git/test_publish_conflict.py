@@ -228,7 +228,7 @@ def test_it_is_no_reason_to_refuse_a_fix(platform):
     platform.save(head(compatibility={"engine": "*"}))
     write_files(platform.root, {".diceytable-ls.toml": '[rules]\npublish-conflict = "error"'})
     assert found(platform.root, "--fix") == [(MANIFEST, "error")]
-    assert ">=0.1 <0.2" in (platform.root / MANIFEST).read_text()
+    assert ">=0.1 <1.0" in (platform.root / MANIFEST).read_text()
 
 
 def test_the_guides_way_out_with_only_githubs_site(stuck):

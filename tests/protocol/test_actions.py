@@ -48,7 +48,7 @@ def calling(script, **keys):
 
 # The mod, where its finding shows, its code, and what the preferred fix writes.
 FIXABLE = [
-    (engine("^0.1"), MANIFEST, "engine-unchecked", ">=0.1 <0.2"),
+    (engine("^0.1"), MANIFEST, "engine-unchecked", ">=0.1 <1.0"),
     (engine("^0.5"), MANIFEST, "engine-unchecked", ">=0.1 <1.0"),
     (engine(">=0.1 <=1.0"), MANIFEST, "engine-ignored-text", ">=0.1 <1.1"),
     (engine(">=0.1"), MANIFEST, "engine-open-range", ">=0.1 <1.0"),
@@ -190,7 +190,7 @@ def test_fix_all_applies_the_safe_fixes_and_no_others(tmp_path, join, layout, pr
     editor.open("setup.json")
     perform(editor, *actions_at(editor, "setup.json", only="source.fixAll"))
     assert editor.text("setup.json") == layout(BOARD["setup.json"])
-    assert editor.text(MANIFEST) == layout(head | {"compatibility": {"engine": ">=0.1 <0.2"}, "assets": ["art/b.png"]})
+    assert editor.text(MANIFEST) == layout(head | {"compatibility": {"engine": ">=0.1 <1.0"}, "assets": ["art/b.png"]})
     assert actions_at(editor, "setup.json", only="source.fixAll") == []
 
 

@@ -181,7 +181,7 @@ def test_an_example_is_not_pressed_on_the_authors_own_text(join):
 
 
 @pytest.mark.parametrize(
-    ("engine", "best"), [("^0.1", ">=0.1 <0.2"), ("latest", ">=0.1 <1.0"), (">=0.1 <=1.0", ">=0.1 <1.1")]
+    ("engine", "best"), [("^0.1", ">=0.1 <1.0"), ("latest", ">=0.1 <1.0"), (">=0.1 <=1.0", ">=0.1 <1.1")]
 )
 def test_completion_the_hover_and_the_fix_give_one_engine_range(tmp_path, join, engine, best):
     write_mod(tmp_path)

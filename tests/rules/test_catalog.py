@@ -7,7 +7,7 @@ from diceytable_ls.lint.shared.examples import files_of
 from diceytable_ls.mod.mod import Mod
 from tests.support.examples import write_example
 from tests.support.findings import Report, examine, in_memory
-from tests.support.mods import check, run
+from tests.support.mods import MANIFEST, check, run
 from tests.support.programs import REPOSITORY
 
 # Users script against these, so a code or a level never changes.
@@ -18,7 +18,8 @@ PUBLISHED = {
     " engine-missing engine-unchecked engine-ignored-text engine-open-range undeclared-file duplicate-asset"
     " undeclarable-asset asset-extension legacy-manifest-differs legacy-manifest-only unpublishable-file"
     " unknown-reference duplicate-id asset-checksum missing-capability undeclared-plugin-call"
-    " unportable-path invalid-color script-syntax file-content wrong-file-kind model-needs-file publish-conflict",
+    " unportable-path invalid-color script-syntax file-content wrong-file-kind model-needs-file publish-conflict"
+    " nested-mod",
     "info": "media-size inert-mod older-setup untracked-file stack-count deck-copy-differs stack-differs sheet-shape",
     "hint": "unknown-api-method unknown-key unknown-value unused-asset orphan-sidecar",
 }
@@ -28,7 +29,7 @@ LEVELS = {code: level for level, codes in PUBLISHED.items() for code in codes.sp
 def examine_example(folder, example):
     """In memory, unless it needs a real repository."""
     if example.in_git:
-        return examine(write_example(folder, example))
+        return examine(next(write_example(folder, example).rglob(MANIFEST)).parent)
     return Report(Mod.load(in_memory(files_of(example)), "/mod", RULES))
 
 

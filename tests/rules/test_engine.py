@@ -31,13 +31,13 @@ def test_clean(lint, text):
 @pytest.mark.parametrize(
     ("text", "code", "ranges", "is_safe"),
     [
-        ("^0.1", UNCHECKED, [">=0.1 <0.2", USUAL], True),
-        ("~0.1.0", UNCHECKED, [">=0.1 <0.2", USUAL], True),
-        ("0.1.x", UNCHECKED, [">=0.1 <0.2", USUAL], True),
+        ("^0.1", UNCHECKED, [USUAL, ">=0.1 <0.2"], True),
+        ("~0.1.0", UNCHECKED, [USUAL, ">=0.1 <0.2"], True),
+        ("0.1.x", UNCHECKED, [USUAL, ">=0.1 <0.2"], True),
         ("0.x", UNCHECKED, [">=0.0 <1.0", USUAL], True),
         ("0.1 - 0.3", UNCHECKED, [">=0.1 <0.4", USUAL], True),
         ("<=1.0", UNCHECKED, [">=0.0 <1.1", USUAL], True),
-        ("0.1.0", UNCHECKED, [">=0.1 <0.2", USUAL], False),
+        ("0.1.0", UNCHECKED, [USUAL, ">=0.1 <0.2"], False),
         ("1.x", UNCHECKED, [USUAL, ">=1.0 <2.0"], False),
         ("^0.2", UNCHECKED, [USUAL, ">=0.2 <0.3"], False),
         (">=1", UNCHECKED, [USUAL, ">=1.0 <2.0"], False),
@@ -47,6 +47,7 @@ def test_clean(lint, text):
         (">=٠.١ <١.٠", UNCHECKED, [USUAL], False),  # Digits to Python only.
         (">=\x1c0.5 <\x850.9", UNCHECKED, [USUAL, ">=0.5 <0.9"], False),  # Spaces to Python only.
         (">=0.1 <=1.0", IGNORED, [">=0.1 <1.1", USUAL], True),
+        ("^0.1 <0.5", IGNORED, [">=0.1 <0.5", ">=0.1 <0.2"], True),
         (">=0.1 <1", IGNORED, [USUAL], True),
         (">=0.1 <1.0 <0.5", IGNORED, [">=0.1 <0.5", USUAL], True),
         (">=0.1 <1.0.5", IGNORED, [">=0.1 <1.1", USUAL], True),
@@ -108,3 +109,9 @@ def test_a_later_engine(lint):
     assert [seen.code for seen in report] == [INCOMPATIBLE]
     assert offered(report) == [">=1.2 <2.0"]
     assert lint(with_engine("^1.1"), engine_version="1.2.3").fixes[0][0].safe
+
+
+def test_a_fixed_range_outlives_the_next_minor_version(lint):
+    fixed = lint(with_engine("^0.1")).fixed
+    assert USUAL in fixed[MANIFEST]
+    assert lint(fixed, engine_version="0.2.0") == []

@@ -16,7 +16,7 @@ def files(in_manifest=None, in_setup=None, sidecars=None):
 # "@" stands where the reference goes.
 REFERENCES = {
     "materialSlots": files({}, {"materials": ITEM, "objects": [{"materialSlots": {"top": "@"}}]}),
-    "meta": files({}, {"materials": ITEM}, {"a.meta.json": {"materialSlots": {"top": "@"}}}) | {"a.glb": "glTF"},
+    "meta": files({}, {"materials": ITEM}, {"a.meta.json": {"materialSlots": {"top": "@"}}, "a.glb": b"glTF"}),
     "materialId": files({}, {"materials": ITEM, "objects": [piece(materialId="@")]}),
     "scriptId": files({}, {"scripts": ITEM, "prefabs": [piece(scriptId="@")]}),
     "sceneScriptIds": files({}, {"scripts": ITEM, "sceneScriptIds": ["@"]}),
@@ -38,9 +38,12 @@ REFERENCES = {
 @pytest.mark.parametrize("row", REFERENCES)
 def test_every_kind_of_reference(lint, layout, row):
     def naming(name):
-        return {path: layout(value).replace("@", name) for path, value in REFERENCES[row].items()}
+        return {
+            path: value if type(value) is bytes else layout(value).replace("@", name)
+            for path, value in REFERENCES[row].items()
+        }
 
-    (home,) = (path for path, value in REFERENCES[row].items() if "@" in minified(value))
+    (home,) = (path for path, value in REFERENCES[row].items() if "@" in str(value))
     assert lint(naming(NAME)).loud == []
     report = lint(naming("lanten"))
     assert report.loud == [(home, "unknown-reference", "warning", '"lanten"')]

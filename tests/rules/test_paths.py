@@ -1,5 +1,6 @@
 import pytest
 
+from diceytable_ls.lint.shared.examples import MODEL
 from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup
 
 BOARD = "textures/board.png"
@@ -40,11 +41,11 @@ MODEL_KEYS = ("customModelAssetId", "modelPath", "model", "bakedPath", "source")
 
 @pytest.mark.parametrize(("path", "field"), [(path, field) for path in LOADED for field in LOADED[path].split()])
 def test_every_field_that_players_load(lint, path, field):
-    sidecars = [] if path in (MANIFEST, "setup.json") else [path]
-    used, content = (PAWN, b"glTF") if field.endswith(MODEL_KEYS) else (BOARD, png())
+    sidecars = [] if path in (MANIFEST, "setup.json") else ["a.glb", path] if path == "a.meta.json" else [path]
+    used, content = (PAWN, MODEL.data) if field.endswith(MODEL_KEYS) else (BOARD, png())
     files = {MANIFEST: manifest(assets=sidecars, variants=[{"id": "quick"}]), "setup.json": setup(), used: content}
     files["a.deck.json"] = {"id": "a", "face": {"texturePath": "/builtin.png"}}
-    files["a.glb"] = b"glTF" if path == "a.meta.json" else None
+    files["a.glb"] = MODEL.data if path == "a.meta.json" else None
     files[path] = files.get(path, {}) | nested(field, used)
     report = lint(files)
     assert report.loud == [(path, "undeclared-asset", "error", f'"{used}"')]

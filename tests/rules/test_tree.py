@@ -231,3 +231,13 @@ def test_githubs_size_limit(lint, tmp_path, excess):
 def test_checksums(lint, keys, token):
     files = pack(assets=["bot.onnx"], aiModels=[{"id": "bot", "path": "bot.onnx"} | keys]) | {"bot.onnx": "bot"}
     assert lint(files) == ([(MANIFEST, "asset-checksum", "warning", token)] if token else [])
+
+
+@pytest.mark.parametrize("is_used", [False, True])
+def test_a_collider_is_needed_only_with_its_model(lint, is_used):
+    collider = "models/pawn.collider.glb"
+    files = {MANIFEST: manifest(assets=[META]), PAWN: GLB, collider: GLB}
+    files[META] = {"collider": {"entries": [{"id": "hull", "bakedPath": collider}]}}
+    report = lint(files | {"setup.json": setup(objects=[piece(customModelAssetId=PAWN)] * is_used)})
+    assert [seen.underlined for seen in report.loud] == [f'"{collider}"', f'"{PAWN}"'] * is_used
+    assert (collider in report.fixed.get(MANIFEST, "")) == is_used

@@ -44,10 +44,10 @@ def engine_missing(mod: Mod) -> Iterator[Problem]:
 def engine_incompatible(mod: Mod) -> Iterator[Problem]:
     """The platform rejects the mod, since its range of engine versions leaves out the running one.
 
-    The platform compares major and minor numbers only, so `>=0.1 <0.1.5` means
-    `>=0.1 <0.1` and matches nothing.
+    The platform compares major and minor numbers only, so `>=0.1 <0.1.5` means `>=0.1 <0.1` and matches nothing.
 
-    Fix: safe where the string, read as semver, does include the engine. Otherwise a quick fix.
+    Fix: rewriting the range is safe if what you wrote does include the engine when it is read as semver. Otherwise a
+    quick fix writes the range that the platform advises.
     """
     if (reading := _reading(mod)) and not reading.range.includes(mod.settings.engine):
         yield _problem(
@@ -57,14 +57,16 @@ def engine_incompatible(mod: Mod) -> Iterator[Problem]:
         )
 
 
-@rule(ModRule, "warning", _engine("^0.1"), _engine(">=0.1 <0.2"), needs_no_structure=True)
+@rule(ModRule, "warning", _engine("^0.1"), _GOOD, needs_no_structure=True)
 def engine_unchecked(mod: Mod) -> Iterator[Problem]:
     """The mod's version check is off, since the platform finds no bound in its range of engine versions.
 
     It does not read semver. It looks for `>=X.Y` and `<X.Y` and nothing else, so `^0.1`, `~0.1.0`, `1.x`,
     `*`, `0.1.0`, `<=1.0` and `>=1` all match every engine, including one that breaks the mod.
 
-    Fix: writing a semver range as the closed range that it means is safe, if that includes the running engine.
+    Fix: writing a semver range as a closed range is safe, if that includes the running engine. The bounds that you
+    wrote are kept. Otherwise it ends at the next major version, as the platform advises: `^0.1` becomes
+    `>=0.1 <1.0`. A second quick fix writes the strict reading, `>=0.1 <0.2`, which the next minor version rejects.
     """
     if (reading := _reading(mod)) and reading.range == Range():
         yield _problem(
@@ -81,7 +83,7 @@ def engine_ignored_text(mod: Mod) -> Iterator[Problem]:
     It drops `<=`, `>`, a bound without a minor number, `||`, a second bound of a kind, a patch number and
     stray words. The range then means something other than it says.
 
-    Fix: as for `engine-unchecked`.
+    Fix: writing your bounds in the form that the platform reads is safe, if they include the running engine.
     """
     if (reading := _compatible_bounds(mod)) and reading.dropped:
         yield _problem(
@@ -124,7 +126,7 @@ def _as_read(reading: Reading) -> str:
 
 def _problem(mod: Mod, diagnosis: str) -> Problem:
     advice = advice_on(mod.manifest.document.get(*ENGINE), mod.settings.engine)
-    fixes = [_range_fix(mod, advice.best, safe=advice.is_exact)]
+    fixes = [_range_fix(mod, advice.best, safe=advice.is_safe)]
     if advice.alternative:
         fixes.append(_range_fix(mod, advice.alternative))
     message = f'{diagnosis} Change the range to "{advice.best}".'

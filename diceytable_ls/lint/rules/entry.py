@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.game.starter import entry_text
-from diceytable_ls.lint.problem import Fix, Problem
-from diceytable_ls.lint.rule import Example, ModRule, Stub, rule
+from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
 from diceytable_ls.lint.shared.examples import CLEAN, files_of, manifest, scene
 from diceytable_ls.lint.shared.fixes import edit_fix
+from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY
+from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY, name_of
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.edits import difference
 from diceytable_ls.text.encoding import UTF8
 from diceytable_ls.text.lines import LineIndex
+from diceytable_ls.text.quoting import quote
 
 _COPY = Stub("a copy of the manifest", files_of(CLEAN)[MANIFEST])
+_THE_MANIFEST = _COPY._replace(description="the manifest")
 _OLD_COPY = Stub("a copy of an earlier manifest", files_of(manifest(version="0.0.9"))[MANIFEST])
 
 
@@ -67,12 +70,7 @@ def _line_without_indentation(text: str, offset: int) -> Span:
     return Span(end - len(text[start:end].lstrip()), end)
 
 
-@rule(
-    ModRule,
-    "warning",
-    Example(files={MANIFEST: None, LEGACY_MANIFEST: _COPY._replace(description="the manifest")}),
-    CLEAN,
-)
+@rule(ModRule, "warning", Example(files={MANIFEST: None, LEGACY_MANIFEST: _THE_MANIFEST}), CLEAN)
 def legacy_manifest_only(mod: Mod) -> Iterator[Problem]:
     """The only manifest has the legacy name `gametable.mod.json`.
 
@@ -81,6 +79,28 @@ def legacy_manifest_only(mod: Mod) -> Iterator[Problem]:
     if mod.manifest.path == LEGACY_MANIFEST:
         message = f"The manifest has its old name, which is only a fallback. Rename or copy this file to {MANIFEST}."
         yield Problem(LEGACY_MANIFEST, mod.manifest.key_span(()), message)
+
+
+@rule(
+    IndexRule,
+    "warning",
+    Example(files={MANIFEST: None, f"lanterns-main/{MANIFEST}": _THE_MANIFEST}, in_git=True),
+    Example(files={MANIFEST: _THE_MANIFEST}, in_git=True),
+)
+def nested_mod(index: Index) -> Iterator[Problem]:
+    """The repository's only mod lies in a folder, so the platform sees no mod.
+
+    The platform looks for the manifest at the top of the repository. This happens when a downloaded folder, such as
+    `lanterns-main`, is uploaded in place of its contents. Move everything in that folder up one level. The paths
+    inside the mod stay as they are.
+    """
+    if (repository := index.tree.repository) and repository.is_nested_mod:
+        folder = name_of(index.tree.walk.snapshot.root)
+        message = (
+            "The platform sees no mod in this repository. It looks for the manifest at the top, and the mod is in the"
+            f" folder {quote(folder)}. Move everything in that folder up one level."
+        )
+        yield Problem(index.manifest.path, At((), on_key=True), message)
 
 
 @rule(ModRule, "info", manifest(type="game-pack"), scene({}, type="game-pack"))
