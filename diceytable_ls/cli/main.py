@@ -23,7 +23,7 @@ _COMMANDS = {
     "mv": "move files of a mod, and rewrite every path to them",
     "diff": "say what changed between two JSON files, or in a mod since a commit",
     "merge": "merge two versions of a JSON file, as a merge driver for git",
-    "setup-git": "turn on the diff and merge drivers in this clone",
+    "setup-git": "make git merge a mod's files value by value, in this clone",
     "size": "show what each player downloads",
     "pre-commit": "check what a commit will hold; the hooks for pre-commit run this",
 }

@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import UsageError, harmless, location_of
@@ -18,17 +18,14 @@ from diceytable_ls.git.tree import top_folder
 from diceytable_ls.mod.discovery import roots_below
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import USUAL_ENTRY, name_of
+from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.text.quoting import quote
 
 _FIRST_LINE, _LAST_LINE = "# Added by diceytable-ls setup-git", "# End of what diceytable-ls added"
 _OUR_LINES = re.compile(rf"\n?^{_FIRST_LINE}\r?$.*?^{_LAST_LINE}\r?$(?:\n\Z)?", re.MULTILINE | re.DOTALL)
-_PATTERNS = (
-    *("diceytable.mod.json", "gametable.mod.json", USUAL_ENTRY["setup"], "**/data/cardSchema.json"),
-    *("*.meta.json", "*.deck.json", "*.assembly.json", "*.prefab.json", "*.die.json"),
-)
-_ADVICE_ON_DIFF = (
-    "If you use VS Code or GitHub Desktop, run this again with --no-diff: their own views of a change do not work well"
-    " with the diff driver."
+_WARNING_ON_DIFF = (
+    "In VS Code, do not use Revert Block on these files: its diff now compares the wrong texts. GitHub Desktop cannot"
+    " commit chosen lines of them. Run this again without --diff to get both back."
 )
 _NOTE_ON_STRATEGIES = "`git merge -X theirs` and `-X ours` do not reach a merge driver, so a conflict stays one."
 
@@ -36,7 +33,9 @@ _NOTE_ON_STRATEGIES = "`git merge -X theirs` and `-X ours` do not reach a merge 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", default=".", metavar="DIR", help="any folder of the clone (default: .)")
     parser.add_argument(
-        "--no-diff", action="store_true", help="only the merge driver; best with VS Code and GitHub Desktop"
+        "--diff",
+        action=BooleanOptionalAction,
+        help="turn on the diff driver too; only for git in a terminal, since it misleads VS Code (default: --no-diff)",
     )
     parser.add_argument("--undo", action="store_true", help="turn the drivers off again")
     parser.add_argument(
@@ -52,9 +51,8 @@ def run(arguments: Namespace, host: Host) -> int:
         if arguments.undo:
             _turn_off(git, host.files, attributes_file)
         else:
-            _turn_on(
-                git, host, attributes_file, arguments.program or _this_program(host), with_diff=not arguments.no_diff
-            )
+            program = arguments.program or _this_program(host)
+            _turn_on(git, host, attributes_file, program, with_diff=bool(arguments.diff))
     except GitError as error:
         raise UsageError(f"git cannot be set up in {quote(arguments.folder)}: {error}.") from None
     except WriteError as error:
@@ -76,14 +74,16 @@ def _turn_on(git: Git, host: Host, attributes_file: str, program: str, *, with_d
     drivers.turn_on_merge(git, program)
     attributes = f"diff={drivers.DRIVER} merge={drivers.DRIVER}" if with_diff else f"merge={drivers.DRIVER}"
     other_setups = list(_otherwise_named_setups(host, git.folder))
-    patterns = [*_PATTERNS, *map(_pattern_for, other_setups)]
+    # Git ties a pattern with a slash to the top of the clone, and a mod may lie deeper.
+    globs = [f"**/{glob}" if "/" in glob else glob for kind in FileKind for glob in kind.globs]
+    patterns = [*globs, USUAL_ENTRY["setup"], *map(_pattern_for, other_setups)]
     lines = [_FIRST_LINE, *(f"{pattern} {attributes}" for pattern in patterns), _LAST_LINE]
     _put_our_lines(host.files, attributes_file, "".join(line + "\n" for line in lines))
     setups, verbs = ", ".join([USUAL_ENTRY["setup"], *other_setups]), "shows and merges" if with_diff else "merges"
     print(harmless(f"In this clone, git now {verbs} these value by value: manifests, sidecars, {setups}"))
     print(_NOTE_ON_STRATEGIES)
     if with_diff:
-        print(_ADVICE_ON_DIFF)
+        print(_WARNING_ON_DIFF)
 
 
 def _turn_off(git: Git, files: FileSystem, attributes_file: str) -> None:

@@ -46,6 +46,8 @@ def paths_changed_since(git_at_top: Git, folder: str, revision: str) -> set[str]
 
 def has_unstaged_changes(git: Git) -> bool:
     """Whether any saved file of the repository differs from what the index holds."""
+    # Outside a repository, `git diff` would complain about its arguments.
+    git.output("rev-parse")
     return bool(git.output("diff", "--name-only", "--ignore-submodules"))
 
 

@@ -31,6 +31,8 @@ class Git(NamedTuple):
             raise GitError(error.strerror or str(error)) from None
         if result.status not in accepted:
             reason = _decoded(result.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
+            if reason.startswith("not a git repository (or any"):
+                reason = "the folder is not in a git repository. If the mod came as a ZIP, clone it from GitHub instead"
             raise GitError(reason or f"git {arguments[0]} ended with status {result.status}")
         return result.stdout
 

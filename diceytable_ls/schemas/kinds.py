@@ -1,5 +1,6 @@
 """The kinds of JSON file in a mod."""
 
+import fnmatch
 import re
 from enum import Enum, auto
 
@@ -21,21 +22,21 @@ class FileRole(Enum):
 class FileKind(Enum):
     """A kind of JSON file in a mod.
 
-    Each has the pattern of its path in the mod, the name of its schema, and its role.
+    Each has the globs that match its path in the mod, the name of its schema, and its role.
     """
 
-    MANIFEST = r"(diceytable|gametable)\.mod\.json", "manifest", FileRole.MANIFEST
-    SETUP = None, "setup", FileRole.ENTRY
-    META = r".*\.meta\.json", "meta", FileRole.SIDECAR
-    DECK = r".*\.deck\.json", "deck", FileRole.SIDECAR
-    ASSEMBLY = r".*\.assembly\.json", "assembly", FileRole.SIDECAR
-    PREFAB = r".*\.prefab\.json", "prefab", FileRole.SIDECAR
-    DIE = r".*\.die\.json", "die", FileRole.SIDECAR
-    CARD_SCHEMA = r"data/cardSchema\.json", "card-schema", FileRole.SIDECAR
-    DATA = None, None, FileRole.DATA
+    MANIFEST = ("diceytable.mod.json", "gametable.mod.json"), "manifest", FileRole.MANIFEST
+    SETUP = (), "setup", FileRole.ENTRY
+    META = ("*.meta.json",), "meta", FileRole.SIDECAR
+    DECK = ("*.deck.json",), "deck", FileRole.SIDECAR
+    ASSEMBLY = ("*.assembly.json",), "assembly", FileRole.SIDECAR
+    PREFAB = ("*.prefab.json",), "prefab", FileRole.SIDECAR
+    DIE = ("*.die.json",), "die", FileRole.SIDECAR
+    CARD_SCHEMA = ("data/cardSchema.json",), "card-schema", FileRole.SIDECAR
+    DATA = (), None, FileRole.DATA
 
-    def __init__(self, pattern: str | None, schema: str | None, role: FileRole) -> None:
-        self.pattern, self.schema, self.role = pattern, schema, role
+    def __init__(self, globs: tuple[str, ...], schema: str | None, role: FileRole) -> None:
+        self.globs, self.schema, self.role = globs, schema, role
 
     @property
     def field(self) -> Field:
@@ -43,7 +44,9 @@ class FileKind(Enum):
         return root_field(self.schema) if self.schema else UNKNOWN
 
 
-_PATTERNS = re.compile("|".join(f"(?P<{kind.name}>{kind.pattern})" for kind in FileKind if kind.pattern), re.DOTALL)
+_PATTERNS = re.compile(
+    "|".join(f"(?P<{kind.name}>{'|'.join(map(fnmatch.translate, kind.globs))})" for kind in FileKind if kind.globs)
+)
 
 
 def kind_by_name(path: str) -> FileKind:

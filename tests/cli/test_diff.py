@@ -51,7 +51,7 @@ def test_json_output_is_json_whatever_the_values(tmp_path):
         (["good", "folder"], '"folder" cannot be read'),
         (["--rev", "HEAD", "good", "good"], "give two JSON files, or one path"),
         (["good"], "no mod found"),
-        (["folder"], '"folder" cannot be compared with "HEAD": not a git repository'),
+        (["folder"], '"folder" cannot be compared with "HEAD": the folder is not in a git repository'),
     ],
 )
 def test_bad_input_is_named(tmp_path, arguments, message):

@@ -10,12 +10,12 @@ import pytest
 from diceytable_ls.schemas.kinds import FileKind, kind_by_name
 from tests.compare.repositories import Clone
 from tests.compare.versions import at, every_resolution
-from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup
+from tests.support.mods import MANIFEST, manifest, minified, pretty, run, setup, snapshot, write_mod
 
 LEGACY = "gametable.mod.json"
 POSITION_LINE = '{}      "position": {{ "x": {}, "y": 0, "z": 0 }}'
-# What setup-git of release 3595086 added to a clone. Only the path of its Python has been replaced, by PYTHON.
-STORED = Path(__file__).parent / "stored/setup-git-3595086"
+# What setup-git added to a clone, by the commit that first wrote it so. The path of its Python is replaced by PYTHON.
+STORED = sorted(Path(__file__).parent.glob("stored/setup-git-*"))
 
 
 def board(rook=0, pawn=0):
@@ -33,6 +33,12 @@ def plain_clone(tmp_path):
 @pytest.fixture
 def clone(plain_clone):
     assert plain_clone.run("setup-git").returncode == 0
+    return plain_clone
+
+
+@pytest.fixture
+def clone_with_diff(plain_clone):
+    assert plain_clone.run("setup-git", "--diff").returncode == 0
     return plain_clone
 
 
@@ -94,10 +100,11 @@ def test_a_setup_of_any_name_in_any_mod_is_covered_and_other_json_is_not(plain_c
 def test_every_kind_of_file_that_has_a_schema_is_covered(clone):
     lines = clone.text(".git/info/attributes").splitlines()
     names = [line.split()[0].removeprefix("**/").replace("*", "a") for line in lines]
-    assert set(map(kind_by_name, names)) >= {kind for kind in FileKind if kind.pattern and kind.schema}
+    assert set(map(kind_by_name, names)) >= {kind for kind in FileKind if kind.globs}
 
 
-def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone):
+def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone_with_diff):
+    clone = clone_with_diff
     clone.commit({"setup.json": '{"objects":[,BROKEN'})
     clone.commit({"setup.json": board()})
     clone.write({"setup.json": board(rook=7)})
@@ -110,15 +117,17 @@ def test_git_diff_shows_the_changed_lines_and_a_broken_version_as_it_is(clone):
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("number", ["7", "7,"], ids=["valid", "broken"])
-def test_git_diff_shows_one_line_of_a_setup_that_was_expanded_on_windows(clone, codec, number):
+def test_git_diff_shows_one_line_of_a_setup_that_was_expanded_on_windows(clone_with_diff, codec, number):
+    clone = clone_with_diff
     text = pretty(board(rook=7)).replace('"x": 7', f'"x": {number}') + "\n"
     clone.write({"setup.json": text.replace("\n", "\r\n").encode(codec)})
     changed = [line for line in clone.git("diff").stdout.splitlines()[4:] if line[0] in "+-"]
     assert changed == [POSITION_LINE.format("-", 0), POSITION_LINE.format("+", number)]
 
 
-def test_a_line_merge_of_what_git_is_shown_does_not_mix_two_positions(clone):
+def test_a_line_merge_of_what_git_is_shown_does_not_mix_two_positions(clone_with_diff):
     """VS Code's Merge Editor merges these texts again."""
+    clone = clone_with_diff
     for name, position in {"base": at(0), "ours": at(1), "theirs": at(0, 0, 2)}.items():
         clone.commit({"setup.json": setup(objects=[{"id": "rook", "position": position}])})
         clone.write({f".git/{name}": clone.git("show", "--textconv", "HEAD:setup.json").stdout})
@@ -133,7 +142,7 @@ def test_twice_is_once_and_undo_leaves_all_as_it_was(plain_clone, own_lines):
     before = git_state(clone)
     clone.run("setup-git")
     once = git_state(clone)
-    assert clone.git("check-attr", "diff", "setup.json").stdout == "setup.json: diff: diceytable-ls\n"
+    assert clone.git("check-attr", "merge", "setup.json").stdout == "setup.json: merge: diceytable-ls\n"
     assert clone.git("status", "--porcelain").stdout == ""
     clone.run("setup-git")
     assert git_state(clone) == once != before
@@ -157,7 +166,7 @@ def test_the_recipe_by_hand_works_before_and_after(plain_clone):
 def test_once_the_program_is_gone_git_falls_back_on_lines(plain_clone):
     clone = plain_clone
     clone.write({".git/program": "exit 0"})
-    assert clone.run("setup-git", "--program", "sh .git/program").returncode == 0
+    assert clone.run("setup-git", "--diff", "--program", "sh .git/program").returncode == 0
     (clone.root / ".git/program").unlink()
     clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
     assert "+" + minified(board(rook=1)) in clone.git("log", "-p").stdout
@@ -180,10 +189,10 @@ def test_a_driver_that_fails_leaves_the_line_merge(plain_clone, mishap):
     assert clone.git("diff", "--name-only", "--diff-filter=U").stdout == "setup.json\n"
 
 
-@pytest.fixture
-def older_clone(plain_clone):
-    added = (STORED / "config").read_text().replace("PYTHON", sys.executable)
-    attributes = (STORED / "attributes").read_bytes()
+@pytest.fixture(params=STORED, ids=lambda folder: folder.name)
+def older_clone(plain_clone, request):
+    added = (request.param / "config").read_text().replace("PYTHON", sys.executable)
+    attributes = (request.param / "attributes").read_bytes()
     plain_clone.write({".git/config": plain_clone.text(".git/config") + added, ".git/info/attributes": attributes})
     return plain_clone
 
@@ -196,17 +205,18 @@ def test_a_clone_that_an_older_release_set_up_keeps_working(older_clone):
     assert '\n       "label": "Pawn",\n' in clone.git("diff", "HEAD~").stdout
 
 
-@pytest.mark.parametrize("flags", [[], ["--no-diff"], ["--undo"]])
+@pytest.mark.parametrize("flags", [[], ["--diff"], ["--undo"]])
 def test_an_older_set_up_is_replaced_whole(older_clone, tmp_path_factory, flags):
     clones = older_clone, Clone(tmp_path_factory.mktemp("fresh"))
     assert [clone.run("setup-git", *flags).returncode for clone in clones] == [0, 0]
     assert git_state(clones[0]) == git_state(clones[1])
 
 
-def test_no_diff_leaves_only_the_merge_driver(clone):
-    advice = clone.run("setup-git").stdout
-    assert "VS Code or GitHub Desktop" in advice and "--no-diff" in advice
-    assert "--no-diff" not in clone.run("setup-git", "--no-diff").stdout
+@pytest.mark.parametrize("flags", [[], ["--no-diff"]])
+def test_only_the_merge_driver_is_on_unless_the_diff_driver_is_asked_for(plain_clone, flags):
+    clone = plain_clone
+    assert "VS Code" in clone.run("setup-git", "--diff").stdout
+    assert "VS Code" not in clone.run("setup-git", *flags).stdout
     assert "textconv" not in clone.text(".git/config")
     clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
     clone.git("merge", "wip")
@@ -227,7 +237,8 @@ def test_a_program_that_git_cannot_start_is_refused(plain_clone):
     assert 'git cannot start "no-such-program"' in result.stderr
 
 
-def test_git_does_not_make_python_import_the_mods_own_files(clone):
+def test_git_does_not_make_python_import_the_mods_own_files(clone_with_diff):
+    clone = clone_with_diff
     clone.write({"argparse.py": "open('imported', 'w')", "setup.json": board(rook=7)})
     assert '"x": 7,' in clone.git("diff").stdout
     assert not (clone.root / "imported").exists()
@@ -239,8 +250,11 @@ def test_a_second_working_tree_sets_up_the_whole_clone(plain_clone):
     assert plain_clone.git("check-attr", "merge", "setup.json").stdout == "setup.json: merge: diceytable-ls\n"
 
 
-def test_outside_a_repository_it_says_so(tmp_path):
-    result = run(tmp_path, "setup-git", env={"GIT_CEILING_DIRECTORIES": str(tmp_path.parent)})
-    assert result.returncode == 2
-    assert "not a git repository" in result.stderr
-    assert list(tmp_path.iterdir()) == []
+@pytest.mark.parametrize(
+    "command", ["setup-git", "check --rev HEAD", "check --staged", "diff", "diff --rev a..b", "pre-commit"]
+)
+def test_outside_a_repository_each_command_says_so_in_plain_words(tmp_path, command):
+    before = snapshot(write_mod(tmp_path))
+    result = run(tmp_path, *command.split(), env={"GIT_CEILING_DIRECTORIES": str(tmp_path.parent)})
+    assert (result.returncode, snapshot(tmp_path)) == (2, before)
+    assert result.stderr.endswith("not in a git repository. If the mod came as a ZIP, clone it from GitHub instead.\n")

@@ -81,9 +81,9 @@ def test_the_cursor_goes_to_a_true_clash_which_vs_code_can_resolve(open_clone, c
     assert json.loads(clone.text("setup.json")) == board(rook=1, pawn=2, king=4)
 
 
-def test_after_setup_git_with_no_diff_vs_code_marks_only_the_changed_line(open_clone, clone):
+def test_after_setup_git_vs_code_marks_only_the_changed_line(open_clone, clone):
     clone.commit({"setup.json": pretty(board(), 4)})
-    assert clone.run("setup-git", "--no-diff").returncode == 0
+    assert clone.run("setup-git").returncode == 0
     clone.write({"setup.json": pretty(board(rook=1), 4)})
     window = open_clone()
     window.open("setup.json")

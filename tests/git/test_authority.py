@@ -237,7 +237,7 @@ def test_what_git_cannot_give_is_exit_code_2(committed, flags, cause):
 @pytest.mark.parametrize("language", [{}, {"LC_ALL": "C.UTF-8", "LANGUAGE": "de"}])
 def test_staged_outside_a_repository(tmp_path, language):
     result = run(write_mod(tmp_path), "check", "--staged", env=language)
-    assert result.returncode == 2 and "not a git repository" in result.stderr
+    assert result.returncode == 2 and "not in a git repository" in result.stderr
 
 
 @needs_linux
