@@ -36,6 +36,10 @@ def staged(mod):
     return git(mod, "diff", "--cached", "--name-status", "--relative", "-M").splitlines()
 
 
+def unstaged(mod):
+    return [line for line in git(mod, "status", "--porcelain").splitlines() if line[1] != " "]
+
+
 def moved(mod, *arguments, **options):
     result = run(mod, "mv", *arguments, **options)
     assert result.returncode == 0, result.stderr
@@ -67,9 +71,7 @@ def refused(mod, *arguments, **options):
 def test_files_paths_and_the_index_move_together(tracked, arguments, assets):
     moved(tracked, *arguments)
     assert declared(tracked) == assets
-    assert staged(tracked) and all(line.startswith("R100") for line in staged(tracked))
-    git(tracked, "add", "--update")
-    assert "??" not in git(tracked, "status", "--porcelain")
+    assert staged(tracked) and unstaged(tracked) == []
     assert check(tracked, "--staged") == []
 
 
@@ -95,15 +97,43 @@ def test_the_index_keeps_what_was_staged_and_gains_nothing(tracked):
     write_files(tracked, {FELT: png(4, 4), "art/new.png": png(), "art/meant.png": png(2, 2)})
     git(tracked, "add", "--intent-to-add", "art/meant.png")
     moved(tracked, "art", "pictures")
-    assert staged(tracked) == [f"R100\t{FELT}\tpictures/felt.png"]
+    assert staged(tracked) == [f"M\t{MANIFEST}", f"R100\t{FELT}\tpictures/felt.png", "M\tsetup.json"]
     assert snapshot(tracked / "pictures") == {"felt.png": png(4, 4), "new.png": png(), "meant.png": png(2, 2)}
+
+
+@pytest.mark.parametrize("pieces", [[piece("new", customModelAssetId=PAWN)], []], ids=["rewritten", "path removed"])
+def test_other_unstaged_work_in_a_file_with_the_path_leaves_the_whole_move_unstaged(tracked, pieces):
+    write_files(tracked, {"setup.json": setup(objects=pieces)})
+    said = moved(tracked, PAWN, "rook.glb").stdout
+    assert 'None of the move is staged, since you have other unstaged changes in "setup.json"' in said
+    assert staged(tracked) == [] and declared(tracked) == [FELT, "rook.glb", "rook.meta.json"]
+
+
+def test_work_that_is_staged_or_in_another_file_does_not_hold_up_the_staging(tracked):
+    write_files(tracked, {"setup.json": setup(objects=[piece("new", customModelAssetId=PAWN)]), "main.js": "// Soon"})
+    git(tracked, "add", "setup.json")
+    assert "whole move is staged" in moved(tracked, PAWN, "rook.glb").stdout
+    assert unstaged(tracked) == [" M mod/main.js"]
+
+
+def test_a_rewritten_file_is_staged_with_the_line_ends_of_the_repository(tracked):
+    git(tracked, "config", "core.autocrlf", "true")
+    (tracked / MANIFEST).write_bytes((tracked / MANIFEST).read_bytes().replace(b"\n", b"\r\n"))
+    moved(tracked, FELT, "art/cloth.png")
+    assert f"M\t{MANIFEST}" in staged(tracked)
+    assert git(tracked, "ls-files", "--eol", MANIFEST).split()[:2] == ["i/lf", "w/crlf"]
+
+
+def test_a_change_of_case_that_git_would_overlook_is_made_only_if_it_can_be_staged(mod):
+    commit_all(mod.parent, ignorecase=True)
+    write_files(mod, {"setup.json": setup(objects=[piece("new", customModelAssetId=PAWN)])})
+    assert "First stage or commit" in refused(mod, PAWN, "models/Pawn.glb")
 
 
 def test_a_change_of_case_made_in_a_file_manager_is_completed(mod):
     commit_all(mod.parent, ignorecase=True)
     (mod / PAWN).rename(mod / "models/Pawn.glb")
     moved(mod, PAWN, "models/Pawn.glb")
-    git(mod, "add", "--update")
     assert declared(mod) == [FELT, "models/Pawn.glb", "models/Pawn.meta.json"]
     assert check(mod) == check(mod, "--staged") == []
 

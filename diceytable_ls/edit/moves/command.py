@@ -1,9 +1,11 @@
 """The move that `mv` makes: what its arguments mean, and carrying it out on disk and in git's index."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from diceytable_ls.edit.moves.destinations import Destinations
+from diceytable_ls.edit.moves.letter_case import git_overlooks_case
 from diceytable_ls.edit.moves.planning import Move, approved_move
 from diceytable_ls.edit.moves.targets import loses_extension, require_no_clash
 from diceytable_ls.edit.plan import PlanError
@@ -12,10 +14,11 @@ from diceytable_ls.edit.saving import require_savable, save
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git
-from diceytable_ls.git.index import IndexRenames
+from diceytable_ls.git.index import StagedMove, staged_files_naming
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import fold, name_of
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 
 class TypedPath(NamedTuple):
@@ -41,16 +44,42 @@ def plan_command(host: Host, mod: Mod, sources: Sequence[TypedPath], target: Typ
     return approved_move(host, mod, moves)
 
 
-def carry_out(host: Host, mod: Mod, move: Move, *, is_dry_run: bool) -> None:
-    """Makes all of the move or none, and as `git mv` does, tells git's index. Raises WriteError or GitError."""
-    renames = move.destinations.tracked_renames()
-    index = IndexRenames(Git(host.run_git, host.files.real_location(mod.root)), renames) if renames else None
+def carry_out(host: Host, mod: Mod, move: Move, *, is_dry_run: bool) -> list[str]:
+    """Makes all of the move or none, and stages it. Raises PlanError, WriteError or GitError.
+
+    It gives the rewritten files that hold other unstaged work. If there are any, none of the move is staged.
+    """
+    staging = _staging(host, mod, move)
     if is_dry_run:
         require_savable(host, move.plan.after, move.plan.paths)
-        return
-    # After a change of letter case in a file manager, only git has yet to follow.
-    on_disk = {old: new for old, new in move.destinations.moves.items() if old != new}
-    save(host, move.plan.after, move.plan.paths, on_disk, index.write if index else None)
+    else:
+        # After a change of letter case in a file manager, only git has yet to follow.
+        on_disk = {old: new for old, new in move.destinations.moves.items() if old != new}
+        stage = partial(staging.write, move.destinations.place) if staging else None
+        save(host, move.plan.after, move.plan.paths, on_disk, stage)
+    return staging.with_unstaged_work if staging else []
+
+
+def _staging(host: Host, mod: Mod, move: Move) -> StagedMove | None:
+    """What to change in git's index. None if git tracks nothing that moves."""
+    renames = move.destinations.tracked_renames()
+    if not renames:
+        return None
+    git = Git(host.run_git, host.files.real_location(mod.root))
+    # Unstaged work may have taken an old path out of a file, and the next commit would still have it.
+    main_files = mod.tree.files & {mod.manifest.path, mod.declarations.setup_path or mod.manifest.path}
+    rewritten = [*move.plan.paths, *staged_files_naming(git, renames, among=main_files)]
+    staging = StagedMove(git, renames, {path: mod.tree.on_disk(path) for path in rewritten})
+    if (
+        staging.with_unstaged_work
+        and git_overlooks_case(mod)
+        and any(fold(old) == fold(renames[old]) for old in renames)
+    ):
+        raise PlanError(
+            "Git overlooks a change of letter case unless it is staged at once. First stage or commit your other"
+            f" changes to {listed(staging.with_unstaged_work, 'and')}."
+        )
+    return staging
 
 
 def _no_folder(target: TypedPath) -> PlanError:
