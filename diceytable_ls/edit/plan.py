@@ -4,8 +4,9 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.edit.guard import Guard
+from diceytable_ls.edit.guard import Guard, objection_to
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
+from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, fold, folders_above
@@ -96,9 +97,16 @@ class Planner:
             self._require_still_parses(path, after)
         return Plan(after, changes, texts, recodes, creates, respells)
 
+    def caused(self, plan: Plan) -> list[Finding]:
+        """The errors and warnings that the plan causes. They are findings of `plan.after`."""
+        return self._guard.caused(plan.after, lambda path: plan.respells.get(path, path))
+
+    def mends(self, plan: Plan, finding: Finding) -> bool:
+        return self._guard.is_mended(finding, plan.after)
+
     def objection(self, plan: Plan) -> str | None:
-        """Names the error that the plan adds. None if it adds none."""
-        return self._guard.objection(plan.after, lambda path: plan.respells.get(path, path))
+        """The sentences that name the error which the plan causes. None if it causes none."""
+        return objection_to(plan.after, self.caused(plan))
 
     def approved(self, plan: Plan) -> Plan:
         """The same plan. Raises DamageError if it adds an error."""

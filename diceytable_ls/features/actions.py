@@ -3,8 +3,9 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.edit.fixing import apply_safe_fixes, changes_between, plan_fixes
+from diceytable_ls.edit.fixing import apply_safe_fixes, changes_between
 from diceytable_ls.edit.layouts import plan_layout
+from diceytable_ls.edit.offers import offers, plan_to_offer
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.game.decks import Definition
 from diceytable_ls.game.sheets import faces_without_card, listing_edits
@@ -40,17 +41,14 @@ class Action(NamedTuple):
 def quick_fixes(
     mod: Mod, findings: Sequence[Finding], touched: Sequence[Finding], open_paths: Container[str] | None = None
 ) -> Iterator[Action]:
-    """The fixes for the `touched` ones among the mod's findings. One that adds an error is never the preferred one."""
+    """The fixes for the `touched` ones among the mod's findings."""
     planner = Planner(mod, open_paths)
     titles = set()
     for finding in touched[:_MOST_FINDINGS]:
-        for index, fix in enumerate(finding.problem.fixes):
+        for fix, plan, is_preferred in offers(planner, finding):
             # One declaration mends every use of its file.
-            if fix.declares and fix.title in titles:
-                continue
-            if plan := _plan_to_offer(planner, [fix]):
+            if not (fix.declares and fix.title in titles):
                 titles.add(fix.title)
-                is_preferred = index == 0 and not fix.is_last_resort and not planner.objection(plan)
                 yield Action(fix.title, QUICK_FIX, plan, finding, is_preferred)
     if any(map(_declaration, touched)):
         yield from _declare_all(planner, findings)
@@ -59,7 +57,7 @@ def quick_fixes(
 def _declare_all(planner: Planner, findings: Sequence[Finding]) -> Iterator[Action]:
     fixes = [fix for finding in findings if (fix := _declaration(finding))]
     is_more_than_one = len({fix.title for fix in fixes}) > 1
-    if is_more_than_one and (plan := _plan_to_offer(planner, fixes)):
+    if is_more_than_one and (plan := plan_to_offer(planner, fixes)):
         count = len({path for fix in fixes for path in fix.declares})
         yield Action(f"Declare all {count} undeclared files in assets", QUICK_FIX, plan)
 
@@ -71,14 +69,6 @@ def _declaration(finding: Finding) -> Fix | None:
     return next((fix for fix in finding.problem.fixes if fix.only_declares), None)
 
 
-def _plan_to_offer(planner: Planner, fixes: list[Fix]) -> Plan | None:
-    try:
-        plan = plan_fixes(planner, fixes)
-    except PlanError:
-        return None
-    return None if plan.is_empty else plan
-
-
 def list_cards(mod: Mod, file: JsonFile, open_paths: Container[str] | None = None) -> Action | None:
     """The action, in a deck file, that adds a card for each cell of its sheets that has none."""
     definition = Definition(file)
@@ -86,7 +76,7 @@ def list_cards(mod: Mod, file: JsonFile, open_paths: Container[str] | None = Non
     if not faces:
         return None
     title = f"List a card for each cell of the sheet that has none ({counted(len(faces), 'card')})"
-    plan = _plan_to_offer(
+    plan = plan_to_offer(
         Planner(mod, open_paths), [Fix(title, lambda _: {file.path: listing_edits(definition, faces)})]
     )
     return Action(title, QUICK_FIX, plan) if plan else None

@@ -1,13 +1,16 @@
 """The quick fix for a file that git could not merge."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 
-from diceytable_ls.edit.plan import PlanError, Planner
+from diceytable_ls.edit.offers import offers
+from diceytable_ls.edit.plan import Planner
 from diceytable_ls.features.actions import QUICK_FIX, Action
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git
 from diceytable_ls.git.merging import unmerged_versions
 from diceytable_ls.lint.problem import Finding
+from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.edits import difference
@@ -29,13 +32,11 @@ def merge_fix(
     merged = versions and merge_conflicted(file.text, versions, file.field)
     if not merged or merged.text == file.text:
         return None
-    planner = Planner(mod, open_paths, resolves_conflicts=True)
-    try:
-        plan = planner.plan({file.path: difference(file.text, merged.text)})
-    except PlanError:
-        return None
     title = "Merge the changes of both sides"
     if merged.clashes:
         title += f", and mark {counted(len(merged.clashes), 'conflict')} for me to decide"
-    # The guard is not asked: an error in the result was hidden by the markers, and is in the merge itself.
-    return Action(title, QUICK_FIX, plan, finding, is_preferred=True, goes_to_line=first_conflict_line(merged.text))
+    fix = edit_fix(title, file, partial(difference, file.text, merged.text), evident=True)
+    with_fix = finding._replace(problem=finding.problem._replace(fixes=[fix]))
+    for offer in offers(Planner(mod, open_paths, resolves_conflicts=True), with_fix):
+        return Action(title, QUICK_FIX, offer.plan, finding, offer.is_preferred, first_conflict_line(merged.text))
+    return None

@@ -34,10 +34,9 @@ class Stacks:
         return [card_id for card_id in self.definition.ids_of_copies or () if card_id not in stacked]
 
     @property
-    def differ(self) -> bool:
-        """Whether they leave out a card of the deck, or hold one that it lacks."""
-        has_copy = self.definition.has_copy
-        return bool(self.left_out) or not all(has_copy(card_id) for deck in self.decks for card_id in deck.stacked_ids)
+    def hold_unknown_cards(self) -> bool:
+        """Whether a stack holds a card that the deck lacks."""
+        return not all(self.definition.has_copy(card_id) for deck in self.decks for card_id in deck.stacked_ids)
 
     @cached_property
     def largest(self) -> Deck:

@@ -24,8 +24,9 @@ class Fix(NamedTuple):
     recodes: str | None = None
     # Whether --fix may apply it unasked.
     safe: bool = False
-    # Never marked as the preferred one, even if it is the only one.
-    is_last_resort: bool = False
+    # Whether the mod shows that this is what the author meant, and it discards nothing but the fault itself.
+    # Only such a fix, or a safe one, can be preferred, and only as the first of its problem.
+    evident: bool = False
     # New files, each with its text. The fix is not offered while anything has such a name, and is never safe.
     creates: Mapping[str, str] = {}
     # Whether `respells` follows files or folders that have moved. It then reaches what a move does, such as credits.

@@ -34,7 +34,7 @@ def findings_of(checked: CheckedMod, gallery: Gallery, *, with_links: bool = Tru
     def shown(finding: Finding) -> ShownFinding:
         problem = finding.problem
         path, line = checked.path_in_repository(problem.path), lines_of(problem.path).line_of(finding.span.start) + 1
-        fix = next((fix for fix in problem.fixes if not fix.is_last_resort), None)
+        fix = next((fix for fix in problem.fixes[:1] if fix.evident or fix.safe), None)
         picture = gallery.picture(checked, problem.about)
         proposed = _proposed_picture(checked, gallery, fix) if fix else None
         return ShownFinding(

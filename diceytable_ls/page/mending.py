@@ -38,7 +38,7 @@ def choices_of(checked: CheckedMod) -> list[Choice]:
 
 def _label_of(fix: Fix) -> str:
     """The title of the fix's Choice. A last resort gets a Choice apart from the sound fixes of the same title."""
-    return f"{fix.title} (only if you are sure)" if fix.is_last_resort else fix.title
+    return f"{fix.title} (only if you are sure)" if not (fix.evident or fix.safe) else fix.title
 
 
 def mend(original: CheckedMod, chosen: Sequence[Sequence[str]], gallery: Gallery) -> Steps[Mended]:

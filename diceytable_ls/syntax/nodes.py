@@ -71,6 +71,8 @@ class Repair(NamedTuple):
     title: str
     edit: Edit
     safe: bool = False
+    # Whether the text has another likely reading.
+    is_guess: bool = False
 
 
 class Fault(NamedTuple):

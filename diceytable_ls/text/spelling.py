@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[-_. ]")
-_NUMBERED_NAME = re.compile(r"([^0-9]*)[0-9]+")
+_WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]*")
+# Shorter words tell siblings apart, as in rook-a and rook-b.
+_SHORTEST_MISTYPED_WORD = 3
 _AXIS_LETTERS = "xyzuvw"
 # On rapidfuzz's scale, where 100 is the same word.
 _NEAR_ENOUGH = 75
@@ -24,10 +26,16 @@ def _slip_of(word: str, known: tuple[str, ...]) -> str | None:
     return next(respelled, None) or next(mistyped, None)
 
 
-def are_of_one_series(word: str, other: str) -> bool:
-    """Whether the two differ only in the number at their end, as pawn-2 and pawn-3 do."""
-    first, second = _NUMBERED_NAME.fullmatch(word), _NUMBERED_NAME.fullmatch(other)
-    return bool(first and second and first[1] == second[1])
+def sure_slip_of(word: str, known: Iterable[str]) -> str | None:
+    """The known name that this one is a slip of, if there is only one, and the two are not plainly siblings."""
+    names = set(known) - {word}
+    slips = [name for name in names if is_respelling(word, name)]
+    slips = slips or [name for name in names if _is_one_edit(word, name)]
+    if len(slips) != 1:
+        return None
+    differing_words = set(_WORD.findall(word)) ^ set(_WORD.findall(slips[0]))
+    is_in_a_word = any(len(one) >= _SHORTEST_MISTYPED_WORD for one in differing_words)
+    return slips[0] if is_in_a_word or is_respelling(word, slips[0]) else None
 
 
 def is_respelling(word: str, other: str) -> bool:

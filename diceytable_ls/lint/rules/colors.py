@@ -34,7 +34,7 @@ def invalid_color(file: JsonFile) -> Iterator[Problem]:
         if text in hinted or file.is_guessed(node):
             continue
         meant = _as_six_digits(text)
-        fixes = [value_fix(file, node, meant)] if meant else []
+        fixes = [value_fix(file, node, meant, evident=True)] if meant else []
         advice = (
             f"Change it to {quote(meant)}." if meant else 'Pick it again, or write # and six digits, as in "#8b5e34".'
         )

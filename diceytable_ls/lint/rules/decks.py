@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from diceytable_ls.game.deck_copies import Difference, counting_edits, differences, updating_edits
-from diceytable_ls.game.decks import STACK, STACK_COUNT, Deck, Definition, deck_pointers, decks_on_table
+from diceytable_ls.game.decks import COPY, STACK, STACK_COUNT, Deck, Definition, deck_pointers, decks_on_table
 from diceytable_ls.game.stacks import Stacks, stacks_by_deck
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
@@ -49,7 +49,10 @@ def stack_count(file: JsonFile) -> Iterator[Problem]:
                 f"The table may miscount its cards. Its count is {_shown(count)}, but its stack holds"
                 f" {counted(len(cards), 'card')}. Change the count to {len(cards)}, or correct the stack."
             )
-            yield Problem(file.path, node.span, message, [value_fix(file, node, len(cards))])
+            # If the stack disagrees with the deck's own cards too, it may be the count that is right.
+            whole_deck = Definition(file, deck + COPY).ids_of_copies
+            fix = value_fix(file, node, len(cards), evident=not whole_deck or len(whole_deck) == len(cards))
+            yield Problem(file.path, node.span, message, [fix])
 
 
 def _copy_with_label(label: str) -> Example:
@@ -153,12 +156,15 @@ def _stack_problem(mod: Mod, stacks: Stacks, doubled: tuple[Pointer, str] | None
             f" {listed(left_out, 'or', most=3)}. If that is not meant, add {'them' if left_out[1:] else 'it'} to the"
             " stack."
         )
-    fix = _whole_update(mod, stacks, "Bring the stack and its count up to date with the deck")
+    # A card may be left out on purpose, and nothing tells where in the stack it lay.
+    only_drops_doubles = not left_out and all(stale.sidecar != stacks.definition for stale in _stale_copies(mod))
+    title = "Bring the stack and its count up to date with the deck"
+    fix = _whole_update(mod, stacks, title, evident=only_drops_doubles)
     about = deck.sidecar.file.path if deck.sidecar else None
     return Problem(deck.file.path, At(pointer), message, [fix], about=about)
 
 
-def _whole_update(mod: Mod, stacks: Stacks, title: str) -> Fix:
+def _whole_update(mod: Mod, stacks: Stacks, title: str, *, evident: bool) -> Fix:
     """The fix for a deck's stale copies, its stacks and their counts at once."""
 
     def edits() -> list[Edit]:
@@ -167,7 +173,7 @@ def _whole_update(mod: Mod, stacks: Stacks, title: str) -> Fix:
         counts = [edit for deck in stacks.decks if deck.copy for edit in counting_edits(deck.copy, source)]
         return values + counts + stacks.updating_edits()
 
-    return edit_fix(title, stacks.largest.file, edits)
+    return edit_fix(title, stacks.largest.file, edits, evident=evident)
 
 
 def _stale_copies(mod: Mod) -> Iterator[_StaleCopies]:
@@ -253,8 +259,11 @@ def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     copies, source = "copies" if other_copies else "copy", quote(sidecar.file.path)
     fixes = [edit_fix(f"Update the {copies} from {source}", copy.file, stale.edits)]
     stacks = next((one for one in stacks_by_deck(mod) if one.definition == sidecar), None)
-    if stale.has_other_cards and stacks and stacks.can_be_compared and stacks.differ:
-        fixes.insert(0, _whole_update(mod, stacks, f"Update the {copies}, the stack and its count from {source}"))
+    if stale.has_other_cards and stacks and stacks.can_be_compared and (stacks.left_out or stacks.hold_unknown_cards):
+        # Either side may be the right one, so only new cards are taken over unasked: that overwrites nothing.
+        only_adds = all(one.in_copy is None for one in stale.differences) and not stacks.hold_unknown_cards
+        title = f"Update the {copies}, the stack and its count from {source}"
+        fixes.insert(0, _whole_update(mod, stacks, title, evident=only_adds))
     related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the deck file")]
     place = At(copy.pointer + first.copy_pointer)
     return Problem(copy.file.path, place, message, fixes, about=sidecar.file.path, related=related)

@@ -57,7 +57,7 @@ def undeclarable_asset(index: Index) -> Iterator[Problem]:
     """
     declarations = index.declarations
     for entry in first_mentions(index, declarations.declared & index.tree.undeclarable_files, [Role.DECLARATION]):
-        path, fixes = entry.path.target, [removal_from_assets(entry)]
+        path, fixes = entry.path.target, [removal_from_assets(entry, evident=True)]
         purpose = purpose_of(index, path)
         harm = f"The platform may refuse {purpose.what}. {purpose.file} is only for the platform's editor."
         advice = "Take it out of the manifest."
@@ -94,7 +94,7 @@ def asset_extension(index: Index) -> Iterator[Problem]:
         path = entry.path.target
         if obstacle := declarations.obstacle_to_declaring(path):
             message = f"The platform may refuse {quote(path)}. {obstacle}"
-            yield at_use(index, entry, message, [removal_from_assets(entry)])
+            yield at_use(index, entry, message, [removal_from_assets(entry, evident=True)])
         elif (extension := extension_of(path)) not in hinted:
             hinted.add(extension)
             message = (

@@ -18,6 +18,7 @@ from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.quoting import quote, to_json
+from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, name_of_value
 
 _VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a number", float: "a number"}
@@ -42,8 +43,11 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
         wanted = type_names(field.types)
         found = _VALUE_NAMES.get(type(node.value)) or to_json(node.value)
         converted = _converted(file, node, field)
-        fixes = [] if converted is None else [value_fix(file, node, converted)]
-        if _may_be_the_authors_own(file, pointer):
+        is_guess = _may_be_the_authors_own(file, pointer)
+        # A text with commas may mean several items, and true or false is no text at all.
+        is_plain = node.value is not True and node.value is not False and "," not in str(node.value)
+        fixes = [] if converted is None else [value_fix(file, node, converted, evident=is_plain and not is_guess)]
+        if is_guess:
             message = f"{name_of_value(pointer)} is {wanted} in published mods, and here it is {found}."
             yield Problem(file.path, node.span, message, fixes, "hint")
         else:
@@ -98,7 +102,10 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
                 description = file.field.at(place).description
                 message = f"The mod may not work without the required key {quote(key)}. Add it. {description}".strip()
                 addition = partial(put, file.document, place, _first_value(file, place))
-                yield Problem(file.path, file.span(pointer), message, [edit_fix(f"Add {quote(key)}", file, addition)])
+                # Any other key gets a mere placeholder.
+                has_one_value = file.kind is FileKind.MANIFEST and place == ("schemaVersion",)
+                fix = edit_fix(f"Add {quote(key)}", file, addition, evident=has_one_value)
+                yield Problem(file.path, file.span(pointer), message, [fix])
 
 
 def _first_value(file: JsonFile, pointer: Pointer) -> object:
@@ -127,7 +134,16 @@ def misspelled_key(file: JsonFile) -> Iterator[Problem]:
             message = f"{name_of_value(pointer)} {outcome}: it is not a known key. {did_you_mean(intended)}"
             key = file.document.node(pointer).head
             is_guess = _may_be_the_authors_own(file, (*pointer[:-1], intended))
-            yield Problem(file.path, key.span, message, [value_fix(file, key, intended)], "hint" if is_guess else None)
+            fix = value_fix(file, key, intended, evident=not is_guess and _is_surely(file, pointer, intended))
+            yield Problem(file.path, key.span, message, [fix], "hint" if is_guess else None)
+
+
+def _is_surely(file: JsonFile, pointer: Pointer, intended: str) -> bool:
+    """Whether a mistyped key can mean no other absent key, and has a value that suits the intended one."""
+    absent = file.field.at(pointer[:-1]).properties.keys() - file.document.get(*pointer[:-1]).keys()
+    value, types = file.document.get(*pointer), file.field.at((*pointer[:-1], intended)).python_types
+    suits = value is None or not types or type(value) in types
+    return suits and sure_slip_of(str(pointer[-1]), absent) == intended
 
 
 @rule(FileRule, "hint", manifest(mascot="owl"), manifest(summary="With an owl"))

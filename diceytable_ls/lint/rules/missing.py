@@ -115,7 +115,11 @@ class _Advisor:
         return repository is not None and path not in repository.tracked
 
     def _respelling_with_sidecar(self, path: str, near: str) -> Fix:
-        fix, old_meta, new_meta = respelling(path, near), meta_of(path), meta_of(near)
+        fix, old_meta, new_meta = (
+            respelling(path, near, evident=near == self._index.misdeclared.get(path)),
+            meta_of(path),
+            meta_of(near),
+        )
         is_stray = new_meta in self._index.tree.files and new_meta not in self._index.declarations.declared
         if old_meta and new_meta and old_meta in self._index.missing and is_stray:
             return Fix(f"{fix.title}, with its settings", respells={path: near, old_meta: new_meta})
@@ -131,13 +135,13 @@ class _Advisor:
         index, path = self._index, use.path.target
         if path in index.manifest.targets(Role.ENTRY) or path in index.manifest.targets(Role.EXISTS):
             return []
-        return [removal_from_assets(use)._replace(is_last_resort=path in index.loaded)]
+        return [removal_from_assets(use)]
 
     @cached_property
     def _folder_fixes(self) -> dict[str, Fix]:
         fixes: dict[str, Fix] = {}
         for move in self._index.folder_moves:
-            fixes |= dict.fromkeys(move, Fix(_title_of(move), respells=move, follows_move=True))
+            fixes |= dict.fromkeys(move, Fix(_title_of(move), respells=move, evident=True, follows_move=True))
         return fixes
 
     @cached_property
@@ -173,7 +177,7 @@ def unsupported_script_type(index: Index) -> Iterator[Problem]:
     if use := _unsupported_script(index):
         path = use.path.target
         compiled = stem_of(path) + ".js"
-        fixes = [respelling(path, compiled)] if compiled in index.tree.files else []
+        fixes = [respelling(path, compiled, evident=True)] if compiled in index.tree.files else []
         message = (
             "The platform refuses the mod, since its script is not a .js file."
             f" Choose a JavaScript file in place of {quote(path)}."

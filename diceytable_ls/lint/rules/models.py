@@ -82,5 +82,5 @@ def _declaring(index: Index, lacking: list[NamedFile]) -> list[Fix]:
     if not index.tree.files.issuperset(paths) or any(map(declarations.obstacle_to_declaring, paths)):
         return []
     if declarations.excluded.isdisjoint(paths):
-        return [Fix(f"Declare {listed(paths, 'and', most=2)} in assets", declares=paths)]
-    return [] if paths[1:] else [move_to_assets(declarations, paths[0])]
+        return [Fix(f"Declare {listed(paths, 'and', most=2)} in assets", declares=paths, evident=True)]
+    return [] if paths[1:] else [move_to_assets(declarations, paths[0], evident=True)]

@@ -59,7 +59,8 @@ def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Prob
         is_safe = (
             bool(meant) and not use.path.leads_outside and (meant == target or tree.is_surely_spelt(meant or target))
         )
-        advice, fixes = f"Change it to {quote(meant or target)}.", [respelling(target, meant or target, safe=is_safe)]
+        advice = f"Change it to {quote(meant or target)}."
+        fixes = [respelling(target, meant or target, safe=is_safe, evident=True)]
     if use.role is Role.DECLARATION and not meant:
         fixes.append(removal_from_assets(use))
     severity: Severity | None = "warning" if flaw is Flaw.DOT_SLASH else None
@@ -108,7 +109,8 @@ def _case_problem(
             f" {_renaming_command(tree, right)}."
         )
     # Where the path agrees with the disk, the author meant the new name, and it is git that must follow.
-    fixes = [respelling(path, one, safe=is_safe) for one in spellings if tree.on_disk(one) != path or not is_renamed]
+    choices = [one for one in spellings if tree.on_disk(one) != path or not is_renamed]
+    fixes = [respelling(path, one, safe=is_safe, evident=len(spellings) == 1) for one in choices]
     yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right, subject_at=purpose.used_at)
 
 

@@ -36,8 +36,10 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
     Fix: removing a trailing comma is safe. Most other causes have a quick fix.
     """
     for fault in file.document.faults:
-        repair = fault.repair
-        fixes = [edit_fix(repair.title, file, partial(list, [repair.edit]), safe=repair.safe)] if repair else []
+        fixes = []
+        if repair := fault.repair:
+            edits = partial(list, [repair.edit])
+            fixes.append(edit_fix(repair.title, file, edits, safe=repair.safe, evident=not repair.is_guess))
         message = _advice_on_template(file) or f"The file will not load. {fault.message}"
         yield Problem(file.path, fault.span, message, fixes)
 
@@ -65,7 +67,7 @@ def encoding(mod: Mod) -> Iterator[Problem]:
         if file.encoding == UTF8 and not file.text.startswith(BOM):
             continue
         start = Span(0, min(1, len(file.text)))
-        conversion = Fix("Save the file as plain UTF-8", recodes=file.path, safe=True)
+        conversion = Fix("Save the file as plain UTF-8", recodes=file.path, safe=True, evident=True)
         if bad_byte := file.encoding.first_bad_byte:
             message = (
                 f"Players will see a placeholder for this character: its byte 0x{bad_byte.value:02X} does not belong to"

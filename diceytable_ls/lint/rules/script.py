@@ -18,7 +18,7 @@ from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.syntax.rewrite import add_items, put
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote, to_json
-from diceytable_ls.text.spelling import slip_of
+from diceytable_ls.text.spelling import slip_of, sure_slip_of
 from diceytable_ls.text.wording import did_you_mean
 
 _PLUGINS = ("plugins",)
@@ -55,7 +55,7 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
     path, script = mod.script.path, mod.script.script
     if fault := script.fault:
         edits = list(fault.straightenings)
-        fixes = [Fix("Use straight quotes", lambda _: {path: edits})] if edits else []
+        fixes = [Fix("Use straight quotes", lambda _: {path: edits}, evident=True)] if edits else []
         yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
     elif keyword := script.first_module_keyword:
         message = (
@@ -88,7 +88,9 @@ def _renaming(mod: Mod, path: str, calls: list[ApiCall], name: str) -> Fix:
     text = mod.text(path)
     # Calls of a destructured method share one edit.
     edits = sorted({_renamed(text, call, name) for call in calls})
-    return Fix(f"Change to {quote(name)}", lambda _: {path: edits})
+    return Fix(
+        f"Change to {quote(name)}", lambda _: {path: edits}, evident=sure_slip_of(calls[0].method, METHODS) == name
+    )
 
 
 def _renamed(text: str, call: ApiCall, name: str) -> Edit:
@@ -126,7 +128,8 @@ def missing_capability(mod: Mod) -> Iterator[Problem]:
             f'The call to api.{name} {fails} at the table: it {needs} the capability "{capability}".'
             " Allow that capability in the manifest."
         )
-        fix = edit_fix(f'Allow "{capability}" in the manifest', manifest, partial(_allowance, manifest, capability))
+        allowance = partial(_allowance, manifest, capability)
+        fix = edit_fix(f'Allow "{capability}" in the manifest', manifest, allowance, evident=True)
         yield Problem(path, calls[0].span, message, [fix], severity, related=_other_calls(path, calls))
 
 
@@ -195,11 +198,13 @@ def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
 
 
 def _addition(title: str, manifest: JsonFile, pointer: Pointer, item: object) -> Fix:
-    return edit_fix(title, manifest, lambda: add_items(manifest.document, pointer, [item]))
+    return edit_fix(title, manifest, lambda: add_items(manifest.document, pointer, [item]), evident=True)
 
 
 def _undeclared(path: str, span: Span, fault: str, near: str | None, addition: Fix) -> Problem:
-    corrections = [Fix(f"Change to {quote(near)}", lambda _: {path: [Edit(*span, to_json(near))]})] if near else []
+    corrections = (
+        [Fix(f"Change to {quote(near)}", lambda _: {path: [Edit(*span, to_json(near))]}, evident=True)] if near else []
+    )
     message = f"This call will probably fail. {fault}. {did_you_mean(near, 'List it there.')}"
     return Problem(path, span, message, [*corrections, addition])
 

@@ -72,7 +72,7 @@ def _problem(misfit: _Misfit, sheets: list[Sheet]) -> Problem:
         f" {grid.card_width}×{grid.card_height} make {grid.pixels[0]}×{grid.pixels[1]} pixels, and {quote(path)} is"
         f" {pixels[0]}×{pixels[1]}. {advice}"
     )
-    fixes = [_fix(sheets, grid, new)._replace(is_last_resort=not answers.has_best) for new in answers.grids]
+    fixes = [_fix(sheets, grid, new)._replace(evident=answers.has_best) for new in answers.grids]
     return Problem(first.file.path, At((*first.pointer, key)), message, fixes, about=path)
 
 

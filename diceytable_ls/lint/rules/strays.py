@@ -138,7 +138,8 @@ def _unused_file(index: Index, path: str) -> Problem:
     if path == CARD_SCHEMA:
         advice = "The published mods that have one declare it. Do so too, or exclude it (excludedAssets)."
     message = f"Players do not get {quote(path)}, since the manifest does not declare it. {advice}"
-    return _problem(index, path, message, [declaration(index.declarations, path), exclusion(path)], severity)
+    fix = declaration(index.declarations, path, evident=path == CARD_SCHEMA)
+    return _problem(index, path, message, [fix, exclusion(path)], severity)
 
 
 def _problem(index: Index, path: str, message: str, fixes: Sequence[Fix], severity: Severity | None = None) -> Problem:

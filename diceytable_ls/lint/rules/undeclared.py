@@ -21,6 +21,7 @@ from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, listed
 
 _MOST_CHOICES = 3
@@ -100,9 +101,7 @@ class _Advisor:
     def _for_stand_in(self, path: str, meant: list[str], otherwise: _Verdict) -> _Verdict:
         """The verdict on a thumbnail or an original that is used in place of one of the `meant` files."""
         what = "only a thumbnail" if path.startswith(THUMBNAILS) else "an original, which is not declared"
-        fixes = [redirection(self._declarations, path, one) for one in meant[:_MOST_CHOICES]]
-        if len(meant) > 1:
-            fixes = [fix._replace(is_last_resort=True) for fix in fixes]
+        fixes = [redirection(self._declarations, path, one, evident=len(meant) == 1) for one in meant[:_MOST_CHOICES]]
         if path in self._tree.files:
             fixes += otherwise.fixes
         return _Verdict(f"{quote(path)} is {what}.", f"Choose {listed(meant, most=_MOST_CHOICES)} instead.", fixes)
@@ -114,7 +113,8 @@ class _Advisor:
             return _Verdict(f"{quote(path)} exists, but cannot be declared.", obstacle)
         if path in declarations.excluded:
             cause = f"{quote(path)} exists, but is excluded from the download (excludedAssets)."
-            return _Verdict(cause, "Declare it instead, or choose another.", [move_to_assets(declarations, path)])
+            fix = move_to_assets(declarations, path, evident=True)
+            return _Verdict(cause, "Declare it instead, or choose another.", [fix])
         return _Verdict(cause, "Declare it, or choose another.", [declaration(declarations, path, safe=True)])
 
     def _for_absent_file(self, path: str) -> _Verdict:
@@ -125,7 +125,11 @@ class _Advisor:
             fix = respelling(path, renamed, safe=extension_of(renamed) == extension_of(path))
             return _Verdict(cause, f"It was moved to {quote(renamed)}. Choose that.", [fix._replace(follows_move=True)])
         if near := self._suggester.nearest(path):
-            return _Verdict(cause, did_you_mean(near), [redirection(declarations, path, near)])
+            return _Verdict(
+                cause,
+                did_you_mean(near),
+                [redirection(declarations, path, near, evident=sure_slip_of(path, [near]) == near)],
+            )
         advice = "Declare it, or choose another." if is_unseen else ""
         return _Verdict(cause, declarations.obstacle_to_declaring(path) or advice)
 
@@ -168,6 +172,6 @@ def _hint(declarations: Declarations, mention: _Mention) -> Problem:
     if obstacle := declarations.obstacle_to_declaring(path):
         advice, fixes = f"That matters only if the game loads it. {obstacle}", []
     else:
-        advice, fixes = "If the game loads it, declare it.", [declaration(declarations, path)]
+        advice, fixes = "If the game loads it, declare it.", [declaration(declarations, path, evident=True)]
     message = f"Players do not get {quote(path)}, which is named here but not declared in the manifest. {advice}"
     return Problem(mention.in_file, mention.place, message, fixes, "hint", about=path)

@@ -84,7 +84,6 @@ def _putting_back(mod: Mod, risk: PublishRisk) -> Fix | None:
         f"Put {listed(paths, 'and', _MOST_NAMES)} back as last published, discarding the hand edits",
         partial(_edits_back, risk, present),
         recodes=next(recoded, None),
-        is_last_resort=True,
         creates=_published_texts(risk, deleted),
     )
 

@@ -36,7 +36,7 @@ def move_to_excluded(
     return manifest_fix(title, edits)
 
 
-def move_to_assets(declarations: Declarations, path: str) -> Fix:
+def move_to_assets(declarations: Declarations, path: str, *, evident: bool = False) -> Fix:
     """The fix that takes a file out of excludedAssets and declares it."""
 
     def removal(document: Document) -> list[Edit]:
@@ -45,4 +45,4 @@ def move_to_assets(declarations: Declarations, path: str) -> Fix:
         return remove_children(document, document.node(EXCLUDED_ASSETS), {int(entry.pointer[1]) for entry in entries})
 
     fix = manifest_fix(f"Move {quote(path)} from excludedAssets to assets", removal)
-    return fix._replace(declares=declarations.with_sidecar(path))
+    return fix._replace(declares=declarations.with_sidecar(path), evident=evident)

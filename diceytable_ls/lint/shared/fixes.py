@@ -16,55 +16,57 @@ from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.quoting import clip, printable, quote, to_json
 
 
-def edit_fix(title: str, file: JsonFile, edits: Callable[[], list[Edit]], *, safe: bool = False) -> Fix:
+def edit_fix(
+    title: str, file: JsonFile, edits: Callable[[], list[Edit]], *, safe: bool = False, evident: bool = False
+) -> Fix:
     """A fix that edits one file."""
-    return Fix(title, lambda _: {file.path: edits()}, safe=safe)
+    return Fix(title, lambda _: {file.path: edits()}, safe=safe, evident=evident)
 
 
-def manifest_fix(title: str, edits: Callable[[Document], list[Edit]], *, safe: bool = False) -> Fix:
+def manifest_fix(title: str, edits: Callable[[Document], list[Edit]]) -> Fix:
     """A fix that edits the manifest. It suits a rule that is given the index, which holds no text."""
-    return Fix(title, lambda mod: {mod.manifest.path: edits(mod.manifest.document)}, safe=safe)
+    return Fix(title, lambda mod: {mod.manifest.path: edits(mod.manifest.document)})
 
 
-def value_fix(file: JsonFile, node: Node, value: object) -> Fix:
+def value_fix(file: JsonFile, node: Node, value: object, *, evident: bool = False) -> Fix:
     """The fix that writes another value or key in one place."""
     title = f"Change to {printable(clip(to_json(value), 100))}"
-    return edit_fix(title, file, lambda: [replace_value(node, value)])
+    return edit_fix(title, file, lambda: [replace_value(node, value)], evident=evident)
 
 
-def respelling(old: str, new: str, *, safe: bool = False) -> Fix:
+def respelling(old: str, new: str, *, safe: bool = False, evident: bool = False) -> Fix:
     """The fix that writes another path wherever the old one is used."""
-    return Fix(f"Change to {quote(new)}", respells={old: new}, safe=safe)
+    return Fix(f"Change to {quote(new)}", respells={old: new}, safe=safe, evident=evident)
 
 
-def redirection(declarations: Declarations, old: str, new: str) -> Fix:
+def redirection(declarations: Declarations, old: str, new: str, *, evident: bool) -> Fix:
     """The fix that uses another file wherever the old one is used, and declares it if need be."""
-    fix = respelling(old, new)
+    fix = respelling(old, new, evident=evident)
     if not declarations.is_unaccounted(new):
         return fix
     return fix._replace(title=f"{fix.title} and declare it", declares=declarations.with_sidecar(new))
 
 
-def declaration(declarations: Declarations, path: str, *, safe: bool = False) -> Fix:
+def declaration(declarations: Declarations, path: str, *, safe: bool = False, evident: bool = False) -> Fix:
     """The fix that adds a file to assets, with its .meta.json."""
     paths = declarations.with_sidecar(path)
     # A mod works without a sidecar, but not with an entry for one that the next commit leaves out.
-    if path in declarations.tree.sidecars and declarations.tree.is_untracked(path):
-        safe = False
-    return Fix(f"Declare {quote(path)}{' and its settings' if paths[1:] else ''} in assets", declares=paths, safe=safe)
+    may_be_left_out = path in declarations.tree.sidecars and declarations.tree.is_untracked(path)
+    title = f"Declare {quote(path)}{' and its settings' if paths[1:] else ''} in assets"
+    return Fix(title, declares=paths, safe=safe and not may_be_left_out, evident=safe or evident)
 
 
-def removal_from_assets(entry: PathUse, *, safe: bool = False) -> Fix:
+def removal_from_assets(entry: PathUse, *, safe: bool = False, evident: bool = False) -> Fix:
     """The fix that drops one entry of assets."""
 
     def edits(document: Document) -> list[Edit]:
         return remove_child(document, document.node(ASSETS), document.node(entry.pointer))
 
-    return manifest_fix("Remove this entry from assets", edits, safe=safe)
+    return manifest_fix("Remove this entry from assets", edits)._replace(safe=safe, evident=evident)
 
 
 def replacement_of_entry(entry: PathUse, new: str) -> Fix:
-    """The fix that drops an entry, and uses another declared file wherever the entry's file is used."""
+    """The fix that drops the entry of a thumbnail or an original, and uses the one file that was made from it."""
 
     def changes(mod: Mod) -> Changes:
         document = mod.manifest.document
@@ -75,4 +77,4 @@ def replacement_of_entry(entry: PathUse, new: str) -> Fix:
                 edits.setdefault(file.path, []).append(replace_value(node, use.path.naming(new)))
         return edits
 
-    return Fix(f"Use {quote(new)} instead", changes)
+    return Fix(f"Use {quote(new)} instead", changes, evident=True)

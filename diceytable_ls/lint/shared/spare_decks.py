@@ -27,7 +27,4 @@ def exclusion_of_deck(index: Index, deck: FileIndex) -> Fix:
     others = (file.targets(Role.LOADED) for file in index.files_in_play if file is not deck)
     dead_entries = (deck.targets(Role.LOADED) & index.missing).difference(*others)
     title = f"Move this deck's file {quote(deck.path)} to excludedAssets"
-    fix = move_to_excluded(title, index.declarations, {deck.path}, also_undeclared=dead_entries)
-    # A script that knows the deck's id may put it on the table during the game.
-    strings = index.script.script.strings if index.script else frozenset()
-    return fix._replace(is_last_resort=any(one.name in strings for one in deck.definitions["deck"]))
+    return move_to_excluded(title, index.declarations, {deck.path}, also_undeclared=dead_entries)

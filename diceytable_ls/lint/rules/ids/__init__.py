@@ -20,7 +20,7 @@ from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import remove_child
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.spelling import are_of_one_series, slip_of
+from diceytable_ls.text.spelling import slip_of, sure_slip_of
 from diceytable_ls.text.wording import Suggester, listed
 
 _OAK = {"id": "mat-oak", "name": "Oak"}
@@ -35,6 +35,11 @@ class _Targets:
         self.human_names = {definition.name: name_of_definition(file, definition) for file, definition in found}
         self.ids = frozenset(self.human_names)
         self.id_by_human_name = {name: its_id for its_id, name in reversed(self.human_names.items())}
+
+    def surely_meant_by(self, written: str) -> str | None:
+        """The id of the only item that has this text as its name, or else the id that the text is a slip of."""
+        named = [its_id for its_id, name in self.human_names.items() if name == written]
+        return named[0] if len(named) == 1 else sure_slip_of(written, self.ids)
 
 
 @rule(
@@ -77,7 +82,9 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
         # An object is not its own parent, nor a bot its own fallback.
         own_ids = {targets.id_at[path, user] for user in users if (path, user) in targets.id_at}
         message, near = _verdict(first, targets, own_ids, suggester)
-        yield from (_unknown(file, use, message, near) for use in uses)
+        # Nobody makes one slip twice. An id that several places name was deleted, or the slip is in its definition.
+        is_evident = len(uses) == 1 and near == targets.surely_meant_by(first.name)
+        yield from (_unknown(file, use, message, near, is_evident=is_evident) for use in uses)
 
 
 def _names_another_kind(file: JsonFile, use: IdUse) -> bool:
@@ -89,15 +96,14 @@ def _is_listed(use: IdUse) -> bool:
     return isinstance(use.pointer[-1], int)
 
 
-def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None) -> Problem:
+def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None, *, is_evident: bool) -> Problem:
     document = file.document
     node, holder = document.node(use.pointer), document.node(use.pointer[:-1])
     token = node.head if use.is_key else node
     is_taken = (use.is_key or _is_listed(use)) and near in document.get(*use.pointer[:-1])
     fixes = []
     if near and not is_taken:
-        # Once pawn-3 is deleted, pawn-2 is the nearest id, and yet another piece.
-        fixes.append(value_fix(file, token, near)._replace(is_last_resort=are_of_one_series(use.name, near)))
+        fixes.append(value_fix(file, token, near, evident=is_evident))
     if _is_listed(use):
         fixes.append(edit_fix("Take it off the list", file, lambda: remove_child(document, holder, node)))
     severity: Severity | None = "hint" if use.reference.is_guess else None
@@ -119,7 +125,7 @@ def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Sugges
     # A list mostly keeps the id of something that was deleted. Its sibling, piece-13 for piece-12, is not meant.
     if near and _is_listed(use):
         near = slip_of(use.name, [near])
-    near = near or targets.id_by_human_name.get(use.name)
+    near = targets.surely_meant_by(use.name) or near or targets.id_by_human_name.get(use.name)
     near = None if near in own_ids else near
     if near:
         name = targets.human_names[near]

@@ -7,6 +7,7 @@ from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import Suggester, did_you_mean, listed
 
 
@@ -26,4 +27,5 @@ def unknown_handlers(mod: Mod) -> Iterator[Problem]:
         advice = did_you_mean(near, f"Choose one that they do: {listed(sorted(registered))}.")
         message = f"It probably cannot play. The scene's scripts register no handler {quote(name)}. {advice}"
         node = mod.manifest.document.node(pointer)
-        yield Problem(mod.manifest.path, node.span, message, [value_fix(mod.manifest, node, near)] if near else [])
+        fixes = [value_fix(mod.manifest, node, near, evident=sure_slip_of(name, registered) == near)] if near else []
+        yield Problem(mod.manifest.path, node.span, message, fixes)

@@ -10,7 +10,7 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.spelling import slip_of
+from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import listed, times
 
 # With this many cards and not one right, the stack is another deck's, and that is one fault.
@@ -83,7 +83,8 @@ def _too_many_copies(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entrie
     )
     taken = stacks.taken_for(deck)
     free = [card_id for card_id in card.ids_of_copies if card_id not in taken]
-    fixes = [_renaming(deck, dict(zip(entries, free, strict=False)))] if len(free) >= len(entries) else []
+    renumbering = _renaming(deck, dict(zip(entries, free, strict=False)), evident=len(free) == len(entries))
+    fixes = [renumbering] if len(free) >= len(entries) else []
     # Only a hint, since the table may well drop the number without a look at `count`.
     return Problem(deck.file.path, _first(deck, entries), message, [*fixes, _removal(deck, entries)], "hint")
 
@@ -98,7 +99,8 @@ def _card_meant(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entries) ->
 
     labels = {card_id: card.label for one in deck.definitions for card_id, card in one.cards.items()}
     free = list(filter(is_free, labels))
-    return next((card_id for card_id in free if labels[card_id] == plain_id), None) or slip_of(plain_id, free)
+    labelled = [card_id for card_id in free if labels[card_id] == plain_id]
+    return labelled[0] if len(labelled) == 1 else sure_slip_of(plain_id, free)
 
 
 def _unknown_card(deck: Deck, plain_id: str, entries: _Entries, meant: str | None) -> Problem:
@@ -106,7 +108,7 @@ def _unknown_card(deck: Deck, plain_id: str, entries: _Entries, meant: str | Non
     if meant:
         label = deck.cards_named(meant)[0].label
         advice = f"Did you mean {quote(meant)} ({quote(label)})?" if label else f"Did you mean {quote(meant)}?"
-        fixes.insert(0, _renaming(deck, _as_copies_of(meant, plain_id, entries)))
+        fixes.insert(0, _renaming(deck, _as_copies_of(meant, plain_id, entries), evident=True))
     copies = f", in {len(entries):,} copies" if len(entries) > 1 else ""
     message = f"Its stack holds a card that the deck does not have: {quote(plain_id)}{copies}. {advice}"
     return Problem(deck.file.path, _first(deck, entries), message, fixes)
@@ -121,9 +123,9 @@ def _first(deck: Deck, entries: _Entries) -> At:
     return At(deck.id_pointer(min(entries)))
 
 
-def _renaming(deck: Deck, new_ids: _Entries) -> Fix:
+def _renaming(deck: Deck, new_ids: _Entries, *, evident: bool) -> Fix:
     title = f"Change to {listed(list(new_ids.values()), 'and', most=2)}"
-    return edit_fix(title, deck.file, lambda: restacking(deck, renamed=new_ids))
+    return edit_fix(title, deck.file, lambda: restacking(deck, renamed=new_ids), evident=evident)
 
 
 def _removal(deck: Deck, entries: _Entries) -> Fix:

@@ -12,7 +12,7 @@ from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import remove_child, replace_value
 from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.spelling import slip_of
+from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, listed
 
 # Blender adds this to a name that is taken, as happens when a model is imported again.
@@ -49,8 +49,8 @@ def _problems(mod: Mod, model: str, name: str, places: _Places) -> Iterator[Prob
     free = [one for one in names if not any(one in slots for slots in maps)]
     meant = _slot_meant(name, free)
     choices = [meant] if meant else free[:_MOST_CHOICES]
-    fixes = [_renaming(places, choice)._replace(is_last_resort=not meant) for choice in choices]
-    fixes.append(_removal(places, name)._replace(is_last_resort=bool(free)))
+    fixes = [_renaming(places, choice)._replace(evident=bool(meant)) for choice in choices]
+    fixes.append(_removal(places, name))
     message = (
         f"One of its materials may not show. It is for the slot {quote(name)}, which {quote(model)} does not have."
         f" {did_you_mean(meant, otherwise='The model has ' + listed(names, 'and', most=_MOST_CHOICES) + '.')}"
@@ -63,7 +63,7 @@ def _slot_meant(name: str, free: list[str]) -> str | None:
     """Among the slots that are not filled yet, the one that this name surely became."""
     plain = _BLENDER_SUFFIX.sub("", name)
     renumbered = [one for one in free if _BLENDER_SUFFIX.sub("", one) == plain] or free
-    return renumbered[0] if len(renumbered) == 1 else slip_of(name, free)
+    return renumbered[0] if len(renumbered) == 1 else sure_slip_of(name, free)
 
 
 def _renaming(places: _Places, new_name: str) -> Fix:

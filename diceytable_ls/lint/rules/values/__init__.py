@@ -16,7 +16,7 @@ from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.spelling import nearest
+from diceytable_ls.text.spelling import nearest, sure_slip_of
 from diceytable_ls.text.wording import counted, did_you_mean, listed, name_of_value
 
 _NUMBER = r"(?:0|[1-9][0-9]*)"
@@ -134,7 +134,8 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
             message = (
                 f"The platform may refuse the mod: {quote(value.text)} is not a known mod type. Choose {listed(known)}."
             )
-            fixes = [value_fix(file, node, name) for name in sorted(known, key=lambda name: name != best)]
+            known.sort(key=lambda name: name != best)
+            fixes = [value_fix(file, node, name, evident=name == value.intended) for name in known]
             yield Problem(file.path, node.span, f"{message} {did_you_mean(best)}".strip(), fixes)
 
 
@@ -159,7 +160,8 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
                 f"{quote(value.text)} will probably not work: it is not a known value here."
                 f" {did_you_mean(value.intended)}"
             )
-            yield Problem(file.path, node.span, message, [value_fix(file, node, value.intended)])
+            is_evident = sure_slip_of(value.text, value.field.values) == value.intended
+            yield Problem(file.path, node.span, message, [value_fix(file, node, value.intended, evident=is_evident)])
 
 
 @rule(FileRule, "hint", scene({"objects": [{"kind": "spinner"}]}), scene({"objects": [{"kind": "token"}]}))
@@ -197,4 +199,4 @@ def version_not_semver(file: JsonFile) -> Iterator[Problem]:
             f"The platform may refuse the mod's version {quote(version)}."
             f" Make it three numbers, such as {quote(meant or '1.0.0')}."
         )
-        yield Problem(file.path, node.span, message, [value_fix(file, node, meant)] if meant else [])
+        yield Problem(file.path, node.span, message, [value_fix(file, node, meant, evident=True)] if meant else [])

@@ -48,8 +48,6 @@ def _problem(file: JsonFile, links: list[IdUse]) -> Problem:
         message = f"It is inside itself, by way of {names}. Take one of them out of its parent."
     else:
         message = "It is its own parent, which cannot be. Give it another parent, or none."
-    fix = value_fix(file, file.document.node(first.pointer), None)
-    # Of several links, only the author knows which is the wrong one.
-    fix = fix._replace(title="Take it out of its parent", is_last_resort=bool(others))
+    fix = value_fix(file, file.document.node(first.pointer), None)._replace(title="Take it out of its parent")
     related = [Related(file.path, At(link.pointer), "Also in the circle") for link in others[:_MOST_RELATED]]
     return Problem(file.path, At(first.pointer), message, [fix], related=related)
