@@ -43,7 +43,7 @@ def fixes(editor, path=SETUP):
 
 def merge_in(editor, path=SETUP):
     (fix,) = fixes(editor, path)
-    assert fix["isPreferred"]
+    assert fix.get("isPreferred", False) == ("for me to decide" not in fix["title"])
     editor.apply(fix["edit"])
     return fix
 

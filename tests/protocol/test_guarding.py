@@ -64,7 +64,7 @@ def test_a_quick_fix_that_adds_an_error_is_offered_and_not_preferred(tmp_path, j
     [
         (manifest(assets=..., asets=["gone.png"]), "asets"),
         (manifest(playres={"min": "two"}), "playres"),
-        (manifest(players={"min": "5", "max": 2}), '"5"'),
+        (manifest(players={"min": 5, "max": "2"}), '"2"'),
         (manifest(entry={}), "entry"),
     ],
 )

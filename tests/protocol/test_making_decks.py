@@ -66,10 +66,11 @@ def test_a_deck_of_six_that_went_on_the_table_as_one_card_ends_whole(tmp_path, s
     editor.replace(DECK, '"columns": 1', '"columns": 3')
     editor.replace(DECK, '"rows": 1', '"rows": 2')
     editor.apply(listing_action(editor, DECK)["edit"])
-    assert take_preferred_fixes(editor) == [
-        f'Update the copy, the stack and its count from "{DECK}"',
-        "Set the card size to 500×700",
-    ]
+    # It overwrites the copy's grid, so the author has to pick it.
+    update = actions_in(editor, SETUP)[0]
+    assert update["title"] == f'Update the copy, the stack and its count from "{DECK}"' and "isPreferred" not in update
+    editor.apply(update["edit"])
+    assert take_preferred_fixes(editor) == ["Set the card size to 500×700"]
     (on_table,) = json.loads(editor.text(SETUP))["objects"]
     copy = on_table["metadata"]["customDeck"]
     assert numbers_of(copy["face"]) == [3, 2, 6, 500, 700]

@@ -117,7 +117,9 @@ def test_a_deck_that_is_not_on_the_table_can_be_excluded(tmp_path, join, is_decl
     (found,) = editor.diagnostics(path)
     assert found["message"].startswith("Deck 'Heroes': It is not on the table, and lacks its card sheet. ")
 
-    take_preferred(editor, path, code)
+    exclusion, *others = fixes_for(editor, path, code)
+    assert not any(fix.get("isPreferred") for fix in (exclusion, *others))
+    perform(editor, exclusion)
     mended = json.loads(editor.text(MANIFEST))
     assert (mended["assets"], mended["excludedAssets"]) == ([], [DECK])
     assert not any(editor.diagnostics(path) for path in (MANIFEST, "setup.json", DECK))
@@ -137,9 +139,3 @@ def test_any_other_deck_is_not_called_spare(tmp_path, files):
     (position,) = [position for position, seen in enumerate(report) if seen.path == DECK]
     assert report.messages[position].startswith("Players do not get its card sheet. ")
     assert report.fixes[position] == []
-
-
-def test_excluding_a_deck_that_the_script_names_is_not_preferred(tmp_path, join):
-    scripted = manifest(assets=[DECK], entry={"setup": "setup.json", "script": "main.js"})
-    editor = opened(tmp_path, join, without_sheet(on_table=0) | {MANIFEST: scripted, "main.js": 'const deck = "h";'})
-    assert [bool(fix.get("isPreferred")) for fix in fixes_for(editor, DECK, "undeclared-asset")] == [False]

@@ -135,7 +135,7 @@ class _Advisor:
         index, path = self._index, use.path.target
         if path in index.manifest.targets(Role.ENTRY) or path in index.manifest.targets(Role.EXISTS):
             return []
-        return [removal_from_assets(use)]
+        return [removal_from_assets(use, evident=path not in index.loaded)]
 
     @cached_property
     def _folder_fixes(self) -> dict[str, Fix]:

@@ -38,8 +38,9 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
     for fault in file.document.faults:
         fixes = []
         if repair := fault.repair:
-            edits = partial(list, [repair.edit])
-            fixes.append(edit_fix(repair.title, file, edits, safe=repair.safe, evident=not repair.is_guess))
+            fixes.append(
+                edit_fix(repair.title, file, [repair.edit].copy, safe=repair.safe, evident=not repair.is_guess)
+            )
         message = _advice_on_template(file) or f"The file will not load. {fault.message}"
         yield Problem(file.path, fault.span, message, fixes)
 

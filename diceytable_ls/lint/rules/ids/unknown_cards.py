@@ -40,7 +40,7 @@ def unknown_cards(mod: Mod) -> Iterator[Problem]:
                     yield _too_many_copies(stacks, deck, plain_id, entries)
                 else:
                     meant = _card_meant(stacks, deck, plain_id, entries) if len(unknown) <= _MOST_SEARCHES else None
-                    yield _unknown_card(deck, plain_id, entries, meant)
+                    yield _unknown_card(stacks, deck, plain_id, entries, meant)
 
 
 def _unknown_entries(deck: Deck) -> dict[str, _Entries]:
@@ -103,8 +103,11 @@ def _card_meant(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entries) ->
     return labelled[0] if len(labelled) == 1 else sure_slip_of(plain_id, free)
 
 
-def _unknown_card(deck: Deck, plain_id: str, entries: _Entries, meant: str | None) -> Problem:
-    advice, fixes = "Take it off the stack, or add it to the deck.", [_removal(deck, entries)]
+def _unknown_card(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entries, meant: str | None) -> Problem:
+    # A card that both the file and the copy lack was deleted on purpose, unless it may stand for one that is left out.
+    was_deleted = len(deck.definitions) == 2 and not stacks.left_out
+    advice = "Take it off the stack, or add it to the deck."
+    fixes = [_removal(deck, entries)._replace(evident=was_deleted)]
     if meant:
         label = deck.cards_named(meant)[0].label
         advice = f"Did you mean {quote(meant)} ({quote(label)})?" if label else f"Did you mean {quote(meant)}?"
