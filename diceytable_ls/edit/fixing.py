@@ -91,13 +91,15 @@ def _following(mod: Mod, file: JsonFile, moves: Moves) -> Iterator[Redirection]:
             yield Redirection(file, use, new)
 
 
-def apply_safe_fixes(mod: Mod, on_crash: CrashHandler, open_paths: Container[str] | None = None) -> Fixed:
-    """Makes, in memory, each safe fix that adds no error. `open_paths` is as for a Planner."""
+def apply_safe_fixes(
+    mod: Mod, on_crash: CrashHandler, open_paths: Container[str] | None = None, only_path: str | None = None
+) -> Fixed:
+    """Makes, in memory, each safe fix that adds no error. `open_paths` and `only_path` are as for a Planner."""
     paths: set[str] = set()
     applied = 0
     for _ in range(_MOST_ROUNDS):
         fixes = [fix for finding in check(mod, on_crash) if (fix := finding.safe_fix)]
-        plan, count = _next_round(Planner(mod, open_paths), fixes)
+        plan, count = _next_round(Planner(mod, open_paths, only_path=only_path), fixes)
         if plan is None:
             break
         mod = plan.after

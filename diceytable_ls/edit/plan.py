@@ -55,16 +55,27 @@ class Plan(NamedTuple):
 class Planner:
     """Plans changes to one mod. `plan` makes one in memory, and `approved` holds it to the guard."""
 
-    def __init__(self, mod: Mod, open_paths: Container[str] | None = None, *, resolves_conflicts: bool = False) -> None:
+    def __init__(
+        self,
+        mod: Mod,
+        open_paths: Container[str] | None = None,
+        *,
+        only_path: str | None = None,
+        resolves_conflicts: bool = False,
+    ) -> None:
         """Where an editor is to make the edits, `open_paths` are the files that it has open.
 
-        Only a change that `resolves_conflicts` may touch a file with merge-conflict markers.
+        With `only_path`, no other file may change. Only a change that `resolves_conflicts` may touch a file with
+        merge-conflict markers.
         """
-        self.mod, self.open_paths, self._resolves_conflicts = mod, open_paths, resolves_conflicts
+        self.mod, self.open_paths = mod, open_paths
+        self._only_path, self._resolves_conflicts = only_path, resolves_conflicts
         self._guard = Guard(mod)
 
     def obstacle(self, path: str, *, only_recoding: bool = False) -> str | None:
         """Why the file may not be changed, as a clause that follows its name."""
+        if self._only_path not in (None, path):
+            return "is not the file that is being saved"
         return obstacle_to_editing(
             self.mod, path, self.open_paths, only_recoding=only_recoding, resolves_conflicts=self._resolves_conflicts
         )

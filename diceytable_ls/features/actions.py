@@ -82,8 +82,11 @@ def list_cards(mod: Mod, file: JsonFile, open_paths: Container[str] | None = Non
     return Action(title, QUICK_FIX, plan) if plan else None
 
 
-def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Action | None:
-    fixed = apply_safe_fixes(mod, on_crash, open_paths)
+def fix_all(
+    mod: Mod, open_paths: Container[str], on_crash: CrashHandler, only_path: str | None = None
+) -> Action | None:
+    """The action that applies the safe fixes, to the whole mod or to the file at `only_path`."""
+    fixed = apply_safe_fixes(mod, on_crash, open_paths, only_path)
     changes = changes_between(mod, fixed)
     # This runs on save. A file rewritten under an editor that is about to save it would give a conflict.
     recodes = [path for path in fixed.mod.recoded if path not in open_paths and path not in changes]
@@ -91,7 +94,8 @@ def fix_all(mod: Mod, open_paths: Container[str], on_crash: CrashHandler) -> Act
         plan = Planner(mod, open_paths).plan(changes, recodes=recodes, keeps_legacy_copy=False)
     except PlanError:
         return None
-    return None if plan.is_empty else Action("Apply all safe fixes in this mod", FIX_ALL, plan)
+    title = "Apply the safe fixes in this file" if only_path else "Apply all safe fixes in this mod"
+    return None if plan.is_empty else Action(title, FIX_ALL, plan)
 
 
 def relayout(mod: Mod, file: JsonFile, open_paths: Container[str] | None = None) -> Action | None:

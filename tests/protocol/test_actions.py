@@ -46,7 +46,7 @@ def calling(script, **keys):
     return {MANIFEST: manifest(entry=SCRIPTED, **keys), "main.js": script}
 
 
-# The mod, where its finding shows, its code, and what the preferred fix writes.
+# The mod, where its finding shows, its code, and what the first fix writes.
 FIXABLE = [
     (engine("^0.1"), MANIFEST, "engine-unchecked", ">=0.1 <1.0"),
     (engine("^0.5"), MANIFEST, "engine-unchecked", ">=0.1 <1.0"),
@@ -103,9 +103,11 @@ def test_every_offered_fix_parses_and_ends_its_finding(tmp_path, join, layout, p
         return editor
 
     offered = fixes_for(fresh("first"), path, code)
-    # A command cannot say that it is preferred.
-    (preferred,) = offered[:1] if profile == "bare" else (one for one in offered if one.get("isPreferred"))
-    assert written in json.dumps(preferred.get("edit") or preferred.get("arguments"))
+    first = offered[0]
+    assert written in json.dumps(first.get("edit") or first.get("arguments"))
+    # A command cannot say that it is preferred. Nothing tells a lost version, or whether a spare file is needed.
+    has_preferred = profile != "bare" and code not in ("missing-key", "undeclared-file")
+    assert [one for one in offered if one.get("isPreferred")] == ([first] if has_preferred else [])
     for index in range(len(offered)):
         editor = fresh(str(index))
         perform(editor, fixes_for(editor, path, code)[index])

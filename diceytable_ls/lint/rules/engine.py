@@ -135,4 +135,4 @@ def _problem(mod: Mod, diagnosis: str) -> Problem:
 
 def _range_fix(mod: Mod, engine_range: Range, *, safe: bool = False) -> Fix:
     edits = partial(put, mod.manifest.document, ENGINE, str(engine_range))
-    return edit_fix(f'Set the engine range to "{engine_range}"', mod.manifest, edits, safe=safe)
+    return edit_fix(f'Set the engine range to "{engine_range}"', mod.manifest, edits, safe=safe, evident=True)

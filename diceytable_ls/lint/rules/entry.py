@@ -47,7 +47,7 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
     if legacy.text == current.text and legacy.encoding == current.encoding:
         return
     edits = difference(legacy.text, current.text)
-    fix = edit_fix(f"Copy {MANIFEST} over this file", legacy, edits.copy)
+    fix = edit_fix(f"Copy {MANIFEST} over this file", legacy, edits.copy, evident=True)
     if legacy.encoding != current.encoding and current.encoding == UTF8:
         fix = fix._replace(recodes=legacy.path)
     fixes = [fix] if current.document.is_valid and (edits or fix.recodes) else []
@@ -121,6 +121,7 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
         what = file.field.at(("entry", key)).noun
         message = f'The platform never loads "{path}". Make it the mod\'s {what} (entry.{key} in the manifest).'
         fix = _entry_fix(mod, key, f'Set entry.{key} to "{path}"')
+        fix = fix._replace(evident=not mod.declarations.entry(key))
         yield Problem(file.path, file.key_span(("entry", key)), message, [fix], about=path)
     has_entry = any(map(mod.declarations.entry, USUAL_ENTRY))
     if file.document.get("type") == "game-pack" and not has_entry and not unnamed:
