@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from pathlib import Path
 
 import changes
 import job_summary
@@ -24,6 +25,7 @@ def main() -> int:
     if engine_version := os.environ["ENGINE_VERSION"].strip():
         flags.append(f"--engine-version={engine_version}")
 
+    trust_the_checkouts()
     annotations = diceytable_ls("check", "--format=github", *flags, "--", path)
     write_to_log(annotations.stdout)
     if annotations.returncode not in (0, 1):
@@ -33,6 +35,19 @@ def main() -> int:
         add_to_summary(job_summary.findings_section(json.loads(report)["findings"]))
         add_to_summary(changes.sections(path))
     return annotations.returncode
+
+
+def trust_the_checkouts() -> None:
+    """Has git accept the repositories in the job's workspace, for this step alone.
+
+    A `container:` job runs as root on another user's files, which git refuses without `safe.directory`.
+    """
+    count = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    for marker in Path(os.environ["GITHUB_WORKSPACE"]).resolve().glob("**/.git"):
+        os.environ[f"GIT_CONFIG_KEY_{count}"] = "safe.directory"
+        os.environ[f"GIT_CONFIG_VALUE_{count}"] = marker.parent.as_posix()
+        count += 1
+    os.environ["GIT_CONFIG_COUNT"] = str(count)
 
 
 def report_failure(reason: str) -> None:

@@ -253,3 +253,19 @@ def test_in_a_container_python_is_told_where_its_library_is(job, tmp_path):
     write_mod(job.workspace)
     job.run(python=python, install=True, env={"LD_LIBRARY_PATH": "/the/jobs/own"})
     assert (job.status, job.summary) == (0, "## Findings\n\nNo problems.\n\n")
+
+
+@pytest.mark.parametrize("folder", [".", "mods/lanterns"])
+def test_in_a_container_git_accepts_the_checkout_of_another_user(job, folder):
+    mod = write_mod(job.workspace / folder, {MANIFEST: manifest(assets=["a.json"])} | scene(rook=1))
+    before = commit(mod)
+    commit_all(write_files(mod, scene(rook=2)))
+    write_files(mod, {"a.json": {}, "jobs-own-ignores": "a.json"})
+    jobs_own = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.excludesFile"}
+    jobs_own["GIT_CONFIG_VALUE_0"] = str(mod / "jobs-own-ignores")
+    # Git's own switch for its tests, since only root could give the files away.
+    as_in_a_container = {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1", "GIT_CONFIG_GLOBAL": os.devnull}
+    job.run({"path": folder, "strict": "true"}, event={"before": before}, env=as_in_a_container | jobs_own)
+    assert job.status == 1
+    assert "### Warning: unpublishable-file" in job.summary
+    assert re.search("Rook.*moved", job.summary)
