@@ -48,6 +48,11 @@ def test_the_docs_recommend_the_workflow_that_the_web_page_offers():
     assert (REPOSITORY / "action/workflow.yml").read_text(encoding="utf-8") in workflows_in_the_docs()
 
 
+def test_the_workflows_in_the_docs_fetch_the_branch_wip():
+    jobs = [job for workflow in workflows_in_the_docs() for job in yaml.safe_load(workflow)["jobs"].values()]
+    assert {job["steps"][0].get("with", {}).get("fetch-depth") for job in jobs} == {0}
+
+
 def test_runner_images_are_named_by_version():
     ours = [path.read_text(encoding="utf-8") for path in REPOSITORY.glob(".github/workflows/*.yml")]
     assert [text for text in (*ours, *workflows_in_the_docs()) if "-latest" in text] == []
