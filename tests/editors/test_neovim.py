@@ -1,6 +1,7 @@
 """The shipped Neovim client, in a real Neovim with the real server."""
 
 import json
+import shutil
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.editors.neovim import ADD_CLIENT, CLIENT, ENABLE, Neovim, eventually
+from tests.support.git import commit_all
 from tests.support.mods import (
     CURSOR,
     MANIFEST,
@@ -15,13 +17,12 @@ from tests.support.mods import (
     minified,
     piece,
     png,
-    pretty,
     setup,
     snapshot,
     write_files,
     write_mod,
 )
-from tests.support.programs import require
+from tests.support.programs import REPOSITORY, require
 
 RIVER = "textures/river.png"
 # The menu of code actions would block a Neovim that has no screen.
@@ -149,31 +150,18 @@ def test_the_disk_is_rechecked_on_focus(neovim, tmp_path):
     eventually(neovim.codes, lambda codes: not codes)
 
 
-def test_it_attaches_to_the_files_of_a_mod_and_to_no_others(neovim, tmp_path):
+def test_it_attaches_by_file_type_inside_a_mod_and_only_the_mods_files_get_findings(neovim, tmp_path):
     entry = {"setup": "scenes/table.json", "script": "scripts/game.js"}
-    served = [*entry.values(), "data/words.json", "data/cardSchema.json", "a/pawn.meta.json", ".diceytable-ls.toml"]
-    unrelated = ["package.json", "tsconfig.json", ".vscode/settings.json", "tools/game.js", "table.json", "ruff.toml"]
-    outside = ["setup.json", "pawn.meta.json", "scripts/main.js"]
-    write_files(tmp_path, dict.fromkeys([*outside, *(f"mod/{path}" for path in served + unrelated)], ""))
-    write_files(tmp_path, {f"mod/{MANIFEST}": manifest(entry=entry, assets=["data/words.json"])})
-    assert [path for path in outside + [f"mod/{path}" for path in unrelated] if neovim.visit(path)] == []
-    assert [path for path in [*served, MANIFEST] if not neovim.visit(f"mod/{path}")] == []
+    ours = [*entry.values(), "a/pawn.meta.json", ".diceytable-ls.toml"]
+    unrelated = ["package.json", ".vscode/settings.json", "tools/game.js", "ruff.toml"]
+    left_alone = ["setup.json", "scripts/main.js", "mod/README.md"]
+    write_files(tmp_path, dict.fromkeys([*left_alone, *(f"mod/{path}" for path in ours + unrelated)], "{ ]"))
+    write_files(tmp_path, {f"mod/{MANIFEST}": manifest(entry=entry)})
+    assert [path for path in left_alone if neovim.visit(path)] == []
+    for path in ours + unrelated:
+        neovim.open(f"mod/{path}")
+        assert bool(neovim.findings()) == (path in ours), path
     assert neovim.lua("return #vim.lsp.get_clients({ _uninitialized = true })") == 1
-
-
-@pytest.mark.parametrize(
-    ("path", "manifest_file"),
-    [
-        ("table.json", '{"name": "a \\" b", "entry": {"setup": "table.json",'),
-        ("scenes/table.json", manifest(entry={"setup": ".\\scenes\\Table.json"})),
-        ("scène.json", json.dumps(manifest(entry={"setup": "scène.json"}))),
-        ("table.json", pretty(manifest(entry={"setup": "table.json"})).encode("utf-16")),
-    ],
-    ids=["unfinished", "misspelt", "escaped", "utf-16"],
-)
-def test_an_awkward_manifest_still_names_its_setup(neovim, tmp_path, path, manifest_file):
-    write_files(tmp_path, {MANIFEST: manifest_file, path: setup()})
-    assert neovim.visit(path)
 
 
 def test_the_entry_script_gets_its_findings(neovim, tmp_path):
@@ -183,7 +171,7 @@ def test_the_entry_script_gets_its_findings(neovim, tmp_path):
     assert [code for code, _ in neovim.findings()] == ["missing-capability"]
 
 
-def test_saving_a_new_manifest_attaches_the_open_file_that_it_names(neovim, tmp_path):
+def test_saving_a_new_manifest_attaches_the_files_that_are_open(neovim, tmp_path):
     write_files(tmp_path, {"table.json": setup()})
     assert not neovim.visit("table.json")
     neovim.open(MANIFEST)
@@ -200,16 +188,54 @@ def test_it_installs_as_a_package(launch, home, tmp_path):
     assert launch(ENABLE).visit(MANIFEST)
 
 
+@pytest.fixture
+def repository(tmp_path_factory):
+    """A git repository with this checkout's client in it, at the same places."""
+    folder = tmp_path_factory.mktemp("plugin") / "diceytable-ls"
+    for part in ("plugin", "editors/neovim"):
+        shutil.copytree(REPOSITORY / part, folder / part)
+    return commit_all(folder)
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        "vim.pack.add({ 'URL' }, { confirm = false })",
+        "vim.pack.add({ 'URL' }, { confirm = false })\n" + ADD_CLIENT + ENABLE,
+        # What lazy.nvim does: it turns off Neovim's own loading of plugins, resets the path, and sources plugin/.
+        "vim.o.loadplugins = false; vim.opt.runtimepath = { 'FOLDER', vim.env.VIMRUNTIME }\n"
+        "vim.cmd.source('FOLDER/plugin/diceytable.lua')",
+    ],
+    ids=["vim.pack", "beside the older recipe", "as lazy.nvim loads it"],
+)
+def test_the_repository_is_a_plugin(launch, repository, tmp_path, recipe):
+    write_mod(tmp_path, {MANIFEST: manifest(type="x")})
+    neovim = launch(recipe.replace("URL", repository.as_uri()).replace("FOLDER", str(repository)))
+    neovim.open(MANIFEST)
+    assert neovim.findings() == [("unknown-mod-type", '"x"')]
+    assert neovim.lua("return #vim.lsp.get_clients()") == 1
+    assert "OK diceytable-ls " in neovim.health()
+
+
+def test_the_plugin_says_inside_a_mod_that_the_server_is_not_installed(launch, tmp_path):
+    write_files(write_mod(tmp_path / "mod").parent, {"stray.json": {}})
+    add_plugin = f"vim.opt.runtimepath:append([[{REPOSITORY}]])\n"
+    neovim = launch(add_plugin + "vim.lsp.config('diceytable_ls', { cmd = { 'not-installed' } })")
+    for path, count in (("stray.json", 0), (f"mod/{MANIFEST}", 1), ("mod/setup.json", 1)):
+        neovim.visit(path)
+        assert neovim.lua("return vim.fn.execute('messages')").count("See :checkhealth diceytable") == count
+
+
 def test_checkhealth_names_the_server_and_accounts_for_each_file(neovim, tmp_path):
-    write_mod(tmp_path / "mod", {"package.json": {}})
+    write_mod(tmp_path / "mod", {"notes.txt": ""})
     write_files(tmp_path, {"stray.json": {}})
     neovim.visit("stray.json")
-    neovim.visit("mod/package.json")
+    neovim.visit("mod/notes.txt")
     neovim.open("mod/setup.json")
     report = neovim.health()
     assert "OK diceytable-ls " in report
     assert "mod/setup.json: attached" in report
-    assert "mod/package.json: left alone, the manifest does not name it" in report
+    assert "mod/notes.txt: left alone, its filetype" in report
     assert "stray.json: left alone, no diceytable.mod.json" in report
     assert "ERROR" not in report and "WARNING" not in report
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import product
 
 import pytest
 
@@ -137,3 +138,22 @@ def test_a_change_on_disk_is_noticed_with_no_watcher(tmp_path, join):
     editor.replace(MANIFEST, "Lanterns", "Lamps")
     assert editor.all_findings()["b.json"] == ["syntax"]
     assert "missing-file" not in editor.codes(MANIFEST)
+
+
+@pytest.mark.servers("memory")
+@pytest.mark.parametrize("path", ["package.json", "tools/build.js", "ruff.toml"])
+def test_a_file_that_is_not_the_mods_gets_no_answers(furnished, join, path):
+    """Neovim, Helix and Emacs attach to every file of these types in a mod's folder."""
+    text = '{"id":"a", "icon":"art/icon.png", "color":"#ff8000",\n"list":[\napi.log(1)\n],}'
+    editor = join("neovim")
+    for content in (text, text.replace("api.log(1)", "1").replace(",}", "}")):
+        write_files(furnished, {path: content})
+        editor.open(path)
+        everything = {"range": editor.range(path, 0, len(content)), "context": {"diagnostics": []}}
+        for name, more in (ABOUT_A_DOCUMENT | {"codeAction": everything}).items():
+            assert not editor.request(f"textDocument/{name}", editor.document(path) | more), name
+        for word, (name, more) in product(re.finditer(r'"\w|\w[.(]', content), AT_A_POSITION.items()):
+            result = answer(editor, f"textDocument/{name}", editor.at(path, word.end()) | more)
+            assert not (result and result != {"isIncomplete": False, "items": []}), (name, result)
+        assert editor.all_findings() == {}
+        editor.close(path)

@@ -9,9 +9,9 @@ return {
       vim.schedule(vim.lsp.completion.get)
     end,
   },
-  -- With root_markers, Neovim would attach to every file of these types.
+  -- With root_markers, Neovim would attach to these types outside a mod too.
   root_dir = function(buffer, start_in)
-    local root = require('diceytable.files').root_if_served(buffer)
+    local root = require('diceytable.root').of(buffer)
     if root then
       require('diceytable.completion').enable()
       require('diceytable.refresh').enable()

@@ -38,24 +38,16 @@ local function check_server(command)
 end
 
 local function check_file(buffer)
-  local files = require('diceytable.files')
   local name = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buffer), ':~:.')
   local filetype, filetypes = vim.bo[buffer].filetype, vim.lsp.config[NAME].filetypes
-  local is_known_type = vim.list_contains(filetypes, filetype)
   if #vim.lsp.get_clients({ name = NAME, bufnr = buffer }) > 0 then
     health.ok(name .. ': attached')
-  elseif not files.root_if_served(buffer) then
-    if is_known_type then
-      local reason = files.mod_of(buffer) and 'the manifest does not name it' or 'no diceytable.mod.json at or above it'
-      health.info(('%s: left alone, %s'):format(name, reason))
-    end
-  elseif is_known_type then
-    health.warn(name .. ': not attached', 'Mend any error above, then :edit the file. If it persists, read the log.')
+  elseif not vim.list_contains(filetypes, filetype) then
+    health.info(("%s: left alone, its filetype '%s' is none of %s"):format(name, filetype, table.concat(filetypes, ', ')))
+  elseif not require('diceytable.root').of(buffer) then
+    health.info(name .. ': left alone, no diceytable.mod.json at or above it')
   else
-    health.warn(
-      ("%s: not attached, its filetype is '%s'"):format(name, filetype),
-      'The server attaches to: ' .. table.concat(filetypes, ', ')
-    )
+    health.warn(name .. ': not attached', 'Mend any error above, then :edit the file. If it persists, read the log.')
   end
 end
 

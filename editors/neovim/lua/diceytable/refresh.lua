@@ -1,16 +1,16 @@
 -- Catches up with changes on disk, since Neovim watches no files on Linux.
-local files = require('diceytable.files')
+local root = require('diceytable.root')
 
 local M = {}
 
--- The manifest may have come to name a file that was already open.
+-- A file may have been opened before its folder had a manifest.
 local function attach_open_files(client)
   for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
     if
       vim.api.nvim_buf_is_loaded(buffer)
       and not client.attached_buffers[buffer]
       and vim.list_contains(client.config.filetypes or {}, vim.bo[buffer].filetype)
-      and files.root_if_served(buffer) == client.root_dir
+      and root.of(buffer) == client.root_dir
     then
       vim.lsp.buf_attach_client(buffer, client.id)
     end
