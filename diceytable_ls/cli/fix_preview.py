@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterator
 
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
+from diceytable_ls.compare.excerpts import unified_diff
 from diceytable_ls.edit.fixing import Fixed
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.layout import expand, is_one_line
-from diceytable_ls.text.line_diff import unified_diff
 
 _COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
 

@@ -1,16 +1,20 @@
 """Line diffs of scripts and descriptions, for a report."""
 
+import difflib
 import re
 import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.compare.diff import Change, Kind
-from diceytable_ls.text.line_diff import unified_diff
+from diceytable_ls.text.edits import shared_ends
 from diceytable_ls.text.quoting import clip, printable
 from diceytable_ls.text.wording import counted
 
 _LONGEST_LINE = 200
+_CONTEXT_LINES = 3
+# difflib's time can grow with the square of the number of lines.
+_MOST_LINES_MATCHED = 5000
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _AFTER_A_SENTENCE = re.compile(r"(?<=[.!?]) ")
 
@@ -45,6 +49,19 @@ class TextChange(NamedTuple):
         shown = lines if most is None else [clip(line, _LONGEST_LINE) for line in lines[:most]]
         rest = [f"… and {counted(len(lines) - len(shown), 'more line')}"] if len(shown) < len(lines) else []
         return [printable(line.replace("\t", "    ")) for line in shown] + rest
+
+
+def unified_diff(old: list[str], new: list[str]) -> Iterator[str]:
+    """The hunks, without file headings. A changed stretch that is too long for difflib is replaced as a whole."""
+    head, tail = (max(0, shared - _CONTEXT_LINES) for shared in shared_ends(old, new))
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    if len(old) * len(new) <= _MOST_LINES_MATCHED**2:
+        lines = list(difflib.unified_diff(old, new, n=_CONTEXT_LINES, lineterm=""))[2:]
+    else:
+        lines = [f"@@ -1,{len(old)} +1,{len(new)} @@", *("-" + line for line in old), *("+" + line for line in new)]
+    for line in lines:
+        # A hunk's heading counts from the start of the whole text.
+        yield re.sub(r"(?<=[-+])\d+", lambda start: str(int(start[0]) + head), line) if line[0] == "@" else line
 
 
 def _lines_of(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, MovedFile, OtherFile
@@ -32,6 +32,7 @@ class Limits(NamedTuple):
 
 
 FOLDED, UNFOLDED = Limits(), Limits(None, None, None, None)
+MARKDOWN_WORDING = Wording(code_span, quotes="")
 
 
 class Bullet(NamedTuple):
@@ -202,18 +203,22 @@ def markdown_report(comparison: Comparison) -> str:
 
 def markdown_lines(comparison: Comparison, limits: Limits = FOLDED) -> Iterator[str]:
     """The report as Markdown. A mod's text stands only in code spans and fences, where it stays text."""
-    report = DiffReport(Wording(code_span, quotes=""), limits)
+    report = DiffReport(MARKDOWN_WORDING, limits)
     yield f"## {report.title(comparison)}"
     if headline := report.headline(comparison):
         yield from ("", headline)
-    for section in report.sections(comparison):
+    yield from markdown_sections(report.sections(comparison), limits)
+    for file in comparison.not_compared:
+        yield from ("", f"Not compared: {code_span(file.path)} {code_span(file.cause)}")
+
+
+def markdown_sections(sections: Iterable[Section], limits: Limits = FOLDED) -> Iterator[str]:
+    for section in sections:
         yield from ("", f"### {section.title}", "")
         for bullet in section.bullets:
             yield f"- {bullet.sentence}"
-            if lines := report.diff_lines(bullet):
+            if bullet.texts and (lines := bullet.texts.diff_lines(limits.diff_lines)):
                 yield from ("  " + line for line in _fenced(lines))
-    for file in comparison.not_compared:
-        yield from ("", f"Not compared: {code_span(file.path)} {code_span(file.cause)}")
 
 
 def _fenced(diff_lines: Sequence[str]) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 
 from diceytable_ls.files.snapshot import Snapshot, Source
 from diceytable_ls.files.system import Host
+from diceytable_ls.git.command import GitError
 from diceytable_ls.git.globs import ExactGlobs
 from diceytable_ls.git.repository import (
     ATTRIBUTES_FILE,
@@ -31,10 +32,22 @@ class GitView:
         self.repository = self._answer if isinstance(self._answer, Repository) else None
         self.failure = self._answer.reason if isinstance(self._answer, GitFailure) else None
 
-    @cached_property
+    @property
     def wip(self) -> WipBranch | None:
-        """What the next publish would merge. None for a mod that is not published from the branch `wip`."""
-        return find_wip(self._host, self._snapshot.root, self.repository.tracked if self.repository else None)
+        """What the next publish would merge. None if there is nothing to merge, or see `wip_failure`."""
+        return self._wip_answer if isinstance(self._wip_answer, WipBranch) else None
+
+    @property
+    def wip_failure(self) -> str | None:
+        """Why the merge of an existing `wip` cannot be judged."""
+        return self._wip_answer.reason if isinstance(self._wip_answer, GitFailure) else None
+
+    @cached_property
+    def _wip_answer(self) -> WipBranch | GitFailure | None:
+        try:
+            return find_wip(self._host, self._snapshot.root, self.repository.tracked if self.repository else None)
+        except (GitError, OSError) as error:
+            return GitFailure(str(error))
 
     @property
     def is_sure_of_ignored(self) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from diceytable_ls.files.locations import below
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
-from diceytable_ls.git.history import commit_named, merge_bases, ref_named
+from diceytable_ls.git.history import commit_named, is_shallow, merge_bases, ref_named
 from diceytable_ls.git.tree import GitEntry, GitTree, commit_entries
 
 LOCAL_WIP, USUAL_REMOTE_WIP = "refs/heads/wip", "refs/remotes/origin/wip"
@@ -16,18 +16,23 @@ LOCAL_WIP, USUAL_REMOTE_WIP = "refs/heads/wip", "refs/remotes/origin/wip"
 WIP_STATE_FILES = (LOCAL_WIP, USUAL_REMOTE_WIP, "packed-refs", "reftable/tables.list", "FETCH_HEAD", "MERGE_HEAD")
 _SHA1_DIGITS = 40
 
+# Gives a file's bytes by its hash: all of them, or those up to a limit. Raises OSError.
+ReadObject = Callable[[str, int | None], bytes]
+
 
 class WipBranch(NamedTuple):
     """The three versions of a mod that the next publish merges. Each gives a file's hash by its path in the mod."""
 
-    # `wip` as it was when it was last merged: the merge base.
-    published: Mapping[str, str]
+    # The merge base: the last version of the platform's editor that the author's branch has taken in.
+    base: Mapping[str, str]
     # `wip` as it is now.
     draft: Mapping[str, str]
     # The commit that is checked, or git's index.
     own: Mapping[str, str]
-    # A file's bytes, by its hash. Raises OSError.
-    read: Callable[[str], bytes]
+    base_commit: str
+    # If not, nothing shows that the author publishes from `wip`.
+    has_been_merged: bool
+    read: ReadObject
     # Whether the mod's saved files are a working tree, and so may differ from `own`.
     is_checked_out: bool = False
 
@@ -37,36 +42,24 @@ class KnowsWip(Protocol):
     """A file system that can tell of `wip` without git, as the web page's does."""
 
     def wip_branch(self, folder: str) -> WipBranch | None:
-        """The `wip` branch of the mod in this folder. None on `wip` itself, and where it has never been merged."""
+        """The `wip` branch of the mod in this folder. None if there is none to merge."""
 
 
 def find_wip(host: Host, root: str, tracked: Mapping[str, GitEntry] | None) -> WipBranch | None:
-    """What the next publish would merge into the mod. `tracked` is what git holds of it, or None outside a repository.
+    """What the next publish would merge into the mod. None without a `wip`, and on `wip` itself.
 
-    None on `wip` itself, and where the history shows no publish, as a shallow clone's may not.
+    `tracked` is what git holds of the mod, or None outside a repository. Raises GitError if the merge cannot be judged.
     """
     files = host.files
     if isinstance(files, KnowsWip):
         return files.wip_branch(root)
     if tracked is None:
         return None
-    try:
-        if isinstance(files, GitTree):
-            # The mod's folder need not be on disk.
-            git, prefix, revision = Git(host.run_git, files.top), below(root + "/", files.top) or "", files.revision
-        else:
-            git, prefix, revision = Git(host.run_git, files.real_location(root)), "", None
-        if not (commits := _base_and_draft(git, revision)):
-            return None
-        published, draft = (_hashes(git, commit, prefix) for commit in commits)
-    except (GitError, OSError):
-        return None
-    own = {path: entry.object_id for path, entry in tracked.items()}
-    return WipBranch(published, draft, own, _reader(git), is_checked_out=not isinstance(files, GitTree))
-
-
-def _base_and_draft(git: Git, revision: str | None) -> tuple[str, str] | None:
-    """The commits of `wip` as last merged into the revision, and as it is now. No revision means the next commit."""
+    if isinstance(files, GitTree):
+        # The mod's folder need not be on disk.
+        git, prefix, revision = Git(host.run_git, files.top), below(root + "/", files.top) or "", files.revision
+    else:
+        git, prefix, revision = Git(host.run_git, files.real_location(root)), "", None
     refs = _wip_refs(git)
     if not refs or ref_named(git, revision or "HEAD") in refs:
         return None
@@ -74,11 +67,19 @@ def _base_and_draft(git: Git, revision: str | None) -> tuple[str, str] | None:
     names = [revision] if revision else ["HEAD", "MERGE_HEAD"]
     heads = [commit for name in names if (commit := commit_named(git, name))]
     draft = _newest(git, refs)
-    bases = merge_bases(git, draft, *heads) if heads else []
-    # Of several bases git would first make one, which we cannot. A longer hash is not one of GitHub's.
-    if len(bases) != 1 or len(draft) != _SHA1_DIGITS or not _has_been_merged(git, draft, heads):
+    # A repository with longer hashes is not on GitHub.
+    if not heads or len(draft) != _SHA1_DIGITS:
         return None
-    return bases[0], draft
+    base = _merge_base(git, draft, heads)
+    return WipBranch(
+        base=_hashes(git, base, prefix),
+        draft=_hashes(git, draft, prefix),
+        own={path: entry.object_id for path, entry in tracked.items()},
+        base_commit=base,
+        has_been_merged=_has_been_merged(git, draft, heads),
+        read=_reader(git),
+        is_checked_out=not isinstance(files, GitTree),
+    )
 
 
 def _wip_refs(git: Git) -> list[str]:
@@ -94,6 +95,16 @@ def _newest(git: Git, refs: list[str]) -> str:
     return next(commit for commit in git.lines("rev-parse", *refs) if commit in newest)
 
 
+def _merge_base(git: Git, draft: str, heads: list[str]) -> str:
+    """The commit from which git would merge the draft. Raises GitError unless there is exactly one."""
+    bases = merge_bases(git, draft, *heads)
+    if len(bases) == 1:
+        return bases[0]
+    if is_shallow(git):
+        raise GitError("this clone lacks the older commits, which git fetch --unshallow gets")
+    raise GitError("there is no one commit at which it parted from your branch")
+
+
 def _has_been_merged(git: Git, draft: str, heads: list[str]) -> bool:
     """Whether some merge in the history of the heads has brought in a commit of `wip`'s own."""
     merges = git.lines("rev-list", "--merges", "--parents", *heads, "--")
@@ -107,8 +118,8 @@ def _hashes(git: Git, commit: str, prefix: str) -> dict[str, str]:
     return {path.removeprefix(prefix): entry.object_id for path, entry in entries.items() if path.startswith(prefix)}
 
 
-def _reader(git: Git) -> Callable[[str], bytes]:
-    """Reads a file by its hash. It asks git once for each, since the answer is needed again at every keystroke."""
+def _reader(git: Git) -> ReadObject:
+    """A reader that asks git once for each file, since the answer is needed again at every keystroke."""
 
     @cache
     def content(object_id: str) -> bytes | None:
@@ -117,9 +128,9 @@ def _reader(git: Git) -> Callable[[str], bytes]:
         except GitError:
             return None
 
-    def read(object_id: str) -> bytes:
+    def read(object_id: str, limit: int | None) -> bytes:
         if (data := content(object_id)) is None:
             raise OSError(EIO, "This clone lacks its content")
-        return data
+        return data[:limit]
 
     return read

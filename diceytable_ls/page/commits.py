@@ -6,7 +6,7 @@ from diceytable_ls.git.tree import GitEntry
 from diceytable_ls.page import github
 from diceytable_ls.page.address import Address
 from diceytable_ls.page.github import MergeBase, RemoteFile
-from diceytable_ls.page.network import Steps
+from diceytable_ls.page.network import CannotCheck, Steps
 from diceytable_ls.page.remote_contents import Allowance, RemoteContents
 from diceytable_ls.page.revision import Revision
 from diceytable_ls.text.quoting import clip, printable
@@ -28,6 +28,8 @@ class Commits(NamedTuple):
     main: Commit
     draft: Commit | None
     base: MergeBase | None
+    # What could not be checked.
+    notes: list[str]
     # Whether GitHub listed only some of the branches, without the draft's.
     may_miss_draft: bool
 
@@ -35,36 +37,35 @@ class Commits(NamedTuple):
 class Revisions(NamedTuple):
     main: Revision
     draft: Revision | None
-    # Where the draft's changes start from. The same commit as `main`, if the two share no history.
+    # Where the draft's changes start from. The same commit as `main`, if that is not known.
     last_publish: Revision
 
 
 class RemoteRepository:
-    """It keeps what it has downloaded, which goes by hash and so never changes. Checking again then costs little."""
+    """A repository on GitHub. It keeps its downloads, which go by hash, so that checking again costs little."""
 
     def __init__(self, address: Address) -> None:
         self.address = address
         self._files: dict[str, list[RemoteFile]] = {}
-        self._bases: dict[tuple[str, str], MergeBase | None] = {}
+        self._bases: dict[tuple[str, str], MergeBase] = {}
         self._downloaded: dict[str, bytes] = {}
 
     def commits(self, wanted: str | None) -> Steps[Commits]:
-        """As they are now. `wanted` is a branch, a tag or a commit, and may go on with a path, as in a pasted link."""
+        """The commits to report on. `wanted` is a branch, tag or commit, and may go on with a path, as in a link."""
         branches = yield from github.branches(self.address)
         ref = _ref_in(wanted, branches) if wanted else None
-        main = yield from self._named(ref, branches) if ref and ref != DRAFT_BRANCH else self._default(branches)
-        draft = base = None
-        if main.branch != DRAFT_BRANCH and (DRAFT_BRANCH in branches or ref == DRAFT_BRANCH):
+        main, draft, base, notes = (yield from self._default(branches)), None, None, []
+        # The draft is merged into the default branch only, so it says nothing of any other.
+        if ref and ref not in (main.branch, DRAFT_BRANCH):
+            main = yield from self._named(ref, branches)
+        elif main.branch != DRAFT_BRANCH and DRAFT_BRANCH in (ref, *branches):
             draft = yield from self._named(DRAFT_BRANCH, branches)
-            pair = main.hash, draft.hash
-            if pair not in self._bases:
-                self._bases[pair] = yield from github.merge_base(self.address, *pair)
-            base = self._bases[pair]
-        if new := [commit for commit in _hashes(main, draft, base) if commit not in self._files]:
-            listed = yield from github.files_of(self.address, new)
-            self._files.update(zip(new, listed, strict=True))
-        may_miss_draft = len(branches) >= github.MOST_BRANCHES and not draft and main.branch != DRAFT_BRANCH
-        return Commits(ref, main, draft, base, may_miss_draft)
+        yield from self._list_files(_hashes(main, draft))
+        try:
+            base = draft and (yield from self._merge_base(main, draft))
+        except CannotCheck as failure:
+            notes = [f"Whether GitHub can merge the draft to publish it was not checked. {failure.problem}"]
+        return Commits(ref, main, draft, base, notes, False)
 
     def revisions(self, commits: Commits, allowance: Allowance | None) -> Revisions:
         """The files of those commits. Without an allowance, all that a rule wants is read."""
@@ -81,12 +82,25 @@ class RemoteRepository:
 
         last_publish = revision(Commit("Last publish", base.commit if base else main.hash))
         revisions = Revisions(revision(main), draft and revision(draft), last_publish)
-        if revisions.draft and base and base.is_merged:
-            revisions.main.files.to_merge = last_publish.files, revisions.draft.files
+        if revisions.draft and base:
+            revisions.main.files.to_merge = base, last_publish.files, revisions.draft.files
         return revisions
 
+    def _merge_base(self, main: Commit, draft: Commit) -> Steps[MergeBase]:
+        """The two commits' merge base, with its files listed. Raises CannotCheck."""
+        pair = main.hash, draft.hash
+        base = self._bases.get(pair) or (yield from github.merge_base(self.address, *pair))
+        if base is None:
+            raise CannotCheck("GitHub found no commit that the draft and the published mod both come from.", "")
+        yield from self._list_files([base.commit])
+        return self._bases.setdefault(pair, base)
+
+    def _list_files(self, commits: list[str]) -> Steps[None]:
+        if new := [commit for commit in commits if commit not in self._files]:
+            self._files.update(zip(new, (yield from github.files_of(self.address, new)), strict=True))
+
     def _default(self, branches: dict[str, str]) -> Steps[Commit]:
-        """To ask for the default branch's name would take one more call, so it is told by its commit."""
+        """The default branch. Its commit tells which that is, since to ask for its name would take one more call."""
         head = yield from github.commit_of(self.address, "HEAD")
         names = sorted(
             (name for name, commit in branches.items() if commit == head),
@@ -95,16 +109,16 @@ class RemoteRepository:
         return Commit("Draft" if names == [DRAFT_BRANCH] else "Published", head, next(iter(names), None))
 
     def _named(self, ref: str, branches: dict[str, str]) -> Steps[Commit]:
-        title = {PUBLISHED_BRANCH: "Published", DRAFT_BRANCH: "Draft"}.get(ref) or printable(clip(ref, _LONGEST_TITLE))
+        title = "Draft" if ref == DRAFT_BRANCH else printable(clip(ref, _LONGEST_TITLE))
         if ref in branches:
             return Commit(title, branches[ref], ref)
         return Commit(title, (yield from github.commit_of(self.address, ref)))
 
 
-def _hashes(main: Commit, draft: Commit | None, base: MergeBase | None) -> list[str]:
+def _hashes(main: Commit, draft: Commit | None, base: MergeBase | None = None) -> list[str]:
     return list(dict.fromkeys(filter(None, (main.hash, draft and draft.hash, base and base.commit))))
 
 
 def _ref_in(wanted: str, branches: dict[str, str]) -> str:
-    """A branch's name can hold slashes, so only the list of branches tells it from the path that follows it."""
+    """The branch, tag or commit without the path after it. A branch's name can hold slashes too."""
     return next((name for name in branches if f"{wanted}/".startswith(f"{name}/")), wanted.partition("/")[0])

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from diceytable_ls.compare.hand_edits import hand_edits
 from diceytable_ls.compare.mod_changes import compare_versions
 from diceytable_ls.compare.mod_version import ModVersion
-from diceytable_ls.compare.report import markdown_report
-from diceytable_ls.game.publish_risk import publish_risk
+from diceytable_ls.compare.report import MARKDOWN_WORDING, UNFOLDED, markdown_report, markdown_sections
+from diceytable_ls.game.publish_risk import PublishRisk, publish_risk
+from diceytable_ls.game.way_back import way_back
 from diceytable_ls.page.checking import CheckedMod, mod_at
 from diceytable_ls.page.mending import new_file
 from diceytable_ls.page.network import Steps
@@ -26,35 +28,44 @@ RISK_UNKNOWN = (
     "If you make this mod in DiceyTable’s editor, uploading these fixes can block your next publish. "
     "Make the same change in that editor instead. Paste the mod’s link here to see its draft too."
 )
-BLOCKED = (
-    "GitHub cannot merge the draft, so the next publish may fail. Files were changed outside DiceyTable’s editor, "
-    "and the draft changes them too. To get out, put those files back as they were last published."
+BLOCKED = _WAY_BACK = (
+    "To get out, put the files below back to the platform editor’s version. That undoes these hand edits, "
+    "so make them again in DiceyTable’s editor:"
 )
-_AFTERWARDS = (
-    "Putting these back undoes the hand edits in them. Then check again, and make those changes in DiceyTable’s editor."
-)
+_AFTERWARDS = "Upload every one of these, and then check again."
 
 
 def is_blocked(checked: CheckedMod) -> bool:
-    """Whether git cannot merge the draft into this mod."""
-    risk = publish_risk(checked.mod)
-    return bool(risk and risk.conflicts)
+    return bool(blocked_notice([checked]))
+
+
+def blocked_notice(mods: Sequence[CheckedMod]) -> str | None:
+    """Markdown that says that the draft cannot be merged, and what the way back undoes. None if it can be."""
+    risks = [risk for _, risk in _blocking_risks(mods)]
+    if not risks:
+        return None
+    verdict = "cannot" if any(risk.conflicts for risk in risks) else "may not be able to"
+    sections = [section for risk in risks for section in hand_edits(way_back(risk), MARKDOWN_WORDING).values()]
+    cause = f"**GitHub {verdict} merge the draft to publish it.** It changes files that were changed by hand too."
+    return "\n".join([f"{cause} {_WAY_BACK}", *markdown_sections(sections, UNFOLDED)])
 
 
 def last_published(mods: Sequence[CheckedMod]) -> Steps[LastPublished]:
-    """The files of these mods that are in the way of a publish, as they were last published."""
-    notes, files = [_AFTERWARDS], {}
-    for checked in mods:
-        if not (risk := publish_risk(checked.mod)):
-            continue
-        for path in risk.to_put_back:
+    """The platform editor's version of the files that have to go back, for the draft to be merged."""
+    notes, files = [_AFTERWARDS], []
+    for checked, risk in _blocking_risks(mods):
+        for path in way_back(risk).paths:
             whole_path = checked.path_in_repository(path)
-            if path in risk.wip.published:
-                data = yield from checked.revision.contents.whole(risk.wip.published[path])
-                files[whole_path] = new_file(checked.revision, whole_path, data)
+            if object_id := risk.own.wip.base.get(path):
+                data = yield from checked.revision.contents.whole(object_id)
+                files.append(new_file(checked.revision, whole_path, data))
             else:
-                notes.append(f"Delete {quote(whole_path)} on GitHub, since the last publish did not have it.")
-    return LastPublished(list(dict.fromkeys(notes)), list(files.values()))
+                notes.append(f"Delete {quote(whole_path)} on GitHub. The draft brings its own.")
+    return LastPublished(notes if files else notes[1:], files)
+
+
+def _blocking_risks(mods: Sequence[CheckedMod]) -> list[tuple[CheckedMod, PublishRisk]]:
+    return [(checked, risk) for checked in mods if (risk := publish_risk(checked.mod)) and risk.blocking]
 
 
 def next_publish(

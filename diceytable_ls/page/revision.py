@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from diceytable_ls.git.tree import CommitFiles, GitEntry
 from diceytable_ls.git.wip import WipBranch
 from diceytable_ls.page.address import Address
+from diceytable_ls.page.github import MergeBase
 from diceytable_ls.page.network import Result, Steps
 
 
@@ -41,15 +42,16 @@ class ArrivingFiles(CommitFiles):
     def __init__(self, top: str, entries: Mapping[str, GitEntry], contents: Contents) -> None:
         super().__init__(top, entries)
         self._contents = contents
-        # The last publish and the draft, if that is merged into this commit to publish. `contents` has theirs too.
-        self.to_merge: tuple[CommitFiles, CommitFiles] | None = None
+        # If the draft is merged into this commit to publish: the merge base, its files and the draft's files.
+        self.to_merge: tuple[MergeBase, CommitFiles, CommitFiles] | None = None
 
     def wip_branch(self, folder: str) -> WipBranch | None:
         """What the next publish would merge into the mod in this folder. See `KnowsWip`."""
         if self.to_merge is None:
             return None
-        published, draft = (hashes_below(files, folder) for files in self.to_merge)
-        return WipBranch(published, draft, hashes_below(self, folder), self._contents.read)
+        (commit, has_been_merged), *versions = self.to_merge
+        base, draft, own = (hashes_below(files, folder) for files in (*versions, self))
+        return WipBranch(base, draft, own, commit, has_been_merged, self._contents.read)
 
     def stamp(self, location: str) -> Hashable | None:
         return None

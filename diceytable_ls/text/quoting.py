@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import unicodedata
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -29,6 +30,12 @@ def printable(text: str) -> str:
 def quote(text: str) -> str:
     """A mod's own text, fit to stand in a message."""
     return f'"{printable(clip(text, _LONGEST_QUOTE))}"'
+
+
+def shell_word(text: str) -> str:
+    """A mod's own text, fit to stand in a command for the author to copy."""
+    # Double quotes suit every shell, unless it would expand something in them.
+    return printable(shlex.quote(text) if set(text) & set('$`"!\\') else f'"{text}"')
 
 
 def code_span(text: str) -> str:

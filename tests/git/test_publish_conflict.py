@@ -1,8 +1,13 @@
 """The rule publish-conflict, in repositories that are published as the platform does it."""
 
+import re
+import shlex
+
 import pytest
 
-from tests.support.findings import examine
+from diceytable_ls.game.publish_risk import danger_to_publish
+from diceytable_ls.lint.not_checked import not_checked
+from tests.support.findings import examine, load
 from tests.support.git import commit_all, git
 from tests.support.mods import (
     MANIFEST,
@@ -22,15 +27,16 @@ from tests.support.platform import Platform, commit_files
 META = "pawn.meta.json"
 
 
-def scene(x):
-    return {"setup.json": minified(setup(objects=[piece() | {"position": {"x": x, "y": 0, "z": 0}}]))}
+def scene(x, **metadata):
+    pawn = piece(**{"customModelAssetId": "pawn.glb"} | metadata) | {"position": {"x": x, "y": 0, "z": 0}}
+    return {"setup.json": minified(setup(objects=[pawn]))}
 
 
 def head(**keys):
-    return {MANIFEST: manifest(assets=["board.png", "pawn.glb", META], **keys)}
+    return {MANIFEST: manifest(**{"assets": ["board.png", "pawn.glb", META]} | keys)}
 
 
-PUBLISHED = head() | scene(0) | {"board.png": png(), "pawn.glb": b"glTF", META: {}, "README.md": "Lanterns\n"}
+PUBLISHED = head() | scene(0) | {"board.png": png(), "pawn.glb": b"glTF\2\0\0\0", META: {}, "README.md": "Lanterns\n"}
 
 
 @pytest.fixture
@@ -55,6 +61,30 @@ def fixes(root):
     return [
         fix for seen, its in zip(report, report.fixes, strict=True) if seen.code == "publish-conflict" for fix in its
     ]
+
+
+def message(root):
+    (finding,) = (one for one in check(root) if one["code"] == "publish-conflict")
+    return finding["message"]
+
+
+def named_in(advice):
+    """The files that a message says to put back or to delete."""
+    return set(re.findall('"([^"]+)"', re.search(r", (?:put|delete) .*, and make the change", advice)[0]))
+
+
+def errors(root, *options):
+    return [one["message"] for one in check(root, *options) if one["severity"] == "error"]
+
+
+def follow(platform):
+    """Runs the command in the message, and commits plainly. Gives the files that this has changed."""
+    advice = message(platform.root)
+    git(platform.root, *shlex.split(advice.split("`")[1])[1:])
+    git(platform.root, "commit", "-qm", "Go back")
+    changed = set(git(platform.root, "diff", "--name-only", "--no-renames", "-z", "HEAD~").split("\0")[:-1])
+    assert changed == named_in(advice)
+    return changed
 
 
 WARNING, INFO = [("setup.json", "warning")], [("setup.json", "info")]
@@ -104,17 +134,46 @@ def test_nothing_on_wip(stuck):
         git(stuck.root, "checkout", ".")
 
 
-def test_nothing_where_wip_was_never_merged(tmp_path):
+@pytest.mark.parametrize("was_fast_forwarded", [False, True])
+def test_before_the_first_merge_it_speaks_of_a_conflict_only(tmp_path, was_fast_forwarded):
     root = commit_all(write_files(tmp_path, PUBLISHED))
-    git(root, "checkout", "-b", "feature")
+    git(root, "checkout", "-b", "wip")
     commit_files(root, {"README.md": "More\n"})
     git(root, "checkout", "-")
-    git(root, "merge", "--no-ff", "--no-edit", "feature")
-    git(root, "checkout", "-b", "wip")
-    commit_files(root, scene(2))
-    git(root, "checkout", "-")
+    if was_fast_forwarded:
+        git(root, "merge", "--ff-only", "wip")
     commit_files(root, scene(1))
     assert found(root) == []
+    git(root, "checkout", "wip")
+    commit_files(root, scene(2))
+    git(root, "checkout", "-")
+    assert found(root) == WARNING
+
+
+def test_text_is_told_by_its_content(platform):
+    def rules(first, last, start=""):
+        return f"{start}{first}\n<p>One</p>\n<p>Two</p>\n{last}\n"
+
+    platform.save({"rules.html": rules("a", "z"), "notes.txt": rules("a", "z", start="\0")})
+    assert platform.publish()
+    platform.save({"rules.html": rules("a", "Z"), "notes.txt": rules("a", "Z", start="\0")})
+    platform.upload({"rules.html": rules("A", "z")})
+    assert found(platform.root) == []
+    platform.upload({"notes.txt": rules("A", "z", start="\0")})
+    assert message(platform.root).startswith('Git cannot merge your next publish. "notes.txt" was')
+    assert not platform.publish()
+
+
+@pytest.mark.parametrize("change", [{}, {"RULES.md": "Lanterns\n"}], ids=["deleted", "moved"])
+@pytest.mark.parametrize("is_by_hand", [True, False])
+def test_a_file_that_one_side_removed_and_the_other_changed_may_block(platform, change, is_by_hand):
+    remove, edit = (platform.upload, platform.save) if is_by_hand else (platform.save, platform.upload)
+    remove({"README.md": None} | change)
+    edit({"README.md": "Lanterns\nFor two\n"})
+    assert found(platform.root) == [(MANIFEST, "warning")]
+    assert message(platform.root).startswith('Your next publish may be blocked. "README.md" was')
+    assert follow(platform) == {"README.md"}
+    assert platform.publish()
 
 
 def test_the_newer_of_a_local_and_a_fetched_wip_counts(platform, tmp_path):
@@ -175,35 +234,93 @@ def test_a_checkouts_line_ends_are_no_edit(platform, tmp_path):
     assert [fix.texts for fix in fixes(clone)] == [{MANIFEST: checked_out}]
 
 
-@pytest.mark.parametrize("options", [["--depth=1"], ["--depth=1", "--no-single-branch"]])
-def test_a_shallow_clone_is_silent(stuck, tmp_path, options):
-    assert found(stuck.clone(tmp_path / "clone", *options)) == []
+def test_a_shallow_clone_says_that_the_publish_was_not_checked(stuck, tmp_path):
+    clone = stuck.clone(tmp_path / "clone", "--depth=1", "--no-single-branch")
+    assert found(clone) == []
+    assert "was not checked: this clone lacks the older commits" in not_checked(load(clone))
+    assert not_checked(load(stuck.root)) is None
 
 
 def test_what_a_partial_clone_lacks_is_not_fetched_and_proves_no_conflict(stuck, tmp_path):
     git(stuck.root, "config", "uploadpack.allowFilter", "true")
     clone = stuck.clone(tmp_path / "clone", "--filter=blob:none")
     before = snapshot(clone)
-    assert found(clone) == INFO
+    assert message(clone).startswith("Your next publish may be blocked.")
     assert snapshot(clone) == before
 
 
-def test_one_fix_puts_every_file_back_and_the_publish_goes_through(stuck):
-    stuck.upload(head(name="By hand") | {META: None})
-    assert found(stuck.root) == WARNING
+def test_the_fix_puts_back_what_conflicts_and_keeps_what_merges(stuck):
+    stuck.upload(head(summary="By hand") | {"README.md": None})
+    assert named_in(message(stuck.root)) == {"setup.json"}
     (fix,) = fixes(stuck.root)
-    assert not fix.safe
-    assert fix.texts == {MANIFEST: pretty(PUBLISHED[MANIFEST]), META: "{}"} | scene(0)
+    assert (fix.safe, fix.texts) == (False, scene(0))
+    assert fix.title == (
+        """Put "setup.json" back to the platform editor's version."""
+        " That undoes: Pawn moved from (0, 0, 0) to (1, 0, 0)"
+    )
     stuck.upload(fix.texts)
-    assert found(stuck.root) == []
     assert stuck.publish()
+    assert "By hand" in (stuck.root / MANIFEST).read_text()
+    assert not (stuck.root / "README.md").exists()
 
 
-def test_no_fix_puts_back_a_manifest_whose_model_has_been_renamed(stuck):
-    assert run(stuck.root, "mv", "pawn.glb", "runner.glb").returncode == 0
-    (finding,) = (one for one in check(stuck.root) if one["code"] == "publish-conflict")
-    assert finding["message"].endswith('renamed or deleted too: "pawn.glb".')
-    assert fixes(stuck.root) == []
+def test_an_edit_that_has_gone_out_is_not_called_unpublished(platform):
+    platform.upload(head(license="CC0-1.0"))
+    platform.save(scene(2))
+    assert platform.publish()
+    (fix,) = fixes(platform.root)
+    assert "CC0-1.0" in fix.title
+    for words in (fix.title, message(platform.root)):
+        assert ("back to the platform editor's version" in words, "published" in words) == (True, False)
+
+
+def test_after_a_move_the_command_brings_back_all_that_the_scene_needs(platform):
+    platform.upload({"README.md": None})
+    assert run(platform.root, "mv", "pawn.glb", "the runner.glb").returncode == 0
+    platform.upload({})
+    platform.save(scene(2))
+    assert fixes(platform.root) == []
+    assert follow(platform) == {"setup.json", MANIFEST, "pawn.glb", META}
+    assert errors(platform.root, "--rev", "HEAD") == []
+    assert platform.publish()
+
+
+def test_a_scene_that_needs_the_manifests_hand_edit_goes_back_with_it(platform):
+    assets = ["board.png", "pawn.glb", META]
+    platform.upload(head(assets=[*assets, "mine.png"]) | scene(0, boardImageUrl="mine.png") | {"mine.png": png()})
+    platform.save(head(assets=[*assets, "theirs.png"]) | {"theirs.png": png()})
+    (fix,) = fixes(platform.root)
+    assert fix.texts == {MANIFEST: pretty(PUBLISHED[MANIFEST])} | scene(0)
+    assert follow(platform) == fix.texts.keys()
+
+
+def test_an_error_of_the_platform_editors_version_costs_no_further_file(platform):
+    platform.save(scene(0, boardImageUrl="thumbnails/board.png"))
+    assert platform.publish()
+    platform.upload(scene(0, boardImageUrl="board.png") | head(summary="By hand"))
+    platform.save(scene(2))
+    assert named_in(message(platform.root)) == {"setup.json"}
+
+
+def test_a_file_that_both_sides_added_goes_with_its_declaration(platform):
+    declaring = head(assets=["board.png", "new $1.png", "pawn.glb", META])
+    platform.upload(declaring | {"new $1.png": png(1, 1)})
+    platform.save(declaring | {"new $1.png": png(2, 2)})
+    assert 'delete "new $1.png", put' in message(platform.root)
+    assert follow(platform) == {"new $1.png", MANIFEST}
+    assert (errors(platform.root), platform.publish()) == ([], True)
+
+
+def test_the_manifests_two_copies_go_back_together(platform):
+    def both(**keys):
+        return dict.fromkeys([MANIFEST, "gametable.mod.json"], head(**keys)[MANIFEST])
+
+    platform.save(both())
+    assert platform.publish()
+    platform.upload(both(name="By hand"))
+    platform.save(head(name="Drafted"))
+    (fix,) = fixes(platform.root)
+    assert fix.texts.keys() == named_in(message(platform.root)) == both().keys()
 
 
 def test_the_fix_brings_back_a_renamed_script(platform):
@@ -231,11 +348,24 @@ def test_it_is_no_reason_to_refuse_a_fix(platform):
     assert ">=0.1 <1.0" in (platform.root / MANIFEST).read_text()
 
 
+def test_a_change_is_told_what_it_does_to_the_publish(platform):
+    def danger(texts, *moved_away):
+        return danger_to_publish(load(platform.root).edited(texts), texts, moved_away) or ""
+
+    assert danger({"README.md": "More\n"}, "board.png") == ""
+    assert danger(scene(1)).startswith("This change may block a later publish: git stops if")
+    platform.save(scene(2) | {"board.png": png(9, 9)})
+    assert danger({}, "board.png").startswith("This change may block your next publish")
+    assert danger(scene(1)).startswith("This change blocks your next publish")
+    platform.upload(scene(1))
+    assert danger({"README.md": "More\n"}) == ""
+
+
 def test_the_guides_way_out_with_only_githubs_site(stuck):
     stuck.upload({"new.png": png(1, 1), "board.png": png(2, 2)})
     stuck.save({"new.png": png(3, 3), "board.png": png(4, 4)})
     assert not stuck.publish()
-    # The newest merge in the list of commits, and the second of its two parents.
+    # The newest commit with two parents, and the second of them.
     published = git(stuck.root, "log", "--merges", "-1", "--format=%P").split()[1]
     git(stuck.root, "checkout", published, "--", "setup.json", "board.png")
     stuck.upload({"new.png": None})

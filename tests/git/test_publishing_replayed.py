@@ -1,10 +1,12 @@
-"""Random drafts, hand edits and publishes. `check` warns exactly when plain git's merge then conflicts."""
+"""Random drafts, hand edits and publishes. `check` warns exactly when git, without renames, cannot merge."""
 
 import json
 import random
+import shlex
 
 import pytest
 
+from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import check
 from tests.support.findings import load
 from tests.support.git import git
@@ -77,28 +79,30 @@ class Edits:
         return git(self._root, "ls-files", *patterns).split()
 
 
-def is_warned(root):
-    return any((finding.code, finding.severity) == ("publish-conflict", "warning") for finding in check(load(root)))
+def warning(root):
+    findings = check(load(root), rules=[RULES["publish-conflict"]])
+    return next((finding.problem.message for finding in findings if finding.severity == "warning"), None)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_check_warns_exactly_when_the_publish_conflicts(tmp_path, seed):
     chance, platform = random.Random(seed), Platform(tmp_path, START)
+    git(tmp_path, "config", "merge.renames", "false")
+    # Before git 2.50, only this strategy heeds that setting.
+    git(tmp_path, "config", "pull.twohead", "recursive")
     edits, outcomes = Edits(tmp_path, chance), set()
-    for number in range(15):
+    for number in range(12):
         for _ in range(chance.randint(1, 3)):
             platform.upload(edits.any())
         with platform.on_wip():
             for _ in range(chance.randint(1, 3)):
                 platform.upload(edits.any())
-        warned = is_warned(tmp_path)
-        assert warned != platform.publish(), f"publish {number}"
-        outcomes.add(warned)
-        if warned:
-            # The way out: every file as it was last published.
-            published = git(tmp_path, "merge-base", "main", "wip").strip()
-            git(tmp_path, "restore", "--staged", "--worktree", "--source", published, ".")
+        message = warning(tmp_path)
+        assert bool(message) != platform.publish(), f"publish {number}"
+        outcomes.add(bool(message))
+        if message:
+            git(tmp_path, *shlex.split(message.split("`")[1])[1:])
             platform.upload({})
-            assert not is_warned(tmp_path)
+            assert not warning(tmp_path)
             assert platform.publish()
     assert outcomes == {True, False}

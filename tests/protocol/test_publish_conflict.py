@@ -38,6 +38,8 @@ def test_typing_a_fetch_and_the_way_back(start, platform, tmp_path):
     params = editor.document("setup.json") | {"range": finding["range"], "context": context}
     (action,) = editor.request("textDocument/codeAction", params)
     assert not action.get("isPreferred")
+    (undone,) = (one["message"].removeprefix("Putting it back undoes this: ") for one in finding["relatedInformation"])
+    assert ("Pawn" in undone, "Runner" in undone, action["title"].endswith(f"That undoes: {undone}")) == (True,) * 3
     editor.apply(action["edit"])
     assert editor.text("setup.json") == scene("pawn")["setup.json"]
     assert levels(editor) == []

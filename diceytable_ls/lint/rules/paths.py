@@ -1,6 +1,5 @@
 """Rules about whether a path is well formed and rightly spelt."""
 
-import shlex
 import unicodedata
 from collections.abc import Iterator
 
@@ -17,7 +16,7 @@ from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import is_clutter, meta_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role
-from diceytable_ls.text.quoting import printable, quote
+from diceytable_ls.text.quoting import quote, shell_word
 from diceytable_ls.text.wording import listed
 
 _BOARD = "textures/board.webp"
@@ -138,10 +137,7 @@ def _renaming_command(tree: Tree, path: str) -> str:
     Where letter case counts, the old name is gone from the disk, and `git mv` would refuse.
     """
     command = "git mv" if tree.repository and tree.repository.ignores_case else "git add --all"
-    names = path, tree.on_disk(path)
-    # Double quotes suit every shell, unless it would expand something in them.
-    quoted = (printable(shlex.quote(name)) if set(name) & set('$`"!') else quote(name) for name in names)
-    return " ".join([command, *quoted])
+    return f"{command} {shell_word(path)} {shell_word(tree.on_disk(path))}"
 
 
 def _is_renamed_on_disk(tree: Tree, path: str) -> bool:

@@ -1,23 +1,27 @@
 """The rule about hand edits to a mod that the platform's editor publishes from the branch `wip`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from diceytable_ls.compare.hand_edits import hand_edits
+from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.game.publish_risk import PublishRisk, publish_risk
-from diceytable_ls.git.trial_merge import is_text_by_name
+from diceytable_ls.game.way_back import WayBack, way_back
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, ModRule, rule
 from diceytable_ls.lint.shared.examples import manifest
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.edits import Changes, difference
-from diceytable_ls.text.encoding import UTF8, decode
-from diceytable_ls.text.wording import listed
+from diceytable_ls.text.encoding import UTF8
+from diceytable_ls.text.quoting import clip, shell_word
+from diceytable_ls.text.wording import counted, listed
 
 _WHOLE_FILE = At((), on_key=True)
 _MOST_NAMES = 4
+_LONGEST_CHANGE_IN_TITLE = 80
+_HASH_DIGITS = 12
 
 
 def _named_by_hand(name: str) -> Example:
@@ -31,74 +35,95 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
 
     The platform's editor saves to the branch `wip`, and GitHub merges that into your default branch to publish.
     Nothing is merged back, so `wip` never gets an edit that you make elsewhere. Git stops where both have changed the
-    same or neighbouring lines, and a scene is one line. What the platform does then is not known.
+    same or neighbouring lines, and a scene is one line. It may also stop where one has moved or deleted a file that
+    the other has changed. What the platform does then is not known.
 
-    It is an info while git can still merge, and the manifest, the scene or a sidecar differs from what that editor
-    last published. The rule speaks only where `wip` has been merged before, and never on `wip`. It goes by the `wip`
-    that you last fetched. Like GitHub, it uses no merge driver.
+    It is an info while git can still merge, `wip` has been merged before, and the manifest, the scene or a sidecar
+    differs from the platform editor's version. That is the version which `wip` had when it was last merged. The rule
+    goes by the `wip` that you last fetched, and never speaks on `wip`. Like GitHub, it uses no merge driver.
 
-    Fix: a quick fix puts the text files back as they were last published, which discards your edits to them. Then
-    make the change in the platform's editor. It is not offered if a new file conflicts, or if a picture or model
-    conflicts, or was renamed or deleted: delete the new file, and restore the others yourself.
+    Fix: put back the files that the message names, and make your change again in the platform's editor. They are the
+    files at risk, and any other without which the mod would gain an error. This discards your edits to them, which
+    your editor and the web page list first. A quick fix does it for text files, and the `git restore` command in the
+    message does it for any file.
     """
     risk = publish_risk(mod)
     if risk is None:
         return
-    json_paths = [path for path in risk.to_put_back if mod.json_file(path)]
-    path = next(iter(json_paths), mod.manifest.path)
-    related = [Related(other, _WHOLE_FILE, "This differs from the last publish too.") for other in json_paths[1:]]
-    fixes = [fix] if (fix := _putting_back(mod, risk)) else []
-    problem = Problem(path, _WHOLE_FILE, _message(risk), fixes, None if risk.conflicts else "info", related=related)
-    # It is about the whole mod, even where it shows in a deck's file.
-    yield problem._replace(subject_at=(mod.manifest.path, _WHOLE_FILE))
+    way = way_back(risk)
+    shown_in = next(filter(mod.json_file, way.paths), mod.manifest.path)
+    undone = [(path, line.sentence) for path, part in hand_edits(way, Wording()).items() for line in part.bullets]
+    related = [
+        Related(path if mod.json_file(path) else shown_in, _WHOLE_FILE, f"Putting it back undoes this: {sentence}")
+        for path, sentence in undone
+    ]
+    yield Problem(
+        shown_in,
+        _WHOLE_FILE,
+        f"{_cause(risk)} {_advice(way)}",
+        list(_putting_back(way, [sentence for _, sentence in undone])),
+        severity=None if risk.blocking else "info",
+        related=related,
+        # It is about the whole mod, even where it shows in a deck's file.
+        subject_at=(mod.manifest.path, _WHOLE_FILE),
+    )
 
 
-def _message(risk: PublishRisk) -> str:
-    paths = risk.conflicts or risk.edited
-    names = listed(paths, "and", _MOST_NAMES)
-    it, was = ("it", "was") if len(paths) == 1 else ("them", "were")
-    advice = f"put {it} back as last published, and make the change in that editor."
-    if risk.gone:
-        advice += f" Bring back what was renamed or deleted too: {listed(risk.gone, 'and', _MOST_NAMES)}."
+def _cause(risk: PublishRisk) -> str:
+    paths = risk.conflicts or risk.likely_conflicts or risk.edited
+    changed = f"{listed(paths, 'and', _MOST_NAMES)} {'was' if len(paths) == 1 else 'were'} changed"
+    on_both_sides = "both by hand and in the platform's editor, which saves to the branch wip. To get past this,"
     if risk.conflicts:
-        return (
-            f"Git cannot merge your next publish. {names} {was} changed both by hand and in the platform's editor,"
-            f" which saves to the branch wip. To get past this, {advice}"
-        )
+        return f"Git cannot merge your next publish. {changed} {on_both_sides}"
+    if risk.likely_conflicts:
+        return f"Your next publish may be blocked. {changed}, moved or deleted {on_both_sides}"
     return (
-        f"A hand edit may block a later publish. {names} {was} changed outside the platform's editor, and git cannot"
-        f" merge if that editor changes the same place. If you still publish from there, {advice}"
+        f"A hand edit may block a later publish. {changed} outside the platform's editor, which never gets such an"
+        " edit, and git cannot merge once that editor changes the same lines. If you still publish from there,"
     )
 
 
-def _putting_back(mod: Mod, risk: PublishRisk) -> Fix | None:
-    """The fix that puts every file back. None if text edits cannot: they restore no picture, and delete no file."""
-    paths = risk.to_put_back
-    # Half a way back would discard the author's edits, and leave the publish blocked or the mod without a file.
-    if not all(path in risk.wip.published and is_text_by_name(path) for path in paths):
-        return None
-    present = [path for path in paths if path in mod.tree.files]
-    deleted = [path for path in paths if path not in present]
+def _advice(way: WayBack) -> str:
+    """The rest of the message. It names every file that has to go back, and no other."""
+    wip = way.own.wip
+    restored = [path for path in way.paths if path in wip.base]
+    deleted = [path for path in way.paths if path not in wip.base]
+    steps = [f"delete {listed(deleted, 'and', len(deleted))}"] if deleted else []
+    if restored:
+        steps.append(f"put {listed(restored, 'and', len(restored))} back to the platform editor's version")
+    advice = f"{', '.join(steps)}, and make the change in that editor."
+    # Git deletes a file that the source lacks, but refuses one that it has never been told of.
+    if known_to_git := [shell_word(path) for path in way.paths if path in wip.base or path in wip.own]:
+        command = f"git restore --source={wip.base_commit[:_HASH_DIGITS]} --staged --worktree --"
+        advice += f" To go back with git, run `{command} {' '.join(known_to_git)}` in the mod's folder."
+    return advice
+
+
+def _putting_back(way: WayBack, undone: list[str]) -> Iterator[Fix]:
+    """The fix that puts every file back, if text edits can. They restore no picture, and delete no file."""
+    mod, texts = way.own.mod, {}
+    for path in way.paths:
+        # Half a way back would discard the author's edits, and leave the publish blocked or the mod without a file.
+        if (text := way.text_to_restore(path)) is None:
+            return
+        texts[path] = text
+    present = {path: text for path, text in texts.items() if path in way.own.paths}
     recoded = (path for path in present if isinstance(source := mod.source(path), Source) and source.encoding != UTF8)
-    return Fix(
-        f"Put {listed(paths, 'and', _MOST_NAMES)} back as last published, discarding the hand edits",
-        partial(_edits_back, risk, present),
+    others = f", and {counted(len(undone) - 1, 'more change')}" if undone[1:] else ""
+    yield Fix(
+        f"Put {listed(way.paths, 'and', len(way.paths))} back to the platform editor's version."
+        f" That undoes: {clip(undone[0], _LONGEST_CHANGE_IN_TITLE)}{others}",
+        partial(_edits_to, present),
         recodes=next(recoded, None),
-        creates=_published_texts(risk, deleted),
+        creates={path: text for path, text in texts.items() if path not in present},
     )
 
 
-def _edits_back(risk: PublishRisk, paths: list[str], mod: Mod) -> Changes:
+def _edits_to(texts: dict[str, str], mod: Mod) -> Changes:
+    """The edits that give the files these texts, with the line ends that git would check out."""
     changes = {}
-    for path, text in _published_texts(risk, paths).items():
+    for path, text in texts.items():
         present = mod.text(path)
         has_checkouts_line_ends = path in mod.tree.stored_with_lf and "\r\n" in present and "\r" not in text
         changes[path] = difference(present, text.replace("\n", "\r\n") if has_checkouts_line_ends else text)
     return changes
-
-
-def _published_texts(risk: PublishRisk, paths: list[str]) -> dict[str, str]:
-    """Each file's text at the last publish. Empty if any cannot be read, as in a partial clone."""
-    with suppress(OSError):
-        return {path: decode(risk.wip.read(risk.wip.published[path]))[0] for path in paths}
-    return {}

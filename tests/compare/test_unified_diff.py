@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from diceytable_ls.text.line_diff import unified_diff
+from diceytable_ls.compare.excerpts import unified_diff
 
 
 def patched(old, diff):
@@ -38,3 +38,23 @@ def test_changes_on_alternate_lines_read_as_in_difflib():
     old = [f"{number}{',' * (number % 2)}" for number in range(40)]
     new = [line.rstrip(",") for line in old]
     assert list(unified_diff(old, new)) == list(difflib.unified_diff(old, new, lineterm=""))[2:]
+
+
+def test_a_long_text_keeps_a_small_hunk_and_its_line_numbers():
+    old = [str(number) for number in range(20_000)]
+    new = [*old[:15_000], "new", *old[15_001:]]
+    assert list(unified_diff(old, new))[:6] == [
+        "@@ -14998,7 +14998,7 @@",
+        " 14997",
+        " 14998",
+        " 14999",
+        "-15000",
+        "+new",
+    ]
+
+
+def test_changes_all_over_a_long_text_are_one_hunk_that_still_applies():
+    old = [f"{number}{',' * (number > 9 and number % 2)}" for number in range(6000)]
+    new = [line.rstrip(",") for line in old]
+    diff = list(unified_diff(old, new))
+    assert (patched(old, diff), [line for line in diff if line[0] in "@ "]) == (new, ["@@ -9,5992 +9,5992 @@"])
