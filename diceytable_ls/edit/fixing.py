@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from diceytable_ls.edit.changes import Redirection, combined, declare, repath, rewritten_files
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
-from diceytable_ls.files.moving import Moves, moved
+from diceytable_ls.files.moving import Moves
 from diceytable_ls.lint.checker import CrashHandler, check
 from diceytable_ls.lint.problem import Finding, Fix
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.edits import Changes, apply_edits, difference
 
 # One fix can uncover another, as a mended slash uncovers an undeclared file. Real chains are a few long.
@@ -40,6 +39,7 @@ def plan_fixes(planner: Planner, fixes: Sequence[Fix]) -> Plan:
         recodes=[fix.recodes for fix in fixes if fix.recodes],
         creates={path: text for fix in fixes for path, text in fix.creates.items()},
         respells={old: new for fix in fixes for old, new in fix.respells.items()},
+        moves={old: new for fix in fixes for old, new in fix.moves.items()},
     )
 
 
@@ -59,7 +59,7 @@ def _respelt(planner: Planner, fixes: Sequence[Fix]) -> Changes:
     moves = {old: new for fix in fixes if fix.follows_move for old, new in fix.respells.items()}
     redirections = list(_corrections(mod, corrections))
     if moves:
-        redirections += [one for file in _files_to_follow(mod, moves) for one in _following(mod, file, moves)]
+        redirections += [one for file in _files_to_follow(mod, moves) for one in _following(file, moves)]
     editable = {path for path in {one.file.path for one in redirections} if not planner.obstacle(path)}
     return repath(one for one in redirections if one.file.path in editable)
 
@@ -76,18 +76,17 @@ def _corrections(mod: Mod, spellings: Mapping[str, str]) -> Iterator[Redirection
 def _files_to_follow(mod: Mod, moves: Moves) -> list[JsonFile]:
     """The files whose paths follow a move. A setup that has itself moved shows only once the manifest has followed."""
     manifest = mod.manifest
-    edits = repath(_following(mod, manifest, moves)).get(manifest.path, [])
+    edits = repath(_following(manifest, moves)).get(manifest.path, [])
     followed = mod.edited({manifest.path: apply_edits(manifest.text, edits)})
     by_path = {file.path: file for file in rewritten_files(followed)}
     return list((by_path | {file.path: file for file in rewritten_files(mod)}).values())
 
 
-def _following(mod: Mod, file: JsonFile, moves: Moves) -> Iterator[Redirection]:
+def _following(file: JsonFile, moves: Moves) -> Iterator[Redirection]:
     for use in file.survey.all(PathUse):
         old = use.path.target
-        new = moved(old, moves)
-        is_gone = old not in mod.tree.files and not use.path.leads_outside
-        if new != old and is_gone and (use.role is not Role.GUESS or new in mod.tree.own_files):
+        new = moves.get(old, old)
+        if new != old and not use.path.leads_outside:
             yield Redirection(file, use, new)
 
 

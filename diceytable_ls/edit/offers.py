@@ -50,8 +50,9 @@ def fixes_by_identity(mod: Mod, findings: Iterable[Finding]) -> dict[str, tuple[
         problem, file = finding.problem, mod.json_file(finding.problem.path)
         place = _address(file, finding.span.start) if file else []
         underlined = mod.text(problem.path)[finding.span.start : finding.span.end]
+        name = problem.identity or [problem.about, place, underlined]
         for position, fix in enumerate(problem.fixes):
-            parts = [finding.code, problem.path, problem.about, place, underlined, position, len(problem.fixes)]
+            parts = [finding.code, problem.path, name, position, len(problem.fixes)]
             found[json.dumps(parts)] = finding, fix
     return found
 

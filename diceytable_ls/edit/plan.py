@@ -41,6 +41,8 @@ class Plan(NamedTuple):
     creates: Mapping[str, str] = {}
     # The paths that it writes in another way, each with that way.
     respells: Mapping[str, str] = {}
+    # Files to rename once the edits are made, spelt as on disk. Only an editor does that.
+    moves: Mapping[str, str] = {}
 
     @property
     def paths(self) -> list[str]:
@@ -49,7 +51,7 @@ class Plan(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changes or self.recodes or self.creates)
+        return not (self.changes or self.recodes or self.creates or self.moves)
 
 
 class Planner:
@@ -87,6 +89,7 @@ class Planner:
         recodes: Iterable[str] = (),
         creates: Mapping[str, str] = {},
         respells: Mapping[str, str] = {},
+        moves: Mapping[str, str] = {},
         keeps_legacy_copy: bool = True,
     ) -> Plan:
         """The plan for these edits. Raises PlanError if a file may not be changed, or would no longer parse."""
@@ -94,6 +97,9 @@ class Planner:
         for path in (*changes, *recodes):
             if obstacle := self.obstacle(path, only_recoding=path in recodes):
                 raise PlanError(f"{quote(path)} {obstacle}.")
+        for path in map(self.mod.tree.from_disk, moves):
+            if self.mod.settings.ignores(path):
+                raise PlanError(f"{quote(path)} is ignored in your settings.")
         for path, text in creates.items():
             self._require_free(path)
             if extension_of(path) == "json":
@@ -106,7 +112,7 @@ class Planner:
         after = self.mod.edited({**texts, **creates}, recodes)
         for path in texts:
             self._require_still_parses(path, after)
-        return Plan(after, changes, texts, recodes, creates, respells)
+        return Plan(after.with_moves(moves) if moves else after, changes, texts, recodes, creates, respells, moves)
 
     def caused(self, plan: Plan) -> list[Finding]:
         """The errors and warnings that the plan causes. They are findings of `plan.after`."""

@@ -31,6 +31,8 @@ class Fix(NamedTuple):
     creates: Mapping[str, str] = {}
     # Whether `respells` follows files or folders that have moved. It then reaches what a move does, such as credits.
     follows_move: bool = False
+    # Files to rename, each with its new path, spelt as on disk. Such a fix is never safe.
+    moves: Mapping[str, str] = {}
 
     @property
     def only_declares(self) -> bool:
@@ -69,6 +71,8 @@ class Problem(NamedTuple):
     related: Sequence[Related] = ()
     # A file and a place whose thing is the subject, in place of the thing that the problem stands in.
     subject_at: tuple[str, At] | None = None
+    # What tells it from its rule's other problems, if another fix can change its place.
+    identity: str | None = None
 
 
 class Finding(NamedTuple):

@@ -1,7 +1,7 @@
 """A mod's paths and ids, without the text and the other values of its JSON files."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from diceytable_ls.files.snapshot import Content
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
-from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, renames_in_git
+from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, renames_in_git, renames_on_disk
 from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.mod.tree import Tree
+from diceytable_ls.mod.whereabouts import Past, Whereabouts
 from diceytable_ls.schemas.conventions import META, fold, is_clutter, stem_of
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.field import IdReference
@@ -46,6 +47,8 @@ class Index:
     # Files that the editor has open and that are not on disk.
     unsaved_files: frozenset[str]
     saved: SavedFiles
+    # It is set once, from the first Index, for which having none says the same.
+    past: Past | None = field(compare=False)
     # Declared JSON of no known kind. It can be megabytes, so it is surveyed only when `data_files` is asked.
     _data_files: list[JsonFile]
 
@@ -121,9 +124,23 @@ class Index:
         return frozenset(one for one in absent if not (tree.twins(one) or is_clutter(one) or tree.is_out_of_sight(one)))
 
     @cached_property
-    def renames(self) -> dict[str, str]:
+    def in_use(self) -> frozenset[str]:
+        """The paths that players load, and those that the manifest needs beside its assets."""
+        return self.loaded | self.manifest.targets(Role.ENTRY) | self.manifest.targets(Role.EXISTS)
+
+    @cached_property
+    def staged_renames(self) -> dict[str, str]:
         """Files that git's index has under a new path, by their old one."""
         return renames_in_git(self.tree)
+
+    @cached_property
+    def renames(self) -> dict[str, str]:
+        """Files that git's last commit has under another path, by that path. Git need not have been told."""
+        return renames_on_disk(self.tree, self.saved) | self.staged_renames
+
+    @cached_property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.declarations, self.in_use, self.renames, self.past)
 
     @cached_property
     def folder_moves(self) -> list[FolderMove]:
@@ -131,20 +148,29 @@ class Index:
         if len(self.missing) < 2:
             return []
         named = {use.path.target for file in self.described_files for use in file.survey.all(PathUse)}
-        moves = folder_moves(self.tree, named - self.tree.files, self.declarations.declared)
+        moves = folder_moves(self.tree, named - self.tree.files, self.whereabouts.may_have_become)
         return [move for move in moves if not self.missing.isdisjoint(move)]
+
+    @cached_property
+    def found_files(self) -> dict[str, str]:
+        """For a path that leads to no file, the file that it surely means: a moved one, or one that is mistyped."""
+        tree, declarations = self.tree, self.declarations
+        dead = self.missing.union(
+            path for path in self.loaded - tree.files - declarations.declared if not tree.twins(path)
+        )
+        if not dead:
+            return {}
+        moved = {old: new for move in self.folder_moves for old, new in move.items()} | self.renames
+        found = {path: moved[path] for path in dead & moved.keys()}
+        found |= self.whereabouts.files_meant_by(dead - found.keys(), taken=set(found.values()))
+        # An entry that nothing uses, beside a file that is used and has no entry.
+        unused = (self.missing & declarations.declared) - self.loaded - found.keys()
+        return found | mistypings(unused, (self.loaded & declarations.unaccounted_files).difference(found.values()))
 
     @cached_property
     def misdeclared(self) -> dict[str, str]:
         """For a missing path, the file that it surely means. That this file is undeclared is then no second fault."""
-        if not self.missing:
-            return {}
-        moved = {old: new for move in self.folder_moves for old, new in move.items()} | self.renames
-        found = {path: moved[path] for path in self.missing & moved.keys()}
-        # An entry that nothing uses, beside a file that is used and has no entry.
-        unused = (self.missing & self.declarations.declared) - self.loaded - found.keys()
-        wanted = (self.loaded & self.declarations.unaccounted_files).difference(found.values())
-        return found | mistypings(unused, wanted)
+        return {path: self.found_files[path] for path in self.missing if path in self.found_files}
 
     def loads_of(self, paths: frozenset[str]) -> Iterator[tuple[FileIndex, PathUse]]:
         """Each place that has players load one of the paths, and writes it without a flaw."""

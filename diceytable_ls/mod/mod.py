@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from diceytable_ls.files.locations import below, join
+from diceytable_ls.files.moved_files import MovedFiles
+from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.snapshot import Snapshot, Source, Unreadable
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.declarations import Declarations
@@ -15,6 +17,7 @@ from diceytable_ls.mod.settings import SettingsFile, SettingsOptions, find_setti
 from diceytable_ls.mod.texts import Texts, Unsaved
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.mod.walk import Walk
+from diceytable_ls.mod.whereabouts import Past
 from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, LINK, MANIFEST, MANIFESTS, USUAL_ENTRY
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.kinds import FileKind
@@ -24,7 +27,7 @@ Part = TypeVar("Part")
 
 
 class _Inputs(NamedTuple):
-    """What a mod was loaded with. Only `refreshed` uses the host: all else reads through a snapshot."""
+    """What a mod was loaded with. Only `refreshed` and `with_moves` use the host: all else uses a snapshot."""
 
     host: Host
     options: SettingsOptions
@@ -46,6 +49,9 @@ class Mod:
         self.snapshot, self.root = snapshot, snapshot.root
         self._unsaved, self._inputs = unsaved, inputs
         self._latest_index: Index | None = previous._latest_index if previous else None
+        self._past: Past | None = previous._past if previous else None
+        if self._latest_index and not self._past:
+            self._past = Past(self._latest_index.tree.files, self._latest_index.in_use)
         added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
         # Each part comes from the previous Mod if it would be made from the same things, with all it has worked out.
         if previous and (previous.tree.walk, previous.tree.added) == (walk, added):
@@ -93,6 +99,13 @@ class Mod:
             before.created.union(texts.keys() - self.tree.files),
         )
         return Mod(self.tree.walk, self.snapshot, unsaved, self._inputs, self)
+
+    def with_moves(self, moves: Moves) -> "Mod":
+        """The mod as it will be once these files are renamed. Their paths are spelt as on disk."""
+        host = self._inputs.host._replace(files=MovedFiles(self._inputs.host.files, self.root, moves))
+        texts = {moves.get(path, path): text for path, text in self._unsaved.texts.items()}
+        walk, inputs = Walk(host, Snapshot(host, self.root)), self._inputs._replace(host=host)
+        return Mod(walk, Snapshot(host, self.root), self._unsaved._replace(texts=texts), inputs, self)
 
     @property
     def name(self) -> str:
@@ -205,6 +218,7 @@ class Mod:
             unreadable=self.unreadable,
             unsaved_files=self._unsaved_files(),
             saved=self.saved,
+            past=self._past,
             _data_files=[file for file in self._other_files if file.kind is FileKind.DATA],
         )
         self._latest_index = _reused(index, self._latest_index)

@@ -131,3 +131,9 @@ def is_asset_file(path: str) -> bool:
 def meta_of(path: str) -> str | None:
     """Where a model's sidecar would be."""
     return stem_of(path) + META if extension_of(path) in MODEL_EXTENSIONS or path.endswith(ASSEMBLY) else None
+
+
+def companion_names(path: str) -> list[str]:
+    """What this file's sidecars and link files would be called, whether it has them or not."""
+    sidecars = [stem_of(path) + ending for ending in (META, DIE)] if meta_of(path) else []
+    return [*sidecars, *(owner + LINK for owner in (path, *sidecars))]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[-_. ]")
+_NUMBER = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]*")
 # Shorter words tell siblings apart, as in rook-a and rook-b.
 _SHORTEST_MISTYPED_WORD = 3
@@ -27,15 +28,20 @@ def _slip_of(word: str, known: tuple[str, ...]) -> str | None:
 
 
 def sure_slip_of(word: str, known: Iterable[str]) -> str | None:
-    """The known name that this one is a slip of, if there is only one, and the two are not plainly siblings."""
-    names = set(known) - {word}
-    slips = [name for name in names if is_respelling(word, name)]
-    slips = slips or [name for name in names if _is_one_edit(word, name)]
-    if len(slips) != 1:
-        return None
-    differing_words = set(_WORD.findall(word)) ^ set(_WORD.findall(slips[0]))
-    is_in_a_word = any(len(one) >= _SHORTEST_MISTYPED_WORD for one in differing_words)
-    return slips[0] if is_in_a_word or is_respelling(word, slips[0]) else None
+    """The known name that this one is surely a slip of, if there is only one."""
+    slips = [name for name in set(known) if is_sure_slip(word, name)]
+    closest = [name for name in slips if is_respelling(word, name)] or slips
+    return closest[0] if len(closest) == 1 else None
+
+
+def is_sure_slip(word: str, name: str) -> bool:
+    """Whether the word is a slip away from a name that the author chose, and is not plainly its sibling."""
+    if _NUMBER.findall(word) != _NUMBER.findall(name):
+        return False
+    if not _is_one_edit(word, name):
+        return word != name and is_respelling(word, name)
+    differing_words = set(_WORD.findall(word)) ^ set(_WORD.findall(name))
+    return is_respelling(word, name) or any(len(one) >= _SHORTEST_MISTYPED_WORD for one in differing_words)
 
 
 def is_respelling(word: str, other: str) -> bool:

@@ -10,12 +10,6 @@ from diceytable_ls.text.quoting import quote
 _SIDECAR_ENDINGS = (META, DIE)
 
 
-def companion_names(path: str) -> list[str]:
-    """What this file's companions would be called, whether it has them or not."""
-    sidecars = [stem_of(path) + ending for ending in _SIDECAR_ENDINGS] if meta_of(path) else []
-    return [*sidecars, *(owner + LINK for owner in (path, *sidecars))]
-
-
 def companion_moves(mod: Mod, destinations: Destinations) -> dict[str, str]:
     """The further moves that keep each companion beside its file, spelt as on disk."""
     tree = mod.tree

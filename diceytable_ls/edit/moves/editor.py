@@ -9,12 +9,12 @@ from diceytable_ls.edit.moves.letter_case import (
     git_overlooks_case,
     staging_advice,
 )
-from diceytable_ls.edit.moves.moved_files import MovedFiles
 from diceytable_ls.edit.moves.planning import advice_to_move, approved_move, plan_move
 from diceytable_ls.edit.moves.targets import typed_target, unfit_names
 from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.move_steps import in_steps, temporary_name
+from diceytable_ls.files.moved_files import MovedFiles
 from diceytable_ls.files.moving import Moves, moved, reversed_moves
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.edit.moves.companions import companion_names
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import LINK
+from diceytable_ls.schemas.conventions import LINK, companion_names
 from diceytable_ls.schemas.kinds import FileRole, kind_by_name
 from diceytable_ls.text.quoting import quote
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from diceytable_ls.edit.guard import Guard
 from diceytable_ls.edit.moves.destinations import Destinations
-from diceytable_ls.edit.moves.moved_files import MovedFiles
 from diceytable_ls.edit.plan import Plan
+from diceytable_ls.files.moved_files import MovedFiles
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.mod import Mod

@@ -7,14 +7,15 @@ from diceytable_ls.lint.rule import IndexRule, Stub, rule
 from diceytable_ls.lint.shared.examples import IMAGE, MODEL, scene
 from diceytable_ls.lint.shared.exclusions import move_to_excluded
 from diceytable_ls.lint.shared.fixes import removal_from_assets
+from diceytable_ls.lint.shared.following import reunion
 from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.usage import unused_assets
+from diceytable_ls.mod.whereabouts import model_beside
 from diceytable_ls.schemas.conventions import (
     META,
     folder_of,
     is_exempt,
-    meta_of,
     name_of,
     stem_of,
 )
@@ -42,6 +43,8 @@ def unused_asset(index: Index) -> Iterator[Problem]:
     Fix: a quick fix moves the entries to `excludedAssets`.
     """
     unused = {path for path in unused_assets(index) if not index.settings.ignores(path)}
+    # If a dead path means the file, that is the one cause.
+    unused -= set(index.found_files.values()) if unused else set()
     by_folder: dict[str, list[PathUse]] = {}
     for entry in first_mentions(index, unused, [Role.DECLARATION]):
         by_folder.setdefault(folder_of(entry.path.target), []).append(entry)
@@ -54,7 +57,7 @@ def unused_asset(index: Index) -> Iterator[Problem]:
             f" If the game does not need {them}, exclude {them} from the download (excludedAssets)."
         )
         fix = move_to_excluded(f"Move {names} to excludedAssets", index.declarations, set(paths))
-        yield at_use(index, entries[0], message, [fix])
+        yield at_use(index, entries[0], message, [fix])._replace(identity=f"{folder}/")
 
 
 @rule(
@@ -71,10 +74,10 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
     """A model's settings, a `.meta.json`, have no model of the same name beside them.
 
     `pawn.meta.json` applies to `pawn.glb`. If the model was renamed, its settings no longer apply. Nothing
-    loads it, so the paths and ids in it are not checked. It is a warning while git's index records
-    the model's rename. The rule leaves alone a pack with no entry.
+    loads it, so the paths and ids in it are not checked. It is a warning where we know that the model or
+    the sidecar was renamed without the other. The rule leaves alone a pack with no entry.
 
-    Fix: a quick fix drops the entry from `assets`.
+    Fix: a quick fix renames the sidecar and the link file to match their model, or else drops the entry.
     """
     if not index.declarations.orphans or not index.declarations.has_entry:
         return
@@ -83,18 +86,26 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
     }
     # The index has no undeclared sidecar that git ignores.
     readable = {file.path for file in index.sidecars if file.is_whole}
-    renamed_models = {meta_of(old): new for old, new in index.renames.items()}
-    for path in sorted(index.declarations.orphans):
-        if path in entries and (model := renamed_models.get(path)):
-            message = (
-                f"The model {quote(model)} lost its settings when it was moved."
-                f" Rename {quote(path)} to {quote(stem_of(model) + META)}."
-            )
-            yield at_use(index, entries[path], message, severity="warning")
+    models, moved_files = index.whereabouts.models_of_orphans(), set(index.misdeclared.values())
+    for path in sorted(index.declarations.orphans - moved_files):
+        if path in entries and path in models:
+            yield _parted(index, entries[path], models[path])
         elif path in entries:
             yield at_use(index, entries[path], _about_orphan(index, path), [removal_from_assets(entries[path])])
         elif path in readable and not is_exempt(path):
             yield Problem(path, At(()), _about_orphan(index, path))
+
+
+def _parted(index: Index, entry: PathUse, model: str) -> Problem:
+    """The problem with a sidecar whose model goes by another name."""
+    path = entry.path.target
+    is_known = index.whereabouts.is_known_parted(path, model)
+    message = (
+        f"The model {quote(model)} {'has' if is_known else 'may have'} lost its settings, since only one of the two was"
+        f" renamed. Rename {quote(path)} to {quote(stem_of(model) + META)}."
+    )
+    fix = reunion(index.tree, model_beside(path, like=model), model)
+    return at_use(index, entry, message, [fix], "warning" if is_known else None)
 
 
 def _about_orphan(index: Index, path: str) -> str:

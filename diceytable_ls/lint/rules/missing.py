@@ -9,6 +9,7 @@ from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, declaring
 from diceytable_ls.lint.shared.fixes import removal_from_assets, replacement_of_entry, respelling
+from diceytable_ls.lint.shared.following import following, reunion
 from diceytable_ls.lint.shared.nearest_file import FileSuggester
 from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.lint.shared.purposes import purpose_of
@@ -17,8 +18,11 @@ from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.originals import files_meant_by
-from diceytable_ls.schemas.conventions import USUAL_ENTRY, extension_of, folder_of, meta_of, stem_of
+from diceytable_ls.mod.usage import unnamed
+from diceytable_ls.mod.whereabouts import model_beside
+from diceytable_ls.schemas.conventions import USUAL_ENTRY, companion_names, extension_of, folder_of, stem_of
 from diceytable_ls.schemas.facts import PathUse, ScriptMention
+from diceytable_ls.schemas.kinds import is_sidecar
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
@@ -35,8 +39,8 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     count. With `--staged` or `--rev`, the file must be in what git holds.
 
     Fix: following a rename that git's index records is safe, if the content is unchanged and only one file has it.
-    Quick fixes follow a folder that has moved, pick the nearest file, create a missing scene or script, exclude a
-    deck that is not on the table, or drop the entry from `assets`.
+    Quick fixes follow a file or a folder that has moved, and take a file's sidecars and link file along. Others pick
+    the nearest file, create a missing scene or script, exclude a deck that is not on the table, or drop the entry.
     """
     index = mod.index
     places = {use.path.target: At(use.pointer) for use in first_mentions(index, index.unsaved_files)}
@@ -92,38 +96,49 @@ class _Advisor:
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
-        folder_fixes = [self._folder_fixes[path]] if path in self._folder_fixes else []
-        if renamed := index.renames.get(path):
-            is_safe = extension_of(renamed) == extension_of(path) and (
-                use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(renamed)
-            )
-            fix = respelling(path, renamed, safe=is_safe)._replace(follows_move=True)
-            return f"It was moved to {quote(renamed)}. Choose that.", [*folder_fixes, fix]
+        if path in index.misdeclared:
+            return self._advice_on_found_file(use, index.misdeclared[path])
         made = files_meant_by(index.declarations, path) if path in index.loaded else []
         if use.role is Role.DECLARATION and len(made) == 1 and made[0] in index.declarations.declared:
             return f"Choose {quote(made[0])} instead.", [replacement_of_entry(use, made[0])]
         suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
-        near = index.misdeclared.get(path) or suggester.nearest(path)
+        near = suggester.nearest(path) or self._only_spare_beside(path)
         addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
         is_used = use.role is not Role.DECLARATION or path in index.loaded
         advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of the manifest'}.")
-        return advice, [*folder_fixes, *([self._respelling_with_sidecar(path, near)] if near else [])]
+        return advice, [fix._replace(evident=False) for fix in following(index.tree, path, near)] if near else []
+
+    def _advice_on_found_file(self, use: PathUse, new: str) -> tuple[str, list[Fix]]:
+        index, path = self._index, use.path.target
+        model = next((one for one in index.declarations.declared if path in companion_names(one)), None)
+        if model in index.tree.files and new.endswith(path.removeprefix(stem_of(model))):
+            named_after = model_beside(new, like=model)
+            if named_after not in index.tree.files:
+                advice = f"It was renamed to {quote(new)}, without its model. Give it its name back."
+                return advice, [reunion(index.tree, named_after, model)]
+        is_safe = (
+            path in index.staged_renames
+            and extension_of(new) == extension_of(path)
+            and (use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(new))
+        )
+        fixes = following(index.tree, path, new, safe=is_safe)
+        # A sidecar that moved with its model is a part of that move.
+        if model and model in index.misdeclared and new in companion_names(index.misdeclared[model]) and not is_safe:
+            fixes = following(index.tree, model, index.misdeclared[model])
+        if path in self._folder_fixes:
+            fixes.insert(0, self._folder_fixes[path])
+        return f"It was moved to {quote(new)}. Choose that." if path in index.renames else did_you_mean(new), fixes
+
+    def _only_spare_beside(self, path: str) -> str | None:
+        """The only undeclared file with the same extension in the same folder. It may be this one renamed."""
+        spares = self._index.declarations.unaccounted_files & self._index.tree.with_extensions([extension_of(path)])
+        beside = [spare for spare in spares if folder_of(spare) == folder_of(path)]
+        return beside[0] if len(beside) == 1 else None
 
     def _is_unknown_to_git(self, path: str) -> bool:
         """Whether git lacks the file. With --staged it may well be on disk, so the message must say so."""
         repository = self._index.tree.repository
         return repository is not None and path not in repository.tracked
-
-    def _respelling_with_sidecar(self, path: str, near: str) -> Fix:
-        fix, old_meta, new_meta = (
-            respelling(path, near, evident=near == self._index.misdeclared.get(path)),
-            meta_of(path),
-            meta_of(near),
-        )
-        is_stray = new_meta in self._index.tree.files and new_meta not in self._index.declarations.declared
-        if old_meta and new_meta and old_meta in self._index.missing and is_stray:
-            return Fix(f"{fix.title}, with its settings", respells={path: near, old_meta: new_meta})
-        return fix
 
     def _creation(self, use: PathUse) -> list[Fix]:
         path, key = use.path.target, str(use.pointer[-1])
@@ -135,7 +150,9 @@ class _Advisor:
         index, path = self._index, use.path.target
         if path in index.manifest.targets(Role.ENTRY) or path in index.manifest.targets(Role.EXISTS):
             return []
-        return [removal_from_assets(use, evident=path not in index.loaded)]
+        # A file that was there may have been deleted by accident, or renamed.
+        is_mere_entry = not index.whereabouts.has_existed(path) and not is_sidecar(path) and path not in index.loaded
+        return [removal_from_assets(use, evident=is_mere_entry and bool(unnamed(index, {path})))]
 
     @cached_property
     def _folder_fixes(self) -> dict[str, Fix]:

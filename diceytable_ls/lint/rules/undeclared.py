@@ -8,7 +8,8 @@ from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import IndexRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, scene
 from diceytable_ls.lint.shared.exclusions import move_to_assets
-from diceytable_ls.lint.shared.fixes import declaration, redirection, respelling
+from diceytable_ls.lint.shared.fixes import and_declaring, declaration, respelling
+from diceytable_ls.lint.shared.following import following
 from diceytable_ls.lint.shared.nearest_file import FileSuggester
 from diceytable_ls.lint.shared.purposes import kind_of_file, purpose_at
 from diceytable_ls.lint.shared.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
@@ -21,7 +22,6 @@ from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, listed
 
 _MOST_CHOICES = 3
@@ -101,7 +101,8 @@ class _Advisor:
     def _for_stand_in(self, path: str, meant: list[str], otherwise: _Verdict) -> _Verdict:
         """The verdict on a thumbnail or an original that is used in place of one of the `meant` files."""
         what = "only a thumbnail" if path.startswith(THUMBNAILS) else "an original, which is not declared"
-        fixes = [redirection(self._declarations, path, one, evident=len(meant) == 1) for one in meant[:_MOST_CHOICES]]
+        choices, is_evident = meant[:_MOST_CHOICES], len(meant) == 1
+        fixes = [and_declaring(self._declarations, respelling(path, one, evident=is_evident), one) for one in choices]
         if path in self._tree.files:
             fixes += otherwise.fixes
         return _Verdict(f"{quote(path)} is {what}.", f"Choose {listed(meant, most=_MOST_CHOICES)} instead.", fixes)
@@ -120,16 +121,16 @@ class _Advisor:
     def _for_absent_file(self, path: str) -> _Verdict:
         declarations, is_unseen = self._declarations, self._tree.is_out_of_sight(path)
         cause = f"{quote(path)} {'is not declared in the manifest' if is_unseen else 'does not exist'}."
-        renamed = self._index.renames.get(path)
-        if renamed and not declarations.obstacle_to_declaring(renamed):
-            fix = respelling(path, renamed, safe=extension_of(renamed) == extension_of(path))
-            return _Verdict(cause, f"It was moved to {quote(renamed)}. Choose that.", [fix._replace(follows_move=True)])
+        index = self._index
+        if (new := index.found_files.get(path)) and not declarations.obstacle_to_declaring(new):
+            is_safe = path in index.staged_renames and extension_of(new) == extension_of(path)
+            fixes = following(self._tree, path, new, safe=is_safe)
+            if declarations.is_unaccounted(new) and not is_safe:
+                fixes = [and_declaring(declarations, fix, new) for fix in fixes]
+            advice = f"It was moved to {quote(new)}. Choose that." if path in index.renames else did_you_mean(new)
+            return _Verdict(cause, advice, fixes)
         if near := self._suggester.nearest(path):
-            return _Verdict(
-                cause,
-                did_you_mean(near),
-                [redirection(declarations, path, near, evident=sure_slip_of(path, [near]) == near)],
-            )
+            return _Verdict(cause, did_you_mean(near), [and_declaring(declarations, respelling(path, near), near)])
         advice = "Declare it, or choose another." if is_unseen else ""
         return _Verdict(cause, declarations.obstacle_to_declaring(path) or advice)
 

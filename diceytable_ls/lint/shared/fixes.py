@@ -39,12 +39,11 @@ def respelling(old: str, new: str, *, safe: bool = False, evident: bool = False)
     return Fix(f"Change to {quote(new)}", respells={old: new}, safe=safe, evident=evident)
 
 
-def redirection(declarations: Declarations, old: str, new: str, *, evident: bool) -> Fix:
-    """The fix that uses another file wherever the old one is used, and declares it if need be."""
-    fix = respelling(old, new, evident=evident)
-    if not declarations.is_unaccounted(new):
+def and_declaring(declarations: Declarations, fix: Fix, path: str) -> Fix:
+    """The same fix, which also declares a file that it puts to use, if that lacks its entry."""
+    if not declarations.is_unaccounted(path):
         return fix
-    return fix._replace(title=f"{fix.title} and declare it", declares=declarations.with_sidecar(new))
+    return fix._replace(title=f"{fix.title} and declare it", declares=declarations.with_sidecar(path))
 
 
 def declaration(declarations: Declarations, path: str, *, safe: bool = False, evident: bool = False) -> Fix:

@@ -1,0 +1,200 @@
+"""Which file a dead path surely means, and which model a lone sidecar surely belongs to.
+
+Authors take the fix that follows from an answer here unread. So each answer rests on evidence, and is the only one
+that fits it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from diceytable_ls.mod.declarations import Declarations
+from diceytable_ls.mod.originals import ORIGINALS, THUMBNAILS
+from diceytable_ls.schemas.conventions import (
+    FITTING_EXTENSIONS,
+    META,
+    extension_of,
+    fold,
+    folder_of,
+    is_bookkeeping,
+    meta_of,
+    name_of,
+    stem_of,
+)
+from diceytable_ls.schemas.paths import Role
+from diceytable_ls.text.spelling import is_sure_slip
+
+# Each is held against every file. So many at once are a lost folder, which is found in another way.
+_MOST_PATHS = 50
+# What people add to the name of a file's next version, as in pawn-v2, pawn_final and pawn (1).
+_VERSION = re.compile(r"(?:[-_ ]+\(?(?:v?[0-9]+|new|old|final|copy|fixed|renamed)\)?)+", re.IGNORECASE)
+
+# Tells whether the file at the second path is the one that the first path means.
+_Evidence = Callable[[str, str], bool]
+
+
+class Past(NamedTuple):
+    """What the mod was when it was first checked. In an editor, that is before the author's latest moves."""
+
+    files: frozenset[str]
+    in_use: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """Searches a mod for files that were parted from their paths or their sidecars."""
+
+    declarations: Declarations
+    # The paths that players load, and those that the manifest needs beside its assets.
+    in_use: frozenset[str]
+    # The files that git's last commit has under another name, by that name.
+    renames: Mapping[str, str]
+    past: Past | None
+
+    def files_meant_by(self, dead_paths: Iterable[str], taken: Set[str]) -> dict[str, str]:
+        """The file for each dead path that surely has one. Those in `taken` are known to be another path's."""
+        files = self.declarations.tree.own_files - self.declarations.tree.left_out - taken
+        kinds = [self._is_slip, self._has_same_name, self._is_next_version, self._took_its_place]
+        return _pairs(sorted(dead_paths), files, kinds, self.may_have_become)
+
+    def models_of_orphans(self) -> dict[str, str]:
+        """The model without a sidecar that each orphaned .meta.json surely belongs to."""
+        files, declared = self.declarations.tree.files, self.declarations.declared
+        bare = [path for path in declared & files if (meta := meta_of(path)) and meta not in files | declared]
+
+        def by_its_model(evidence: _Evidence) -> _Evidence:
+            return lambda sidecar, model: evidence(model_beside(sidecar, like=model), model)
+
+        def may_belong(sidecar: str, model: str) -> bool:
+            return self.is_known_parted(sidecar, model) or not self._coexisted(model_beside(sidecar, like=model), model)
+
+        by_name = map(by_its_model, (self._is_slip, self._has_same_name, self._is_next_version))
+        return _pairs(sorted(self.declarations.orphans), bare, [self.is_known_parted, *by_name], may_belong)
+
+    def is_known_parted(self, sidecar: str, model: str) -> bool:
+        """Whether git, or the mod's past, shows that one of the two was renamed without the other."""
+        old_model, own_sidecar = model_beside(sidecar, like=model), stem_of(model) + META
+        if model == self.renames.get(old_model) or sidecar == self.renames.get(own_sidecar):
+            return True
+        if fold(sidecar) == fold(own_sidecar):
+            return True
+        past = self.past.files if self.past else frozenset()
+        model_left = {old_model, sidecar} <= past and model not in past
+        sidecar_left = {model, own_sidecar} <= past and sidecar not in past
+        return (model_left and not self._is_committed(old_model)) or sidecar_left
+
+    def may_have_become(self, old: str, new: str) -> bool:
+        """Whether the file at `new` can be the lost one at all. An original or a thumbnail is only its likeness."""
+        declared = self.declarations.declared
+        if old in declared and (new in declared or new in self.declarations.excluded):
+            return False
+        is_likeness = is_bookkeeping(new) or new.startswith(ORIGINALS)
+        return not (is_likeness and folder_of(new) != folder_of(old)) and not self._coexisted(old, new)
+
+    def has_existed(self, path: str) -> bool:
+        """Whether anything shows that there once was such a file, so that its path is more than a slip."""
+        was_there = self._is_committed(path) or (self.past is not None and path in self.past.files)
+        return was_there or path in self._recorded or meta_of(path) in self.declarations.tree.files
+
+    def _coexisted(self, one: str, other: str) -> bool:
+        """Whether both files were there at one time, so that neither is the other renamed."""
+        committed = self._is_committed(one) and self._is_committed(other)
+        in_past = self.past is not None and {one, other} <= self.past.files
+        have_sidecars = (
+            meta_of(one) != meta_of(other) and {meta_of(one), meta_of(other)} <= self.declarations.tree.files
+        )
+        return committed or in_past or have_sidecars or {one, other} <= self._recorded
+
+    def _is_slip(self, old: str, new: str) -> bool:
+        """Whether the path is mistyped, or lacks its folder or its extension."""
+        # What other places use is a sibling of a file that really was there, as wood.png is of wool.png.
+        if not self._is_free(new) and self.has_existed(old):
+            return False
+        return is_sure_slip(old, new) or new.endswith("/" + old) or stem_of(new) == old
+
+    def _has_same_name(self, old: str, new: str) -> bool:
+        """Whether it is the same name in another folder, or in another format."""
+        formats = {extension_of(old), extension_of(new)}
+        is_converted = stem_of(old) == stem_of(new) and any(formats <= kind for kind in FITTING_EXTENSIONS.values())
+        return (name_of(old) == name_of(new) or is_converted) and self._is_free(new)
+
+    def _is_next_version(self, old: str, new: str) -> bool:
+        shorter, longer = sorted((_bare_name(old), _bare_name(new)), key=len)
+        is_versioned = longer.startswith(shorter) and _VERSION.fullmatch(longer, len(shorter)) is not None
+        return is_versioned and _place_and_kind(old) == _place_and_kind(new) and self._is_free(new)
+
+    def _took_its_place(self, old: str, new: str) -> bool:
+        """Whether the file is of the same kind and in the same folder, and is no spare that merely lay there."""
+        if _place_and_kind(old) != _place_and_kind(new) or not self._is_free(new):
+            return False
+        declarations, past = self.declarations, self.past
+        is_used_instead = new in self.in_use and old not in self.in_use
+        came_with_sidecar = meta_of(old) in declarations.absent and meta_of(new) in declarations.tree.files
+        # A committed file that was merely renamed is known by its content.
+        has_arrived = past is not None and new not in past.files and not self._is_committed(old)
+        # The platform's editor knows the file, and has never heard of the path.
+        is_established = new in self._with_thumbnail and meta_of(old) in declarations.tree.files
+        was_used_until_now = past is not None and new in past.in_use
+        is_back = (is_established or was_used_until_now) and not self._is_committed(old)
+        return is_used_instead or came_with_sidecar or has_arrived or is_back
+
+    def _is_free(self, path: str) -> bool:
+        """Whether the file lacks its use or its entry, as one does that has lost its path."""
+        declarations = self.declarations
+        is_accounted = path in declarations.required or path in declarations.excluded
+        return not (is_accounted and path in self.in_use) and path not in declarations.excluded - self._media
+
+    def _is_committed(self, path: str) -> bool:
+        repository = self.declarations.tree.repository
+        return repository is not None and path in (repository.committed or ())
+
+    @property
+    def _media(self) -> frozenset[str]:
+        return self.declarations.tree.media_files
+
+    @cached_property
+    def _with_thumbnail(self) -> set[str]:
+        thumbnails = (path for path in self.declarations.tree.undeclarable_files if path.startswith(THUMBNAILS))
+        return {stem_of(path.removeprefix(THUMBNAILS)) for path in thumbnails}
+
+    @cached_property
+    def _recorded(self) -> set[str]:
+        """The paths that have a thumbnail or a credit."""
+        return self._with_thumbnail | self.declarations.manifest.targets(Role.RECORD)
+
+
+def model_beside(sidecar: str, *, like: str) -> str:
+    """The path of the model that a sidecar is named after, if that has the same format as the model `like`."""
+    return stem_of(stem_of(sidecar)) + like.removeprefix(stem_of(like))
+
+
+def _pairs(olds: list[str], news: Collection[str], kinds: list[_Evidence], is_possible: _Evidence) -> dict[str, str]:
+    """Pairs old paths with new ones by each kind of evidence in turn. A path that two could match gets neither."""
+    pairs: dict[str, str] = {}
+    open_olds, taken = olds[:_MOST_PATHS], set[str]()
+    for is_evident in kinds:
+        matches = [
+            (old, new)
+            for old in open_olds
+            for new in news
+            if new not in taken and is_evident(old, new) and is_possible(old, new)
+        ]
+        counts = Counter(path for match in matches for path in match)
+        pairs |= {old: new for old, new in matches if counts[old] == counts[new] == 1}
+        open_olds = [old for old in open_olds if old not in counts]
+        taken.update(counts)
+    return pairs
+
+
+def _bare_name(path: str) -> str:
+    """The name up to its first dot, as pawn is of pawn.web.glb."""
+    return name_of(path).partition(".")[0]
+
+
+def _place_and_kind(path: str) -> tuple[str, str]:
+    """The folder and the extension. That of a sidecar has two parts."""
+    extension = extension_of(path)
+    return folder_of(path), extension_of(stem_of(path)) + ".json" if extension == "json" else extension
