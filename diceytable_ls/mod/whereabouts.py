@@ -41,6 +41,7 @@ class Past(NamedTuple):
 
     files: frozenset[str]
     in_use: frozenset[str]
+    declared: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Whereabouts:
     def files_meant_by(self, dead_paths: Iterable[str], taken: Set[str]) -> dict[str, str]:
         """The file for each dead path that surely has one. Those in `taken` are known to be another path's."""
         files = self.declarations.tree.own_files - self.declarations.tree.left_out - taken
-        kinds = [self._is_slip, self._has_same_name, self._is_next_version, self._took_its_place]
+        kinds: list[_Evidence] = [self._is_slip, self._has_same_name, self._is_next_version, self._took_its_place]
         return _pairs(sorted(dead_paths), files, kinds, self.may_have_become)
 
     def models_of_orphans(self) -> dict[str, str]:
@@ -130,16 +131,17 @@ class Whereabouts:
         """Whether the file is of the same kind and in the same folder, and is no spare that merely lay there."""
         if _place_and_kind(old) != _place_and_kind(new) or not self._is_free(new):
             return False
-        declarations, past = self.declarations, self.past
-        is_used_instead = new in self.in_use and old not in self.in_use
-        came_with_sidecar = meta_of(old) in declarations.absent and meta_of(new) in declarations.tree.files
+        files, past = self.declarations.tree.files, self.past
+        if meta_of(old) in self.declarations.absent and meta_of(new) in files:
+            return True
         # A committed file that was merely renamed is known by its content.
-        has_arrived = past is not None and new not in past.files and not self._is_committed(old)
-        # The platform's editor knows the file, and has never heard of the path.
-        is_established = new in self._with_thumbnail and meta_of(old) in declarations.tree.files
-        was_used_until_now = past is not None and new in past.in_use
-        is_back = (is_established or was_used_until_now) and not self._is_committed(old)
-        return is_used_instead or came_with_sidecar or has_arrived or is_back
+        if self._is_committed(old):
+            return False
+        is_new_path = past is not None and old not in past.declared | past.in_use
+        if past and (new not in past.files or (new in past.in_use and is_new_path)):
+            return True
+        # After an Undo, the file has its known name again, and its sidecar has not.
+        return (new in self._with_thumbnail or self._is_committed(new)) and meta_of(old) in files
 
     def _is_free(self, path: str) -> bool:
         """Whether the file lacks its use or its entry, as one does that has lost its path."""

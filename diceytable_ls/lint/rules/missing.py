@@ -106,7 +106,9 @@ class _Advisor:
         addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
         is_used = use.role is not Role.DECLARATION or path in index.loaded
         advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of the manifest'}.")
-        return advice, [fix._replace(evident=False) for fix in following(index.tree, path, near)] if near else []
+        # A credit for a lost file must not pass to one that merely has a near name.
+        guesses = following(index.tree, path, near) if near else []
+        return advice, [fix._replace(evident=False, follows_move=False) for fix in guesses]
 
     def _advice_on_found_file(self, use: PathUse, new: str) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
