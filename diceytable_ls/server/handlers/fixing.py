@@ -21,12 +21,14 @@ from diceytable_ls.files.snapshot import Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.writing import WriteError
 from diceytable_ls.lint.problem import Finding
+from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
+from diceytable_ls.syntax.layout import is_one_line
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.encoding import UTF8
 from diceytable_ls.text.quoting import quote
@@ -97,8 +99,10 @@ def _actions(host: Host, session: Session, path: str, params: types.CodeActionPa
             actions.append(merge_fix(host, mod, file, touched, open_paths))
             actions.append(list_cards(mod, file, open_paths))
     if _wants(context, FIX_ALL) and any(finding.safe_fix for finding in session.findings):
-        actions.append(fix_all(mod, open_paths, log_crash))
-    if (_wants(context, EXPAND) or _wants(context, COMPACT)) and (file := mod.json_file(path)):
+        # Save All asks for each file before it applies any answer, so an edit to another file would be made twice.
+        is_on_save = context.trigger_kind == types.CodeActionTriggerKind.Automatic
+        actions.append(fix_all(mod, open_paths, log_crash, only_path=path if is_on_save else None))
+    if (file := mod.json_file(path)) and _wants_layout(context, file, is_setup=file is mod.setup):
         actions.append(relayout(mod, file, open_paths))
     return [action for action in actions if action and _wants(context, action.kind)]
 
@@ -163,6 +167,13 @@ def _findings_meant(session: Session, path: str, params: types.CodeActionParams)
         return touched
     named = {(one.code, span_of(one.range)) for one in params.context.diagnostics if one.source == SOURCE}
     return [finding for finding in findings if (finding.code, finding.span) in named]
+
+
+def _wants_layout(context: types.CodeActionContext, file: JsonFile, *, is_setup: bool) -> bool:
+    """Whether to offer Expand or Compact. Only the setup gets Compact without its being asked for by name."""
+    if is_one_line(file.text):
+        return _wants(context, EXPAND)
+    return _wants(context, COMPACT) if is_setup else COMPACT in (context.only or ())
 
 
 def _wants(context: types.CodeActionContext, kind: str) -> bool:
