@@ -52,7 +52,7 @@ def repath(redirections: Iterable[Redirection]) -> Changes:
         else:
             changes.setdefault(file.path, []).append(replace_value(node, text))
     for (file, pointer), replacements in lists.items():
-        edits = replace_items(file.document, file.document.node(pointer), replacements)
+        edits = replace_items(file.document, file.document.node(pointer), replacements, is_set=pointer == ASSETS)
         changes.setdefault(file.path, []).extend(edits)
     return changes
 

@@ -33,6 +33,8 @@ class Client:
     fold_limit: int | None = None
     # It sizes a picture in Markdown, and applies all of a completion's edits to the text as it was before.
     is_vscode: bool = False
+    # Whether it makes the folder that a file moves into. Helix does not, and no capability says so.
+    makes_folders: bool = True
     # The initialization options checkWorkspace and suggestCommand.
     checks_workspace: bool = False
     suggest_command: str | None = None
@@ -73,6 +75,7 @@ class Client:
             fold_limit=get("text_document.folding_range.range_limit"),
             # The editors that are built on VS Code have many names, and one Markdown parser.
             is_vscode=get("general.markdown.parser") == "marked",
+            makes_folders=params.client_info is None or params.client_info.name != "helix",
             checks_workspace=bool(options.get("checkWorkspace")),
             suggest_command=suggest_command if isinstance(suggest_command, str) else None,
         )

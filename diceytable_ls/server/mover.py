@@ -5,19 +5,27 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from diceytable_ls.edit.moves.editor import Editor, Step, follow_explorer, plan_rename
-from diceytable_ls.files.locations import way_to
+from diceytable_ls.edit.ids.planning import plan_id_rename
+from diceytable_ls.edit.moves.editor import Editor, EditorMove, Step, follow_explorer, plan_rename, rename_steps
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
+from diceytable_ls.features.renaming import Renamable
+from diceytable_ls.files.locations import join, parent, way_to
+from diceytable_ls.files.moving import source_holding
 from diceytable_ls.mod.discovery import status_of
+from diceytable_ls.schemas.conventions import fold, folder_of
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.uris import child_uri, parent_uri
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
+from diceytable_ls.text.quoting import quote
 
 # The old location of a file and its new one.
 _Ends = tuple[str | None, str | None]
 # Stands for a place to which no relative path leads, such as another drive.
 _ELSEWHERE = "../elsewhere/"
+# An editor shows only a few lines of a message.
+_MOST_REMARKS = 5
 
 
 class _OfferedRename(NamedTuple):
@@ -39,7 +47,7 @@ class _Waiting(NamedTuple):
 
 
 class Mover:
-    """Answers Rename on a path, and the editor's notices of moves.
+    """Answers Rename, and the editor's notices of moves.
 
     An editor announces the renames in an edit of ours back to us. Those must not be followed a second time.
     """
@@ -52,25 +60,37 @@ class Mover:
         self._offer: _OfferedRename | None = None
         self._waiting: _Waiting | None = None
 
-    def rename(self, session: Session, path: str, typed_name: str) -> types.WorkspaceEdit | None:
-        """The edit that moves a file. Raises PlanError."""
-        move = plan_rename(self._workspace.host, session.mod, self._editor(session), path, typed_name)
-        if not move.steps:
-            return None
+    def rename(self, session: Session, target: Renamable, typed_name: str) -> types.WorkspaceEdit | None:
+        """The edit that gives a file or an id its new name. Raises PlanError."""
+        editor = self._editor(session)
+        if target.found_id is None:
+            move = plan_rename(self._workspace.host, session.mod, editor, target.name, typed_name)
+        else:
+            planner = Planner(session.mod, session.buffers)
+            plan, moves, notes = plan_id_rename(planner, target.found_id, typed_name, can_move_files=editor.moves_files)
+            move = EditorMove(plan.changes, list(moves.items()), notes, texts=plan.texts)
+        for _, new in move.steps:
+            if self._lacks_folder(join(session.root, new)):
+                raise PlanError(f"This editor cannot make the folder {quote(folder_of(new))}. Make it first.")
         edits, renames = session.document_edits(move.changes), _file_renames(session, move.steps)
         self._tell(move.remarks)
         self._waiting = None
         return self._our_edit(edits, renames, _OfferedRename(session, move.texts))
 
+    def edit_for(self, session: Session, plan: Plan) -> types.WorkspaceEdit | None:
+        """The edit that carries out a plan which may move files."""
+        steps = rename_steps(self._editor(session), plan.moves)
+        return self._our_edit(session.document_edits(plan.changes), _file_renames(session, steps))
+
     def will_rename_files(self, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         files, offer = params.files, self._offer
         if offer is None or offer.is_accepted():
-            others = [file for file in files if self._ends(file) not in self._our_renames]
-            return self._follow(others) if others else None
-        if self._may_be_early_notice(files):
-            # An answer now would be applied on top of our own edit. After the move, the text shows if one is needed.
+            files, offer = [file for file in files if self._ends(file) not in self._our_renames], None
+        if not files:
+            return None
+        if self._workspace.client.applies_edits and self._must_wait(files, offer):
             self._waiting = _Waiting(
-                self._all_ends(files), lambda: None if offer.is_accepted() else self._follow(files)
+                self._all_ends(files), lambda: None if offer and offer.is_accepted() else self._follow(files)
             )
             return None
         return self._follow(files)
@@ -92,17 +112,28 @@ class Mover:
         if edit:
             ask_to_apply(self._connection, edit)
 
-    def _may_be_early_notice(self, files: Sequence[types.FileRename]) -> bool:
-        """Whether this may be our answer to Rename, announced before any of it is applied.
+    def _must_wait(self, files: Sequence[types.FileRename], offer: _OfferedRename | None) -> bool:
+        """Whether to follow these moves only after the editor has made them, because an edit now might be wrong."""
+        announced = self._all_ends(files)
+        moves = {old: new for old, new in announced if old and new}
+        are_unmoved = [self._exists(old) for old in moves]
+        # This may be our answer to Rename, announced before its edits are applied. It looks just like the same move in
+        # the explorer after a cancelled Rename. VS Code is known to edit the text first.
+        if offer and announced == self._our_renames and not self._workspace.client.is_vscode:
+            return any(are_unmoved)
+        is_chain = any(source_holding(new, moves) for new in moves.values())
+        # The move may fail, or the author may decline to replace what is there.
+        is_in_doubt = any(
+            self._lacks_folder(new) or (self._exists(new) and fold(new) != fold(old)) for old, new in moves.items()
+        )
+        return is_in_doubt and all(are_unmoved) and not is_chain
 
-        It looks just like the same move in the explorer after a cancelled Rename. VS Code is known to edit the text
-        first, and there an answer at once lets one Undo take back both the move and the paths.
-        """
-        client, announced = self._workspace.client, self._all_ends(files)
-        if announced != self._our_renames or client.is_vscode or not client.applies_edits:
-            return False
-        # Our edit changes the text before it moves anything, so a move that is made already is not ours.
-        return any(old and status_of(self._workspace.host.files, old) for old, _ in announced)
+    def _lacks_folder(self, location: str) -> bool:
+        """Whether a move to this location would fail, since the editor does not make the folder for it."""
+        return not self._workspace.client.makes_folders and not self._exists(parent(location))
+
+    def _exists(self, location: str) -> bool:
+        return status_of(self._workspace.host.files, location) is not None
 
     def _follow(self, files: Sequence[types.FileRename]) -> types.WorkspaceEdit | None:
         """The edit that goes with moves in the explorer."""
@@ -128,7 +159,7 @@ class Mover:
 
     def _editor(self, session: Session) -> Editor:
         client, open_texts = self._workspace.client, {path: one.text for path, one in session.buffers.items()}
-        return Editor(open_texts, moves_files=client.renames_files, takes_later_edit=client.applies_edits)
+        return Editor(open_texts, client.renames_files, client.applies_edits, renames_by_case=client.is_vscode)
 
     def _by_session(self, files: Iterable[types.FileRename]) -> dict[Session, dict[str, str]]:
         """The moves in each mod, from its folder."""
@@ -154,6 +185,8 @@ class Mover:
         return frozenset(map(self._ends, renames))
 
     def _tell(self, remarks: Sequence[str]) -> None:
+        if more := len(remarks[_MOST_REMARKS:]):
+            remarks = [*remarks[:_MOST_REMARKS], f"There are {more} more like these. See the list of problems."]
         if remarks:
             self._connection.tell(" ".join(remarks))
 

@@ -71,18 +71,22 @@ def remove_children(document: Document, parent: Node, indexes: set[int]) -> list
     return leading + [Edit(children[index - 1].end, children[index].end, "") for index in later]
 
 
-def replace_items(document: Document, node: Node, replacements: dict[int, str]) -> list[Edit]:
-    """Replaces strings of a list, by index. The list stays sorted if it was."""
+def replace_items(document: Document, node: Node, replacements: dict[int, str], *, is_set: bool = False) -> list[Edit]:
+    """Replaces strings of a list, by index. The list stays sorted if it was, and a set gets no item that it has."""
     children = document.children(node)
     old_spellings = [document.text[child.start : child.end] for child in children]
     # Each value with its spelling, so that an item which only moves keeps its escapes.
     items = list(zip(node.value, old_spellings, strict=True))
     for index, value in replacements.items():
         items[index] = value, to_json(value)
+    if is_set:
+        kept = {to_json(value) for index, value in enumerate(node.value) if index not in replacements}
+        items = [item for index, item in enumerate(items) if index not in replacements or item[1] not in kept]
     if is_sorted(node.value):
         items.sort()
-    changes = zip(children, old_spellings, items, strict=True)
-    return [Edit(child.start, child.end, new) for child, old, (_, new) in changes if new != old]
+    changes = zip(children, old_spellings, items, strict=False)
+    edits = [Edit(child.start, child.end, new) for child, old, (_, new) in changes if new != old]
+    return edits + remove_children(document, node, set(range(len(items), len(children))))
 
 
 def _insert(document: Document, parent: Node, places: dict[int, list[_Entry]]) -> list[Edit]:

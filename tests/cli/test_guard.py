@@ -45,6 +45,12 @@ def test_fix_does_not_follow_a_rename_to_a_name_that_the_field_cannot_hold(tmp_p
     assert snapshot(mod) == before
 
 
+def test_fix_says_which_warning_is_new(tmp_path):
+    mod = write_scene(tmp_path, "b.png", assets=["a.png"], **{"a.png": b"", "b.png": b""})
+    (said,) = [line for line in run(mod, "check", "--fix").stderr.splitlines() if "New warning" in line]
+    assert "b.png" in said and "empty" in said
+
+
 def test_fix_follows_one_rename_though_another_cannot_be_followed(tmp_path):
     mod = commit_all(write_scene(tmp_path, assets=["a.png", "rules.json"], **{"rules.json": "{}"}))
     git(mod, "mv", "a.png", "b.png")

@@ -19,6 +19,7 @@ def mod(tmp_path):
     head = manifest(entry={"setup": "setup.json", "script": "main.js"}, assets=[FELT, PAWN, META])
     scene = setup(objects=[piece(customModelAssetId=PAWN, boardImageUrl=FELT)])
     files = {MANIFEST: head, "setup.json": scene, "main.js": f'const felt = "{FELT}";'}
+    write_files(tmp_path / "repository", {".diceytable-ls.toml": '[rules]\nnested-mod = "off"'})
     return write_mod(tmp_path / "repository/mod", files | {PAWN: b"glTF", META: {}, FELT: png()})
 
 
@@ -84,6 +85,21 @@ def test_without_git_it_moves_plainly_and_names_the_scripts(mod):
     ]
     assert f'"{FELT}" in "main.js"' in result.stderr
     assert declared(mod) == ["cloth.png", PAWN, META] and (mod / "cloth.png").is_file()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ([FELT, "art/felt.glb"], 'New warning in "setup.json":'),
+        (["data/cardSchema.json", "schema.json"], 'may no longer find "schema.json"'),
+        (["data", "lists"], 'may no longer find "lists/cardSchema.json"'),
+        (["media", "store"], 'in "media/", so it may no longer find "store/cover.png"'),
+    ],
+)
+@pytest.mark.parametrize("flags", [[], ["--dry-run"]])
+def test_a_move_says_what_it_causes(mod, arguments, said, flags):
+    write_files(mod, {"data/cardSchema.json": {}, "media/cover.png": png(512, 512)})
+    assert said in moved(mod, *arguments, *flags).stderr
 
 
 def test_the_manifest_takes_the_mod_along_and_no_path_changes(mod):

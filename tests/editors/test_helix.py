@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.editors.neovim import eventually
-from tests.support.mods import MANIFEST, manifest, write_mod
+from tests.support.mods import MANIFEST, manifest, png, snapshot, write_mod
 from tests.support.programs import REPOSITORY, require
 
 
@@ -61,3 +61,17 @@ def test_the_entry_script_gets_help(helix, tmp_path):
     helix.wait_for("getContainerContents")
     helix.type("getZone", "Tab", "(")
     assert "api.getZoneObjects()" in helix.wait_for("getZoneObjects(seat, zoneId)")
+
+
+def test_a_move_into_a_folder_that_does_not_exist_changes_no_path(helix, tmp_path):
+    before = snapshot(write_mod(tmp_path, {MANIFEST: manifest(assets=["felt.png"], version="x"), "felt.png": png()}))
+    helix.open(tmp_path / MANIFEST)
+    helix.wait_for("●")
+    helix.type("/felt", "Enter", "Space", "r")
+    helix.wait_for("rename-to:felt.png")
+    helix.type("C-u", "art/felt.png", "Enter")
+    helix.wait_for('This editor cannot make the folder "art"')
+    helix.type(":open setup.json", "Enter", ":move scenes/setup.json", "Enter")
+    helix.wait_for("Could not move file")
+    helix.type(":write-all", "Enter", ":open diceytable.mod.json", "Enter")
+    assert "scenes/" not in helix.wait_for("felt.png") and snapshot(tmp_path) == before

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.editor import RefusedError
 from tests.support.git import commit_all, git
-from tests.support.mods import MANIFEST, check, manifest, snapshot, write_files, write_mod
+from tests.support.mods import MANIFEST, check, manifest, piece, setup, snapshot, write_files, write_mod
 from tests.support.profiles import EDITORS, PROFILES
 
 PAWN = "models/a/pawn.glb"
@@ -166,14 +166,44 @@ def test_a_path_is_renamed_only_if_it_has_a_file(furnished, join):
         rename(editor, MANIFEST, PAWN, "a.glb")
 
 
-@pytest.mark.parametrize(
-    ("new", "said"), [("../pawn.glb", "outside the mod"), ("models/ab/king.glb", "already exists")]
-)
-def test_a_move_that_cannot_be_followed_is_explained(furnished, join, new, said):
+def test_a_move_that_cannot_be_followed_is_explained(furnished, join):
     editor = join()
-    assert announce(editor, {PAWN: (furnished / new).resolve().as_uri()}) is None
+    assert announce(editor, {PAWN: (furnished / "../pawn.glb").resolve().as_uri()}) is None
     (popup,) = editor.popups()
-    assert said in popup
+    assert "outside the mod" in popup
+
+
+@pytest.mark.parametrize("has_sidecar", [False, True])
+def test_a_model_that_is_dropped_on_another_is_followed_once_it_has_replaced_it(tmp_path, join, has_sidecar):
+    files = {"new/a.glb": b"glTF", "new/a.meta.json": {}, "a.glb": b"glTF"}
+    files |= {"a.meta.json": {}} if has_sidecar else {}
+    scene = setup(objects=[piece(customModelAssetId="new/a.glb")])
+    write_mod(tmp_path, files | {MANIFEST: manifest(assets=sorted(files)), "setup.json": scene})
+    editor = join()
+    # The author may still decline.
+    assert announce(editor, {"new/a.glb": "a.glb"}) is None and editor.popups() == []
+    (tmp_path / "a.glb").unlink()
+    editor.move_on_disk("new/a.glb", "a.glb")
+    editor.apply(*later_edits(editor))
+    left = ["new/a.meta.json"] * has_sidecar
+    assert json.loads(editor.text(MANIFEST))["assets"] == ["a.glb", "a.meta.json", *left]
+    assert "new/" not in editor.text("setup.json")
+    assert editor.popups() == [f'"{path}" cannot move along: "a.meta.json" already exists.' for path in left]
+
+
+def test_a_tab_that_lingers_under_the_new_name_is_not_in_the_way(furnished, join, layout):
+    expected = respelt(snapshot(furnished), "models/a/pawn", "rook", layout)
+    editor = join()
+    editor.open("rook.meta.json", editor.text("models/a/pawn.meta.json"))
+    move(editor, {PAWN: "rook.glb"})
+    assert snapshot(furnished) == expected and editor.popups() == []
+
+
+def test_rename_says_which_warning_it_causes(furnished, join):
+    editor = join()
+    rename(editor, MANIFEST, "art/board.png", "art/board.glb")
+    (popup,) = editor.popups()
+    assert 'New warning in "setup.json":' in popup and "picture" in popup
 
 
 def test_moving_a_whole_mod_or_an_unused_file_changes_nothing(tmp_path, join):
@@ -299,15 +329,14 @@ def test_the_author_is_told_of_a_sidecar_that_is_parted_from_its_model(tmp_path,
 
 @pytest.mark.parametrize(("old", "new"), [(PAWN, "models/a/Pawn.glb"), ("models", "Models")])
 @pytest.mark.parametrize("ignores_case", [True, False])
-def test_a_change_of_case_keeps_the_clone_working_and_advises_git_mv(furnished, join, old, new, ignores_case):
+def test_a_change_of_case_keeps_the_clone_working_and_says_what_to_do(furnished, join, old, new, ignores_case):
     before = snapshot(commit_all(furnished, ignorecase=ignores_case))
     editor = join()
     move(editor, {old: new})
     (popup,) = editor.popups()
-    assert "git mv" in popup
+    assert ("Choose a name that differs by more" if ignores_case else "Stage all your changes") in popup
     if ignores_case:
         assert snapshot(furnished)[MANIFEST] == before[MANIFEST]
-        assert old == "models" or 'git mv "models/a/pawn.meta.json" "models/a/Pawn.meta.json"' in popup
     else:
         git(furnished, "add", "--all")
     assert check(furnished, "--staged") == []
@@ -316,7 +345,7 @@ def test_a_change_of_case_keeps_the_clone_working_and_advises_git_mv(furnished, 
 def test_rename_refuses_a_change_of_case_that_git_would_overlook(furnished, join):
     commit_all(furnished, ignorecase=True)
     editor = join()
-    with pytest.raises(RefusedError, match="git mv"):
+    with pytest.raises(RefusedError, match="Choose a name that differs by more"):
         rename(editor, MANIFEST, PAWN, "models/a/Pawn.glb")
     editor.apply(rename(editor, MANIFEST, PAWN, "models/a/rook.glb"))
     assert (furnished / "models/a/rook.meta.json").is_file()

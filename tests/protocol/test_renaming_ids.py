@@ -122,6 +122,7 @@ def test_an_editor_that_cannot_move_files_can_rename_an_id(tmp_path, join, profi
         (MODS["piece"], "pawn", "is taken"),
         (MODS["piece"], " ", "empty"),
         (MODS["material"], "builtin:wood", "belong to the platform"),
+        ({"setup.json": setup(materials=[{"id": f"builtin:{OLD}"}])}, "new", "the platform's own id"),
         (MODS["card"], "same", "is taken"),
         (MODS["card"], "new#2", "copy of a card"),
         (MODS["card"] | {"copy.deck.json": deck_file("a", [OLD])}, "new", "Two things"),
@@ -166,6 +167,34 @@ def test_the_author_is_told_where_the_old_id_stays(tmp_path, join):
     (popup,) = editor.popups()
     assert f'Update the old id "{OLD}" in "main.js" and "Dealer in setup.json".' in popup
     assert 'still stands in "mine.json"' in popup and '"old/a.meta.json" is under ignore' in popup
+
+
+def linked_material(material_id, name):
+    link = f"links/materials/{name}.link.json"
+    return {
+        MANIFEST: manifest(credits=[{"id": "link-1", "paths": [link]}]),
+        "setup.json": setup(materials=[{"id": material_id}]),
+        link: {"materialId": material_id},
+        "chip.glb.link.json": {"base": {"materialSlots": {"body": material_id}}},
+    }
+
+
+@pytest.mark.parametrize(("new_id", "name"), [("oak", "oak"), ("wood:oak/2", "wood%3Aoak%2F2")])
+def test_a_material_takes_its_link_file_and_its_credit_along(tmp_path, join, new_id, name):
+    expected = snapshot(write_mod(tmp_path / "expected", linked_material(new_id, name)))
+    write_mod(tmp_path / "mod", linked_material(OLD, OLD))
+    editor = join()
+    editor.apply(rename(editor, "mod/setup.json", OLD, new_id))
+    assert snapshot(tmp_path / "mod") == expected and editor.popups() == []
+
+
+def test_a_link_file_that_cannot_be_renamed_is_named_and_keeps_its_credit(tmp_path, join):
+    before, editor = snapshot(write_mod(tmp_path, linked_material(OLD, OLD))), join("emacs")
+    editor.apply(rename(editor, "setup.json", OLD, "oak"))
+    assert editor.popups() == [
+        '"links/materials/OLD.link.json" could not be renamed, and keeps the old id in its name.'
+    ]
+    assert snapshot(tmp_path)[MANIFEST] == before[MANIFEST]
 
 
 def test_the_same_id_changes_nothing(tmp_path, join):

@@ -16,8 +16,8 @@ def leftover_notes(after: Mod, old_id: str) -> Iterator[str]:
     quoted = re.compile(rf"""["'`]{re.escape(old_id)}(#[^"'`]*)?["'`]""")
     scripts = [after.script.path] if after.script and quoted.search(after.script.text) else []
     unknown_places = []
-    for file in after.json_files:
-        for pointer, field, text in _strings(file.document.value, file.field, ()):
+    for file in (*after.json_files, *after.link_files()):
+        for pointer, field, text in strings_in(file):
             if field.is_script and quoted.search(text):
                 scripts.append(_name_of_script(file, pointer))
             elif field is UNKNOWN and text == old_id:
@@ -34,8 +34,12 @@ def _name_of_script(file: JsonFile, text_pointer: Pointer) -> str:
     return f"{file.document.get(*text_pointer[:-1], 'name') or 'a script'} in {file.path}"
 
 
+def strings_in(file: JsonFile) -> Iterator[tuple[Pointer, Field, str]]:
+    """Each string of a file, with its place and its field. A key that no schema knows counts as one too."""
+    return _strings(file.document.value, file.field, ())
+
+
 def _strings(value: object, field: Field, pointer: Pointer) -> Iterator[tuple[Pointer, Field, str]]:
-    """Each string at or below a value, with its field. A key that no schema knows counts as one too."""
     if isinstance(value, str):
         yield pointer, field, value
     elif isinstance(value, dict):

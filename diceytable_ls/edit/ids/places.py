@@ -9,6 +9,7 @@ from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import noun
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import BUILT_IN
 from diceytable_ls.schemas.facts import IdDefinition, IdUse
 from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.schemas.kinds import FileKind
@@ -42,6 +43,8 @@ class FoundId(NamedTuple):
 def find_id(mod: Mod, symbol: IdDefinition | IdUse) -> FoundId:
     """The id that this defines or names. Raises PlanError if it is not certain which places are meant."""
     files, name = rewritten_files(mod), symbol.name
+    if name.startswith(BUILT_IN):
+        raise PlanError(f"{quote(name)} is the platform's own id, so it cannot be renamed.")
     kinds = (symbol.kind,) if isinstance(symbol, IdDefinition) else symbol.reference.kinds
     references = [one for one in _references() if not set(one.kinds).isdisjoint(kinds)]
     if not any(one.checked and not one.is_guess for one in references):

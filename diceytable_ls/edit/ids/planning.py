@@ -3,36 +3,54 @@
 from typing import NamedTuple
 
 from diceytable_ls.edit.changes import rewritten_files
+from diceytable_ls.edit.consequences import new_warnings, publish_warnings
 from diceytable_ls.edit.ids.cards import CARD
 from diceytable_ls.edit.ids.leftovers import leftover_notes
+from diceytable_ls.edit.ids.link_files import MATERIAL, following_link_file, link_file_of, places_in_link_files
 from diceytable_ls.edit.ids.places import FoundId, IdPlace
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.edit.reach import unseen_files, why_left_stale
 from diceytable_ls.game.decks import split_copy_number
-from diceytable_ls.schemas.conventions import BUILT_IN
+from diceytable_ls.schemas.conventions import BUILT_IN, fault_on_windows
 from diceytable_ls.syntax.rewrite import replace_value
 from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.quoting import quote
 
 
 class IdRename(NamedTuple):
+    """A rename of an id that has been tried in memory."""
+
     plan: Plan
-    # What the author has to see to by hand.
+    # The new path of a file that is named after the id, by its old one.
+    moves: dict[str, str]
+    # What the author has to know, or to see to by hand.
     notes: list[str]
 
 
-def plan_id_rename(planner: Planner, found: FoundId, typed_name: str) -> IdRename:
-    """Raises PlanError if the new id is unfit or taken, or if a file that players read would keep the old one."""
+def plan_id_rename(planner: Planner, found: FoundId, typed_name: str, *, can_move_files: bool) -> IdRename:
+    """Plans the edits that give the id its new name.
+
+    Raises PlanError if the new id is unfit or taken, or if a file that players read would keep the old one.
+    """
     mod, new_id = planner.mod, typed_name.strip()
     if new_id == found.name:
-        return IdRename(planner.plan({}), [])
+        return IdRename(planner.plan({}), {}, [])
     _require_fit_id(found, new_id)
     if unseen := next(unseen_files(mod, "ids"), None):
         raise PlanError(unseen)
+    places, moves, notes = list(found.places), {}, []
     changes: Changes = {}
-    for place in found.places:
+    if found.kind == MATERIAL:
+        places += places_in_link_files(mod, found.name)
+        old_link, new_link = link_file_of(found.name), link_file_of(new_id)
+        has_file = old_link in mod.tree.files
+        if has_file and (not can_move_files or mod.tree.twins(new_link) or fault_on_windows(new_link)):
+            notes.append(f"{quote(old_link)} could not be renamed, and keeps the old id in its name.")
+        else:
+            changes = following_link_file(mod, old_link, new_link)
+            moves = {old_link: new_link} if has_file else {}
+    for place in places:
         changes.setdefault(place.file.path, []).append(_edit(place, new_id))
-    notes = []
     for file in rewritten_files(mod):
         if reason := why_left_stale(planner, file, "ids", needs_edits=file.path in changes):
             if file in mod.checked_files:
@@ -40,7 +58,8 @@ def plan_id_rename(planner: Planner, found: FoundId, typed_name: str) -> IdRenam
             notes.append(reason)
             changes.pop(file.path, None)
     plan = planner.approved(planner.plan(changes))
-    return IdRename(plan, [*leftover_notes(plan.after, found.name), *notes])
+    warnings = new_warnings(plan.after, planner.caused(plan)) + publish_warnings(plan.after, plan.paths, moves)
+    return IdRename(plan, moves, [*leftover_notes(plan.after, found.name), *notes, *warnings])
 
 
 def _require_fit_id(found: FoundId, new_id: str) -> None:

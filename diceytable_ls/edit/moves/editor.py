@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.edit.moves.letter_case import (
+    advice_on_overlooked_case,
     case_changes_of_tracked_files,
-    git_mv_advice,
     git_overlooks_case,
     staging_advice,
 )
@@ -20,6 +20,7 @@ from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.text.edits import Changes
 
 # An old place and a new one, from the mod's folder and spelt as on disk.
@@ -34,6 +35,8 @@ class Editor(NamedTuple):
     moves_files: bool
     # Whether it takes an edit that it has not asked for.
     takes_later_edit: bool
+    # Whether it can change only the letter case of a name in one step, also on a disk that ignores case.
+    renames_by_case: bool
 
 
 class EditorMove(NamedTuple):
@@ -57,15 +60,16 @@ def plan_rename(host: Host, mod: Mod, editor: Editor, path: str, typed_name: str
     moves = {on_disk(path): on_disk(new_path)}
     case_changes = case_changes_of_tracked_files(mod, moves)
     if case_changes and git_overlooks_case(mod):
-        raise PlanError(f"Git would overlook that change of letter case. {git_mv_advice(mod, case_changes)}")
-    move = approved_move(host, mod, moves, editor.open_texts)
+        raise PlanError(advice_on_overlooked_case(mod, case_changes))
+    move = approved_move(host, _without_lingering_tabs(mod, editor), moves, editor.open_texts)
     remarks = [*move.notes, *staging_advice(case_changes)]
-    return EditorMove(move.changes, _steps(move.destinations.moves), remarks, texts=move.plan.texts)
+    return EditorMove(move.changes, rename_steps(editor, move.destinations.moves), remarks, texts=move.plan.texts)
 
 
 def follow_explorer(host: Host, mod: Mod, editor: Editor, moves: Moves) -> EditorMove:
     """What goes with moves in the explorer. Most editors ask before they make them, and some afterwards."""
     if not _is_made(host, mod, moves):
+        mod = _without_lingering_tabs(mod, editor)
         return _ahead_of_explorer(editor, moves, *_follow(host, mod, editor.open_texts, editor, moves))
     earlier_host = host._replace(files=MovedFiles(host.files, mod.root, reversed_moves(moves)))
     texts = _open_texts_before(mod, editor, moves)
@@ -74,7 +78,7 @@ def follow_explorer(host: Host, mod: Mod, editor: Editor, moves: Moves) -> Edito
     places = {path: moved(before.tree.on_disk(path), moves) for path in changes}
     return EditorMove(
         {mod.tree.from_disk(place): changes[path] for path, place in places.items() if not place.startswith("../")},
-        _steps({moved(old, moves): new for old, new in companions.items()}),
+        rename_steps(editor, {moved(old, moves): new for old, new in companions.items()}),
         remarks,
     )
 
@@ -86,10 +90,7 @@ def _follow(
     case_changes = case_changes_of_tracked_files(mod, moves)
     if case_changes and git_overlooks_case(mod):
         moves = {old: new for old, new in moves.items() if old not in case_changes}
-        remarks = [
-            "Git overlooks a change of letter case, and players get what git has. So the paths and any sidecars keep"
-            f" the old spelling. {git_mv_advice(mod, case_changes)}"
-        ]
+        remarks = [advice_on_overlooked_case(mod, case_changes)]
     else:
         remarks = staging_advice(case_changes)
     if not moves:
@@ -112,13 +113,21 @@ def _ahead_of_explorer(
     # One that is bound for a folder that has yet to arrive goes into that folder now, and arrives with it.
     first = {old: moved(new, moves_back) for old, new in companions.items()}
     if all(moved(first[old], moves) == new for old, new in companions.items()):
-        return EditorMove(changes, _steps(first), remarks)
+        return EditorMove(changes, rename_steps(editor, first), remarks)
     if not editor.takes_later_edit:
         return EditorMove(changes, (), [*remarks, advice_to_move(companions)])
     # Some place is not free until the explorer is done. So all wait, and those in the explorer's way step aside.
     aside = {old: temporary_name() for old in companions if moved(old, moves) in moves_back}
     afterwards = {aside.get(old, moved(old, moves)): new for old, new in companions.items()}
-    return EditorMove(changes, _steps(aside), remarks, later_steps=_steps(afterwards))
+    return EditorMove(changes, rename_steps(editor, aside), remarks, later_steps=rename_steps(editor, afterwards))
+
+
+def _without_lingering_tabs(mod: Mod, editor: Editor) -> Mod:
+    """The mod without the open files that are not on disk, such as those that an Undo has renamed."""
+    gone = mod.tree.added - {mod.manifest.path}
+    return mod.with_buffers(
+        {mod.tree.on_disk(path): text for path, text in editor.open_texts.items() if path not in gone}
+    )
 
 
 def _is_made(host: Host, mod: Mod, moves: Moves) -> bool:
@@ -135,10 +144,14 @@ def _open_texts_before(mod: Mod, editor: Editor, moves: Moves) -> dict[str, str]
         place = mod.tree.on_disk(path)
         earlier_place = moved(place, moves_back)
         # A tab that lingers under a name that is gone shows no file.
-        if moved(earlier_place, moves) == place:
+        if moved(earlier_place, moves) == place and path not in mod.tree.added:
             texts[earlier_place] = text
     return texts
 
 
-def _steps(moves: Moves) -> list[Step]:
-    return in_steps({old: new for old, new in moves.items() if old != new}, temporary_name)
+def rename_steps(editor: Editor, moves: Moves) -> list[Step]:
+    """The renames by which this editor makes the moves. VS Code cannot undo a step through a temporary name."""
+    moves = {old: new for old, new in moves.items() if old != new}
+    if editor.renames_by_case and all(fold(old) == fold(new) for old, new in moves.items()):
+        return list(moves.items())
+    return in_steps(moves, temporary_name)

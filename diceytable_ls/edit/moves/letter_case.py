@@ -1,11 +1,11 @@
 """Moves that change only the letter case of a tracked file. An editor makes them on disk, and does not tell git."""
 
-from diceytable_ls.edit.moves.companions import companion_moves
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 
 def case_changes_of_tracked_files(mod: Mod, moves: Moves) -> dict[str, str]:
@@ -21,15 +21,18 @@ def git_overlooks_case(mod: Mod) -> bool:
     return mod.tree.repository is not None and mod.tree.repository.ignores_case
 
 
-def git_mv_advice(mod: Mod, moves: Moves) -> str:
-    with_companions = {**moves, **companion_moves(mod, Destinations(mod, moves))}
-    commands = (f"git mv {quote(mod.tree.from_disk(old))} {quote(new)}" for old, new in with_companions.items())
-    return f"To use the new name, run {' and '.join(commands)}, then correct the paths. Or use diceytable-ls mv."
+def advice_on_overlooked_case(mod: Mod, case_changes: Moves) -> str:
+    """The sentences that say why the paths cannot follow, and how to get a new name without a terminal."""
+    names = listed([mod.tree.from_disk(old) for old in case_changes], "and")
+    return (
+        f"Git overlooks a change of letter case, so players still get {names}, and the paths stay as they are. Choose a"
+        " name that differs by more than letter case. Once you have committed that, you can rename it to the one that"
+        " you want."
+    )
 
 
 def staging_advice(case_changes: Moves) -> list[str]:
     return [
-        f"Git still has {quote(old)}. Stage the new name before you commit, as git mv would have, or players will"
-        f" not find {quote(new)}."
+        f"Git still has {quote(old)}. Stage all your changes before you commit, or players will not find {quote(new)}."
         for old, new in case_changes.items()
     ]

@@ -4,12 +4,20 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from diceytable_ls.edit.changes import Redirection, repath, rewritten_files
+from diceytable_ls.edit.consequences import new_warnings, publish_warnings
+from diceytable_ls.edit.guard import objection_to
 from diceytable_ls.edit.moves.companions import companion_moves, lost_sidecars, sidecar_mix_ups
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.moves.sparse import sparse_harms, sparse_notes
-from diceytable_ls.edit.moves.targets import manifest_mix_ups, require_no_clash, unfit_names
+from diceytable_ls.edit.moves.targets import (
+    blocked_companions,
+    manifest_mix_ups,
+    places_left,
+    require_no_clash,
+    unfit_names,
+)
 from diceytable_ls.edit.moves.ties import broken_ties
-from diceytable_ls.edit.moves.trial import objection_to_move
+from diceytable_ls.edit.moves.trial import try_move
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.edit.reach import unseen_files, why_left_stale
 from diceytable_ls.files.moving import Moves
@@ -61,8 +69,8 @@ def plan_move(
     """
     companions = companion_moves(mod, Destinations(mod, moves))
     left_behind = {} if can_move_companions else companions
-    if left_behind:
-        companions = {}
+    blocked = blocked_companions(mod, moves, companions)
+    companions = {old: new for old, new in companions.items() if old not in left_behind and old not in blocked}
     destinations = Destinations(mod, {**moves, **companions})
     require_no_clash(mod, destinations)
 
@@ -73,16 +81,20 @@ def plan_move(
     # A stale path does harm only in a file that players read.
     checked_paths = {file.path for file in mod.checked_files}
     harms = [*(said for path, said in stale.items() if path in checked_paths), *_unseen_harms(mod, destinations)]
-    # The errors that follow from one of those harms would say the same in other words.
-    if not harms and (objection := objection_to_move(host, mod, plan, destinations)):
+    harms += (f"{quote(old)} cannot move along: {quote(new)} already exists." for old, new in blocked.items())
+    # The findings that follow from one of those harms would say the same in other words.
+    after, caused = (mod, []) if harms else try_move(host, mod, plan, destinations)
+    if objection := objection_to(after, caused):
         harms.append(objection)
 
     if left_behind:
         notes = [f"This editor cannot move files for us. {advice_to_move(left_behind)}"]
     else:
-        notes = list(lost_sidecars(mod, destinations))
+        notes = [] if blocked else list(lost_sidecars(mod, destinations))
     notes += (said for path, said in stale.items() if path not in checked_paths)
-    notes += (*_script_notes(mod, destinations), *sparse_notes(mod))
+    notes += (*_script_notes(mod, destinations), *sparse_notes(mod), *places_left(mod, destinations))
+    notes += new_warnings(after, () if harms else caused)
+    notes += publish_warnings(plan.after, plan.paths, destinations.tracked_renames())
     return Move(plan, companions, destinations, harms, notes)
 
 

@@ -11,14 +11,17 @@ from diceytable_ls.mod.walk import is_walked
 from diceytable_ls.schemas.conventions import (
     MANIFEST,
     MANIFESTS,
+    MEDIA_FOLDER,
     extension_of,
     fault_on_windows,
     fold,
     folders_above,
     name_of,
 )
+from diceytable_ls.schemas.kinds import FileRole, kind_by_name
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
 from diceytable_ls.text.quoting import quote
+from diceytable_ls.text.wording import listed
 
 # What is left of a byte that is not UTF-8.
 _LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -66,6 +69,28 @@ def manifest_mix_ups(mod: Mod, moves: Moves) -> Iterator[str]:
             yield "The manifest must keep its name."
         elif name_of(old) not in MANIFESTS and name_of(new) in MANIFESTS:
             yield f"A file at {quote(new)} would be taken for a manifest."
+
+
+def places_left(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    """A sentence for each file that is found by its name or folder, and that the move takes away from there."""
+    out_of_media = []
+    for old in sorted(filter(destinations.is_moved, mod.tree.files)):
+        new, kind = destinations.new_path(old) or old, kind_by_name(old)
+        if kind.role is FileRole.SIDECAR and kind_by_name(new) is not kind:
+            yield f"The platform may no longer find {quote(new)}, since it knows such a file as {listed(kind.globs)}."
+        if old.startswith(MEDIA_FOLDER) and not new.startswith(MEDIA_FOLDER):
+            out_of_media.append(new)
+    if out_of_media:
+        yield (
+            f"The platform keeps the cover and the screenshots in {quote(MEDIA_FOLDER)}, so it may no longer find"
+            f" {listed(out_of_media, 'and', most=3)}."
+        )
+
+
+def blocked_companions(mod: Mod, moves: Moves, companions: Moves) -> dict[str, str]:
+    """Those of the companions' moves whose new place is taken by a file that stays."""
+    destinations = Destinations(mod, {**moves, **companions})
+    return {old: new for old, new in companions.items() if not all(map(destinations.is_moved, mod.tree.twins(new)))}
 
 
 def require_no_clash(mod: Mod, destinations: Destinations) -> None:

@@ -8,11 +8,12 @@ from diceytable_ls.edit.plan import Plan
 from diceytable_ls.files.moved_files import MovedFiles
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.mod import Mod
 
 
-def objection_to_move(host: Host, mod: Mod, plan: Plan, destinations: Destinations) -> str | None:
-    """Names the error that the move adds, once the edits in `plan` are made. None if it adds none."""
+def try_move(host: Host, mod: Mod, plan: Plan, destinations: Destinations) -> tuple[Mod, list[Finding]]:
+    """The mod after the move and the edits in `plan`, and the errors and warnings that those cause in it."""
 
     def new_path(path: str) -> str:
         return destinations.new_path(path) or f"../outside/{path}"
@@ -21,7 +22,7 @@ def objection_to_move(host: Host, mod: Mod, plan: Plan, destinations: Destinatio
     texts_before = _texts(mod)
     before = _rearranged(host, mod, texts_before, lambda path: path)
     after = _rearranged(host, mod, texts_before | dict(plan.texts), new_path)
-    return Guard(before).objection(after, new_path)
+    return after, Guard(before).caused(after, new_path)
 
 
 def _texts(mod: Mod) -> dict[str, str]:

@@ -1,15 +1,18 @@
 """Rename on a path or an id, and files that the editor moves."""
 
+from collections.abc import Iterator
+
 from lsprotocol import types
 
-from diceytable_ls.edit.ids.planning import plan_id_rename
-from diceytable_ls.edit.plan import PlanError, Planner
+from diceytable_ls.edit.offers import offers
+from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.features.renaming import Renamable, renamable_at
+from diceytable_ls.lint.problem import Finding
+from diceytable_ls.lint.subjects import worded
 from diceytable_ls.server.mover import Mover
 from diceytable_ls.server.protocol import Connection, refusal
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
-from diceytable_ls.server.workspace_edits import workspace_edit
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
@@ -28,15 +31,21 @@ def register(connection: Connection, workspace: Workspace) -> None:
             return None
         session, _, target = found
         try:
-            if target.found_id is None:
-                return mover.rename(session, target.name, params.new_name)
-            plan, notes = plan_id_rename(Planner(session.mod, session.buffers), target.found_id, params.new_name)
+            return mover.rename(session, target, params.new_name)
         except PlanError as error:
             raise refusal(str(error)) from None
-        edits = session.document_edits(plan.changes)
-        if notes:
-            connection.tell(" ".join(notes))
-        return workspace_edit(workspace.client, edits)
+
+    @connection.feature("diceytable/halfDoneMove")
+    def half_done_move(_: object) -> str | None:
+        for session, finding, _plan in _half_done_moves(workspace):
+            return f"A file seems to have moved. {worded(session.mod, finding).message}"
+        return None
+
+    @connection.feature("diceytable/finishMove")
+    def finish_move(_: object) -> types.WorkspaceEdit | None:
+        for session, _finding, plan in _half_done_moves(workspace):
+            return mover.edit_for(session, plan)
+        return None
 
     any_path = types.FileOperationPattern("**/*")
     # Without options, pygls silently does not announce these two.
@@ -46,6 +55,16 @@ def register(connection: Connection, workspace: Workspace) -> None:
     # pygls sets attributes on a handler, which a bound method does not allow.
     connection.feature(types.WORKSPACE_WILL_RENAME_FILES, everything)(lambda params: mover.will_rename_files(params))
     connection.feature(types.WORKSPACE_DID_RENAME_FILES, everything)(lambda params: mover.did_rename_files(params))
+
+
+def _half_done_moves(workspace: Workspace) -> Iterator[tuple[Session, Finding, Plan]]:
+    """Each finding whose preferred fix brings a file together with its paths and sidecars, and the plan of that fix."""
+    for session in list(workspace.sessions.values()):
+        session.catch_up()
+        planner = Planner(session.mod, session.buffers)
+        for finding in session.findings:
+            if any(fix.follows_move or fix.moves for fix in finding.problem.fixes[:1]):
+                yield from ((session, finding, one.plan) for one in offers(planner, finding) if one.is_preferred)
 
 
 def _at_cursor(
