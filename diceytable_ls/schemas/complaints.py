@@ -46,7 +46,7 @@ _LONGEST_CHOICES = 200
 
 
 def type_names(types: list[str]) -> str:
-    """The JSON types in words. The JSON types in an author's words. Null goes without saying beside another type."""
+    """The JSON types in an author's words. Null goes without saying beside another type."""
     return " or ".join(_TYPE_NAMES[name] for name in types if name != "null") or "null"
 
 
@@ -64,6 +64,8 @@ def complaint(violation: Violation, value: Any) -> str:
 def _predicate(keyword: str, setting: Any, value: Any) -> str:
     if keyword in _LIMITS:
         return f"{_LIMITS[keyword]} {setting}"
+    if (keyword, setting) == ("minLength", 1):
+        return "cannot be empty"
     if keyword in _SIZES:
         verb, noun = _SIZES[keyword]
         return f"{verb} {counted(setting, noun)}"

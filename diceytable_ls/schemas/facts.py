@@ -17,6 +17,15 @@ class PathUse(NamedTuple):
     kind: str | None = None
 
 
+class BuiltInPath(NamedTuple):
+    """A path that starts with a slash, and so names a file of the platform's own."""
+
+    pointer: Pointer
+    role: Role
+    # The path without the slash, in case the author meant a file of the mod.
+    rest: str
+
+
 class IdDefinition(NamedTuple):
     """A string that gives something its id."""
 
@@ -63,6 +72,12 @@ class Misordered(NamedTuple):
     upper_key: str
 
 
+class Gap(NamedTuple):
+    """A place that published mods fill in, and that is absent, null, empty, or a scale of 0."""
+
+    pointer: Pointer
+
+
 class UnknownKey(NamedTuple):
     """A key that the schema does not know."""
 
@@ -96,12 +111,14 @@ class BlindSpot(NamedTuple):
 
 Fact = (
     PathUse
+    | BuiltInPath
     | IdDefinition
     | IdUse
     | ScriptMention
     | DeckPart
     | Violation
     | Misordered
+    | Gap
     | UnknownKey
     | UnknownValue
     | UnusualColor

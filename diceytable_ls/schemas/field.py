@@ -76,6 +76,7 @@ class Field:
         self.description: str = schema.get("description", "")
         self.evidence: str = schema.get("x-evidence", "")
         self.values: dict[str, str] = schema.get("x-values", {})
+        self._likely_values: str | None = schema.get("x-likely")
         self.examples: list[Any] = schema.get("examples") or schema.get("enum") or []
         self.templates: dict[str, Any] = schema.get("x-templates", {})
         self.noun: str | None = schema.get("x-noun")
@@ -86,6 +87,8 @@ class Field:
         # What the value means.
         self.is_free_form: bool = schema.get("x-free-form", False)
         self.only_when: dict[str, Any] = schema.get("x-only-when", {})
+        self.expected: list[str] = schema.get("x-expected", [])
+        self.is_nonzero: bool = schema.get("x-nonzero", False)
         self.at_most: str | None = schema.get("x-at-most")
         self.is_color: bool = schema.get("x-color", False)
         self.is_script: bool = schema.get("x-script", False)
@@ -174,6 +177,10 @@ class Field:
                     seen.add(child)
                     waiting.append(child)
         return seen
+
+    def knows(self, value: str) -> bool:
+        """Whether the value is one of the field's known ones, or has their pattern."""
+        return value in self.values or bool(self._likely_values and re.fullmatch(self._likely_values, value))
 
     def child(self, step: str | int) -> "Field":
         if isinstance(step, int):

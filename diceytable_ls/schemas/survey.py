@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from diceytable_ls.schemas.facts import (
     BlindSpot,
+    BuiltInPath,
     DeckPart,
     Fact,
+    Gap,
     IdDefinition,
     IdUse,
     Misordered,
@@ -30,6 +32,8 @@ FactType = TypeVar("FactType", bound=Fact)
 
 # The parser reuses the root's members and the items of the root's lists, so remembering deeper ones would not pay.
 _REMEMBERED_DEPTH = 1
+# In `assets` and `entry`, an empty path or a leading slash is a flaw of the path. Other paths are never checked.
+_FETCHED_ROLES = (Role.LOADED, Role.EXISTS)
 _USUAL_COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 # In a free-form map any short word may be the author's own, however near it is to one of the platform's.
 _SHORTEST_RESPELLING, _SHORTEST_TYPO = 8, 12
@@ -149,6 +153,10 @@ class Survey:
         known = field.properties
         if field.id_key and members.get(field.id_key) is None:
             self.facts.append(BlindSpot((*pointer, field.id_key), known[field.id_key]))
+        for key in field.expected:
+            value = members.get(key)
+            if value is None or (field.is_nonzero and is_number(value) and value == 0):
+                self.facts.append(Gap((*pointer, key)))
         for lower_key, upper_key in field.ordered_keys:
             lower, upper = members.get(lower_key), members.get(upper_key)
             if is_number(lower) and is_number(upper) and lower > upper >= 0:
@@ -195,16 +203,20 @@ class Survey:
             self.facts.append(UnknownKey((*pointer, key), None))
 
     def _visit_string(self, text: str, field: Field, pointer: Pointer) -> None:
+        if not text and _must_be_filled_in(field):
+            self.facts.append(Gap(pointer))
         if field.path:
             if path := read_path(text, field.path.role, template=field.path.template):
                 self.facts.append(PathUse(pointer, field.path.role, path, field.path.kind))
+            elif text.startswith("/") and field.path.role in _FETCHED_ROLES:
+                self.facts.append(BuiltInPath(pointer, field.path.role, text[1:]))
         elif field.defines:
             self.facts.append(IdDefinition(pointer, field.defines, text))
         elif field.refers:
             self.facts.append(IdUse(pointer, field.refers, text))
         elif field.values:
             # A closed list has had its say already.
-            if text not in field.values and "enum" not in field.assertions:
+            if not field.knows(text) and "enum" not in field.assertions:
                 self.facts.append(UnknownValue(pointer, field, text, slip_of(text, field.values)))
         elif field.is_color:
             if not _USUAL_COLOR.fullmatch(text):
@@ -215,6 +227,13 @@ class Survey:
             path = read_path(text, Role.GUESS)
             if path and not path.flaw:
                 self.facts.append(PathUse(pointer, Role.GUESS, path))
+
+
+def _must_be_filled_in(field: Field) -> bool:
+    """Whether the field holds an id, a reference that is checked, or the path of a file that players fetch."""
+    if field.path:
+        return field.path.role in _FETCHED_ROLES
+    return bool(field.defines or (field.refers and field.refers.checked))
 
 
 def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:

@@ -19,6 +19,7 @@ _PROOFS: dict[str, Callable[[Any, Any], bool]] = {
     "required": lambda keys, value: type(value) is dict and all(key in value for key in keys),
     "minimum": lambda limit, value: is_number(value) and value >= limit,
     "maximum": lambda limit, value: is_number(value) and value <= limit,
+    "minLength": lambda limit, value: type(value) is str and len(value) >= limit,
     # Only for strings: Python takes 1 and True for equal, and JSON does not.
     "enum": lambda choices, value: type(value) is str and value in choices,
 }

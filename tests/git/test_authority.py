@@ -126,7 +126,7 @@ def test_a_file_in_a_submodule(committed, is_added):
     ],
 )
 def test_lfs_is_as_git_says(committed, path, files, expected):
-    root = committed(path, folder="mod")
+    root = committed(path, folder="games/mod")
     write_files(root, files)
     assert found(root) == expected
 
@@ -147,7 +147,7 @@ def test_a_quote_in_an_lfs_line_without_git(tmp_path):
     ],
 )
 def test_ignoring_is_as_git_says(committed, files, ignorecase, is_ignored):
-    root = committed(FELT, folder="mod", ignorecase=ignorecase)
+    root = committed(FELT, folder="games/mod", ignorecase=ignorecase)
     write_files(root, files)
     assert found(root) == []
     git(root, "rm", "-q", "--cached", FELT)
@@ -179,7 +179,7 @@ def test_an_ignored_copy_is_passed_over_unless_it_is_named(tmp_path, has_git, pa
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a shell script")
 def test_nothing_of_the_repositorys_own_is_run(committed, tmp_path):
-    root = committed(FELT, folder="mod", files={".gitattributes": "* filter=trap diff=trap"})
+    root = committed(FELT, folder="games/mod", files={".gitattributes": "* filter=trap diff=trap"})
     trap = write_files(tmp_path, {"trap": f"#!/bin/sh\ntouch {tmp_path}/ran\n"}) / "trap"
     trap.chmod(0o755)
     for name in ("core.fsmonitor", "filter.trap.clean", "filter.trap.smudge", "diff.trap.textconv", "core.pager"):

@@ -289,7 +289,7 @@ def test_a_repository_that_appears_above_the_mod_is_noticed(tmp_path, join):
     git(tmp_path, "init", "-q")
     git(tmp_path, "add", "-f", ".")
     editor.save(f"mod/{MANIFEST}")
-    assert editor.codes(f"mod/{MANIFEST}") == []
+    assert editor.codes(f"mod/{MANIFEST}") == ["nested-mod"]
 
 
 def test_a_deleted_file_is_missing_though_its_tab_stays_open(tmp_path, join):
@@ -330,10 +330,10 @@ def test_staging_shows_at_once_in_a_mod_below_the_repositorys_top(tmp_path, join
     write_files(tmp_path, {"mod/a.png": png(512, 512)})
     editor = join()
     editor.open(f"mod/{MANIFEST}")
-    assert editor.codes(f"mod/{MANIFEST}") == ["untracked-file"]
+    assert editor.codes(f"mod/{MANIFEST}") == ["nested-mod", "untracked-file"]
     git(tmp_path, "add", "-A")
     editor.file_event(".git/index")
-    assert editor.codes(f"mod/{MANIFEST}") == []
+    assert editor.codes(f"mod/{MANIFEST}") == ["nested-mod"]
     git(tmp_path, "rm", "-q", f"mod/{MANIFEST}")
     editor.file_event(f"mod/{MANIFEST}", 3)
     assert editor.codes(f"mod/{MANIFEST}") == ["missing-file"]

@@ -19,7 +19,8 @@ DEFINITION = {
 }
 COPY = {"definitionId": "suits"} | DEFINITION
 STACK = [{"cardId": card_id, "faceDown": True} for card_id in ("sun", "sun#2", "moon")]
-WHOLE = {"kind": "deck", "stackCount": 3, "metadata": {"customDeck": COPY, "cards": STACK}}
+PLACED = {"id": "pile", "kind": "deck", "position": {"x": 0, "y": 0, "z": 0}}
+WHOLE = PLACED | {"stackCount": 3, "metadata": {"customDeck": COPY, "cards": STACK}}
 FILL = "Suits, with its cards"
 
 
@@ -33,7 +34,7 @@ def write_deck_mod(root, assets=FILES, on_table=WHOLE):
 
 
 def table_with(**metadata):
-    return setup(objects=[{"kind": "deck", "metadata": metadata}])
+    return setup(objects=[PLACED | {"metadata": metadata}])
 
 
 def test_a_card_id_completes_with_its_copies_and_those_not_in_the_stack_come_first(tmp_path, join):
@@ -72,7 +73,7 @@ def test_choosing_a_definition_fills_in_a_new_deck_in_any_editor(tmp_path, join,
 
 def test_another_deck_is_replaced_and_the_files_are_declared_where_the_editor_can(tmp_path, start, join, layout):
     old_copy = {"sideways": True, "definitionId": CURSOR, "face": {"texturePath": "/old.png"}}
-    old = {"kind": "deck", "stackCount": 1, "metadata": {"customDeck": old_copy, "cards": [{"cardId": "old"}]}}
+    old = PLACED | {"stackCount": 1, "metadata": {"customDeck": old_copy, "cards": [{"cardId": "old"}]}}
     text = layout(setup(objects=[old]))
     write_deck_mod(tmp_path, assets=[])
     neovim = join("neovim")

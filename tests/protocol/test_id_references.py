@@ -37,7 +37,7 @@ def test_each_id_is_offered_and_leads_to_its_definition(tmp_path, join, row):
 
 @pytest.mark.parametrize(("written", "is_preferred"), [("pwan-2", True), ("pawn-3", False)], ids=["a slip", "deleted"])
 def test_the_next_piece_of_a_series_is_offered_and_not_preferred(tmp_path, join, written, is_preferred):
-    write_mod(tmp_path, {"setup.json": setup(objects=[{"id": "pawn-2"}, {"id": "hat", "parentId": written}])})
+    write_mod(tmp_path, {"setup.json": setup(objects=[piece("pawn-2"), piece("hat") | {"parentId": written}])})
     editor = join()
     editor.open("setup.json")
     (finding,) = editor.diagnostics("setup.json")

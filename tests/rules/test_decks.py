@@ -32,7 +32,8 @@ def deck(stack=WHOLE_STACK, name="pile", **keys_of_copy):
         "customDeck": without_absent({"definitionId": "lamps"} | SHARED | keys_of_copy),
         "cards": [{"cardId": card_id, "faceDown": True} for card_id in stack],
     }
-    return {"id": name, "kind": "deck", "stackCount": len(stack), "metadata": metadata}
+    position = {"x": 0, "y": 0, "z": 0}
+    return {"id": name, "kind": "deck", "position": position, "stackCount": len(stack), "metadata": metadata}
 
 
 def without_stack(**keys_of_copy):

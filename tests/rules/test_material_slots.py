@@ -48,9 +48,9 @@ def test_one_fix_mends_every_piece_and_the_sidecar(lint, layout):
     assert report.fixes[0][0].texts == {path: layout(files("board.001")[path]) for path in (META, SETUP)}
 
 
-def test_a_sidecar_is_held_to_its_model_before_that_is_declared_or_used(lint):
+def test_a_sidecar_of_a_model_that_nobody_loads_is_not_held_to_it(lint):
     report = lint(game(["board.001"], meta_slots=["board"]) | {MANIFEST: manifest(assets=[META])})
-    assert report == [(MANIFEST, "undeclared-file", "hint", '"assets"'), (META, "unknown-reference", "hint", '"board"')]
+    assert report == [(MANIFEST, "undeclared-file", "hint", '"assets"')]
 
 
 def test_among_several_the_author_chooses(lint):

@@ -16,7 +16,7 @@ def findings(root, files):
 
 
 def painted(**keys):
-    return {"id": "p1", "kind": "custom", "color": BAD} | keys
+    return {"id": "p1", "kind": "custom", "position": piece()["position"], "color": BAD} | keys
 
 
 @pytest.mark.parametrize(

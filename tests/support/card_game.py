@@ -1,6 +1,6 @@
 """A small card game whose deck has a thumbnail for its back, which no player gets."""
 
-from tests.support.mods import MANIFEST, manifest, minified, real_png, setup
+from tests.support.mods import MANIFEST, manifest, minified, piece, real_png, setup
 
 DECK, SHEET, BACK = "assets/decks/lamps.deck.json", "assets/decks/lamps.png", "Cards/back.png"
 THUMBNAIL = "thumbnails/originals/back.jpg.webp"
@@ -14,7 +14,7 @@ def card_game(back=THUMBNAIL, name="Lamps"):
         "cards": [{"cardId": "red", "label": "Red lamp", "faceIndex": 0, "count": 1}],
     }
     metadata = {"customDeck": {"definitionId": "lamps"} | shared, "cards": [{"cardId": "red", "faceDown": True}]}
-    deck = {"id": "pile", "kind": "deck", "label": name, "stackCount": 1, "metadata": metadata}
+    deck = piece("pile") | {"kind": "deck", "label": name, "stackCount": 1, "metadata": metadata}
     return {
         MANIFEST: manifest(assets=[BACK, "Cards/spare.png", DECK, SHEET]),
         "setup.json": minified(setup(objects=[deck])),

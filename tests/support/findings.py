@@ -33,8 +33,8 @@ class Tried(NamedTuple):
 class Report(list):
     """A list of Seen. `messages` and `fixes` run parallel to it; `fixed` holds the texts after --fix."""
 
-    def __init__(self, mod):
-        findings = check(mod)
+    def __init__(self, mod, without=()):
+        findings = [finding for finding in check(mod) if finding.code not in without]
         super().__init__(_seen(mod, finding) for finding in findings)
         self.messages = [finding.problem.message for finding in findings]
         self.fixes = [list(_try_all(mod, findings, finding)) for finding in findings]
@@ -49,8 +49,9 @@ def load(root, engine_version=None):
     return Mod.load(this_computer(), root.as_posix(), RULES, engine_version)
 
 
-def examine(root, engine_version=None):
-    return Report(load(root, engine_version))
+def examine(root, engine_version=None, without=()):
+    """`without` holds the codes of rules to leave out."""
+    return Report(load(root, engine_version), without)
 
 
 def in_memory(files, root="/mod", schemes=("file",)):

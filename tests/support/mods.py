@@ -51,7 +51,8 @@ def setup(**keys):
 
 
 def piece(name="pawn", **metadata):
-    return {"id": name, "kind": "custom", "label": name.title(), "metadata": metadata}
+    position = {"x": 0, "y": 0, "z": 0}
+    return {"id": name, "kind": "custom", "label": name.title(), "position": position, "metadata": metadata}
 
 
 def pretty(value, indent=2):

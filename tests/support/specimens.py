@@ -23,7 +23,7 @@ def specimen(field, above=()):
         return [specimen(field.items, (*above, field))] if field.items not in above else []
     if field.path or field.refers:
         return "builtin:x"
-    return "#336699" if field.is_color else next(iter(field.values), field.usual)
+    return "#336699" if field.is_color else next(iter(field.values), "x" if field.usual == "" else field.usual)
 
 
 def fields_below(field, seen=None):

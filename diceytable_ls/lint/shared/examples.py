@@ -18,6 +18,7 @@ _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 IMAGE = Stub("an image", _PNG_SIGNATURE)
 MODEL = Stub("a model", b"glTF")
 CLEAN = Example()
+_SMALLEST_PIECE = {"id": "a", "kind": "token", "position": {"x": 0, "y": 0, "z": 0}}
 SMALLEST_MANIFEST = {
     "schemaVersion": "1.0",
     "id": "lanterns",
@@ -39,7 +40,9 @@ def declaring(files: Mapping[str, _FileContent], **keys: Any) -> Example:
 
 
 def scene(setup: Mapping[str, Any], files: Mapping[str, _FileContent] | None = None, **keys: Any) -> Example:
-    """A mod whose setup has these keys. The other files are not declared unless `keys` does so."""
+    """A mod whose setup has these keys, with each piece made whole. Other files are declared only by `keys`."""
+    if "objects" in setup:
+        setup = {**setup, "objects": [{**_SMALLEST_PIECE, **piece} for piece in setup["objects"]]}
     all_files = {"setup.json": {"sceneId": "lanterns", **setup}, **(files or {})}
     return Example({"entry": {"setup": "setup.json"}, **keys}, all_files)
 
@@ -51,7 +54,7 @@ def picture(width: int, height: int) -> Stub:
 
 def model(description: str, **members: Any) -> Stub:
     """A .glb whose JSON has these members."""
-    text = to_json({"asset": {"version": "2.0"}, **members}).encode()
+    text = to_json({"asset": {"version": "2.0"}, "meshes": [{}], **members}).encode()
     text += b" " * (-len(text) % 4)
     return Stub(description, struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON") + text)
 

@@ -157,7 +157,7 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
         if value.intended and not _is_mod_type(file, value):
             node = file.document.node(value.pointer)
             message = (
-                f"{quote(value.text)} will probably not work: it is not a known value here."
+                f"{quote(value.text)} will probably not work: it is not a known value for {_key_of(value)}."
                 f" {did_you_mean(value.intended)}"
             )
             is_evident = sure_slip_of(value.text, value.field.values) == value.intended
@@ -168,18 +168,32 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
 def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """A value that we have not seen in this field.
 
-    Every list of values is open, so it may well be right. Each value of a field is reported once a file.
+    The platform gains values all the time, so it may well be right. Each value of a field is reported once a file.
+
+    Fix: if it is the short form of a known value, as `d6` is of `die-d6`, a quick fix writes that.
     """
     seen = set()
     for value in file.survey.all(UnknownValue):
         identity = name_of_value(value.pointer), value.text
         if not value.intended and identity not in seen and not _is_mod_type(file, value):
             seen.add(identity)
+            node, meant = file.document.node(value.pointer), _written_in_full(value)
+            others = f"It may be new to the platform. If not, choose {listed(list(value.field.values))}."
             message = (
-                f"{quote(value.text)} is not a value that we know here. It may be new to the platform."
-                f" We know {listed(list(value.field.values), 'and')}."
+                f"{quote(value.text)} is not a value that we know for {_key_of(value)}. {did_you_mean(meant, others)}"
             )
-            yield Problem(file.path, file.span(value.pointer), message)
+            yield Problem(file.path, node.span, message, [value_fix(file, node, meant, evident=True)] if meant else [])
+
+
+def _key_of(value: UnknownValue) -> str:
+    return quote(next(step for step in reversed(value.pointer) if isinstance(step, str)))
+
+
+def _written_in_full(value: UnknownValue) -> str | None:
+    """The one known value that only has a further word in front, as die-d6 has for d6."""
+    in_full = {f"{known.partition('-')[0]}-{value.text.lower()}" for known in value.field.values}
+    matches = list(filter(value.field.knows, in_full))
+    return matches[0] if len(matches) == 1 else None
 
 
 @rule(FileRule, "warning", manifest(version="v1.2"), manifest(version="1.2.0"))
