@@ -120,9 +120,9 @@ def test_a_file_in_a_submodule(committed, is_added):
         (FELT, {"../.gitattributes": "*.png filter=lfs"}, UNPUBLISHABLE),
         ("bob's.png", {".gitattributes": "bob's.png filter=lfs"}, UNPUBLISHABLE),
         ("a b.png", {".gitattributes": '"a b.png" filter=lfs'}, UNPUBLISHABLE),
-        (FELT, {"../.gitattributes": "[attr]big filter=lfs\n*.png big"}, UNPUBLISHABLE),
+        (FELT, {"../../.gitattributes": "[attr]big filter=lfs\n*.png big"}, UNPUBLISHABLE),
         (FELT, {"../.gitattributes": "*.png filter=lfs", ".gitattributes": "*.png -filter"}, []),
-        (FELT, {".gitattributes": "*.png filter=lfs", "../.git/info/attributes": "*.png !filter"}, []),
+        (FELT, {".gitattributes": "*.png filter=lfs", "../../.git/info/attributes": "*.png !filter"}, []),
     ],
 )
 def test_lfs_is_as_git_says(committed, path, files, expected):
@@ -142,7 +142,7 @@ def test_a_quote_in_an_lfs_line_without_git(tmp_path):
         ({".gitignore": "Textures/"}, True, True),
         ({".gitignore": "Textures/"}, False, False),
         ({"../.gitignore": "*.png"}, False, True),
-        ({"../.git/info/exclude": "felt.*"}, False, True),
+        ({"../../.git/info/exclude": "felt.*"}, False, True),
         ({"../.gitignore": "*.png", ".gitignore": "!felt.png"}, False, False),
     ],
 )
