@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
-from tests.editors.vscode_host import Host
+from tests.editors.vscode_host import Host, eventually
 from tests.editors.vscode_window import Window, chromium
+from tests.support.mods import write_files
 from tests.support.programs import REPOSITORY, require_vsix
 
 
@@ -16,28 +17,48 @@ def browser():
         yield launched
 
 
-@pytest.fixture(scope="module")
-def host(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
     with Host(tmp_path_factory.mktemp("code")).install_for_desktop().running() as running:
         yield running
 
 
 @pytest.fixture
 def open_window(browser, host, tmp_path):
-    """Leaves a picture of each window in tmp_path, to look at after a failure."""
+    """Opens fresh windows. Leaves a picture of each in tmp_path, to look at after a failure."""
     windows = []
 
-    def open_folder(folder, status="built-in server", kind=Window):
-        """Returns once the extension's item in the status bar says `status`."""
+    def open_folder(folder, *, has_mod=True, kind=Window):
+        """In a mod, returns once the extension shows in the status bar. Its server is still starting then."""
         windows.append(kind(browser, host, folder))
-        if status:
-            windows[-1].wait_for_status(status)
+        if has_mod:
+            eventually(windows[-1].status)
         return windows[-1]
 
     yield open_folder
     for number, window in enumerate(windows):
         window.page.screenshot(path=tmp_path / f"window-{number}.png")
         window.close()
+
+
+@pytest.fixture(scope="module")
+def shared_window(browser, host, tmp_path_factory):
+    window = Window(browser, host, write_files(tmp_path_factory.mktemp("mods"), {"notes.txt": "Mods come and go."}))
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def window(shared_window, tmp_path):
+    """A window that the file's tests share, which saves ten seconds each. Its `folder` is new for each test."""
+    workspace = shared_window.folder
+    shared_window.folder = workspace / tmp_path.name
+    yield shared_window
+    shared_window.page.screenshot(path=tmp_path / "window.png")
+    folder, shared_window.folder = shared_window.folder, workspace
+    shared_window.clear()
+    shutil.rmtree(folder)
+    eventually(shared_window.problem_counts, (0, 0))
 
 
 @pytest.fixture

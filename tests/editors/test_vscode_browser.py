@@ -27,12 +27,6 @@ LARGE_MOD = {
     **dict.fromkeys(MODELS, 2_000_000),
     **dict.fromkeys(SIDECARS, b"{}"),
 }
-ONE_MODEL = {
-    MANIFEST: pretty(manifest(assets=["pawn.glb", "pawn.meta.json"])).encode(),
-    "setup.json": pretty(setup(objects=[piece(customModelAssetId="pawn.glb")])).encode(),
-    "pawn.glb": 2000,
-    "pawn.meta.json": b"{}",
-}
 FAILING_READS = ["forbidden.json", "offline.json", "unavailable.json"]
 
 
@@ -40,19 +34,14 @@ FAILING_READS = ["forbidden.json", "offline.json", "unavailable.json"]
 def host(browser, tmp_path_factory):
     # One for each test, since VS Code brings back a folder's unsaved edits.
     folders = {
-        **dict.fromkeys(
-            ["my möd", "move_the_lantern", "correct_its_case", "unopened", "all/games/race"], snapshot(EXAMPLE)
-        ),
-        "closed tabs": ONE_MODEL,
+        **dict.fromkeys(["my möd", "all/games/race"], snapshot(EXAMPLE)),
         "large": LARGE_MOD,
         "failing": {
-            MANIFEST: pretty(manifest(assets=FAILING_READS)).encode(),
+            MANIFEST: pretty(manifest(assets=FAILING_READS)).encode("utf-16"),
             "setup.json": pretty(setup()).encode(),
             **dict.fromkeys(FAILING_READS, b"{}"),
         },
         "empty": {"notes.txt": b"No mod yet."},
-        "notes": {"setup.json": b"{}"},
-        "utf16": {MANIFEST: pretty(manifest()).encode("utf-16"), "setup.json": pretty(setup()).encode()},
     }
     files = {f"/{folder}/{path}": content for folder, mod in folders.items() for path, content in mod.items()}
     with Host(tmp_path_factory.mktemp("code")).install_for_browser(files).running() as running:
@@ -61,7 +50,7 @@ def host(browser, tmp_path_factory):
 
 @pytest.fixture
 def open_folder(open_window):
-    return lambda folder: open_window(f"mem:/{folder}", status=None, kind=VirtualWindow)
+    return lambda folder: open_window(f"mem:/{folder}", has_mod=False, kind=VirtualWindow)
 
 
 @pytest.fixture
@@ -69,26 +58,17 @@ def open_mod(open_folder):
     def open_with_manifest(folder):
         window = open_folder(folder)
         window.open(MANIFEST)
-        window.wait_for_status("built-in server")
         return window
 
     return open_with_manifest
 
 
-@pytest.mark.parametrize("folder", ["unopened", "all"])
-def test_a_mod_is_reported_with_no_file_open_though_nothing_can_be_searched(open_folder, folder):
-    eventually(open_folder(folder).problems, EXAMPLE_FINDINGS)
+def test_a_mod_in_a_subfolder_is_reported_with_no_file_open_though_nothing_can_be_searched(open_folder):
+    eventually(open_folder("all").problems, EXAMPLE_FINDINGS)
 
 
-def test_a_folder_that_is_no_mod_starts_no_server(open_folder):
-    window = open_folder("notes")
-    window.wait_for_the_extension()
-    window.open("setup.json", "JSON")
-    assert window.status() == ""
-
-
-def test_the_example_is_repaired_and_a_folder_renamed(open_mod, host):
-    window = open_mod("my möd")
+def test_the_example_is_repaired_and_a_folder_renamed(open_folder, host):
+    window = open_folder("my möd")
     eventually(window.problems, EXAMPLE_FINDINGS)
     assert host.servers() == []
 
@@ -97,61 +77,15 @@ def test_the_example_is_repaired_and_a_folder_renamed(open_mod, host):
     window.quick_fix("read-decks")
     eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])
     window.open(MANIFEST)
-    window.fix_the_example_by("Fix All")
+    window.run("Fix All")
     eventually(window.problems, [])
     window.save_all()
 
     window.rename_in_explorer("textures", "art")
     eventually(lambda: '"art/river.png"' in window.text())
     window.open("setup.json")
-    window.expand_the_setup()
+    window.run("DiceyTable: Expand JSON to One Value a Line")
     eventually(lambda: window.text().startswith('{\n  "schemaVersion": 2,\n'))
-    eventually(window.problems, [])
-    window.run("Explorer: Focus on Outline View")
-    eventually(lambda: window.texts(".outline-tree .label-name").count("sceneId"), 1)
-
-
-def move_the_lantern(window):
-    window.rename_path("textures/lamp.png")
-    return "textures/lamp.png"
-
-
-def correct_its_case(window):
-    window.quick_fix("textures/lantern.png")
-    return "textures/lantern.png"
-
-
-@pytest.mark.parametrize("change", [move_the_lantern, correct_its_case])
-def test_undo_also_reaches_a_setup_that_was_closed(open_mod, change):
-    window = open_mod(change.__name__)
-    window.go_to(EXAMPLE / MANIFEST, "textures/Lantern.png")
-    new_path = change(window)
-    eventually(lambda: new_path in window.text())
-    eventually(window.problem_counts, (1, 2))
-    # VS Code saves both files, and would then let go of the setup.
-    eventually(lambda: window.texts(".tab.dirty"), [])
-
-    window.keyboard.press("Control+Z")
-    eventually(lambda: window.confirm_undo() or "textures/Lantern.png" in window.text())
-    window.open("setup.json")
-    eventually(lambda: "textures/Lantern.png" in window.text().replace("\n", ""))
-    eventually(window.problems, EXAMPLE_FINDINGS)
-
-
-def test_undo_of_a_rename_also_reaches_a_manifest_whose_tab_was_closed_since(open_mod):
-    window = open_mod("closed tabs")
-    window.rename_in_explorer("pawn.glb", "rook.glb")
-    eventually(lambda: "rook.meta.json" in window.text())
-    window.save_all()
-    window.run("View: Close All Editors")
-    eventually(lambda: window.texts(".tab"), [])
-
-    window.press_in_explorer("setup.json", "Control+Z")
-    eventually(lambda: window.confirm_undo() or window.explorer_row("pawn.glb").count())
-    window.explorer_row("pawn.meta.json").wait_for()
-    for path in (MANIFEST, "setup.json"):
-        window.open(path)
-        eventually(window.text, ONE_MODEL[path].decode())
     eventually(window.problems, [])
 
 
@@ -171,14 +105,20 @@ def test_a_large_mod_is_checked_without_downloading_its_models(open_mod, tmp_pat
     assert files_read() == {"/large/media/cover.png", "/large/art/board.png"}
 
 
-def test_a_failed_download_is_no_error_but_a_refused_read_is(open_mod):
+def test_a_failed_download_is_no_error_but_a_refused_read_is_and_a_file_is_saved_as_utf8(open_mod):
     window = open_mod("failing")
-    eventually(window.problems, ["unreadable-file"] * 3)
+    eventually(window.problems, ["encoding"] + ["unreadable-file"] * 3)
+    eventually(window.problem_counts, (2, 0))
+    window.go_to_problem("encoding")
+    window.quick_fix("UTF-8")
     eventually(window.problem_counts, (1, 0))
 
 
-def test_a_new_mod_is_started_and_completed(open_folder):
+def test_a_folder_starts_no_server_until_a_new_mod_is_started_and_completed(open_folder):
     window = open_folder("empty")
+    window.run("DiceyTable: Show Log")
+    window.page.locator(".output-view").wait_for()
+    assert window.status() == ""
     window.run("DiceyTable: Start a New Mod")
     window.pick("game-pack")
     window.page.get_by_text("The mod's folder").first.wait_for()
@@ -192,12 +132,4 @@ def test_a_new_mod_is_started_and_completed(open_folder):
     window.keyboard.type('"summ')
     window.accept("summary")
     eventually(lambda: '"summary": "",' in window.text())
-    eventually(window.problems, [])
-
-
-def test_a_file_is_saved_as_utf8(open_mod):
-    window = open_mod("utf16")
-    eventually(window.problems, ["encoding"])
-    window.open(MANIFEST)
-    window.quick_fix("UTF-8")
     eventually(window.problems, [])

@@ -7,7 +7,7 @@ import pytest
 from tests.compare.repositories import Clone
 from tests.compare.versions import at
 from tests.editors.vscode_host import eventually
-from tests.support.mods import MANIFEST, manifest, minified, pretty, setup, write_files, write_mod
+from tests.support.mods import MANIFEST, manifest, pretty, setup, write_files
 
 GIT_ON = {".vscode/settings.json": {"git.enabled": True}}
 
@@ -37,13 +37,6 @@ def open_clone(open_window, clone):
     return open_it
 
 
-def take_the_merge_fix(window):
-    window.open("setup.json")
-    eventually(window.problems, ["syntax"])
-    window.go_to_problem("syntax")
-    window.quick_fix("Merge the changes of both sides")
-
-
 def shows(window, text):
     from playwright.sync_api import Error
 
@@ -53,32 +46,22 @@ def shows(window, text):
         return False
 
 
-def test_two_moved_pieces_are_merged_and_staged_without_a_terminal(open_clone, clone):
-    clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
-    clone.git("merge", "wip", status=1)
-    window = open_clone()
-    take_the_merge_fix(window)
-    eventually(window.problems, [])
-    window.save_all()
-    eventually(lambda: clone.text("setup.json"), minified(board(rook=1, pawn=2)))
-    window.run("Git: Stage Changes")
-    eventually(lambda: clone.git("--no-optional-locks", "status", "--porcelain").stdout, "M  setup.json\n")
-
-
-def test_the_cursor_goes_to_a_true_clash_which_vs_code_can_resolve(open_clone, clone):
+def test_the_merge_is_offered_on_opening_and_goes_to_a_true_clash_which_vs_code_can_resolve(open_clone, clone):
     clone.diverge({"setup.json": board(rook=1, king=3)}, {"setup.json": board(pawn=2, king=4)})
     clone.git("merge", "wip", status=1)
     window = open_clone()
-    take_the_merge_fix(window)
+    window.open("setup.json")
+    window.press_button("Merge the changes of both sides, and mark 1 conflict for me to decide")
     eventually(lambda: window.cursor()[0] > 1 and "<<<<<<< ours" in window.text())
     line, _ = window.cursor()
-    window.save_all()
-    eventually(lambda: clone.text("setup.json").splitlines()[line - 1 : line], ["<<<<<<< ours"])
-    window.run("Merge Conflict: Accept Incoming")
+    window.save_all("setup.json")
+    assert clone.text("setup.json").splitlines()[line - 1] == "<<<<<<< ours"
+    window.editor.locator(".codelens-decoration a", has_text="Accept Incoming Change").click()
     eventually(window.problems, [])
-    window.save_all()
-    eventually(lambda: "<<<<<<<" not in clone.text("setup.json"))
+    window.save_all("setup.json")
     assert json.loads(clone.text("setup.json")) == board(rook=1, pawn=2, king=4)
+    window.run("Git: Stage Changes")
+    eventually(lambda: clone.git("--no-optional-locks", "status", "--porcelain").stdout, "M  setup.json\n")
 
 
 def test_after_setup_git_vs_code_marks_only_the_changed_line(open_clone, clone):
@@ -91,7 +74,7 @@ def test_after_setup_git_vs_code_marks_only_the_changed_line(open_clone, clone):
     eventually(lambda: window.page.locator(".monaco-diff-editor .modified .line-insert").count(), 1)
 
 
-def test_the_report_follows_a_save_and_outlives_a_reload(open_clone, clone):
+def test_the_report_follows_a_save_and_a_commit_and_outlives_a_reload(open_clone, clone):
     clone.write({"setup.json": board(rook=1)})
     window = open_clone()
     window.open(MANIFEST)
@@ -109,16 +92,12 @@ def test_the_report_follows_a_save_and_outlives_a_reload(open_clone, clone):
     window.run("View: Focus First Editor Group")
     window.go_to(clone.root / MANIFEST, "Lanterns", offset=0)
     window.keyboard.type("Red ")
-    window.save_all()
+    window.save_all(MANIFEST)
     eventually(lambda: shows(window, "Red Lanterns"))
+    clone.git("commit", "--all", "--message", "Rename")
+    eventually(lambda: shows(window, "No changes"))
 
     clone.write({"setup.json": board(king=1)})
     with window.page.expect_navigation():
         window.run("Developer: Reload Window")
     eventually(lambda: shows(window, "King moved"))
-
-
-def test_outside_a_repository_show_changes_says_what_to_do(open_window, mod):
-    window = open_window(write_mod(mod, GIT_ON))
-    window.run("DiceyTable: Show Changes")
-    eventually(lambda: any("no earlier version of the mod" in text for text in window.notifications()))

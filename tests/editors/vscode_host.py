@@ -10,6 +10,7 @@ import signal
 import subprocess
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -44,8 +45,6 @@ class Host:
     def __init__(self, home):
         self.home = home
         self.extensions = home / "extensions"
-        # Where pipx and uv put it, and not on PATH.
-        self.program = home / ".local/bin/diceytable-ls"
         self.url = None
         self._session = None
 
@@ -107,6 +106,23 @@ class Host:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+    @contextmanager
+    def holding_up_the_next_server(self):
+        """Freezes the next server as soon as it is launched, so that it is still starting throughout the block."""
+        earlier = set(self.servers())
+
+        def freeze():
+            (server,) = eventually(lambda: set(self.servers()) - earlier)
+            os.kill(server, signal.SIGSTOP)
+            return server
+
+        with ThreadPoolExecutor() as threads:
+            frozen = threads.submit(freeze)
+            try:
+                yield
+            finally:
+                os.kill(frozen.result(), signal.SIGCONT)
 
     def servers(self):
         """The process ids of the language servers of ours that it runs."""

@@ -1,7 +1,10 @@
-"""A VS Code window in Chromium, used through the keyboard and mouse as an author would."""
+"""A VS Code window in Chromium, used through the keyboard and mouse as an author would.
+
+Each step is taken once. It waits only for what an author would see before taking it, and never for our server.
+"""
 
 import re
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from urllib.parse import quote, urlencode
 
 from tests.editors.vscode_host import PATIENCE_SECONDS, eventually
@@ -9,7 +12,6 @@ from tests.support.programs import leave_out, require
 
 OUR_LANGUAGE = "DiceyTable JSON"
 EXAMPLE_FINDINGS = ["engine-unchecked", "missing-capability", "path-case", "undeclared-asset"]
-_ATTEMPT_SECONDS = 8
 _ACTIVE_EDITOR = ".editor-group-container.active .editor-instance"
 # One script finds the rows and measures them. A locator takes two steps, and a row redrawn between them has no place.
 _TEXTS_FROM_THE_TOP = """selector => [...document.querySelectorAll(selector)]
@@ -37,12 +39,21 @@ class Window:
         self.editor = self.page.locator(_ACTIVE_EDITOR)
         self.page.goto(f"{host.url}/?{urlencode({'folder': folder})}")
         self.page.locator(".explorer-folders-view .monaco-list-row").first.wait_for()
+        # Until then, VS Code knows no extension's commands or languages.
+        eventually(lambda: self.page.evaluate("performance.getEntriesByName('code/didLoadExtensions').length"))
 
     def close(self):
         # Leaving the page ends its extension host and server. Merely closing it keeps them for a reconnection.
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto("about:blank")
         self.page.close()
+
+    def clear(self):
+        """Closes whatever is open."""
+        self.keyboard.press("Escape")
+        self.save_all()
+        self.run("View: Close All Editor Groups")
+        eventually(lambda: self.texts(".tab"), [])
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
@@ -56,10 +67,6 @@ class Window:
 
     def wait_for_status(self, status):
         eventually(self.status, status)
-
-    def wait_for_the_extension(self):
-        """Until it has started and answered a command, also where it runs no server."""
-        self.run_until("DiceyTable: Show Log", ".output-view")
 
     def pick(self, label):
         """With the keyboard: a list reuses its rows as results come in, so a click can land on another item."""
@@ -77,50 +84,18 @@ class Window:
     def answer(self, text):
         self.page.locator(".quick-input-box input:visible").fill(text)
 
-    def insist(self, steps):
-        """VS Code closes a menu, or drops its request, when anything else takes the focus or starts up."""
-        from playwright.sync_api import TimeoutError
-
-        def has_worked():
-            with suppress(TimeoutError):
-                steps()
-                return True
-
-        self.page.set_default_timeout(_ATTEMPT_SECONDS * 1000)
-        eventually(has_worked)
-        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
-
-    def search(self, text, choose):
-        def steps():
-            # The palette lists the commands once, when it opens. An extension's may have come since.
-            if self.page.locator(".quick-input-widget").is_visible():
-                self.keyboard.press("Escape")
-            self.keyboard.press("F1")
-            self.answer(text)
-            choose()
-
-        self.insist(steps)
+    def search(self, text):
+        self.keyboard.press("F1")
+        self.answer(text)
 
     def run(self, command):
-        self.search(f">{command}", lambda: self.pick(command))
-
-    def run_until(self, command, selector):
-        """Runs it again if nothing comes to match `selector`.
-
-        VS Code drops a request when another extension registers a provider of the same sort. Its JSON and TypeScript
-        support do so a few seconds after their first file opens.
-        """
-
-        def steps():
-            self.pick(command)
-            self.page.locator(selector).first.wait_for()
-
-        self.search(f">{command}", steps)
+        self.search(f">{command}")
+        self.pick(command)
 
     def open(self, path, language=OUR_LANGUAGE):
         """Returns once the file has this language."""
-        name = path.rpartition("/")[2]
-        self.search(str(self.folder / path), lambda: self.pick(name))
+        self.search(str(self.folder / path))
+        self.pick(path.rpartition("/")[2])
         self.wait_for_file(path, language)
 
     def wait_for_file(self, path, language):
@@ -135,8 +110,8 @@ class Window:
         text = file.read_text()
         before = text[: text.index(needle) + offset].split("\n")
         line, column = len(before), len(before[-1]) + 1
-        row = self.page.locator(".quick-input-list .monaco-list-row:visible", has_text=f"line {line}")
-        self.search(f":{line}:{column}", row.wait_for)
+        self.search(f":{line}:{column}")
+        self.page.locator(".quick-input-list .monaco-list-row:visible", has_text=f"line {line}").wait_for()
         self.keyboard.press("Enter")
         eventually(self.cursor, (line, column))
 
@@ -164,18 +139,24 @@ class Window:
 
     def rename_in_explorer(self, name, new_name):
         """Without opening the file. Accepts the edits that come with it."""
+        self.begin_rename_in_explorer(name, new_name)
+        self.accept_rename(new_name)
+
+    def begin_rename_in_explorer(self, name, new_name):
         self.press_in_explorer(name, "F2")
         self.page.locator(".explorer-folders-view input").fill(new_name)
         self.keyboard.press("Enter")
+
+    def accept_rename(self, new_name):
         self.press_button("OK")
         # Until then the explorer ignores clicks.
         self.page.locator(".explorer-folders-view input").wait_for(state="detached")
         self.explorer_row(new_name).wait_for()
 
     def rename_path(self, new_path):
-        """The one at the cursor."""
+        """The path or id at the cursor, in whichever box opens."""
         self.keyboard.press("F2")
-        self.page.locator(".rename-box input:focus").fill(new_path)
+        self.page.locator(".rename-box input:focus, .quick-input-box input:focus").fill(new_path)
         self.keyboard.press("Enter")
 
     def text(self):
@@ -184,13 +165,15 @@ class Window:
         # A colour swatch is drawn on a space of its own.
         return "\n".join(lines).replace("\xa0", " ").replace('" #', '"#')
 
-    def save_all(self):
-        def is_saved():
-            # A file that an edit has changed gets its tab, and so can be saved, only a moment later.
-            self.run("File: Save All Files")
-            return not self.page.locator('.tab.dirty, .activitybar [aria-label*="unsaved"]').count()
+    def unsaved(self):
+        """The names on the tabs that have unsaved edits, sorted."""
+        return sorted(self.texts(".tab.dirty .label-name"))
 
-        eventually(is_saved)
+    def save_all(self, *names):
+        """Waits until the tabs with these names are unsaved, since a file that an edit opens gets its tab late."""
+        eventually(lambda: set(names) <= set(self.unsaved()))
+        self.run("File: Save All Files")
+        eventually(self.unsaved, [])
 
     def problems(self):
         """The codes in the Problems panel, sorted. A row from another source is given whole."""
@@ -222,20 +205,18 @@ class Window:
 
     def hover(self, selector):
         """The one at the cursor, once it holds something that matches `selector`."""
-        hover = f"{_ACTIVE_EDITOR} .monaco-hover:visible"
-        self.run_until("Show or Focus Hover", f"{hover} >> {selector}")
-        return self.page.locator(hover)
+        self.run("Show or Focus Hover")
+        hover = self.editor.locator(".monaco-hover:visible")
+        hover.locator(selector).first.wait_for()
+        return hover
 
-    def fix_the_example_by(self, command):
-        """Runs a command that makes the safe fixes, until the open Problems panel shows that one was made."""
-        self.run_until(command, '.markers-panel:not(:has-text("engine-unchecked"))')
-
-    def expand_the_setup(self):
-        spaced_line = f"""{_ACTIVE_EDITOR} .view-line:has-text('"schemaVersion": 2')"""
-        self.run_until("DiceyTable: Expand JSON to One Value a Line", spaced_line)
+    def wait_for_progress(self):
+        """Until the window says that what was asked for is waiting for the server."""
+        self.page.locator(".notification-list-item", has_text="Waiting for DiceyTable to start").wait_for()
 
     def choose_action(self, title):
-        """In the open menu of code actions."""
+        """In the menu of code actions, once it opens."""
+        self.page.locator(".action-widget .monaco-list-row", has_text=title).first.wait_for()
         focused = self.page.locator(".action-widget .monaco-list-row.focused", has_text=title)
         eventually(lambda: focused.count() or self.keyboard.press("ArrowDown"))
         self.keyboard.press("Enter")
@@ -256,12 +237,7 @@ class Window:
         return [text for frame in self.page.frames for text in frame.locator("body.vscode-body").all_inner_texts()]
 
     def quick_fix(self, title):
-        def steps():
-            self.keyboard.press("Escape")
-            self.keyboard.press("Control+.")
-            self.page.locator(".action-widget .monaco-list-row", has_text=title).first.wait_for()
-
-        self.insist(steps)
+        self.keyboard.press("Control+.")
         self.choose_action(title)
 
 

@@ -1,11 +1,12 @@
 // The Show Changes command: what differs in the current mod since the last commit.
-import { commands, type Disposable, type Uri, window, workspace } from "vscode";
+import { commands, Disposable, type Uri, window, workspace } from "vscode";
 import { placeInCurrentMod } from "./currentMod";
-import { type ReadOnlyDocuments, sourceOf } from "./readOnlyDocuments";
+import type { ReadOnlyDocuments } from "./readOnlyDocuments";
 import type { Server } from "./server";
 
 export const REPORT_NAME = "Changes.md";
 const SAVE = "Save All";
+const PAUSE_MILLISECONDS = 500;
 
 export async function showChanges(server: Server, documents: ReadOnlyDocuments): Promise<void> {
   const place = await placeInCurrentMod();
@@ -22,15 +23,32 @@ export async function reportOf(server: Server, place: Uri): Promise<string | und
   return (await server.ask<{ markdown: string }>("diceytable/changes", { uri: place.toString() }))?.markdown;
 }
 
-/** Keeps each open report up to date with the saved files. */
-export function renewReportsOnSave(server: Server, documents: ReadOnlyDocuments): Disposable {
-  return workspace.onDidSaveTextDocument(async () => {
-    for (const { uri } of workspace.textDocuments) {
-      const place = uri.path === `/${REPORT_NAME}` ? sourceOf(uri) : undefined;
-      const report = place && (await reportOf(server, place));
-      if (place && report) documents.put(REPORT_NAME, place, report);
+/** Renews the reports that are on the screen after any change on disk, such as a save or a commit. */
+export function keepReportsCurrent(server: Server, documents: ReadOnlyDocuments): Disposable {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  async function renew(): Promise<void> {
+    if (server.state !== "running") return;
+    if (!window.tabGroups.all.some((group) => group.activeTab?.label.includes(REPORT_NAME))) return;
+    for (const place of documents.sourcesOf(REPORT_NAME)) {
+      const report = await reportOf(server, place);
+      // VS Code lets go of a document that only a preview shows, and the preview then hears of no change.
+      if (report) await workspace.openTextDocument(documents.put(REPORT_NAME, place, report));
     }
-  });
+  }
+
+  function renewAfterPause(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => void renew(), PAUSE_MILLISECONDS);
+  }
+
+  return Disposable.from(
+    // The server is told of every change in the workspace's folders, .git included.
+    server.onDidChange(renewAfterPause),
+    // Nothing watches a .git above those folders, so a return to the report counts too.
+    window.onDidChangeWindowState(renewAfterPause),
+    window.tabGroups.onDidChangeTabs(renewAfterPause),
+  );
 }
 
 /** An earlier report is replaced only a moment later, and a preview that is still opening would miss that. */

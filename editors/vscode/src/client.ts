@@ -4,60 +4,42 @@ import {
   BaseLanguageClient,
   CloseAction,
   ErrorAction,
+  type MessageSignature,
   type MessageTransports,
-  type Middleware,
+  RenameRequest,
   RevealOutputChannelOn,
+  type StaticFeature,
 } from "vscode-languageclient";
-import { saveOthersIfFixOnSave } from "./fixOnSave";
+import { isForLightBulb, repeatIfDropped } from "./droppedRequests";
+import { registerFeatures } from "./features";
 import { keepCursorIfLayoutAction } from "./layout";
 import { includeDotIfMethod } from "./methodRanking";
 import { LANGUAGE } from "./names";
-import { otherFilesFeature } from "./otherFiles";
 import type { Launched, Platform } from "./platform";
+import { LAST_COLUMN_FOR_OWN_BOX, renameInInputBox } from "./renameBox";
 import { ShownFindings } from "./shownFindings";
-import { keepFixUndoable, keepMoveUndoable } from "./undoableEdits";
 
-interface Listeners {
+/** What a client needs from the window's `Server`. */
+interface Owner {
+  launch(): Promise<Launched>;
+  /** Waits while the server starts. Throws if it does not run then. */
+  untilRunning(): Promise<void>;
   /** The server was told of a change, in a buffer or on disk. */
   onNotified(): void;
   /** The server ended without being asked to. */
   onClosed(): void;
 }
 
-/** What must be done between the server's offer of an edit and VS Code's making it. */
-const PREPARING_FOR_EDITS: Middleware = {
-  async provideCodeActions(document, range, context, token, next) {
-    const actions = await next(document, range, context, token);
-    for (const action of actions?.filter((one) => one instanceof CodeAction) ?? []) {
-      keepCursorIfLayoutAction(action, document, range.start);
-      saveOthersIfFixOnSave(action, document, context);
-      if (action.edit) await keepFixUndoable(action.edit);
-    }
-    return actions;
-  },
-  async provideRenameEdits(document, position, newName, token, next) {
-    const edit = await next(document, position, newName, token);
-    if (edit) await keepMoveUndoable(edit);
-    return edit;
-  },
-  workspace: {
-    async willRenameFiles(event, next) {
-      const edit = await next(event);
-      if (edit) await keepMoveUndoable(edit);
-      return edit;
-    },
-  },
-};
-
 export class Client extends BaseLanguageClient {
   private starting: Promise<unknown> | undefined;
+  private launching: Promise<Launched> | undefined;
   private readonly shownFindings = new ShownFindings();
+  private readonly ourFeatures: StaticFeature;
 
   constructor(
-    private readonly server: Launched,
     platform: Platform,
     log: LogOutputChannel,
-    listeners: Listeners,
+    private readonly owner: Owner,
   ) {
     super("diceytable", "DiceyTable", {
       documentSelector: platform.schemes().map((scheme) => ({ scheme, language: LANGUAGE })),
@@ -68,13 +50,31 @@ export class Client extends BaseLanguageClient {
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue }),
         closed() {
-          listeners.onClosed();
+          owner.onClosed();
           return { action: CloseAction.DoNotRestart, message: "The server has ended." };
         },
       },
       middleware: {
         ...platform.middleware,
-        ...PREPARING_FOR_EDITS,
+        provideCodeActions: async (document, range, context, token, next) => {
+          // Nobody waits for the light bulb, and VS Code asks again when the first findings come.
+          if (isForLightBulb(context) && !this.isRunning()) return [];
+          if (!isForLightBulb(context)) await repeatIfDropped(document, range, context, token);
+          const actions = await next(document, range, context, token);
+          for (const action of actions?.filter((one) => one instanceof CodeAction) ?? []) {
+            keepCursorIfLayoutAction(action, document, range.start);
+          }
+          return actions;
+        },
+        prepareRename: async (document, position, token, next) => {
+          const target = await next(document, position, token);
+          const provider = this.getFeature(RenameRequest.method).getProvider(document);
+          if (!provider || !target || !("placeholder" in target)) return target;
+          if (position.character <= LAST_COLUMN_FOR_OWN_BOX) return target;
+          void renameInInputBox(provider, document, position, target.placeholder);
+          // An error with no message ends VS Code's own Rename in silence.
+          throw new Error();
+        },
         async provideCompletionItem(document, position, context, token, next) {
           const answer = await next(document, position, context, token);
           for (const item of Array.isArray(answer) ? answer : (answer?.items ?? [])) includeDotIfMethod(item, document);
@@ -85,15 +85,15 @@ export class Client extends BaseLanguageClient {
         },
         async sendNotification(type, next, params) {
           await next(type, params);
-          listeners.onNotified();
+          owner.onNotified();
         },
       },
     });
-    this.registerFeature(otherFilesFeature(this, platform.schemes()));
+    this.ourFeatures = registerFeatures(this, platform.schemes());
   }
 
   protected createMessageTransports(): Promise<MessageTransports> {
-    return Promise.resolve(this.server);
+    return (this.launching ??= this.owner.launch());
   }
 
   /** The library calls this before each message, and would start a server that has ended all over again. */
@@ -101,13 +101,27 @@ export class Client extends BaseLanguageClient {
     await (this.starting ??= super.start());
   }
 
+  /** Starts the server, and waits until it has the open files and has sent its first findings. */
+  async startAndCheck(): Promise<void> {
+    await this.start();
+    await super.sendRequest("diceytable/flush");
+  }
+
+  /** Every request waits for the server's start. */
+  override async sendRequest<Result>(type: string | MessageSignature, ...params: unknown[]): Promise<Result> {
+    await this.owner.untilRunning();
+    return super.sendRequest(type as string, ...(params as [unknown]));
+  }
+
   /** Works in any state. The library cannot stop a client that is starting, so that one's server is taken away. */
   async end(): Promise<void> {
-    if (!this.isRunning()) this.server.kill();
+    this.ourFeatures.clear();
+    const server = await this.launching?.catch(() => undefined);
+    if (!this.isRunning()) server?.kill();
     await Promise.allSettled([this.starting]);
     await Promise.allSettled([this.dispose()]);
     this.shownFindings.dispose();
-    this.server.kill();
+    server?.kill();
   }
 
   /** The library would show several messages for one failure. Ours are in trouble.ts. */

@@ -1,9 +1,9 @@
 // Wires together the parts that the desktop and the browser share.
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
-import { renewReportsOnSave, REPORT_NAME, reportOf, showChanges } from "./changes";
-import { SAVE_FIXED_COMMAND, saveFixedFiles } from "./fixOnSave";
+import { keepReportsCurrent, REPORT_NAME, reportOf, showChanges } from "./changes";
 import { switchLanguages } from "./languageSwitch";
-import { changeLayout, PLACE_CURSOR_COMMAND, placeCursor } from "./layout";
+import { changeLayout, EXPAND_COMMAND, PLACE_CURSOR_COMMAND, placeCursor, showExpandLens } from "./layout";
+import { offerMerges } from "./mergeOffer";
 import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
 import { whenModIsFound } from "./nearbyMods";
 import { newMod } from "./newMod";
@@ -12,7 +12,6 @@ import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
 import { Status } from "./status";
-import { renewKeptFiles } from "./undoableEdits";
 
 let activeServer: Server | undefined;
 
@@ -32,26 +31,30 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     status,
     documents,
     switchLanguages(server, platform),
-    renewKeptFiles(),
-    renewReportsOnSave(server, documents),
+    keepReportsCurrent(server, documents),
+    showExpandLens(),
+    offerMerges(),
     whenModIsFound(() => {
       server.startOnce();
     }),
     commands.registerCommand("diceytable.newMod", () => newMod(server, platform)),
-    commands.registerCommand("diceytable.expand", () => changeLayout("expand")),
-    commands.registerCommand("diceytable.compact", () => changeLayout("compact")),
+    commands.registerCommand(EXPAND_COMMAND, () => changeLayout(server, "expand")),
+    commands.registerCommand("diceytable.compact", () => changeLayout(server, "compact")),
     commands.registerCommand(PLACE_CURSOR_COMMAND, placeCursor),
-    commands.registerCommand(SAVE_FIXED_COMMAND, saveFixedFiles),
     commands.registerCommand("diceytable.showChanges", () => showChanges(server, documents)),
     commands.registerCommand("diceytable.openScript", () => openScript(server, documents)),
-    commands.registerCommand(RESTART_COMMAND, () => server.restart()),
+    commands.registerCommand(RESTART_COMMAND, () => {
+      server.restart();
+    }),
     commands.registerCommand(SHOW_LOG_COMMAND, () => {
       log.show();
     }),
     // Trust lets a relative path count.
-    workspace.onDidGrantWorkspaceTrust(() => server.reconsider()),
-    workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration(SERVER_PATH_SETTING)) await server.reconsider();
+    workspace.onDidGrantWorkspaceTrust(() => {
+      server.reconsider();
+    }),
+    workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration(SERVER_PATH_SETTING)) server.reconsider();
     }),
   );
   activeServer = server;

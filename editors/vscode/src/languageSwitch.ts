@@ -2,6 +2,7 @@
 // File names cannot do this: a setup may have any name, and a setup.json outside a mod is not ours.
 import { Disposable, languages, type TextDocument, workspace } from "vscode";
 import { LANGUAGE } from "./names";
+import { isInMod } from "./nearbyMods";
 import type { Platform } from "./platform";
 import type { Server } from "./server";
 
@@ -14,7 +15,7 @@ export function switchLanguages(server: Server, platform: Platform): Disposable 
 
   async function review(document: TextDocument): Promise<void> {
     if (!platform.schemes().includes(document.uri.scheme)) return;
-    const isServed = await server.serves(document.uri);
+    const isServed = (await server.serves(document.uri)) ?? (await firstGuess(document));
     // Only a new answer counts, so a language that the author picks by hand stays.
     if (isServed === undefined || isServed === lastAnswers.get(document) || document.isClosed) return;
     lastAnswers.set(document, isServed);
@@ -23,9 +24,16 @@ export function switchLanguages(server: Server, platform: Platform): Disposable 
     await languages.setTextDocumentLanguage(document, isServed ? LANGUAGE : (formerLanguages.get(document) ?? "json"));
   }
 
+  /** Takes any JSON in a mod while the server starts, since what a save or a key does depends on the language. */
+  async function firstGuess(document: TextDocument): Promise<true | undefined> {
+    const isOurs = document.languageId === "json" && server.state === "starting" && (await isInMod(document.uri));
+    return isOurs && !lastAnswers.has(document) ? true : undefined;
+  }
+
   function reviewAllAfterPause(): void {
     clearTimeout(timer);
-    timer = setTimeout(() => void Promise.allSettled(workspace.textDocuments.map(review)), PAUSE_MILLISECONDS);
+    const pause = server.state === "starting" ? 0 : PAUSE_MILLISECONDS;
+    timer = setTimeout(() => void Promise.allSettled(workspace.textDocuments.map(review)), pause);
   }
 
   return Disposable.from(

@@ -1,7 +1,9 @@
-// Expand and Compact, which apply the server's source actions and keep the cursor on its value.
+// Expand and Compact, which keep the cursor on its value, and the lens that offers Expand above a one-line file.
 import {
   type CodeAction,
-  commands,
+  CodeLens,
+  type Disposable,
+  languages,
   type Position,
   Range,
   Selection,
@@ -11,10 +13,10 @@ import {
   workspace,
 } from "vscode";
 import { LANGUAGE } from "./names";
+import type { Server } from "./server";
 
-type Layout = "expand" | "compact";
-const ALREADY = { expand: "already spans several lines", compact: "is already on one line" };
 const ACTION_KIND = "source.diceytable.";
+export const EXPAND_COMMAND = "diceytable.expand";
 export const PLACE_CURSOR_COMMAND = "diceytable.placeCursor";
 
 /** A place that a change of layout leaves alone, since only whitespace comes and goes. */
@@ -23,29 +25,29 @@ interface Place {
   followsWhitespace: boolean;
 }
 
-export async function changeLayout(layout: Layout): Promise<void> {
+export async function changeLayout(server: Server, layout: "expand" | "compact"): Promise<void> {
   const editor = window.activeTextEditor;
-  if (editor?.document.languageId !== LANGUAGE) {
+  if (!editor) {
     void window.showInformationMessage("Open the setup, or another JSON file of a mod, first.");
     return;
   }
-  const { document, selection } = editor;
-  const version = document.version;
-  const [action] = await commands.executeCommand<CodeAction[]>(
-    "vscode.executeCodeActionProvider",
-    document.uri,
-    new Range(0, 0, 0, 0),
-    ACTION_KIND + layout,
-  );
-  const name = document.uri.path.split("/").pop() ?? "";
-  const place = placeOf(document, selection.active);
-  if (!action?.edit) {
-    void window.showInformationMessage(`Nothing to ${layout}: ${name} ${ALREADY[layout]}, or has a syntax error.`);
-  } else if (document.version === version && (await workspace.applyEdit(action.edit))) {
-    placeCursor(document.uri.toString(), place);
-  } else {
-    void window.showWarningMessage(`${name} changed in the meantime, so it was left as it is. Try again.`);
-  }
+  const { document } = editor;
+  const [uri, version] = [document.uri.toString(), document.version];
+  const edit = await server.askForEdit("diceytable/layout", { uri, layout });
+  if (!edit) return;
+  const place = placeOf(document, editor.selection.active);
+  if (document.version === version && (await workspace.applyEdit(edit))) placeCursor(uri, place);
+  else void window.showWarningMessage("The file has changed in the meantime, so it keeps its layout.");
+}
+
+export function showExpandLens(): Disposable {
+  const expand = { title: "$(unfold) Expand to one value a line", command: EXPAND_COMMAND };
+  return languages.registerCodeLensProvider(LANGUAGE, {
+    provideCodeLenses(document) {
+      const text = document.getText().trim();
+      return text.length > "{}".length && !text.includes("\n") ? [new CodeLens(new Range(0, 0, 0, 0), expand)] : [];
+    },
+  });
 }
 
 /** For the same actions in the Source Action menu. VS Code runs an action's command after its edit. */

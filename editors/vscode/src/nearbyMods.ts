@@ -25,6 +25,12 @@ export function whenModIsFound(found: () => void): Disposable {
   return Disposable.from(workspace.onDidOpenTextDocument(lookAt), workspace.onDidChangeWorkspaceFolders(searchFolders));
 }
 
+/** Whether a manifest lies beside this file, or in a folder above it. */
+export async function isInMod(uri: Uri): Promise<boolean> {
+  const folder = Uri.joinPath(uri, "..");
+  return folder.path !== uri.path && ((await listsManifest([folder], 0)) || isInMod(folder));
+}
+
 async function listsManifest(folders: Uri[], levelsBelow: number): Promise<boolean> {
   const subfolders: Uri[] = [];
   for (const folder of folders.slice(0, MOST_FOLDERS)) {

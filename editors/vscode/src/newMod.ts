@@ -33,11 +33,8 @@ export async function newMod(server: Server, platform: Platform): Promise<void> 
 }
 
 async function askForType(server: Server): Promise<string | undefined> {
-  // An older server gives only the names.
-  const types = await server.ask<(ModType | string)[]>("diceytable/modTypes", { described: true });
-  const items = types?.map((one) =>
-    typeof one === "string" ? { label: one } : { label: one.type, detail: one.description },
-  );
+  const types = await server.ask<ModType[]>("diceytable/modTypes", { described: true });
+  const items = types?.map((one) => ({ label: one.type, detail: one.description }));
   const options = { title: TITLE, placeHolder: "What sort of mod?", matchOnDetail: true, ignoreFocusOut: true };
   return items && (await window.showQuickPick(items, options))?.label;
 }

@@ -3,8 +3,8 @@ import type { Uri } from "vscode";
 import type { MessageTransports, Middleware } from "vscode-languageclient";
 
 export interface Platform {
-  /** The server to run. Throws an error for the author to read if the settings name one that is not there. */
-  chooseServer(): Promise<Launcher>;
+  /** The server that the settings ask for. */
+  chooseServer(): Launcher;
   builtInServer: Launcher;
   /** The schemes of the URIs that the server can read. */
   schemes(): string[];

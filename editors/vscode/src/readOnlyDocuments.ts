@@ -16,8 +16,11 @@ export class ReadOnlyDocuments {
   private readonly changes = new EventEmitter<Uri>();
   private readonly registration = workspace.registerTextDocumentContentProvider(SCHEME, {
     onDidChange: this.changes.event,
-    provideTextDocumentContent: (uri) =>
-      this.texts.get(uri.toString()) ?? this.fetch(uri.path.slice(1), Uri.parse(uri.query)),
+    provideTextDocumentContent: async (uri) => {
+      const text = this.texts.get(uri.toString()) ?? (await this.fetch(uri.path.slice(1), Uri.parse(uri.query)));
+      if (text !== undefined) this.texts.set(uri.toString(), text);
+      return text;
+    },
   });
 
   /** `fetch` is for the tabs that VS Code restores after a reload, whose texts we no longer have. */
@@ -29,6 +32,12 @@ export class ReadOnlyDocuments {
     this.texts.set(uri.toString(), text);
     this.changes.fire(uri);
     return uri;
+  }
+
+  /** The sources of all the documents that have had this name. */
+  sourcesOf(name: string): Uri[] {
+    const uris = [...this.texts.keys()].map((key) => Uri.parse(key));
+    return uris.filter((uri) => uri.path === `/${name}`).map((uri) => Uri.parse(uri.query));
   }
 
   dispose(): void {

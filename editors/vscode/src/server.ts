@@ -1,34 +1,27 @@
 // The one server of this window: starting it, replacing it and asking it.
-import { EventEmitter, type LogOutputChannel, type Uri } from "vscode";
+import { EventEmitter, type LogOutputChannel, ProgressLocation, type Uri, window, type WorkspaceEdit } from "vscode";
 import { DidChangeWatchedFilesNotification, ErrorCodes, ResponseError } from "vscode-languageclient";
 import { Client } from "./client";
 import type { Launcher, Platform } from "./platform";
 import type { Status } from "./status";
-import { messageOf, OPEN_SETTING, type Remedy, RESTART, SHOW_LOG, showTrouble } from "./trouble";
+import { messageOf, OPEN_SETTING, type Remedy, RESTART, SHOW_LOG, showTrouble, withoutLinks } from "./trouble";
 
 const SECONDS_TO_ANSWER = { installed: 15, builtIn: 60 };
 const MOST_CRASHES = 5;
 const CRASH_MINUTES = 3;
 
-/** One start of a server, from the wish for it to its end. */
-interface Run {
-  launcher?: Launcher;
-  client?: Client;
-  /** Whether the server has answered, once that is known or has taken too long. */
-  hasAnswered?: boolean;
-}
-
 export class Server {
   private readonly changes = new EventEmitter<void>();
-  /** Fires when `serves` may answer differently. */
+  /** Fires when the state changes, and whenever `serves` may answer differently. */
   readonly onDidChange = this.changes.event;
-  /** Any other run is on its way out, and says nothing more. */
-  private current: Run = {};
-  private queue = Promise.resolve();
-  private latestChoice: Promise<Launcher> | undefined;
+  /** It is unwanted until the window has a mod, or a command needs it. */
+  state: "unwanted" | "starting" | "running" | "failed" = "unwanted";
+  /** Any other client is on its way out, and says nothing more. */
+  private client: Client | undefined;
+  private launcher: Launcher | undefined;
+  /** The wait for the start that authors see, however many requests share it. */
+  private waiting: Thenable<void> | undefined;
   private crashTimes: number[] = [];
-  /** False until the window has a mod, or a command needs the server. */
-  isWanted = false;
 
   constructor(
     private readonly platform: Platform,
@@ -37,36 +30,42 @@ export class Server {
   ) {}
 
   startOnce(): void {
-    if (!this.isWanted) void this.restart();
+    if (this.state === "unwanted") this.restart();
   }
 
-  /** Without a launcher, chooses the server anew. Of several restarts in a row, only the last starts one. */
-  restart(launcher?: Launcher): Promise<void> {
-    this.isWanted = true;
-    return this.replaceRun((run) => this.start(run, launcher));
+  restart(launcher = this.platform.chooseServer()): void {
+    const formerHasEnded = this.stop();
+    const client = new Client(this.platform, this.log, {
+      launch: () => formerHasEnded.then(() => launcher.launch()),
+      untilRunning: () => this.untilRunning(),
+      onNotified: () => {
+        this.changes.fire();
+      },
+      onClosed: () => {
+        if (client === this.client && this.state === "running") this.afterCrash(launcher);
+      },
+    });
+    [this.client, this.launcher] = [client, launcher];
+    void this.start(client, launcher);
   }
 
-  /** Restarts only if another server is now the one to run. */
-  async reconsider(): Promise<void> {
-    if (!this.isWanted) return;
-    // Trusting a workspace asks twice, before and after its settings count, and the first search may end last.
-    const choice = (this.latestChoice = this.platform.chooseServer());
-    const wanted = await choice.catch(() => undefined);
-    if (choice !== this.latestChoice) return;
-    const { launcher, hasAnswered } = this.current;
-    if (!wanted || wanted.name !== launcher?.name || hasAnswered === false) await this.restart(wanted);
+  /** Restarts the server if the settings now ask for another, or if it has failed. */
+  reconsider(): void {
+    const isOther = this.platform.chooseServer().name !== this.launcher?.name;
+    if (this.state === "failed" || (this.state !== "unwanted" && isOther)) this.restart();
   }
 
-  stop(): Promise<void> {
-    return this.replaceRun(() => Promise.resolve());
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.end();
   }
 
   /** Whether the server reports on this JSON file. Undefined while that cannot be known. */
   async serves(uri: Uri): Promise<boolean | undefined> {
-    const { client, hasAnswered } = this.current;
-    if (!hasAnswered || !client) return hasAnswered;
+    if (this.state !== "running") return this.state === "failed" ? false : undefined;
     try {
-      return await client.sendRequest<boolean>("diceytable/serves", { uri: uri.toString() });
+      return await this.client?.sendRequest<boolean>("diceytable/serves", { uri: uri.toString() });
     } catch (error) {
       this.log.warn(`The server did not say whether it serves ${uri.toString(true)}: ${messageOf(error)}`);
       return undefined;
@@ -76,112 +75,90 @@ export class Server {
   /** Starts the server if need be, and waits for it. After a failure it tells the author, and gives undefined. */
   async ask<Result>(method: string, params: object = {}): Promise<Result | undefined> {
     this.startOnce();
-    while (this.current.hasAnswered === undefined) await this.nextChange();
-    const { client, hasAnswered, launcher } = this.current;
     try {
-      if (hasAnswered) return await client?.sendRequest<Result>(method, params);
-      showTrouble("The DiceyTable server is not running.", ...this.builtInInsteadOf(launcher), RESTART, SHOW_LOG);
+      await this.untilRunning();
+      return await this.client?.sendRequest<Result>(method, params);
     } catch (error) {
-      const isTooOld = error instanceof ResponseError && error.code === ErrorCodes.MethodNotFound;
-      if (isTooOld) showTrouble("The installed diceytable-ls is too old for this.", ...this.builtInInsteadOf(launcher));
-      else showTrouble(messageOf(error));
+      if (this.state === "failed") showTrouble(messageOf(error), ...this.remedies());
+      else void window.showWarningMessage(withoutLinks(messageOf(error)));
+      return undefined;
     }
-    return undefined;
+  }
+
+  /** Asks as `ask` does, where the answer is an edit. */
+  async askForEdit(method: string, params: object): Promise<WorkspaceEdit | undefined> {
+    const edit = await this.ask<object>(method, params);
+    return this.client?.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
   async recheckFiles(): Promise<void> {
-    const { client, hasAnswered } = this.current;
-    if (hasAnswered) await client?.sendNotification(DidChangeWatchedFilesNotification.type, { changes: [] });
+    if (this.state !== "running") return;
+    await this.client?.sendNotification(DidChangeWatchedFilesNotification.type, { changes: [] });
   }
 
-  private replaceRun(begin: (run: Run) => Promise<void>): Promise<void> {
-    const [former, run] = [this.current, {}];
-    this.current = run;
-    this.queue = this.queue.then(async () => {
-      await former.client?.end();
-      if (run === this.current) await begin(run);
-    });
-    return this.queue;
-  }
-
-  private async start(run: Run, wanted: Launcher | undefined): Promise<void> {
-    try {
-      run.launcher = wanted ?? (await this.platform.chooseServer());
-    } catch (error) {
-      this.giveUp(run, messageOf(error), OPEN_SETTING);
-      return;
+  private async untilRunning(): Promise<void> {
+    if (this.state === "starting") {
+      const progress = { location: ProgressLocation.Notification, title: "Waiting for DiceyTable to start…" };
+      await (this.waiting ??= window.withProgress(progress, async () => {
+        while (this.state === "starting") await this.nextChange();
+        this.waiting = undefined;
+      }));
     }
-    if (run !== this.current) return;
-    this.log.info(`Starting: ${run.launcher.name}`);
-    this.status.starting(run.launcher);
-    // Not awaited, so that a server that never answers can still be replaced.
-    void this.connect(run, run.launcher);
+    if (this.state === "running") return;
+    throw new ResponseError(ErrorCodes.ConnectionInactive, "The DiceyTable server is not running.");
   }
 
-  private async connect(run: Run, launcher: Launcher): Promise<void> {
+  private async start(client: Client, launcher: Launcher): Promise<void> {
+    this.log.info(`Starting: ${launcher.name}`);
+    this.status.starting(launcher);
+    this.enter("starting");
     const seconds = SECONDS_TO_ANSWER[launcher === this.platform.builtInServer ? "builtIn" : "installed"];
     // The server is left running: on a slow machine it may yet answer.
     const patience = setTimeout(() => {
-      this.giveUp(run, `${launcher.name} has not answered in ${String(seconds)} seconds.`, RESTART, SHOW_LOG);
+      if (client === this.client) this.giveUp(`${launcher.name} has not answered in ${String(seconds)} seconds.`);
     }, seconds * 1000);
     try {
-      const launched = await launcher.launch();
-      if (run !== this.current) {
-        launched.kill();
-        return;
-      }
-      run.client = new Client(launched, this.platform, this.log, {
-        onNotified: () => {
-          this.changes.fire();
-        },
-        onClosed: () => {
-          if (run === this.current && run.hasAnswered) this.afterCrash(run, launcher);
-        },
-      });
-      await run.client.start();
-      void this.announce(run, launcher, run.client);
+      await client.startAndCheck();
+      if (client !== this.client) return;
+      const version = client.initializeResult?.serverInfo?.version ?? "unknown";
+      this.log.info(`Running version ${version}`);
+      this.status.running(launcher, version);
+      this.enter("running");
     } catch (error) {
-      this.log.error(messageOf(error));
-      this.giveUp(run, `${launcher.name} did not start.`, SHOW_LOG);
+      const reason = error instanceof ResponseError ? "it ended at once" : messageOf(error);
+      if (client === this.client) this.giveUp(`${launcher.name} did not start: ${reason}.`);
     } finally {
       clearTimeout(patience);
     }
   }
 
-  private async announce(run: Run, launcher: Launcher, client: Client): Promise<void> {
-    const version = client.initializeResult?.serverInfo?.version ?? "unknown";
-    this.log.info(`Running version ${version}`);
-    run.hasAnswered = true;
-    this.changes.fire();
-    // To the author it is starting until its first findings are in.
-    await Promise.allSettled([client.sendRequest("diceytable/flush")]);
-    if (run === this.current && client.isRunning()) this.status.running(launcher, version);
-  }
-
-  private afterCrash(run: Run, launcher: Launcher): void {
+  private afterCrash(launcher: Launcher): void {
     const now = Date.now();
     this.crashTimes = [...this.crashTimes.filter((time) => now - time < CRASH_MINUTES * 60_000), now];
     if (this.crashTimes.length < MOST_CRASHES) {
-      void this.restart(launcher);
+      this.restart(launcher);
       return;
     }
     this.crashTimes = [];
-    const message = `${launcher.name} crashed ${String(MOST_CRASHES)} times, so your mod is not being checked.`;
-    this.giveUp(run, `${message} To try again, run "DiceyTable: Restart Server".`, RESTART, SHOW_LOG);
+    this.giveUp(`${launcher.name} crashed ${String(MOST_CRASHES)} times.`);
   }
 
-  private giveUp(run: Run, message: string, ...remedies: Remedy[]): void {
-    if (run !== this.current) return;
-    run.hasAnswered = false;
-    this.changes.fire();
-    this.log.error(message);
-    this.status.stopped(message);
-    showTrouble(message, ...this.builtInInsteadOf(run.launcher), ...remedies);
+  private giveUp(reason: string): void {
+    this.log.error(reason);
+    this.status.stopped(reason);
+    this.enter("failed");
+    showTrouble(`${reason} Without it, nothing is checked or fixed, and no path follows a rename.`, ...this.remedies());
   }
 
-  private builtInInsteadOf(failed: Launcher | undefined): Remedy[] {
+  private remedies(): Remedy[] {
     const builtIn = this.platform.builtInServer;
-    return failed === builtIn ? [] : [{ title: "Use Built-in Server", run: () => this.restart(builtIn) }];
+    if (this.launcher === builtIn) return [RESTART, SHOW_LOG];
+    return [{ title: "Use Built-in Server", run: this.restart.bind(this, builtIn) }, OPEN_SETTING, SHOW_LOG];
+  }
+
+  private enter(state: Server["state"]): void {
+    this.state = state;
+    this.changes.fire();
   }
 
   private nextChange(): Promise<void> {

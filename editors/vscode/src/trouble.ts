@@ -4,7 +4,7 @@ import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names"
 
 export interface Remedy {
   title: string;
-  run(): Thenable<unknown>;
+  run(): unknown;
 }
 
 export const RESTART: Remedy = { title: "Restart Server", run: () => commands.executeCommand(RESTART_COMMAND) };

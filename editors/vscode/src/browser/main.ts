@@ -16,7 +16,7 @@ export function activate(context: ExtensionContext): void {
   };
   const server = activateOn(context, log, {
     builtInServer,
-    chooseServer: () => Promise.resolve(builtInServer),
+    chooseServer: () => builtInServer,
     schemes,
     folderNamed: (text, base) => base && (text.startsWith("/") ? base.with({ path: text }) : Uri.joinPath(base, text)),
     middleware: {
@@ -29,7 +29,9 @@ export function activate(context: ExtensionContext): void {
   });
   context.subscriptions.push(
     // A new folder may have a new scheme.
-    workspace.onDidChangeWorkspaceFolders(() => (server.isWanted ? server.restart() : undefined)),
+    workspace.onDidChangeWorkspaceFolders(() => {
+      if (server.state !== "unwanted") server.restart();
+    }),
     // A browser is not always told when another program changes a local folder.
     window.onDidChangeWindowState(({ focused }) => (focused ? server.recheckFiles() : undefined)),
   );

@@ -1,12 +1,11 @@
 // The entry point on the desktop, and on a remote machine such as WSL or code-server.
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { type ExtensionContext, Uri } from "vscode";
+import { basename, isAbsolute, join } from "node:path";
+import { type ExtensionContext, type LogOutputChannel, Uri, workspace } from "vscode";
 import { activateOn, createLog } from "../extension";
-import { BUILT_IN_SERVER } from "../names";
-import { absolutePath } from "./discovery";
+import { BUILT_IN_SERVER, SERVER_PATH_SETTING } from "../names";
+import type { Launcher } from "../platform";
 import { launchProcess } from "./process";
-import { findProgram, thisMachine } from "./program";
 
 export { deactivate } from "../extension";
 
@@ -22,15 +21,31 @@ export function activate(context: ExtensionContext): void {
   };
   activateOn(context, log, {
     builtInServer,
-    async chooseServer() {
-      const program = await findProgram(log);
-      return program ? { name: program, launch: () => launchProcess(program, ["--stdio"], log) } : builtInServer;
-    },
+    chooseServer: () => serverFromSetting(log) ?? builtInServer,
     schemes: () => ["file"],
     folderNamed(text, base) {
-      const path = absolutePath(text, thisMachine(), base?.fsPath ?? homedir());
+      const path = absolutePath(text, base?.fsPath ?? homedir());
       return path ? Uri.file(path) : undefined;
     },
     spareFolder: Uri.file(join(homedir(), "my-mod")),
   });
+}
+
+/** The server that the author has named, if any. The system looks a bare name up on PATH. */
+function serverFromSetting(log: LogOutputChannel): Launcher | undefined {
+  const setting = workspace.getConfiguration().get(SERVER_PATH_SETTING);
+  // "Copy as path" on Windows adds quotes.
+  const typed = typeof setting === "string" && setting.trim().replace(/^"(.*)"$/, "$1");
+  if (!typed) return undefined;
+  // The files of an untrusted workspace must never run.
+  const trustedFolder = workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
+  const program = basename(typed) === typed ? typed : absolutePath(typed, trustedFolder);
+  if (program) return { name: program, launch: () => launchProcess(program, ["--stdio"], log) };
+  return { name: typed, launch: () => Promise.reject(new Error("a relative path needs an open, trusted folder")) };
+}
+
+/** The path with `~` expanded. A relative one, with or without `${workspaceFolder}`, means nothing without a base. */
+function absolutePath(typed: string, base: string | undefined): string | undefined {
+  const path = typed.replace(/^~(?=[/\\]|$)/, homedir).replace(/^\$\{workspaceFolder\}/, ".");
+  return isAbsolute(path) ? path : base && join(base, path);
 }

@@ -15,7 +15,9 @@ export async function launchProcess(
 ): Promise<Launched> {
   // Not in the workspace: Windows looks for programs in the working directory first, and locks it.
   const child = spawn(program, args, { cwd: homedir(), env: { ...process.env, ...variables }, windowsHide: true });
-  await once(child, "spawn");
+  await once(child, "spawn").catch((error: unknown) => {
+    throw (error as NodeJS.ErrnoException).code === "ENOENT" ? new Error("there is no such program") : error;
+  });
   createInterface(child.stderr).on("line", (line) => {
     log.warn(line);
   });
