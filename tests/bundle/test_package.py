@@ -1,5 +1,6 @@
 """What `python run.py package` has built."""
 
+import json
 import re
 import tomllib
 import zipfile
@@ -23,6 +24,11 @@ def names_in(requirements):
 
 def test_it_is_one_file_of_at_most_15_mb():
     assert require_vsix().stat().st_size <= 15_000_000
+
+
+def test_it_has_the_licence_file_and_the_icon_that_a_store_shows():
+    assert carried("LICENSE.txt") == (REPOSITORY / "LICENSE").read_bytes()
+    assert carried(json.loads(carried("package.json"))["icon"]).startswith(b"\x89PNG")
 
 
 def test_it_carries_every_file_of_the_server():
