@@ -18,7 +18,7 @@ class CheckedStream(io.TextIOWrapper):
     """A standard stream that can tell at the end whether anything was lost."""
 
     def __init__(self, original: TextIO | None) -> None:
-        """`original` is None if the program was started with that stream closed."""
+        """Wraps the `original` stream, which is None if the program was started with it closed."""
         self._sink = _Sink(original)
         super().__init__(
             io.BufferedWriter(self._sink),

@@ -14,7 +14,7 @@ class MovedFiles(ReadOnly):
     """A file system that shows another's files at new places. It cannot be written to."""
 
     def __init__(self, files: FileSystem, root: str, moves: Moves) -> None:
-        """`moves` lead from where things are to where they are shown, and are relative to `root`."""
+        """Shows the files as these `moves` would leave them. Their paths start at `root`."""
         self.schemes, self.is_windows = files.schemes, files.is_windows
         self._files, self._root = files, root
         self._moves, self._moves_back = moves, reversed_moves(moves)

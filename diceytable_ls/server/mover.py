@@ -21,7 +21,7 @@ from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
 from diceytable_ls.text.quoting import quote
 
 # The old location of a file and its new one.
-_Ends = tuple[str | None, str | None]
+_Locations = tuple[str | None, str | None]
 # Stands for a place to which no relative path leads, such as another drive.
 _ELSEWHERE = "../elsewhere/"
 # An editor shows only a few lines of a message.
@@ -42,7 +42,7 @@ class _OfferedRename(NamedTuple):
 class _Waiting(NamedTuple):
     """What is left to do once the editor has made the moves that it announced."""
 
-    moves: frozenset[_Ends]
+    moves: frozenset[_Locations]
     next_edit: Callable[[], types.WorkspaceEdit | None]
 
 
@@ -55,7 +55,7 @@ class Mover:
     def __init__(self, connection: Connection, workspace: Workspace) -> None:
         self._connection, self._workspace = connection, workspace
         # The renames in our latest edit that are not made yet.
-        self._our_renames: frozenset[_Ends] = frozenset()
+        self._our_renames: frozenset[_Locations] = frozenset()
         # Set if that edit was an answer to Rename.
         self._offer: _OfferedRename | None = None
         self._waiting: _Waiting | None = None
@@ -85,19 +85,19 @@ class Mover:
     def will_rename_files(self, params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         files, offer = params.files, self._offer
         if offer is None or offer.is_accepted():
-            files, offer = [file for file in files if self._ends(file) not in self._our_renames], None
+            files, offer = [file for file in files if self._locations(file) not in self._our_renames], None
         if not files:
             return None
         if self._workspace.client.applies_edits and self._must_wait(files, offer):
             self._waiting = _Waiting(
-                self._all_ends(files), lambda: None if offer and offer.is_accepted() else self._follow(files)
+                self._all_locations(files), lambda: None if offer and offer.is_accepted() else self._follow(files)
             )
             return None
         return self._follow(files)
 
     def did_rename_files(self, params: types.RenameFilesParams) -> None:
         self._workspace.disk_changed([uri for file in params.files for uri in (file.old_uri, file.new_uri)])
-        made, waiting = self._all_ends(params.files), self._waiting
+        made, waiting = self._all_locations(params.files), self._waiting
         self._our_renames -= made
         if waiting is None:
             return
@@ -114,7 +114,7 @@ class Mover:
 
     def _must_wait(self, files: Sequence[types.FileRename], offer: _OfferedRename | None) -> bool:
         """Whether to follow these moves only after the editor has made them, because an edit now might be wrong."""
-        announced = self._all_ends(files)
+        announced = self._all_locations(files)
         moves = {old: new for old, new in announced if old and new}
         are_unmoved = [self._exists(old) for old in moves]
         # This may be our answer to Rename, announced before its edits are applied. It looks just like the same move in
@@ -145,7 +145,7 @@ class Mover:
             later_renames += _file_renames(session, move.later_steps)
             remarks += move.remarks
         self._tell(remarks)
-        self._waiting = _Waiting(self._all_ends(files), lambda: self._our_edit((), later_renames))
+        self._waiting = _Waiting(self._all_locations(files), lambda: self._our_edit((), later_renames))
         return self._our_edit(edits, renames)
 
     def _our_edit(
@@ -154,7 +154,7 @@ class Mover:
         renames: Sequence[types.RenameFile],
         offer: _OfferedRename | None = None,
     ) -> types.WorkspaceEdit | None:
-        self._our_renames, self._offer = self._all_ends(renames), offer
+        self._our_renames, self._offer = self._all_locations(renames), offer
         return workspace_edit(self._workspace.client, edits, renames)
 
     def _editor(self, session: Session) -> Editor:
@@ -166,7 +166,7 @@ class Mover:
         windows = self._workspace.host.files.is_windows
         moves: dict[Session, dict[str, str]] = {}
         for file in files:
-            (old, new), located = self._ends(file), self._workspace.locate(file.old_uri)
+            (old, new), located = self._locations(file), self._workspace.locate(file.old_uri)
             if old and located:
                 root = located.session.root
                 old_path = way_to(old, root, windows=windows)
@@ -178,11 +178,11 @@ class Mover:
             session.invalidate(disk=True)
         return moves
 
-    def _ends(self, rename: types.FileRename | types.RenameFile) -> _Ends:
+    def _locations(self, rename: types.FileRename | types.RenameFile) -> _Locations:
         return self._workspace.location_of(rename.old_uri), self._workspace.location_of(rename.new_uri)
 
-    def _all_ends(self, renames: Iterable[types.FileRename | types.RenameFile]) -> frozenset[_Ends]:
-        return frozenset(map(self._ends, renames))
+    def _all_locations(self, renames: Iterable[types.FileRename | types.RenameFile]) -> frozenset[_Locations]:
+        return frozenset(map(self._locations, renames))
 
     def _tell(self, remarks: Sequence[str]) -> None:
         if more := len(remarks[_MOST_REMARKS:]):

@@ -29,7 +29,7 @@ class TypedPath(NamedTuple):
 
 
 def plan_command(host: Host, mod: Mod, sources: Sequence[TypedPath], target: TypedPath) -> Move:
-    """Raises PlanError rather than harm the mod."""
+    """Plans the move that these arguments ask for. Raises PlanError rather than harm the mod."""
     # Past that limit, not even the sources are sure to be found.
     if mod.tree.is_truncated:
         raise PlanError(TOO_MANY_FILES)

@@ -16,7 +16,7 @@ def companion_moves(mod: Mod, destinations: Destinations) -> dict[str, str]:
     moves: dict[str, str] = {}
 
     def send(companion: str, place: str) -> None:
-        """Adds its move, unless the author has said where it goes, or its folder takes it there."""
+        """Schedules the companion's move. Skips it if the author is moving it, or if its folder's move covers it."""
         on_disk = tree.on_disk(companion)
         if companion not in tree.files or on_disk in destinations.moves:
             return

@@ -31,11 +31,11 @@ class Destinations:
         return self._new_root != self._mod.root or self.is_moved(path)
 
     def place(self, path: str) -> str:
-        """Where it will be on disk, from the mod's present folder."""
+        """The path that the file will have on disk, from the mod's present folder."""
         return moved(self._spellings.place_on_disk(path), self.moves)
 
     def tracked_path(self, path: str) -> str:
-        """What git will call it, from the mod's present folder."""
+        """The path that git will have for the file, from the mod's present folder."""
         if not self.is_moved(path):
             return path
         new = moved(self.place(path), self._git_folders)
@@ -48,7 +48,7 @@ class Destinations:
         return {path: new for path in tracked if (new := self.tracked_path(path)) != path}
 
     def new_path(self, path: str) -> str | None:
-        """How the mod will have to write it. None if it will be outside the mod."""
+        """The path that the mod will have to write for the file. None if the file will be outside the mod."""
         if not self.affects(path):
             return path
         location = join(self._mod.root, self.tracked_path(path))

@@ -53,7 +53,7 @@ class EditorMove(NamedTuple):
 
 
 def plan_rename(host: Host, mod: Mod, editor: Editor, path: str, typed_name: str) -> EditorMove:
-    """Moves a file to the path that the author has typed. Raises PlanError rather than harm the mod."""
+    """Plans a file's move to the path that the author has typed. Raises PlanError rather than harm the mod."""
     new_path, on_disk = typed_target(typed_name), mod.tree.spellings.place_on_disk
     if new_path == path:
         return EditorMove()
@@ -67,7 +67,7 @@ def plan_rename(host: Host, mod: Mod, editor: Editor, path: str, typed_name: str
 
 
 def follow_explorer(host: Host, mod: Mod, editor: Editor, moves: Moves) -> EditorMove:
-    """What goes with moves in the explorer. Most editors ask before they make them, and some afterwards."""
+    """Plans what goes with moves in the explorer. Most editors ask before they make them, and some afterwards."""
     if not _is_made(host, mod, moves):
         mod = _without_lingering_tabs(mod, editor)
         return _ahead_of_explorer(editor, moves, *_follow(host, mod, editor.open_texts, editor, moves))
@@ -131,6 +131,7 @@ def _without_lingering_tabs(mod: Mod, editor: Editor) -> Mod:
 
 
 def _is_made(host: Host, mod: Mod, moves: Moves) -> bool:
+    """Whether the explorer has made these moves already."""
     # By the listings, since a disk that ignores letter case still finds a file under its old name.
     walk = mod.tree.walk
     is_any_gone = any(old not in walk.files and old not in walk.folders for old in moves)

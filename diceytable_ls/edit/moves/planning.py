@@ -51,7 +51,7 @@ class Move(NamedTuple):
 
 
 def approved_move(host: Host, mod: Mod, moves: Moves, open_paths: Container[str] | None = None) -> Move:
-    """Like `plan_move`, for a move that we are free to refuse. Raises PlanError if it would do any harm."""
+    """Plans a move that we are free to refuse. Raises PlanError if it would do any harm."""
     if faults := unfit_names(mod, moves):
         raise PlanError(faults[0])
     move = plan_move(host, mod, moves, open_paths)
@@ -63,7 +63,7 @@ def approved_move(host: Host, mod: Mod, moves: Moves, open_paths: Container[str]
 def plan_move(
     host: Host, mod: Mod, moves: Moves, open_paths: Container[str] | None = None, *, can_move_companions: bool = True
 ) -> Move:
-    """All that goes with these moves. Raises PlanError if no edit can follow them.
+    """Plans the edits and the companions' moves that go with these moves. Raises PlanError if no edit can follow them.
 
     `moves` are as for Destinations, and `open_paths` as for a Planner.
     """
@@ -75,7 +75,7 @@ def plan_move(
     require_no_clash(mod, destinations)
 
     planner = Planner(mod, open_paths)
-    redirections, stale = _following(planner, destinations)
+    redirections, stale = _paths_to_rewrite(planner, destinations)
     plan = planner.plan(repath(redirections))
 
     # A stale path does harm only in a file that players read.
@@ -102,7 +102,7 @@ def advice_to_move(moves: Moves) -> str:
     return f"Also move {', '.join(f'{quote(old)} to {quote(new)}' for old, new in moves.items())}."
 
 
-def _following(planner: Planner, destinations: Destinations) -> tuple[list[Redirection], dict[str, str]]:
+def _paths_to_rewrite(planner: Planner, destinations: Destinations) -> tuple[list[Redirection], dict[str, str]]:
     """The paths to rewrite, and a sentence for each file that may be left with an old one."""
     mod = planner.mod
     redirections: list[Redirection] = []
