@@ -32,7 +32,8 @@ def main() -> int:
         report_failure(annotations.stderr)
     # Findings can come with a failure: when one rule crashes, the others still run.
     if report := diceytable_ls("check", "--format=json", *flags, "--", path).stdout:
-        add_to_summary(job_summary.findings_section(json.loads(report)["findings"]))
+        members = json.loads(report)
+        add_to_summary(job_summary.findings_section(members["findings"], members.get("notChecked", [])))
         add_to_summary(changes.sections(path))
     return annotations.returncode
 

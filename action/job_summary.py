@@ -43,15 +43,15 @@ class Finding(TypedDict):
     fixable: bool
 
 
-def findings_section(findings: Sequence[Finding]) -> str:
-    """The findings by level and rule, each group under its rule's explanation."""
+def findings_section(findings: Sequence[Finding], not_checked: Sequence[str]) -> str:
+    """The findings by level and rule, each group under its rule's explanation, after the rules that did not run."""
     ordered = sorted(findings, key=lambda finding: SEVERITIES.index(finding["severity"]))
     items = _first_that_fit(map(_list_item, ordered), FINDINGS_BYTES)
     groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for finding, item in zip(ordered, items, strict=False):
         groups[finding["severity"], finding["code"]].append(item)
 
-    blocks = ["## Findings", _total(findings)]
+    blocks = ["## Findings", _total(findings), *(f"**Not checked.** {_literal(gap)}" for gap in not_checked)]
     if left_out := len(findings) - len(items):
         blocks.append(f"There is no room here for the last {left_out:,}. The job's log lists them all.")
     explained = set()

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.cli.mods import find_mods, what_git_holds
-from diceytable_ls.cli.reports import FORMATS, Row, rows_of
+from diceytable_ls.cli.reports import FORMATS, Report, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
 from diceytable_ls.edit.consequences import new_warnings, publish_warnings
 from diceytable_ls.edit.fixing import Fixed, apply_safe_fixes, without_refused_fixes
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.checker import check
+from diceytable_ls.lint.not_checked import NotChecked, not_checked
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.engine import DEFAULT_ENGINE, parse_engine_version
 from diceytable_ls.text.quoting import quote
@@ -25,8 +26,12 @@ class _Run:
     def __init__(self, arguments: Namespace, host: Host) -> None:
         self._arguments, self._host = arguments, host
         self.has_failed = False
+        self.not_checked: list[NotChecked] = []
 
     def rows(self, mod: Mod) -> Iterator[Row]:
+        if (gap := not_checked(mod)) and gap not in self.not_checked:
+            self.not_checked.append(gap)
+            complain(f"in {quote(shown_path(self._host, mod.root))}: {gap}")
         if self._arguments.diff:
             self._print_diff(mod)
         elif self._arguments.fix:
@@ -109,7 +114,7 @@ def run(arguments: Namespace, host: Host) -> int:
         rows += checking.rows(mods.pop(0))
     # With --diff, standard output holds the diff alone, so that it can be applied.
     stream = sys.stderr if arguments.diff and arguments.format == "text" else sys.stdout
-    stream.writelines(line + "\n" for line in FORMATS[arguments.format](rows, mod_count))
+    stream.writelines(line + "\n" for line in FORMATS[arguments.format](Report(rows, mod_count, checking.not_checked)))
     if checking.has_failed:
         return 2
     failing = ("error", "warning") if arguments.strict else ("error",)

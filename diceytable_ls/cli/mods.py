@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from diceytable_ls.cli.terminal import UsageError, complain, location_of, shown_path
+from diceytable_ls.cli.terminal import UsageError, location_of, shown_path
 from diceytable_ls.files.locations import folders_upward, join, parent, way_to
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
@@ -45,10 +45,6 @@ def load_mod(host: Host, root: str, engine_version: str | None = None) -> Mod:
             require_every_part(mod, host.files)
         except GitError as error:
             raise _cannot_read(host, root, host.files.revision, error) from None
-    if failure := mod.tree.walk.git.failure:
-        complain(
-            f"git could not be asked about {quote(shown_path(host, root))} ({failure}), so the disk alone is judged."
-        )
     file = mod.settings_file
     if file.error:
         line = LineIndex(file.text).line_of(file.error.span.start) + 1

@@ -10,6 +10,7 @@ from diceytable_ls.cli.terminal import colored, harmless, shown_path
 from diceytable_ls.files.locations import join, way_to
 from diceytable_ls.files.system import FileSystem, Host
 from diceytable_ls.git.command import top_above
+from diceytable_ls.lint.not_checked import NotChecked
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.mod.mod import Mod
@@ -39,6 +40,14 @@ class Row(NamedTuple):
     fixable: bool
     # The text before the token, the token, and the text after it.
     excerpt: tuple[str, str, str]
+
+
+class Report(NamedTuple):
+    """All that one run of `check` has to say."""
+
+    rows: Sequence[Row]
+    mod_count: int
+    not_checked: Sequence[NotChecked]
 
 
 def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
@@ -83,8 +92,8 @@ def _excerpt(lines: LineIndex, line: int, start: int, end: int) -> tuple[str, st
     return before, clip(lines.text[start:end], _LONGEST_TOKEN), after
 
 
-def as_text(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
-    for row in rows:
+def as_text(report: Report) -> Iterator[str]:
+    for row in report.rows:
         color = _COLORS[row.severity]
         # A CI runner takes a line that starts with two colons for a command.
         path = harmless(row.path if not row.path.lstrip().startswith("::") else "./" + row.path)
@@ -95,7 +104,7 @@ def as_text(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
             yield f"    | {harmless(before + token + after)}"
             yield f"    | {' ' * _width(harmless(before))}{colored('^' * max(1, _width(harmless(token))), color)}"
         yield ""
-    yield _total(rows, mod_count)
+    yield _total(report)
 
 
 def _width(text: str) -> int:
@@ -104,11 +113,12 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in letters)
 
 
-def _total(rows: Sequence[Row], mod_count: int) -> str:
-    found = tally(row.severity for row in rows) or "no problems"
-    total = f"Checked {counted(mod_count, 'mod')}: {found}."
-    fixable = sum(row.fixable for row in rows)
-    return f"{total} --fix mends {fixable:,}." if fixable else total
+def _total(report: Report) -> str:
+    found = tally(row.severity for row in report.rows) or "no problems"
+    sentences = [f"Checked {counted(report.mod_count, 'mod')}: {found}."]
+    if fixable := sum(row.fixable for row in report.rows):
+        sentences.append(f"--fix mends {fixable:,}.")
+    return " ".join([*sentences, *dict.fromkeys(f"{gap.what}." for gap in report.not_checked)])
 
 
 def tally(severities: Iterable[Severity]) -> str:
@@ -117,7 +127,7 @@ def tally(severities: Iterable[Severity]) -> str:
     return ", ".join(counted(counts[severity], severity) for severity in SEVERITIES if counts[severity])
 
 
-def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
+def as_json(report: Report) -> Iterator[str]:
     findings = [
         {
             "path": row.path,
@@ -131,13 +141,14 @@ def as_json(rows: Sequence[Row], _: int) -> Iterator[str]:
             "message": row.message,
             "fixable": row.fixable,
         }
-        for row in rows
+        for row in report.rows
     ]
-    yield json_report(findings=findings)
+    not_checked = {"notChecked": list(map(str, report.not_checked))} if report.not_checked else {}
+    yield json_report(findings=findings, **not_checked)
 
 
-def as_github(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
-    for row in rows:
+def as_github(report: Report) -> Iterator[str]:
+    for row in report.rows:
         (line, column), (end_line, end_column) = row.start, row.end
         properties: dict[str, object] = {"file": row.repository_path, "line": line, "endLine": end_line}
         # GitHub takes columns only within one line.
@@ -146,8 +157,9 @@ def as_github(rows: Sequence[Row], mod_count: int) -> Iterator[str]:
         # The log shows the message without the properties.
         message = harmless(f"{row.repository_path}:{line}:{column}: [{row.code}] {row.message}")
         yield annotation(_GITHUB_LEVELS[row.severity], message, properties | {"title": row.code})
+    yield from (annotation("warning", str(gap), {"title": "Not checked"}) for gap in report.not_checked)
     # GitHub keeps only ten annotations of each level.
-    yield _total(rows, mod_count)
+    yield _total(report)
 
 
 def annotation(level: str, message: str, properties: Mapping[str, object]) -> str:
@@ -161,7 +173,7 @@ def _escaped(text: str) -> str:
     return harmless(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
-FORMATS: dict[str, Callable[[Sequence[Row], int], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Report], Iterator[str]]] = {
     "text": as_text,
     "json": as_json,
     "github": as_github,

@@ -1,16 +1,25 @@
-"""The rules that could not run, of which every report tells, so that "no problems" is never a false all-clear."""
+"""The rules that could not run. Every report tells of them, so that "no problems" is never a false all-clear."""
+
+from typing import NamedTuple
 
 from diceytable_ls.mod.mod import Mod
 
 
-def not_checked(mod: Mod) -> str | None:
-    """A sentence that says which rules did not run, and why. None if all have."""
+class NotChecked(NamedTuple):
+    """Which rules did not run, and why, each as a clause."""
+
+    what: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.why.rstrip('.')}."
+
+
+def not_checked(mod: Mod) -> NotChecked | None:
     git = mod.tree.walk.git
     if git.failure:
-        return (
-            "The rules that need git did not run, so files that players will not get and a blocked publish go unseen."
-            f" Git could not be asked: {git.failure.rstrip('.')}."
-        )
+        what = "The rules that need git did not run (untracked-file, publish-conflict, and part of unpublishable-file)"
+        return NotChecked(what, git.failure)
     if git.wip_failure and mod.settings.levels.get("publish-conflict") != "off":
-        return f"Whether git can merge the branch wip to publish was not checked: {git.wip_failure.rstrip('.')}."
+        return NotChecked("Whether git can merge the branch wip to publish was not checked", git.wip_failure)
     return None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
+from diceytable_ls.lint.not_checked import not_checked
 from diceytable_ls.lint.problem import SEVERITIES, Finding, span_at
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.server.protocol import Connection
@@ -96,11 +97,13 @@ def _reports(session: Session) -> dict[str, _Report]:
     for path in buffers:
         if path in by_path or not (session.mod.tree.is_in_nested_mod(path) or path.startswith("../")):
             by_path[path] = by_path.pop(path, [])
+    diagnostics = {path: _capped(session, path, findings) for path, findings in by_path.items()}
+    if gap := not_checked(session.mod):
+        manifest = session.mod.manifest.path
+        diagnostics.setdefault(manifest, []).append(_notice(session, manifest, "not-checked", str(gap)))
     return {
-        session.mod.location(path): _Report(
-            session.uri(path), _capped(session, path, findings), session.version(path), buffers.get(path)
-        )
-        for path, findings in by_path.items()
+        session.mod.location(path): _Report(session.uri(path), shown, session.version(path), buffers.get(path))
+        for path, shown in diagnostics.items()
     }
 
 
@@ -111,10 +114,12 @@ def _capped(session: Session, path: str, findings: list[Finding]) -> list[types.
     message = (
         f"{len(findings) - len(worst)} more findings in this file are not shown. diceytable-ls check lists them all."
     )
-    notice = types.Diagnostic(
-        session.range(path, Span(0, 0)), message, severity=_LEVELS["info"], code="too-many-findings", source=SOURCE
-    )
-    return [*(diagnostic(session, finding) for finding in worst), notice]
+    return [*(diagnostic(session, finding) for finding in worst), _notice(session, path, "too-many-findings", message)]
+
+
+def _notice(session: Session, path: str, code: str, message: str) -> types.Diagnostic:
+    """A diagnostic at the top of a file that is about the check itself, and no finding."""
+    return types.Diagnostic(session.range(path, Span(0, 0)), message, _LEVELS["info"], code, source=SOURCE)
 
 
 def diagnostic(session: Session, finding: Finding) -> types.Diagnostic:

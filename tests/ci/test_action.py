@@ -237,6 +237,12 @@ def test_on_wip_a_conflict_is_told_and_fails_nothing(job, platform):
     assert re.search("### Warning on .*main.*: publish-conflict", job.summary)
 
 
+def test_the_summary_says_which_rules_did_not_run(job):
+    write_files(commit_all(write_mod(job.workspace)), {".git/config": "[core"})
+    job.run()
+    assert (job.status, "**Not checked.** ` The rules that need git did not run" in job.summary) == (0, True)
+
+
 def test_on_wip_a_shallow_checkout_gets_advice(job, platform):
     check_out(job, platform, "wip", as_recommended=False)
     assert re.search("next publish.*fetch-depth: 0", job.run().summary)

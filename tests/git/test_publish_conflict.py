@@ -237,7 +237,7 @@ def test_a_checkouts_line_ends_are_no_edit(platform, tmp_path):
 def test_a_shallow_clone_says_that_the_publish_was_not_checked(stuck, tmp_path):
     clone = stuck.clone(tmp_path / "clone", "--depth=1", "--no-single-branch")
     assert found(clone) == []
-    assert "was not checked: this clone lacks the older commits" in not_checked(load(clone))
+    assert "was not checked: this clone lacks the older commits" in str(not_checked(load(clone)))
     assert not_checked(load(stuck.root)) is None
 
 
@@ -359,6 +359,15 @@ def test_a_change_is_told_what_it_does_to_the_publish(platform):
     assert danger(scene(1)).startswith("This change blocks your next publish")
     platform.upload(scene(1))
     assert danger({"README.md": "More\n"}) == ""
+
+
+def test_fix_says_why_it_advises_putting_back_what_it_has_just_mended(platform):
+    platform.save(head(compatibility={"engine": "^0.1"}))
+    assert platform.publish()
+    result = run(platform.root, "check", "--fix")
+    mended, why = result.stderr.splitlines()
+    assert ("mended 1 finding" in mended, "This change may block a later publish" in why) == (True, True)
+    assert "which never gets such an edit" in result.stdout
 
 
 def test_the_guides_way_out_with_only_githubs_site(stuck):
