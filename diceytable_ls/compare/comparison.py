@@ -52,10 +52,10 @@ class MovedFile(NamedTuple):
 
 
 class DownloadChange(NamedTuple):
-    """How that which each player downloads has changed."""
+    """How each player's download has changed."""
 
-    # The old and the new size in bytes. None if a partial clone lacks one of the files.
-    totals: tuple[int, int] | None
+    # The old and the new size in bytes.
+    totals: tuple[int, int]
     # How many of the declared files are "added", "removed", "changed" and "moved".
     assets: Mapping[str, int]
 

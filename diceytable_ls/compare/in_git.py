@@ -13,7 +13,7 @@ from diceytable_ls.git.renames import renames_seen_by_git
 from diceytable_ls.git.tree import GitTree, index_entries, top_folder
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.parts import is_part_of, roots_not_checked_out
+from diceytable_ls.mod.parts import is_part_of, require_every_part, roots_not_checked_out
 from diceytable_ls.text.quoting import quote
 
 
@@ -77,8 +77,8 @@ def _compare_saved_mod(host: Host, root: str, tree: GitTree, revision: str) -> C
 
 def _version_in(host: Host, tree: GitTree, root: str) -> ModVersion:
     mod = Mod.load(host._replace(files=tree), root, ())
-    absent = frozenset(path for path in mod.tree.files if tree.lacks_content(mod.location(path)))
-    return ModVersion(mod, tree.revision, absent=absent)
+    require_every_part(mod, tree)
+    return ModVersion(mod, tree.revision)
 
 
 def _hashes(tree: GitTree, root: str) -> dict[str, str]:

@@ -28,12 +28,6 @@ def same(one: Any, other: Any) -> bool:
     return one == other and _booleans_agree(one, other)
 
 
-def agreeing_length(one: Sequence[object], other: Sequence[object]) -> int:
-    """How long a start the two have in common."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
-
-
 def identity_of(item: Any, list_field: Field) -> str | int | float | None:
     """The id, or other key, by which an item of this list is known. None if it has none."""
     if isinstance(item, str):  # In a list of references, such as sceneScriptIds, the item is an id.

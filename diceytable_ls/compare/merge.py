@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from diceytable_ls.compare.diff import NamedItem, ValuePlace, differ, is_vector
 from diceytable_ls.compare.markers import Choice, Merged, Settled, Side, Unsettled, chosen, marked_lines
-from diceytable_ls.compare.matching import Key, agreeing_length, identity_of, item_keys, same
+from diceytable_ls.compare.matching import Key, identity_of, item_keys, same
 from diceytable_ls.compare.ordering import agreed_order, shared_order, sorted_like, with_the_rest
 from diceytable_ls.compare.splicing import Excerpt, Frame, Layout, Opened, opened
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import UNKNOWN, Field
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import Style
+from diceytable_ls.text.edits import shared_ends
 
 # In place of the base of a value that is new.
 ABSENT: Any = object()
@@ -246,8 +247,7 @@ def _choice_of_orders(
         return with_the_rest(shared_order(keys, other_keys), keys, other_keys, kept)
 
     ours, theirs = order_for(our_keys, their_keys), order_for(their_keys, our_keys)
-    head = agreeing_length(ours, theirs)
-    tail = agreeing_length(ours[head:][::-1], theirs[head:][::-1])
+    head, tail = shared_ends(ours, theirs)
     choice = Choice(
         chosen([parts[key] for key in ours[head : len(ours) - tail]], Side.OURS),
         chosen([parts[key] for key in theirs[head : len(theirs) - tail]], Side.THEIRS),

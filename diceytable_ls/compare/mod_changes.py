@@ -10,7 +10,6 @@ from diceytable_ls.compare.versions import why_not_json
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.game.download import downloaded_files
-from diceytable_ls.git.tree import ADVICE_ON_PARTIAL_CLONES
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.parts import is_part_of
@@ -32,20 +31,16 @@ def compare_versions(
 
 
 class _ModComparer:
+    """Goes through the files that may differ, and sorts them into the parts of a Comparison."""
+
     def __init__(self, old: ModVersion, new: ModVersion, touched: Set[str]) -> None:
         self._old, self._new = old, new
-        self._touched = touched - old.absent - new.absent
+        self._touched = set(touched)
         if _has_true_copy_of_manifest(old.mod) and _has_true_copy_of_manifest(new.mod):
             self._touched -= {LEGACY_MANIFEST}
         self._edited: list[EditedJson] = []
         self._others: list[OtherFile] = []
-        self._not_compared = [
-            NotCompared(
-                path, f"{_when(version)}cannot be read: this clone lacks its content. {ADVICE_ON_PARTIAL_CLONES}."
-            )
-            for version in (old, new)
-            for path in sorted(filter(self._is_part, version.absent))
-        ]
+        self._not_compared: list[NotCompared] = []
 
     def comparison(self, renames: Moves) -> Comparison:
         old, new = self._old, self._new
@@ -138,7 +133,7 @@ class _ModComparer:
         return None
 
     def _download(self, moves: Moves) -> DownloadChange | None:
-        """None if a manifest is there and does not tell what it declares."""
+        """How the download has changed. None if a fault in either manifest hides what it declares."""
         old, new = self._old, self._new
         if any(one.has(one.mod.manifest.path) and not one.mod.declarations.knows_declarations for one in (old, new)):
             return None
@@ -152,8 +147,6 @@ class _ModComparer:
             "changed": len(old_assets & new_assets & changed),
             "moved": moved,
         }
-        if any(map(self._is_part, old.absent | new.absent)):
-            return DownloadChange(None, assets)
         old_sizes, new_sizes = downloaded_files(old.mod), downloaded_files(new.mod)
         # A checkout may hold other bytes than the commit, as with Git LFS, which is no change.
         old_sizes |= {path: new_sizes[path] for path in old_sizes.keys() & new_sizes.keys() - self._touched}

@@ -17,8 +17,6 @@ class ModVersion(NamedTuple):
     # Git's hash of each file, by its path in the mod. With them no picture or model is read. Both versions have them,
     # or neither.
     hashes: Mapping[str, str] = {}
-    # The files that a partial clone knows only by name.
-    absent: frozenset[str] = frozenset()
 
     def has(self, path: str) -> bool:
         return path in self.mod.tree.files

@@ -166,7 +166,7 @@ def _holders(group: Group) -> list[int]:
 
 
 def _news_of_pieces(file: EditedJson) -> str:
-    """Such as "2 pieces added, 30 changed". Empty for a single piece, whose own line says more."""
+    """The headline's part on pieces, such as "2 pieces added, 30 changed". A single piece has only its own line."""
     pieces = {
         (change.kind if change.place.pointer == piece.pointer else Kind.CHANGED, piece.pointer)
         for change in file.changes
@@ -181,15 +181,15 @@ def _news_of_pieces(file: EditedJson) -> str:
 
 
 def _news_of_download(download: DownloadChange | None) -> str:
-    """Such as "3 assets added, download 3.5 to 5.1 MB"."""
+    """The headline's part on assets, such as "3 assets added, download 3.5 to 5.1 MB"."""
     parts = [_tally(download.assets, "asset")] if download else []
-    if download and download.totals and len(set(map(size_in_words, download.totals))) > 1:
+    if download and len(set(map(size_in_words, download.totals))) > 1:
         parts.append(f"download {sizes_in_words(*download.totals)}")
     return ", ".join(filter(None, parts))
 
 
 def _tally(counts: Mapping[str, int], noun: str) -> str:
-    """Such as "3 assets added, 1 removed"."""
+    """The counts in words, such as "3 assets added, 1 removed"."""
     parts: list[str] = []
     for kind, count in counts.items():
         if count:

@@ -7,10 +7,10 @@ from unicodedata import normalize
 
 from diceytable_ls.compare.diff import AXES, Change, Kind, NamedItem, ValuePlace, is_vector
 from diceytable_ls.compare.grouping import offset_of
-from diceytable_ls.compare.matching import agreeing_length
 from diceytable_ls.compare.merge import Cause, Clash
 from diceytable_ls.schemas.field import UNKNOWN
 from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.text.edits import shared_ends
 from diceytable_ls.text.quoting import clip, printable, to_json
 from diceytable_ls.text.wording import counted
 
@@ -61,7 +61,7 @@ class Wording(NamedTuple):
         return what + self._whereabouts(place)
 
     def without_values(self, change: Change) -> str:
-        """Such as "description changed"."""
+        """A sentence that names the change and no value, such as "description changed"."""
         return f"{self._subject(change.place)} {change.kind}{self._whereabouts(change.place)}"
 
     def _from_old_to_new(self, change: Change) -> str:
@@ -186,7 +186,7 @@ class Wording(NamedTuple):
         return place.field.noun if place.field.noun and not is_in_list else self._path(way)
 
     def _item(self, item: NamedItem, *, with_noun: bool = False) -> str:
-        """Such as "Light 'Sun'". A piece goes by its name alone where the sentence is about something that it did."""
+        """The item's noun and name, such as "Light 'Sun'". Unless `with_noun`, a piece goes by its name alone."""
         if item.is_piece and item.name and not with_noun:
             return self.literal(clip(item.name, _LONGEST_NAME))
         noun = _noun_of(item)
@@ -224,7 +224,7 @@ def _list_holding(place: ValuePlace) -> ValuePlace:
 
 
 def _verb_for(change: Change) -> str | None:
-    """Such as "moved", if the change is to an item's position or to a like vector."""
+    """The verb for a change to an item's position, rotation or size, such as "moved". None for any other change."""
     below = change.place.below_item
     is_own_vector = change.place.items and len(below) == 1 and is_vector(change.old) and is_vector(change.new)
     return _VERBS.get(str(below[0])) if is_own_vector else None
@@ -269,7 +269,7 @@ def _number(number: float) -> str:
 def _shortened(old: Any, new: Any) -> tuple[Any, Any]:
     """Two versions of a value, as short as they can be while they still look different."""
     if isinstance(old, str) and isinstance(new, str) and max(len(old), len(new)) >= _LONGEST_VALUE:
-        start = agreeing_length(old, new) - _LEAD_IN
+        start = shared_ends(old, new)[0] - _LEAD_IN
         return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
     if is_vector(old) and is_vector(new):
         short_old, short_new = _rounded(old), _rounded(new)

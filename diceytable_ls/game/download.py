@@ -1,7 +1,6 @@
 """What each player downloads: the manifest, the entry files and assets[], each once."""
 
-from diceytable_ls.files.snapshot import Source
-from diceytable_ls.git.line_ends import stored_with_lf
+from diceytable_ls.files.snapshot import Source, object_id_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.wording import counted
@@ -48,9 +47,12 @@ def as_git_stores(mod: Mod, path: str, data: bytes) -> bytes:
     repository = mod.tree.repository
     if not repository or path not in mod.tree.stored_with_lf or b"\r\n" not in data:
         return data
-    if path in mod.tree.always_text:
-        return data.replace(b"\r\n", b"\n")
-    return stored_with_lf(data, repository.tracked.get(path))
+    converted, entry = data.replace(b"\r\n", b"\n"), repository.tracked.get(path)
+    # Git takes a file for binary if it has a NUL, as UTF-16 does, or a lone CR.
+    is_binary = b"\0" in converted or b"\r" in converted
+    # One that was committed with CRLF, as by an upload on GitHub's site, stays so.
+    is_left_alone = is_binary or (entry is not None and entry.object_id == object_id_of(data))
+    return data if is_left_alone and path not in mod.tree.always_text else converted
 
 
 def download_in_words(mod: Mod) -> str:

@@ -37,7 +37,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(sheet: Sheet) -> Grid | None:
-    """None unless the sheet has all four numbers."""
+    """The sheet's grid. None unless it has all four numbers."""
     if sheet.columns and sheet.rows and sheet.card_width and sheet.card_height:
         return Grid(sheet.columns, sheet.rows, sheet.card_width, sheet.card_height)
     return None

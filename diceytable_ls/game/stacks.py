@@ -24,7 +24,7 @@ class Stacks:
 
     @property
     def can_be_compared(self) -> bool:
-        """Not while an entry is half typed, nor if a stack has no list: the table may then fill it."""
+        """Whether every stack lists its cards in full. The table may fill one that has no list."""
         return self.definition.ids_of_copies is not None and all(deck.has_whole_stack for deck in self.decks)
 
     @cached_property
@@ -68,7 +68,7 @@ class Stacks:
 
 
 def stacks_by_deck(mod: Mod) -> list[Stacks]:
-    """For each deck that lists its cards. The ids in any other deck's stack are the platform's own."""
+    """The stacks of each deck that lists its cards. The ids in any other deck's stack are the platform's own."""
     groups: dict[Hashable, Stacks] = {}
     for deck in decks_on_table(mod):
         if definition := next((one for one in deck.definitions if one.cards), None):

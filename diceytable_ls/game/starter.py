@@ -40,7 +40,7 @@ def mod_types() -> list[str]:
 
 
 def starter_manifest(folder_name: str, mod_type: str = DEFAULT_TYPE, engine: Version | None = None) -> dict[str, Any]:
-    """Without an entry, since that needs files beside it."""
+    """A new mod's manifest. It has no entry, since that needs files beside it."""
     return {
         "schemaVersion": "1.0",
         "id": _id_from(folder_name),

@@ -11,10 +11,9 @@ _END_MARK = "\ue000"
 
 
 class Globs:
-    """A list of patterns, in which one for a folder also takes all below it."""
+    """A list of patterns, in which one for a folder also takes all below it. As in git, a bad one is skipped."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        """Like git, it passes over patterns that make no sense."""
         from pathspec import GitIgnoreSpec
         from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
@@ -31,7 +30,7 @@ class Globs:
 
 
 class ExactGlobs:
-    """Matches as git does: a pattern speaks of the file or folder that it matches, and of nothing below that."""
+    """A list of patterns that match as in git: each takes a file or a folder, and nothing below that folder."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         patterns = [line if line.endswith("\\ ") else line.rstrip(" ") for line in lines if line.strip()]
@@ -39,7 +38,7 @@ class ExactGlobs:
         self._for_folders = Globs(_marked(pattern.removesuffix("/")) for pattern in patterns)
 
     def verdict(self, path: str) -> bool | None:
-        """As `Globs.verdict`. A folder's path ends with a slash."""
+        """Whether the patterns take the path, as in `Globs.verdict`. A folder's path ends with a slash."""
         globs = self._for_folders if path.endswith("/") else self._for_files
         return globs.verdict(path.removesuffix("/") + _END_MARK)
 

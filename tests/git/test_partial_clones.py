@@ -6,6 +6,7 @@ from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, check, codes, manifest, png, run, snapshot, write_files
 
 FELT = "textures/felt.png"
+SETTINGS = {".diceytable-ls.toml": '[rules]\nnested-mod = "off"'}
 AS_WITH_AN_OLDER_GIT = "from diceytable_ls.files.system import GIT_ENVIRONMENT as e\ne['GIT_NO_LAZY_FETCH'] = None"
 
 
@@ -14,7 +15,7 @@ def cloned(committed, tmp_path, tmp_path_factory):
     """Commits a mod in game/, then these changes, and clones it from that folder with the newest files only."""
 
     def clone(changes, *flags, kept_back="blob:none"):
-        committed(FELT, folder="game", files={"README.md": "One", "originals/felt.png": png(9, 9)})
+        committed(FELT, folder="game", files={"README.md": "One", "originals/felt.png": png(9, 9)} | SETTINGS)
         commit_all(write_files(tmp_path, {"notes/plan.txt": "One"}))
         commit_all(write_files(tmp_path, changes))
         git(tmp_path, "config", "uploadpack.allowFilter", "true")
@@ -32,14 +33,12 @@ CHANGED_PARTS = [(MANIFEST, manifest(name="Other")), ("setup.json", "{}"), (FELT
 
 @pytest.mark.parametrize("revision", ["HEAD~1", "HEAD~1..HEAD"])
 @pytest.mark.parametrize(("path", "content"), CHANGED_PARTS)
-def test_diff_names_a_part_that_is_lacking_and_compares_the_rest(cloned, revision, path, content):
-    clone = cloned({f"game/{path}": content, "game/new.png": png()})
+def test_diff_names_a_part_that_is_lacking(cloned, revision, path, content):
+    clone = cloned({f"game/{path}": content})
     before = snapshot(clone / ".git/objects")
     result = run(clone, "diff", "--rev", revision)
-    assert result.returncode == 2
-    assert f'"game/{path}" in HEAD~1 cannot be read: this clone lacks its content' in result.stderr
-    assert "game/new.png added" in result.stdout
-    assert path not in result.stdout and "download" not in result.stdout.lower()
+    assert (result.returncode, result.stdout) == (2, "")
+    assert f'this clone lacks the content of "{path}"' in result.stderr
     assert snapshot(clone / ".git/objects") == before
 
 
