@@ -108,9 +108,11 @@ def test_a_credit_follows_a_rename_but_not_a_guess(committed):
     root = committed("a.png")
     credited = json.loads((root / MANIFEST).read_text()) | {"credits": [{"id": "art", "paths": ["a.png"]}]}
     write_files(root, {MANIFEST: credited})
-    (root / "a.png").rename(root / "aa.png")
+    content = (root / "a.png").read_bytes()
+    (root / "a.png").unlink()
+    write_files(root, {"aa.png": content + b"!"})
     assert examine(root).fixes[0][0].value(MANIFEST)["credits"][0]["paths"] == ["a.png"]
-    git(root, "add", "-A")
+    write_files(root, {"aa.png": content})
     assert examine(root).fixes[0][0].value(MANIFEST)["credits"][0]["paths"] == ["aa.png"]
 
 

@@ -9,7 +9,7 @@ from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, declaring
 from diceytable_ls.lint.shared.fixes import removal_from_assets, replacement_of_entry, respelling
-from diceytable_ls.lint.shared.following import following, reunion
+from diceytable_ls.lint.shared.following import following, owner_of, reunion
 from diceytable_ls.lint.shared.nearest_file import FileSuggester
 from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.lint.shared.purposes import purpose_of
@@ -112,8 +112,8 @@ class _Advisor:
 
     def _advice_on_found_file(self, use: PathUse, new: str) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
-        model = next((one for one in index.declarations.declared if path in companion_names(one)), None)
-        if model in index.tree.files and new.endswith(path.removeprefix(stem_of(model))):
+        model = owner_of(path, index.declarations.declared) if is_sidecar(path) else None
+        if model and model in index.tree.files and new.endswith(path.removeprefix(stem_of(model))):
             named_after = model_beside(new, like=model)
             if named_after not in index.tree.files:
                 advice = f"It was renamed to {quote(new)}, without its model. Give it its name back."

@@ -3,17 +3,19 @@
 import unicodedata
 from collections.abc import Iterator
 
-from diceytable_ls.lint.problem import At, Problem, Severity
+from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, declaring
 from diceytable_ls.lint.shared.fixes import removal_from_assets, respelling
+from diceytable_ls.lint.shared.following import following, owner_of, reunion
 from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.lint.shared.purposes import Purpose, purpose_at, purpose_of
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import is_clutter, meta_of
+from diceytable_ls.mod.whereabouts import model_beside
+from diceytable_ls.schemas.conventions import companion_names, folder_of, is_clutter, meta_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Flaw, Role
 from diceytable_ls.text.quoting import quote, shell_word
@@ -76,7 +78,8 @@ def path_case(index: Index) -> Iterator[Problem]:
     macOS find the file anyway. Players fetch it from GitHub, which does not. For a file that git tracks, git's
     spelling counts. If only the disk spells it otherwise, and git is set to overlook that, it is an info.
 
-    Fix: safe where exactly one file matches, and git and the disk spell it alike.
+    Fix: safe where exactly one file matches, and git and the disk spell it alike. A quick fix also renames the file's
+    sidecars to match, or gives a file its name in git back.
     """
     declarations, tree = index.declarations, index.tree
     misspelt = {path for path in declarations.absent if tree.twins(path)}
@@ -107,9 +110,14 @@ def _case_problem(
             "Git still has that name, and players get what git has. Write it so, or tell git of the new name:"
             f" {_renaming_command(tree, right)}."
         )
-    # Where the path agrees with the disk, the author meant the new name, and it is git that must follow.
-    choices = [one for one in spellings if tree.on_disk(one) != path or not is_renamed]
-    fixes = [respelling(path, one, safe=is_safe, evident=len(spellings) == 1) for one in choices]
+    if len(spellings) > 1:
+        fixes = [respelling(path, one) for one in spellings]
+    elif is_renamed and tree.on_disk(right) == path:
+        # The author meant the new name, and it is git that must follow. But a sidecar goes by its model's name.
+        model = owner_of(right, tree.files)
+        fixes = [reunion(tree, model_beside(path, like=model), model)] if model and tree.is_surely_spelt(model) else []
+    else:
+        fixes = following(tree, path, right, safe=is_safe)
     yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right, subject_at=purpose.used_at)
 
 
@@ -128,7 +136,11 @@ def _renamed_only_on_disk(index: Index) -> Iterator[Problem]:
         if meta in tree.files and meta_of(on_disk) != meta:
             advice += f"; its settings {quote(meta or '')} must be renamed likewise"
         message = f"{outcome} Git has {quote(path)}, and on disk it is {quote(on_disk)}. {advice}."
-        yield at_use(index, use, message, severity="info" if repository.ignores_case else None)
+        # An editor cannot tell git, so it can only go back. Where git overlooks the new name, that does no harm.
+        family = {tree.on_disk(one): one for one in (path, *companion_names(path)) if _is_renamed_on_disk(tree, one)}
+        way_back = Fix(f"Rename it back to {quote(path)}", moves=family, evident=not repository.ignores_case)
+        fixes = [way_back._replace(follows_move=True)] if folder_of(on_disk) == folder_of(path) else []
+        yield at_use(index, use, message, fixes, "info" if repository.ignores_case else None)
 
 
 def _renaming_command(tree: Tree, path: str) -> str:

@@ -1,8 +1,10 @@
 """The fixes that finish a move: they bring a file's paths, its sidecars and its link file to the name that it has."""
 
+from collections.abc import Iterable
+
 from diceytable_ls.lint.problem import Fix
 from diceytable_ls.mod.tree import Tree
-from diceytable_ls.schemas.conventions import companion_names, name_of
+from diceytable_ls.schemas.conventions import companion_names, name_of, stem_of
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
@@ -26,6 +28,13 @@ def reunion(tree: Tree, old: str, new: str) -> Fix:
     arrived, left_behind = _companions(tree, old, new)
     title = f"Rename {listed(list(left_behind), 'and', most=2)} to match {quote(new)}"
     return Fix(title, respells={old: new} | arrived | left_behind, follows_move=True, moves=left_behind, evident=True)
+
+
+def owner_of(sidecar: str, paths: Iterable[str]) -> str | None:
+    """The model among these paths that a sidecar is named after."""
+    stem = stem_of(stem_of(sidecar))
+    models = (path for path in paths if stem_of(path) == stem and sidecar in companion_names(path))
+    return min(models, default=None)
 
 
 def _companions(tree: Tree, old: str, new: str) -> tuple[dict[str, str], dict[str, str]]:
