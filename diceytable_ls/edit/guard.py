@@ -57,7 +57,12 @@ class Guard:
         """Whether the finding is gone in `after`, and the text that was written in its place parses."""
         findings = self._check(after)
         if finding.code == "syntax":
-            return not any(one.code == "syntax" and self._is_in_new_text(after, one) for one in findings)
+            # A wrong repair often shows only further on, where it is no longer known what belongs to what.
+            file = after.json_file(finding.problem.path)
+            is_lost = file is not None and file.document.lost_at is not None
+            return not is_lost and not any(
+                one.code == "syntax" and self._is_in_new_text(after, one) for one in findings
+            )
         return _count_like(finding, findings) < max(1, _count_like(finding, self._old_findings))
 
     def _new_among(self, findings: list[Finding], new_path: NewPath) -> list[Finding]:

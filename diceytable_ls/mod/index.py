@@ -140,7 +140,7 @@ class Index:
 
     @cached_property
     def whereabouts(self) -> Whereabouts:
-        return Whereabouts(self.declarations, self.in_use, self.renames, self.past)
+        return Whereabouts(self.declarations, self.saved, self.in_use, self.renames, self.past)
 
     @cached_property
     def folder_moves(self) -> list[FolderMove]:

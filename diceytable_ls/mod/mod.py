@@ -51,7 +51,7 @@ class Mod:
         self._latest_index: Index | None = previous._latest_index if previous else None
         self._past: Past | None = previous._past if previous else None
         if not self._past and (first := self._latest_index):
-            self._past = Past(first.tree.files, first.in_use, first.declarations.declared)
+            self._past = Past(first.tree.files, first.in_use, first.declarations.declared, first.saved)
         added = frozenset(path for path in unsaved.texts if path not in walk.files and not path.startswith("../"))
         # Each part comes from the previous Mod if it would be made from the same things, with all it has worked out.
         if previous and (previous.tree.walk, previous.tree.added) == (walk, added):

@@ -6,13 +6,14 @@ that fits it.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.originals import ORIGINALS, THUMBNAILS
+from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.schemas.conventions import (
     FITTING_EXTENSIONS,
     META,
@@ -42,6 +43,18 @@ class Past(NamedTuple):
     files: frozenset[str]
     in_use: frozenset[str]
     declared: frozenset[str]
+    # It remembers the size of each file that the rules looked at.
+    saved: SavedFiles
+
+
+class _Traces(NamedTuple):
+    """The paths at which there once was a file, by what shows it."""
+
+    committed: Container[str]
+    at_first_check: Container[str]
+    with_thumbnail: Container[str]
+    # Such as the credits.
+    in_records: Container[str]
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,7 @@ class Whereabouts:
     """Searches a mod for files that were parted from their paths or their sidecars."""
 
     declarations: Declarations
+    saved: SavedFiles
     # The paths that players load, and those that the manifest needs beside its assets.
     in_use: frozenset[str]
     # The files that git's last commit has under another name, by that name.
@@ -58,13 +72,23 @@ class Whereabouts:
     def files_meant_by(self, dead_paths: Iterable[str], taken: Set[str]) -> dict[str, str]:
         """The file for each dead path that surely has one. Those in `taken` are known to be another path's."""
         files = self.declarations.tree.own_files - self.declarations.tree.left_out - taken
-        kinds: list[_Evidence] = [self._is_slip, self._has_same_name, self._is_next_version, self._took_its_place]
+
+        def is_mistyped(old: str, new: str) -> bool:
+            # What other places use is a sibling of a file that really was there, as wood.png is of wool.png.
+            return _is_slip(old, new) and (self._is_free(new) or not self.has_existed(old))
+
+        def if_free(evidence: _Evidence) -> _Evidence:
+            return lambda old, new: evidence(old, new) and self._is_free(new)
+
+        kinds = [is_mistyped, *map(if_free, (_has_same_name, _is_next_version, self._took_its_place))]
         return _pairs(sorted(dead_paths), files, kinds, self.may_have_become)
 
     def models_of_orphans(self) -> dict[str, str]:
         """The model without a sidecar that each orphaned .meta.json surely belongs to."""
         files, declared = self.declarations.tree.files, self.declarations.declared
-        bare = [path for path in declared & files if (meta := meta_of(path)) and meta not in files | declared]
+        bare = [
+            path for path in declared & files if (meta := meta_of(path)) and meta not in files and meta not in declared
+        ]
 
         def by_its_model(evidence: _Evidence) -> _Evidence:
             return lambda sidecar, model: evidence(model_beside(sidecar, like=model), model)
@@ -72,7 +96,7 @@ class Whereabouts:
         def may_belong(sidecar: str, model: str) -> bool:
             return self.is_known_parted(sidecar, model) or not self._coexisted(model_beside(sidecar, like=model), model)
 
-        by_name = map(by_its_model, (self._is_slip, self._has_same_name, self._is_next_version))
+        by_name = map(by_its_model, (_is_slip, _has_same_name, _is_next_version))
         return _pairs(sorted(self.declarations.orphans), bare, [self.is_known_parted, *by_name], may_belong)
 
     def is_known_parted(self, sidecar: str, model: str) -> bool:
@@ -82,90 +106,68 @@ class Whereabouts:
             return True
         if fold(sidecar) == fold(own_sidecar):
             return True
-        past = self.past.files if self.past else frozenset()
-        model_left = {old_model, sidecar} <= past and model not in past
-        sidecar_left = {model, own_sidecar} <= past and sidecar not in past
-        return (model_left and not self._is_committed(old_model)) or sidecar_left
+        past = self.past
+        if not past:
+            return False
+        model_left = sidecar in past.files and self._came_for(old_model, model) and old_model in past.files
+        return model_left or ({model, own_sidecar} <= past.files and sidecar not in past.files)
 
     def may_have_become(self, old: str, new: str) -> bool:
         """Whether the file at `new` can be the lost one at all. An original or a thumbnail is only its likeness."""
         declared = self.declarations.declared
-        if old in declared and (new in declared or new in self.declarations.excluded):
+        is_set_aside = new in self.declarations.excluded and new not in self.declarations.tree.media_files
+        if (old in declared and new in declared) or is_set_aside:
             return False
         is_likeness = is_bookkeeping(new) or new.startswith(ORIGINALS)
         return not (is_likeness and folder_of(new) != folder_of(old)) and not self._coexisted(old, new)
 
     def has_existed(self, path: str) -> bool:
         """Whether anything shows that there once was such a file, so that its path is more than a slip."""
-        was_there = self._is_committed(path) or (self.past is not None and path in self.past.files)
-        return was_there or path in self._recorded or meta_of(path) in self.declarations.tree.files
+        return any(path in paths for paths in self._traces) or meta_of(path) in self.declarations.tree.files
 
     def _coexisted(self, one: str, other: str) -> bool:
         """Whether both files were there at one time, so that neither is the other renamed."""
-        committed = self._is_committed(one) and self._is_committed(other)
-        in_past = self.past is not None and {one, other} <= self.past.files
-        have_sidecars = (
-            meta_of(one) != meta_of(other) and {meta_of(one), meta_of(other)} <= self.declarations.tree.files
-        )
-        return committed or in_past or have_sidecars or {one, other} <= self._recorded
-
-    def _is_slip(self, old: str, new: str) -> bool:
-        """Whether the path is mistyped, or lacks its folder or its extension."""
-        # What other places use is a sibling of a file that really was there, as wood.png is of wool.png.
-        if not self._is_free(new) and self.has_existed(old):
-            return False
-        return is_sure_slip(old, new) or new.endswith("/" + old) or stem_of(new) == old
-
-    def _has_same_name(self, old: str, new: str) -> bool:
-        """Whether it is the same name in another folder, or in another format."""
-        formats = {extension_of(old), extension_of(new)}
-        is_converted = stem_of(old) == stem_of(new) and any(formats <= kind for kind in FITTING_EXTENSIONS.values())
-        return (name_of(old) == name_of(new) or is_converted) and self._is_free(new)
-
-    def _is_next_version(self, old: str, new: str) -> bool:
-        shorter, longer = sorted((_bare_name(old), _bare_name(new)), key=len)
-        is_versioned = longer.startswith(shorter) and _VERSION.fullmatch(longer, len(shorter)) is not None
-        return is_versioned and _place_and_kind(old) == _place_and_kind(new) and self._is_free(new)
+        sidecars = {meta_of(one), meta_of(other)}
+        have_own_sidecars = len(sidecars) == 2 and sidecars <= self.declarations.tree.files
+        return have_own_sidecars or any(one in paths and other in paths for paths in self._traces)
 
     def _took_its_place(self, old: str, new: str) -> bool:
         """Whether the file is of the same kind and in the same folder, and is no spare that merely lay there."""
-        if _place_and_kind(old) != _place_and_kind(new) or not self._is_free(new):
+        if _place_and_kind(old) != _place_and_kind(new):
             return False
-        files, past = self.declarations.tree.files, self.past
-        if meta_of(old) in self.declarations.absent and meta_of(new) in files:
+        files, past, traces = self.declarations.tree.files, self.past, self._traces
+        came_with_its_sidecar = meta_of(old) in self.declarations.absent and meta_of(new) in files
+        if came_with_its_sidecar or self._came_for(old, new):
             return True
+        # What is left is an Undo that gave the file its known name back, and not its paths.
+        if old in traces.committed or old in traces.with_thumbnail:
+            return False
+        if past and new in past.in_use and old not in past.in_use and old not in past.declared:
+            return True
+        return meta_of(old) in files and (new in traces.committed or new in traces.with_thumbnail)
+
+    def _came_for(self, old: str, new: str) -> bool:
+        """Whether the file has turned up since the mod was first checked, and may hold what the lost one did."""
         # A committed file that was merely renamed is known by its content.
-        if self._is_committed(old):
+        if not self.past or new in self.past.files or old in self._traces.committed:
             return False
-        is_new_path = past is not None and old not in past.declared | past.in_use
-        if past and (new not in past.files or (new in past.in_use and is_new_path)):
-            return True
-        # After an Undo, the file has its known name again, and its sidecar has not.
-        return (new in self._with_thumbnail or self._is_committed(new)) and meta_of(old) in files
+        before, now = self.past.saved.content(old), self.saved.content(new)
+        return before is None or now is None or before.size == now.size
 
     def _is_free(self, path: str) -> bool:
         """Whether the file lacks its use or its entry, as one does that has lost its path."""
-        declarations = self.declarations
-        is_accounted = path in declarations.required or path in declarations.excluded
-        return not (is_accounted and path in self.in_use) and path not in declarations.excluded - self._media
-
-    def _is_committed(self, path: str) -> bool:
-        repository = self.declarations.tree.repository
-        return repository is not None and path in (repository.committed or ())
-
-    @property
-    def _media(self) -> frozenset[str]:
-        return self.declarations.tree.media_files
+        return path not in self.in_use or path not in self.declarations.required
 
     @cached_property
-    def _with_thumbnail(self) -> set[str]:
-        thumbnails = (path for path in self.declarations.tree.undeclarable_files if path.startswith(THUMBNAILS))
-        return {stem_of(path.removeprefix(THUMBNAILS)) for path in thumbnails}
-
-    @cached_property
-    def _recorded(self) -> set[str]:
-        """The paths that have a thumbnail or a credit."""
-        return self._with_thumbnail | self.declarations.manifest.targets(Role.RECORD)
+    def _traces(self) -> _Traces:
+        tree = self.declarations.tree
+        thumbnails = (path for path in tree.undeclarable_files if path.startswith(THUMBNAILS))
+        return _Traces(
+            committed=(tree.repository and tree.repository.committed) or (),
+            at_first_check=self.past.files if self.past else (),
+            with_thumbnail={stem_of(path.removeprefix(THUMBNAILS)) for path in thumbnails},
+            in_records=self.declarations.manifest.targets(Role.RECORD),
+        )
 
 
 def model_beside(sidecar: str, *, like: str) -> str:
@@ -189,6 +191,26 @@ def _pairs(olds: list[str], news: Collection[str], kinds: list[_Evidence], is_po
         open_olds = [old for old in open_olds if old not in counts]
         taken.update(counts)
     return pairs
+
+
+def _is_slip(old: str, new: str) -> bool:
+    """Whether the path is mistyped, lacks its folder, or has no extension or that of a like format."""
+    return is_sure_slip(old, new) or new.endswith("/" + old) or stem_of(new) == old or _is_converted(old, new)
+
+
+def _is_converted(old: str, new: str) -> bool:
+    formats = {extension_of(old), extension_of(new)}
+    return stem_of(old) == stem_of(new) and any(formats <= kind for kind in FITTING_EXTENSIONS.values())
+
+
+def _has_same_name(old: str, new: str) -> bool:
+    return name_of(old) == name_of(new)
+
+
+def _is_next_version(old: str, new: str) -> bool:
+    shorter, longer = sorted((_bare_name(old), _bare_name(new)), key=len)
+    is_versioned = longer.startswith(shorter) and _VERSION.fullmatch(longer, len(shorter)) is not None
+    return is_versioned and _place_and_kind(old) == _place_and_kind(new)
 
 
 def _bare_name(path: str) -> str:

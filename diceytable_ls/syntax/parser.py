@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
 from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
-from diceytable_ls.syntax.tokens import key_starts_at, read_scalar
+from diceytable_ls.syntax.tokens import is_full_stop_at, key_starts_at, read_decimal_comma, read_scalar
 from diceytable_ls.syntax.trivia import skip_space, skip_trivia
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.encoding import BOM
@@ -18,6 +18,7 @@ from diceytable_ls.text.encoding import BOM
 _MAX_FAULTS = 10_000
 _LIST_OF_OBJECTS_OR_STRINGS = re.compile(r'\[\s*[{"]')
 _CLOSERS = {"{": "}", "[": "]"}
+_NAMES_OF_MARKS = {";": "semicolons", ".": "full stops"}
 _NO_VALUE = ("", ",", ":", "]", "}")
 
 # A level of nesting takes four calls here, and the default limit leaves no room for the deepest file.
@@ -82,7 +83,7 @@ class Parser:
                 position += 1
             elif character in ("", "]", "}"):
                 return self._close(start, position, last)
-            elif character in ",;:":
+            elif character in ",;:" or (character == "." and last and is_full_stop_at(text, position)):
                 self._stray_punctuation(position, last)
                 position += 1
             elif self._belongs_outside(position, is_object):
@@ -110,7 +111,17 @@ class Parser:
         child = self._member(start) if is_member else self._value(start)
         if last and lacks_comma:
             self._missing_comma(last, child, fault_count)
+        if last and is_member and self._may_be_one_text(last, child.head):
+            for position in range(max(0, fault_count - 1), len(self.faults)):
+                fault = self.faults[position]
+                self.faults[position] = fault._replace(repair=fault.repair and fault.repair._replace(is_guess=True))
         return child
+
+    def _may_be_one_text(self, value: Node, key: Node) -> bool:
+        """Whether a text and the key after it both lack their opening quote, as when the text holds a comma."""
+        text = self._text
+        is_bare = isinstance(value.value, str) and text[value.start].isalnum() and text[key.start].isalnum()
+        return is_bare and "\n" not in text[value.end : key.start]
 
     def _value(self, start: int) -> Node:
         text = self._text
@@ -149,13 +160,16 @@ class Parser:
         is_explained = self._is_damaged(key)
         fault_count = len(self.faults)
         position, colon = self._skip(key.end), None
-        if text.startswith((":", "="), position):
+        if text.startswith((":", "="), position) or (text.startswith(";", position) and self._has_value(position + 1)):
             colon = position
-            if text[colon] == "=":
-                self._replace(colon, ":", 'JSON has ":" between a key and its value.')
+            if text[colon] != ":":
+                self._replace(colon, ":", 'JSON has a colon (":") between a key and its value.')
+            elif text.startswith((":", ";"), colon + 1) and self._has_value(colon + 2):
+                position += 1
+                self._replace(position, "", "One colon is enough between a key and its value. Remove this.")
             fault_count = len(self.faults)
-            position = self._skip(colon + 1)
-        if text[position : position + 1] in _NO_VALUE or key_starts_at(text, position):
+            position = self._skip(position + 1)
+        if not self._has_value(position):
             del self.faults[fault_count:]  # What was skipped is read again.
             end = key.end if colon is None else colon + 1
             node = Node(end, end, None)
@@ -165,8 +179,20 @@ class Parser:
             if colon is None and not is_explained:
                 repair = Repair("Add the colon", Edit(key.end, key.end, ":"))
                 self.faults.append(Fault(key.span, "A colon is missing after this key.", Damage.MEMBER, repair))
-            node = self._value(position)
+            node = self._value_of_key(position)
         node.key, node.colon = key, colon
+        return node
+
+    def _has_value(self, position: int) -> bool:
+        """Whether a value follows, and not a mark or the next key."""
+        position = skip_space(self._text, position)
+        return self._text[position : position + 1] not in _NO_VALUE and not key_starts_at(self._text, position)
+
+    def _value_of_key(self, start: int) -> Node:
+        if not (number := read_decimal_comma(self._text, start)):
+            return self._value(start)
+        node, fault = number
+        self.faults.append(fault)
         return node
 
     def _members(self, children: list[Node]) -> dict[str, object]:
@@ -221,7 +247,7 @@ class Parser:
             self.faults.append(Fault(Span(position, position + 1), message, Damage.STRUCTURE))
         elif last and last.comma is None:
             last.comma = position
-            self._replace(position, ",", "JSON has commas between its items, not semicolons.")
+            self._replace(position, ",", f"JSON has commas between its items, not {_NAMES_OF_MARKS[character]}.")
         else:
             self._replace(position, "", f'There is no item before this "{character}". Remove it.')
             if not last:  # In `{,` the lost bracket may be the one that closed an empty object.

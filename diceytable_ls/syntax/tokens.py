@@ -11,18 +11,25 @@ _ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
 _VALID_STRING = rf'"(?:[^"\\\x00-\x1f]++|{_ESCAPE})*+"'
 _NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"
 _AT_END_OF_TOKEN = r"(?=[ \t]*(?:[,:}\]\r\n]|\Z))"
+# A full stop in place of the comma before the next item.
+_FULL_STOP = rf"\.(?=\s*[{{\[]|\s*{_VALID_STRING}\s*[:,\]])"
 
 # What JSON allows.
-_LITERAL = re.compile(rf"""(?:{_NUMBER}|true|false|null)(?=[\s,;:\[\]{{}}"]|/[/*]|\Z)""")
+_LITERAL = re.compile(rf"""(?:{_NUMBER}|true|false|null)(?=[\s,;:\[\]{{}}"]|/[/*]|{_FULL_STOP}|\Z)""")
 _STRING = re.compile(_VALID_STRING)
-_AFTER_STRING = re.compile(r'[\s,;:=\]}"]|/[/*]|\Z')
+_AFTER_STRING = re.compile(rf'[\s,;:=\]}}"]|/[/*]|{_FULL_STOP}|\Z')
 _KEY_AHEAD = re.compile(rf"{_VALID_STRING}\s*:")
 _ITEM_AHEAD = re.compile(rf"{_VALID_STRING}\s*[,\]]")
 
 # What people write instead. The first group is the text that they meant.
 _ONE_LINE_STRING = re.compile(r'"((?:[^"\\\r\n]++|\\[^\r\n])*+)("?)')
 _MANY_LINE_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(?=\s*[,}\]])', re.DOTALL)
-_STRING_WITH_QUOTES = re.compile(r'"((?:[^"\r\n]|(?<![,:{\[])"){1,2000}?)"' + _AT_END_OF_TOKEN)
+_STRING_WITH_QUOTES = re.compile(r'"((?:[^"\r\n]|(?<![,:{\[])"){1,2000}?)"(?=[ \t]*(?:[,}\]\r\n]|\Z))')
+_FULL_STOP_HERE = re.compile(_FULL_STOP)
+_MORE_TEXT = re.compile(r" +\w")
+_EXTRA_QUOTE = re.compile(r'"(?=\s*(?:,\s*["{\[]|[}\]]))')
+_DECIMAL_COMMA = re.compile(r"(-?(?:0|[1-9][0-9]*)),([0-9]+)(?=\s*[,}])")
+_SHORT_FRACTION = re.compile(r"\+?(-?)([0-9]*)(\.[0-9]+)?\.?")
 _ODDLY_QUOTED = re.compile(r"""[“”„‘’']([^\r\n]{0,2000}?)[“”‘’'"]""" + _AT_END_OF_TOKEN)
 # A path that was pasted with quotes of its own, as Explorer's "Copy as path" gives it. The editor may have eaten one.
 _PASTED_PATH = re.compile(r"""["]["']?(?![\s,:\]}])([^"\r\n]{1,2000}?\.\w{1,8})["']?["]""" + _AT_END_OF_TOKEN)
@@ -37,6 +44,25 @@ _PUNCTUATION = " \t,:[]{}"
 
 def key_starts_at(text: str, position: int) -> bool:
     return _KEY_AHEAD.match(text, position) is not None
+
+
+def is_full_stop_at(text: str, position: int) -> bool:
+    """Whether a full stop stands here in place of the comma before the next item."""
+    return _FULL_STOP_HERE.match(text, position) is not None
+
+
+def read_decimal_comma(text: str, start: int) -> tuple[Node, Fault] | None:
+    """The number here and its fault, if it is written as 0,5. Only a key's value can be read so."""
+    match = _DECIMAL_COMMA.match(text, start)
+    if not match:
+        return None
+    whole, fraction = match.groups()
+    number = f"{whole}.{fraction}"
+    may_be_thousands = len(fraction) == 3 and whole.lstrip("-") != "0"
+    repair = Repair(f"Write {number}", Edit(*match.span(), number), is_guess=may_be_thousands)
+    message = f"{match[0]} has a decimal comma, and in JSON a comma ends the number. Write {number}"
+    message += f", or {whole}{fraction} if you mean thousands." if may_be_thousands else "."
+    return Node(*match.span(), float(number)), Fault(Span(*match.span()), message, Damage.TOKEN, repair)
 
 
 def read_scalar(text: str, start: int, *, is_key: bool) -> tuple[Node, Fault | None]:
@@ -64,6 +90,8 @@ def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | Non
     may_be_pasted = not is_key and (not valid or not ends_well or text.startswith('"', valid.end()))
     if may_be_pasted and (pasted := _pasted_path(text, start)):
         return pasted
+    if valid and not is_key and (quoted := _string_with_one_quote_more(text, valid)):
+        return quoted
     if valid and ends_well:
         return Node(start, valid.end(), json.loads(valid[0]) if "\\" in valid[0] else valid[0][1:-1]), None
 
@@ -76,12 +104,33 @@ def _read_string(text: str, start: int, is_key: bool) -> tuple[Node, Fault | Non
     if not _AFTER_STRING.match(text, end):
         if _ends_at_the_next_strings_quote(text, start, end):
             return _unclosed_string(start, body, is_key)
-        if not is_key and (match := _STRING_WITH_QUOTES.match(text, start)) and match[1].count('"') % 2 == 0:
-            message = 'A quote inside a string ends it. Write \\" for each inner quote.'
-            return _guessed(start, match.end(), match[1].replace('\\"', '"'), message, "Escape the inner quotes")
+        if not is_key and (quoted := _string_with_inner_quotes(text, start)):
+            return quoted
     if valid:
         return Node(start, end, json.loads(valid[0])), None
     return _misspelt_string(start, end, body)
+
+
+def _string_with_one_quote_more(text: str, valid: re.Match[str]) -> tuple[Node, Fault] | None:
+    """The string and its fault, if what looks like its end is followed by more words or by a second quote."""
+    start, end = valid.span()
+    if _MORE_TEXT.match(text, end):
+        return _string_with_inner_quotes(text, start)
+    if not _EXTRA_QUOTE.match(text, end):
+        return None
+    # After a number, the first of the two may stand for inches.
+    repair = Repair("Remove the extra quote", Edit(end, end + 1, ""), is_guess=text[end - 2].isdigit())
+    message = 'This string ends in two quotes. Remove one, or write \\" for a quote that is part of the text.'
+    return Node(start, end + 1, json.loads(valid[0])), Fault(Span(start, end + 1), message, Damage.TOKEN, repair)
+
+
+def _string_with_inner_quotes(text: str, start: int) -> tuple[Node, Fault] | None:
+    match = _STRING_WITH_QUOTES.match(text, start)
+    if not match or '"' not in match[1]:
+        return None
+    message = 'A quote inside a string ends it. Write \\" for each inner quote.'
+    value = _decoded(re.sub(r'(\\.)|"', lambda found: found[1] or '\\"', match[1]))
+    return _guessed(start, match.end(), value, message, "Escape the inner quotes")
 
 
 def _ends_at_the_next_strings_quote(text: str, start: int, end: int) -> bool:
@@ -161,15 +210,25 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
         return _guessed(start, end, word[:-1], "This string has no opening quote.", "Add the opening quote")
     if is_key:
         return _guessed(start, end, word, "A key needs double quotes around it.", "Put the key in quotes")
-    if literal := _FOREIGN_LITERALS.get(word.lower()):
+    if literal := _literal_meant_by(word):
         repair = Repair(f"Write {literal}", Edit(start, end, literal))
-        message = f"{quote(word)} is not JSON. Write {literal}."
-        return Node(start, end, json.loads(literal)), Fault(span, message, Damage.TOKEN, repair)
+        message = f"{quote(word)} is not {'JSON' if literal.isalpha() else 'a JSON number'}. Write {literal}."
+        return Node(start, end, _literal_value(literal)), Fault(span, message, Damage.TOKEN, repair)
     if _FOREIGN_NUMBER.fullmatch(word):
         message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
         return Node(start, end, None), Fault(span, message, Damage.TOKEN)
     message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."
     return _guessed(start, end, word, message, "Put it in quotes")
+
+
+def _literal_meant_by(word: str) -> str | None:
+    """The JSON for a word such as True, flase or .5, where it is plain what that means."""
+    if (number := _SHORT_FRACTION.fullmatch(word)) and (number[2] or number[3]):
+        sign, whole, fraction = number.groups("")
+        # 05 may have lost its point.
+        return None if re.match("0[0-9]", whole) else f"{sign}{whole or 0}{fraction}"
+    is_shuffled = (literal for literal in ("true", "false", "null") if sorted(literal) == sorted(word))
+    return _FOREIGN_LITERALS.get(word.lower()) or next(is_shuffled, None)
 
 
 def _guessed(start: int, end: int, value: str, message: str, title: str) -> tuple[Node, Fault]:

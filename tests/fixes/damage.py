@@ -163,7 +163,9 @@ def mistyped_key(files, chance):
     def is_key(steps, _):
         return isinstance(steps[-1], str) and len(steps[-1]) > 3 and steps[-1].isalpha()
 
-    return _in_value(files, chance, is_key, lambda members, key: members.update({_mistyped(key, chance): members.pop(key)}))
+    return _in_value(
+        files, chance, is_key, lambda members, key: members.update({_mistyped(key, chance): members.pop(key)})
+    )
 
 
 @slip
@@ -260,7 +262,9 @@ def lost_entry(files, chance):
 
 @slip
 def doubled_entry(files, chance):
-    return _in_value(files, chance, lambda steps, _: steps[:-1] == ("assets",), lambda items, at: items.append(items[at]))
+    return _in_value(
+        files, chance, lambda steps, _: steps[:-1] == ("assets",), lambda items, at: items.append(items[at])
+    )
 
 
 @slip
@@ -364,7 +368,7 @@ def move_undone_for_the_model_alone(files, chance):
 
 @slip
 def folder_renamed(files, chance):
-    folder = _asset(files, chance).partition("/")[0] + "/"
+    folder = chance.choice([path for path in _assets(files) if "/" in path]).partition("/")[0] + "/"
     new = chance.choice(["art/", f"game/{folder}"])
     moves = {path: new + path.removeprefix(folder) for path in files if path.startswith(folder)}
     return _half_move(files, moves, moved=moves)
@@ -399,7 +403,9 @@ def folder_deleted(files, chance):
 
 @loss
 def item_deleted(files, chance):
-    return _in_value(files, chance, lambda steps, value: isinstance(steps[-1], int) and isinstance(value, dict), list.pop)
+    return _in_value(
+        files, chance, lambda steps, value: isinstance(steps[-1], int) and isinstance(value, dict), list.pop
+    )
 
 
 @loss

@@ -101,8 +101,8 @@ def _parted(index: Index, entry: PathUse, model: str) -> Problem:
     path = entry.path.target
     is_known = index.whereabouts.is_known_parted(path, model)
     message = (
-        f"The model {quote(model)} {'has' if is_known else 'may have'} lost its settings, since only one of the two was"
-        f" renamed. Rename {quote(path)} to {quote(stem_of(model) + META)}."
+        f"The model {quote(model)} {'has' if is_known else 'may have'} lost its settings: {quote(path)} no longer has"
+        f" its name. Rename it to {quote(stem_of(model) + META)}."
     )
     fix = reunion(index.tree, model_beside(path, like=model), model)
     return at_use(index, entry, message, [fix], "warning" if is_known else None)
@@ -110,11 +110,6 @@ def _parted(index: Index, entry: PathUse, model: str) -> Problem:
 
 def _about_orphan(index: Index, path: str) -> str:
     model = path.removesuffix(META) + ".glb"
-    if twins := index.tree.twins(model):
-        return (
-            f"{quote(path)} does not reach its model {quote(name_of(twins[0]))}, since letter case"
-            f" counts on GitHub. Rename it to {quote(stem_of(twins[0]) + META)}."
-        )
     return (
         f"The settings in {quote(path)} apply to nothing: no model such as {quote(name_of(model))} lies beside them."
         " Rename or delete the file."

@@ -106,9 +106,7 @@ class _Advisor:
         addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
         is_used = use.role is not Role.DECLARATION or path in index.loaded
         advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of the manifest'}.")
-        # A credit for a lost file must not pass to one that merely has a near name.
-        guesses = following(index.tree, path, near) if near else []
-        return advice, [fix._replace(evident=False, follows_move=False) for fix in guesses]
+        return advice, _as_guesses(following(index.tree, path, near)) if near else []
 
     def _advice_on_found_file(self, use: PathUse, new: str) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
@@ -125,8 +123,10 @@ class _Advisor:
         )
         fixes = following(index.tree, path, new, safe=is_safe)
         # A sidecar that moved with its model is a part of that move.
-        if model and model in index.misdeclared and new in companion_names(index.misdeclared[model]) and not is_safe:
-            fixes = following(index.tree, model, index.misdeclared[model])
+        if model and model in index.missing and not is_safe:
+            found = index.misdeclared.get(model)
+            is_together = found and new in companion_names(found)
+            fixes = following(index.tree, model, found) if found and is_together else _as_guesses(fixes)
         if path in self._folder_fixes:
             fixes.insert(0, self._folder_fixes[path])
         return f"It was moved to {quote(new)}. Choose that." if path in index.renames else did_you_mean(new), fixes
@@ -171,6 +171,11 @@ class _Advisor:
     @cached_property
     def _among_all(self) -> FileSuggester:
         return FileSuggester(self._index.tree, self._index.tree.own_files)
+
+
+def _as_guesses(fixes: list[Fix]) -> list[Fix]:
+    """The same fixes, for a file that only may be the lost one. The lost one's credits must not pass to it."""
+    return [fix._replace(evident=False, follows_move=False) for fix in fixes]
 
 
 def _title_of(move: FolderMove) -> str:

@@ -63,7 +63,7 @@ def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Prob
         advice = f"Change it to {quote(meant or target)}."
         fixes = [respelling(target, meant or target, safe=is_safe, evident=True)]
     if use.role is Role.DECLARATION and not meant:
-        fixes.append(removal_from_assets(use))
+        fixes.append(removal_from_assets(use, evident=flaw is Flaw.EMPTY))
     severity: Severity | None = "warning" if flaw is Flaw.DOT_SLASH else None
     what = "this file" if use.role is Role.DECLARATION else purpose_at(file, use).what
     message = f"Players {'may' if severity else 'do'} not get {what}. The path {_FLAW_MESSAGES[flaw]} {advice}"

@@ -27,7 +27,7 @@ from diceytable_ls.server.diagnostics import SOURCE, diagnostic
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
 from diceytable_ls.server.workspace import Workspace
-from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
+from diceytable_ls.server.workspace_edits import ask_to_apply, file_renames, workspace_edit
 from diceytable_ls.syntax.layout import is_one_line
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.encoding import UTF8
@@ -54,6 +54,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
         client = workspace.client
         actions = _actions(workspace.host, session, path, params)
         actions = [one for one in actions if client.creates_files or not one.plan.creates]
+        actions = [one for one in actions if client.renames_files or not one.plan.moves]
         return [_in_clients_terms(session, client, action) for action in actions]
 
     @connection.command(SAVE_AS_UTF8)
@@ -109,7 +110,8 @@ def _actions(host: Host, session: Session, path: str, params: types.CodeActionPa
 
 def _in_clients_terms(session: Session, client: Client, action: Action) -> types.CodeAction | types.Command:
     new_files = {session.uri(path): text for path, text in action.plan.creates.items()}
-    edit = workspace_edit(client, session.document_edits(action.changes), new_files=new_files)
+    renames = file_renames(session, action.plan.moves.items())
+    edit = workspace_edit(client, session.document_edits(action.changes), renames, new_files)
     uris = [session.uri(path) for path in sorted(action.plan.recodes)]
     recoding = types.Command(title=action.title, command=SAVE_AS_UTF8, arguments=uris)
     if not client.code_action_literals:
