@@ -97,7 +97,7 @@ class Planner:
         for path in (*changes, *recodes):
             if obstacle := self.obstacle(path, only_recoding=path in recodes):
                 raise PlanError(f"{quote(path)} {obstacle}.")
-        for path in map(self.mod.tree.from_disk, moves):
+        for path in moves:
             if self.mod.settings.ignores(path):
                 raise PlanError(f"{quote(path)} is ignored in your settings.")
         for path, text in creates.items():

@@ -142,8 +142,10 @@ class Whereabouts:
         # What is left is an Undo that gave the file its known name back, and not its paths.
         if old in traces.committed or old in traces.with_thumbnail:
             return False
-        if past and new in past.in_use and old not in past.in_use and old not in past.declared:
-            return True
+        if past and old not in past.in_use and old not in past.declared:
+            has_lost_its_entry = new in past.declared and new not in self.declarations.declared
+            if has_lost_its_entry or new in past.in_use:
+                return True
         return meta_of(old) in files and (new in traces.committed or new in traces.with_thumbnail)
 
     def _came_for(self, old: str, new: str) -> bool:

@@ -1,13 +1,11 @@
 """Edits across files, in whichever form the client takes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from lsprotocol import types
 
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.protocol import Connection
-from diceytable_ls.server.session import Session
-from diceytable_ls.server.uris import child_uri, parent_uri
 
 
 def workspace_edit(
@@ -26,18 +24,6 @@ def workspace_edit(
         creations = [step for uri, text in new_files.items() for step in _creation(uri, text)]
         return types.WorkspaceEdit(document_changes=[*creations, *edits, *renames])
     return types.WorkspaceEdit(changes={edit.text_document.uri: _plain_edits(edit) for edit in edits})
-
-
-def file_renames(session: Session, steps: Iterable[tuple[str, str]]) -> list[types.RenameFile]:
-    """The renames from each old place in the mod to its new one. Both are spelt as on disk."""
-    return [types.RenameFile(old_uri=_uri(session, old), new_uri=_uri(session, new)) for old, new in steps]
-
-
-def _uri(session: Session, place: str) -> str:
-    """The URI of exactly this spelling, even where the mod would take it for git's name of another on disk."""
-    if session.mod.tree.on_disk(place) == place:
-        return session.uri(place)
-    return child_uri(parent_uri(session.uri(place), len(place.split("/"))), place)
 
 
 def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:

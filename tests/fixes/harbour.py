@@ -110,16 +110,21 @@ def _scene(texture_by_material):
 
 
 def values_of(files):
-    """The files, with each JSON text as its value. The order of the manifest's assets says nothing."""
+    """The files, with each JSON text as its value. The order of a list of paths says nothing."""
     values = dict(files)
     for path in files:
         try:
-            values[path] = json.loads(files[path]) if path.endswith(".json") else files[path]
+            values[path] = (
+                json.loads(files[path], object_hook=_with_sorted_paths) if path.endswith(".json") else files[path]
+            )
         except ValueError:
             continue
-    if isinstance(values.get(MANIFEST), dict) and isinstance(values[MANIFEST].get("assets"), list):
-        values[MANIFEST]["assets"].sort(key=str)
     return values
+
+
+def _with_sorted_paths(members):
+    lists = (key for key in ("assets", "excludedAssets", "paths") if isinstance(members.get(key), list))
+    return members | {key: sorted(members[key], key=str) for key in lists}
 
 
 class Folder:

@@ -89,11 +89,10 @@ def _try_all(mod, findings, finding):
 def _try(mod, findings, finding, fix, plan):
     assert not (fix.creates and fix.safe), f"{fix.title} creates a file unasked"
     texts = {**plan.texts, **plan.creates}
-    after = mod.edited(texts, plan.recodes)
     path = finding.problem.path
     mends_only_fault = finding.code == "syntax" and _count(findings, "syntax", path) == 1
     _assert_still_parse(mod, texts, also={path} if mends_only_fault else ())
-    assert _count(check(after), finding.code, path) < _count(findings, finding.code, path), (
+    assert _count(check(plan.after), finding.code, path) < _count(findings, finding.code, path), (
         f"{fix.title} keeps {finding.code}: {texts}"
     )
     return Tried(fix.title, fix.safe, texts)

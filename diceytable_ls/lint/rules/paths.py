@@ -17,6 +17,7 @@ from diceytable_ls.mod.tree import Tree
 from diceytable_ls.mod.whereabouts import model_beside
 from diceytable_ls.schemas.conventions import companion_names, folder_of, is_clutter, meta_of
 from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.kinds import is_sidecar
 from diceytable_ls.schemas.paths import Flaw, Role
 from diceytable_ls.text.quoting import quote, shell_word
 from diceytable_ls.text.wording import listed
@@ -112,12 +113,17 @@ def _case_problem(
         )
     if len(spellings) > 1:
         fixes = [respelling(path, one) for one in spellings]
-    elif is_renamed and tree.on_disk(right) == path:
-        # The author meant the new name, and it is git that must follow. But a sidecar goes by its model's name.
-        model = owner_of(right, tree.files)
-        fixes = [reunion(tree, model_beside(path, like=model), model)] if model and tree.is_surely_spelt(model) else []
     else:
-        fixes = following(tree, path, right, safe=is_safe)
+        # Where the path agrees with the disk, the author meant the new name, and it is git that must follow.
+        fixes = [] if is_renamed and tree.on_disk(right) == path else following(tree, path, right, safe=is_safe)
+        # A sidecar goes by the name of its model.
+        model = is_sidecar(path) and (owner_of(path, tree.files) or owner_of(right, tree.files))
+        if (
+            model
+            and tree.is_surely_spelt(model)
+            and (named_after := model_beside(tree.on_disk(right), like=model)) != model
+        ):
+            fixes.insert(0, reunion(tree, named_after, model))
     yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right, subject_at=purpose.used_at)
 
 

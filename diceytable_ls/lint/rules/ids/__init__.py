@@ -1,5 +1,6 @@
 """Rules about ids and what refers to them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from diceytable_ls.lint.problem import At, Problem, Related, Severity
@@ -70,6 +71,7 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
     yield from unknown_slots(mod)
     known_targets: dict[tuple[IdReference, Pointer], _Targets] = {}
     suggester = Suggester()
+    times_named = Counter(use.name for _, uses in mod.index.dangling_references for use in uses)
     for path, uses in mod.index.dangling_references:
         first = uses[0]
         if _names_another_kind(mod.file(path), first):
@@ -83,7 +85,7 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
         own_ids = {targets.id_at[path, user] for user in users if (path, user) in targets.id_at}
         message, near = _verdict(first, targets, own_ids, suggester)
         # Nobody makes one slip twice. An id that several places name was deleted, or the slip is in its definition.
-        is_evident = len(uses) == 1 and near == targets.surely_meant_by(first.name)
+        is_evident = times_named[first.name] == 1 and near == targets.surely_meant_by(first.name)
         yield from (_unknown(file, use, message, near, is_evident=is_evident) for use in uses)
 
 

@@ -1,0 +1,79 @@
+"""Which fix is preferred, where the nearest reading is not the one that was meant."""
+
+import pytest
+
+from diceytable_ls.lint.checker import check
+from tests.fixes.damage import with_files
+from tests.fixes.harbour import BACK, DECK, SETUP, SHEET, Folder, harbour
+from tests.support.mods import MANIFEST
+
+
+def replaced(path, old, new):
+    files = harbour()
+    assert old.encode() in files[path]
+    return files | {path: files[path].replace(old.encode(), new.encode(), 1)}
+
+
+def without(*paths):
+    return {path: data for path, data in harbour().items() if path not in paths}
+
+
+@pytest.mark.parametrize(
+    ("path", "meant", "typed", "cause"),
+    [
+        (SETUP, '"mass":0.5', '"mass":0,5', "decimal comma"),
+        (SETUP, '"z":-1.25', '"z":-1,25', "decimal comma"),
+        (SETUP, '"mass":0.5', '"mass":.5', "not a JSON number"),
+        (SETUP, '"mass":0.5', '"mass";0.5', "colon"),
+        (SETUP, '"mass":0.5', '"mass":;0.5', "One colon"),
+        (SETUP, '"name":"Lanterns",', '"name":"Lanterns".', "commas"),
+        (SETUP, '"y":0.5,', '"y":0.5.', "commas"),
+        (SETUP, '"locked":false', '"locked":flase', "Write false"),
+        (MANIFEST, '"Harbour Lights",', '"Harbour Lights".', "commas"),
+        (MANIFEST, '"Harbour Lights"', '"Harbour Lights""', "two quotes"),
+    ],
+)
+def test_a_slip_in_the_syntax_is_named_and_undone(path, meant, typed, cause):
+    folder = Folder(replaced(path, meant, typed))
+    (finding,) = check(folder.mod)
+    assert cause in finding.problem.message
+    folder.take_preferred_fixes()
+    assert folder.files == harbour()
+
+
+@pytest.mark.parametrize(("path", "name"), [(MANIFEST, "Harbour Lights"), (SETUP, "Lanterns")])
+@pytest.mark.parametrize("text", ['12" board', '12"x8" board', 'The "big" board'])
+def test_a_quote_inside_a_text_is_escaped(path, name, text):
+    folder = Folder(replaced(path, name, text))
+    assert folder.take_preferred_fixes() == ["Escape the inner quotes"]
+    assert folder.files == replaced(path, name, text.replace('"', '\\"'))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param(without("models/marble-orange.glb"), id="a model whose sibling has an original"),
+        pytest.param(without("models/marble-black.glb", "models/lighthouse.glb"), id="models that have originals"),
+        pytest.param(with_files(harbour(), {"models/chip-10.glb": "models/chip-1000.glb"}), id="another number"),
+        pytest.param(without("models/rook-a.meta.json"), id="a sidecar"),
+        pytest.param(replaced(DECK, SHEET, ""), id="a deck file's path is emptied"),
+        pytest.param(replaced(DECK, BACK, SHEET), id="a deck file and its copy differ"),
+        pytest.param(replaced(SETUP, '"textures/board.png"', '"art/the map.png"'), id="a picture seems unused"),
+        pytest.param(replaced(SETUP, '"id":"mat-wood"', '"id":"mat-oak"'), id="wood is gone, and wool is not"),
+        pytest.param(replaced(SETUP, '"id":"rook-a"', '"id":"tower"'), id="rook-a is gone, and rook-b is not"),
+        pytest.param(replaced(SETUP, '"mass":0.5', '"mass":1,500'), id="a comma may part thousands"),
+        pytest.param(replaced(SETUP, '"Lanterns"', '"Board 12""'), id="a second quote may mean inches"),
+        pytest.param(replaced(SETUP, '"mass":0.5', '"mass":heavy'), id="quotes would give the wrong type"),
+        pytest.param(replaced(MANIFEST, '"Ships, tides: and one lamp"', "Ships, tides: and"), id="a text like a key"),
+        pytest.param(replaced(MANIFEST, '"version": "0.1.0",', ""), id="a lost value"),
+    ],
+)
+def test_the_author_is_told_and_no_fix_is_preferred(files):
+    folder = Folder(files)
+    assert check(folder.mod) and folder.take_preferred_fixes() == []
+
+
+def test_an_original_is_not_even_suggested_for_a_lost_model():
+    (finding,) = check(Folder(without("models/marble-orange.glb")).mod)
+    assert "originals/" not in finding.problem.message
+    assert [fix.title for fix in finding.problem.fixes] == ["Remove this entry from assets"]
