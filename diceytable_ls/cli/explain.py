@@ -22,7 +22,8 @@ _PREFACE = """# Rules
 
 An **error** breaks a documented rule, or the mod cannot work. A **warning** may be accepted by the platform but is
 almost surely a mistake. An **info** or a **hint** is advice, or rests on a guess. A **safe** fix is one that `--fix`
-applies; any other is a quick fix that you pick. No rule minds dotfiles, `Thumbs.db` or `desktop.ini`.
+applies; any other is a quick fix that you pick. Outside `media/`, no rule minds dotfiles, `Thumbs.db` or
+`desktop.ini`.
 
 The examples show only how a mod differs from the smallest clean one.
 """

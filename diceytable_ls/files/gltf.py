@@ -1,4 +1,4 @@
-"""What a glTF model says of itself in its JSON: the files that it names, and its materials. Geometry is never read.
+"""What a glTF model says of itself in its JSON, such as the files that it names. Geometry is never read.
 
 A `.gltf` is that JSON. A `.glb` has a header of 12 bytes, then the JSON's length and type, then the JSON.
 """
@@ -7,7 +7,7 @@ import json
 from typing import Any, NamedTuple
 
 from diceytable_ls.schemas.conventions import extension_of
-from diceytable_ls.schemas.signatures import begins_as_glb
+from diceytable_ls.schemas.signatures import begins_as_glb, begins_as_json_object
 
 GLTF_EXTENSIONS = ("glb", "gltf")
 MAX_JSON_BYTES = 8 * 2**20
@@ -15,12 +15,14 @@ _JSON_START_IN_GLB = 20
 
 
 class Model(NamedTuple):
-    """What a glTF model says of itself: the files that it names, and its materials."""
+    """What a glTF model says of itself."""
 
     # Of its pictures and buffers, as they are written. Not those that it embeds.
     uris: tuple[str, ...]
     # Each material's name, which is empty if it has none.
     materials: tuple[str, ...]
+    is_version_2: bool
+    has_mesh: bool
 
 
 def is_gltf(path: str) -> bool:
@@ -28,13 +30,23 @@ def is_gltf(path: str) -> bool:
     return extension_of(path) in GLTF_EXTENSIONS
 
 
+def is_past_limit(head: bytes, size: int) -> bool:
+    """Whether a model has more JSON than we read."""
+    return min(size, _json_length(head, size)) > MAX_JSON_BYTES
+
+
 def json_end(head: bytes, size: int) -> int | None:
     """How much of a model must be read, by its first bytes and its size. None if it is damaged or past the limit."""
+    if is_past_limit(head, size):
+        return None
     if not begins_as_glb(head):
-        return size if size <= MAX_JSON_BYTES and head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") else None
-    length = int.from_bytes(head[12:16], "little")
-    is_readable = head[16:20] == b"JSON" and length <= min(MAX_JSON_BYTES, size - _JSON_START_IN_GLB)
-    return _JSON_START_IN_GLB + length if is_readable else None
+        return size if begins_as_json_object(head) else None
+    end = _JSON_START_IN_GLB + _json_length(head, size)
+    return end if head[16:20] == b"JSON" and end <= size else None
+
+
+def _json_length(head: bytes, size: int) -> int:
+    return int.from_bytes(head[12:16], "little") if begins_as_glb(head) else size
 
 
 def parse_model(start: bytes) -> Model | None:
@@ -48,9 +60,12 @@ def parse_model(start: bytes) -> Model | None:
     pictures = [image for image in _objects(root, "images") if "bufferView" not in image]
     buffers = [buffer for buffer in _objects(root, "buffers") if not _is_fallback(buffer)]
     uris = (_text(one, "uri") for one in (*buffers, *pictures))
+    asset = root.get("asset") if isinstance(root, dict) else None
     return Model(
         uris=tuple(dict.fromkeys(uri for uri in uris if uri and uri[:5].lower() != "data:")),
         materials=tuple(_text(material, "name") for material in _objects(root, "materials")),
+        is_version_2=isinstance(asset, dict) and str(asset.get("version")).partition(".")[0] == "2",
+        has_mesh=bool(_objects(root, "meshes")),
     )
 
 

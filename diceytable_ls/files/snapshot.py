@@ -6,9 +6,10 @@ from functools import partial
 from io import BytesIO
 from typing import Generic, NamedTuple, TypeVar
 
-from diceytable_ls.files.gltf import MAX_JSON_BYTES, Model, is_gltf, json_end, parse_model
+from diceytable_ls.files.gltf import Model, is_gltf, is_past_limit, json_end, parse_model
 from diceytable_ls.files.locations import below, join, parent
 from diceytable_ls.files.system import Host, Listing, Status
+from diceytable_ls.schemas.signatures import begins_as_picture
 from diceytable_ls.text.encoding import Encoding, decode
 
 MAX_TEXT_BYTES = 64 * 2**20
@@ -19,7 +20,7 @@ _LFS_POINTER_BYTES = 1024
 _HEAD_BYTES = 512
 # How much of a picture is read for its size, until that is found. A JPEG states it after its metadata, which can hold
 # a whole thumbnail.
-_IMAGE_HEADER_BYTES = (2 * 2**10, 128 * 2**10, 4 * 2**20)
+_IMAGE_HEADER_BYTES = (_HEAD_BYTES, 2 * 2**10, 128 * 2**10, 4 * 2**20)
 
 Answer = TypeVar("Answer")
 
@@ -49,6 +50,8 @@ class Content(NamedTuple):
     head: bytes | None
     # What a glTF model says of itself.
     model: Model | None = None
+    # A picture's width and height.
+    pixels: tuple[int, int] | None = None
 
     @property
     def is_lfs_pointer(self) -> bool:
@@ -62,7 +65,7 @@ class Content(NamedTuple):
     @property
     def hides_model(self) -> bool:
         """For a model's file: whether it may be a sound one, whose JSON cannot be had or is past the limit."""
-        return self.model is None and (self.head is None or self.is_lfs_pointer or self.size > MAX_JSON_BYTES)
+        return self.model is None and (self.head is None or self.is_lfs_pointer or is_past_limit(self.head, self.size))
 
 
 class _Answers(Generic[Answer]):
@@ -108,7 +111,6 @@ class _Record(NamedTuple):
     digests: _Answers[str | None]
     object_ids: _Answers[str | None]
     holds_crlf: _Answers[bool]
-    image_sizes: _Answers[tuple[int, int] | None]
 
 
 class Snapshot:
@@ -149,9 +151,6 @@ class Snapshot:
     def holds_crlf(self, path: str) -> bool:
         return self._record.holds_crlf.about(path)
 
-    def image_size(self, path: str) -> tuple[int, int] | None:
-        return self._record.image_sizes.about(path)
-
     def is_file(self, location: str) -> bool:
         return self._record.exists.about(location)
 
@@ -187,7 +186,6 @@ class _Reader:
             by_path(partial(self._hashed, _sha256_of)),
             by_path(partial(self._hashed, object_id_of)),
             by_path(self._holds_crlf),
-            by_path(self._image_size),
         )
 
     def _listing(self, folder: str) -> Listing | None:
@@ -240,7 +238,7 @@ class _Reader:
             head = self._files.read(location, _HEAD_BYTES)
             end = json_end(head, size) if is_gltf(location) else None
             if end is None:
-                return Content(size, head)
+                return Content(size, head, pixels=self._pixels(location, head) if begins_as_picture(head) else None)
             return Content(size, head, parse_model(head[:end] if end <= len(head) else self._files.read(location, end)))
         except OSError:
             return Content(size, None)
@@ -260,13 +258,12 @@ class _Reader:
         except OSError:
             return False
 
-    def _image_size(self, location: str) -> tuple[int, int] | None:
+    def _pixels(self, location: str, head: bytes) -> tuple[int, int] | None:
         import imagesize
 
         for limit in _IMAGE_HEADER_BYTES:
             try:
-                self._readable(location)
-                start = self._files.read(location, limit)
+                start = head if limit == _HEAD_BYTES else self._files.read(location, limit)
             except OSError:
                 return None
             with suppress(ValueError):

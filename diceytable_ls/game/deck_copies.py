@@ -1,6 +1,8 @@
 """Where the setup's copy of a deck disagrees with its sidecar, and the edits that bring the copy up to date."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from diceytable_ls.game.decks import SIDECAR_ONLY_KEYS, Definition
@@ -26,23 +28,45 @@ class Difference(NamedTuple):
     in_sidecar: Any
 
 
-def differences(copy: Definition, sidecar: Definition) -> list[Difference]:
-    """Where the two disagree. A key that the copy leaves out is no difference, and a card that it lacks is one."""
+def piles_among(copies: Sequence[Definition], sidecar: Definition) -> list[Definition]:
+    """The copies that share out the sidecar's cards, each listing only its own. They are not merely out of date."""
+    whole = _card_counts(sidecar)
+    parts = {copy: counts for copy in copies if (counts := _card_counts(copy)) and not counts >= whole}
+    # Of two outdated copies, the later one has all the cards of the earlier. Two piles each have cards of their own.
+    differ = any(not (one <= other or other <= one) for one, other in combinations(parts.values(), 2))
+    return list(parts) if differ or sum(parts.values(), Counter()) == whole else []
+
+
+def _card_counts(definition: Definition) -> Counter[str]:
+    return Counter({card_id: card.copies for card_id, card in definition.cards.items()})
+
+
+def differences(copy: Definition, sidecar: Definition, *, is_pile: bool = False) -> list[Difference]:
+    """Where the two disagree. A key that the copy leaves out is no difference.
+
+    A card that it lacks is one, and so is a card's `count`, unless the copy is a pile.
+    """
     not_compared = {"definitionId", *SIDECAR_ONLY_KEYS}
     # Such a sidecar says nothing of the cards, and an update would delete their only definition.
     if not sidecar.cards:
         not_compared.add("cards")
     copied = {key: value for key, value in copy.value.items() if key not in not_compared}
-    return list(_compare(Difference((), copied, (), sidecar.value), sidecar.file.field))
+    found = _compare(Difference((), copied, (), sidecar.value), sidecar.file.field)
+    return [difference for difference in found if not (is_pile and _is_in_number_of_cards(difference))]
 
 
-def updating_edits(copy: Definition, sidecar: Definition) -> list[Edit]:
-    """Edits that give the copy the sidecar's values. The rest keeps its layout, and what is left out stays out."""
+def _is_in_number_of_cards(difference: Difference) -> bool:
+    pointer = difference.copy_pointer
+    return pointer[0] == "cards" and (len(pointer) == 1 or pointer[2:] == ("count",))
+
+
+def updating_edits(copy: Definition, sidecar: Definition, found: Sequence[Difference]) -> list[Edit]:
+    """Edits that give the copy the sidecar's values at these differences. The rest of it stays as it is."""
     document = copy.file.document
     edits: list[Edit] = []
     added_items: dict[Pointer, list[Any]] = {}
     removed_steps: dict[Pointer, set[str | int]] = {}
-    for difference in differences(copy, sidecar):
+    for difference in found:
         pointer = copy.pointer + difference.copy_pointer
         if difference.in_copy is None:
             added_items.setdefault(pointer, []).append(difference.in_sidecar)

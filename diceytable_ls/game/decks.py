@@ -329,7 +329,9 @@ def _deck(file: JsonFile, pointer: Pointer, sidecars: dict[str, Definition]) -> 
 
 
 def _definition_id(file: JsonFile, deck_pointer: Pointer) -> str | None:
-    return _text(file.document.get(*deck_pointer, *COPY, "definitionId"))
+    """The id of the deck file that a copy is of. A copy of the whole file has it as `id`."""
+    copy = _object(file.document.get(*deck_pointer, *COPY))
+    return _text(copy.get("definitionId")) or _text(copy.get("id"))
 
 
 def _cards_holding(definition: Definition, pointer: Pointer) -> list[Card]:

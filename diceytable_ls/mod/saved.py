@@ -46,7 +46,7 @@ class SavedFiles:
 
     def image_size(self, path: str) -> tuple[int, int] | None:
         """A picture's width and height in pixels."""
-        return self._snapshot.image_size(listed) if (listed := self._tree.listed.get(path)) else None
+        return content.pixels if (content := self.content(path)) else None
 
     def is_link_in_git_only(self, path: str) -> bool:
         """Whether git has checked out a symbolic link as a plain file that holds its target, as is usual on Windows.

@@ -62,6 +62,15 @@ def begins_as_glb(head: bytes) -> bool:
     return head.startswith(b"glTF")
 
 
+def glb_version(head: bytes) -> int | None:
+    """The version of glTF that a .glb's header states."""
+    return head[4] if _GLB_HEADER.match(head) else None
+
+
+def begins_as_json_object(head: bytes) -> bool:
+    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
 def begins_as_web_page(head: bytes) -> bool:
     return _WEB_PAGE.match(head) is not None
 

@@ -18,11 +18,11 @@ def listed(words: Sequence[str], joiner: str = "or", most: int = 12) -> str:
 
 def name_of_value(pointer: Sequence[str | int], noun: str | None = None) -> str:
     """What to call the value at a pointer, at the start of a sentence. `noun` is an author's word for it."""
-    if noun:
-        return f"The {noun}"
     key = next((step for step in reversed(pointer) if isinstance(step, str)), None)
     if key is None:
         return "An item" if pointer else "The whole file"
+    if noun:
+        return f"The {noun} ({quote(key)})"
     return quote(key) if key == pointer[-1] else f"An item of {quote(key)}"
 
 

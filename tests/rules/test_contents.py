@@ -10,8 +10,10 @@ from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.checker import Results, check
 from diceytable_ls.lint.shared.examples import MODEL, model
 from diceytable_ls.mod.mod import Mod
-from tests.support.findings import in_memory
+from tests.support.findings import examine, in_memory
+from tests.support.git import commit_all
 from tests.support.memory import Memory
+from tests.support.models import EMBEDDED_SHAPE, glb, gltf
 from tests.support.mods import MANIFEST, manifest, piece, png, pretty, setup, write_mod
 
 GLB = MODEL.data
@@ -173,3 +175,45 @@ def test_the_kind_is_judged_again_when_the_path_is_typed():
     for path, is_wrong in [("a.glb", False), ("a.png", True), ("a.glb", False)]:
         mod = mod.with_buffers({"setup.json": scene(path)})
         assert ("wrong-file-kind" in [finding.code for finding in check(mod, results=results)]) == is_wrong
+
+
+_SOUND = glb()
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "severity", "says"),
+    [
+        ("a.gltf", b"<!DOCTYPE html><html>", "warning", "is a saved web page"),
+        ("a.gltf", gltf(EMBEDDED_SHAPE)[:-40], "warning", "is damaged or cut short"),
+        ("a.gltf", b"# Blender OBJ\nv 0 0 0\n", "warning", "is text and not a .gltf model"),
+        ("a.gltf", b'{"asset": {"version": "1.0"}, "meshes": {}}', "warning", "not a model in glTF 2.0"),
+        ("a.bin", b"", "warning", "is empty"),
+        ("a.glb", _SOUND[:24] + b"\xff" * 20 + _SOUND[44:], "warning", "is damaged"),
+        ("a.glb", _SOUND.replace(b"JSON", b"json"), "warning", "is damaged"),
+        ("a.glb", _SOUND[:4] + b"\x01" + _SOUND[5:], "warning", "not a model in glTF 2.0"),
+        ("a.glb", glb(meshes=None), "info", "holds no mesh"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_model_that_cannot_show(lint, path, data, severity, says):
+    report = lint({MANIFEST: manifest(assets=[path], entry={}, type="component-pack"), "setup.json": None, path: data})
+    assert [seen for seen in report if seen.code != "asset-extension"] == [
+        (MANIFEST, "file-content", severity, f'"{path}"')
+    ]
+    assert says in report.messages[-1]
+
+
+@pytest.mark.parametrize(("size", "advice"), [((7500, 9450), "6501×8192"), ((8192, 8192), None)])
+def test_a_picture_that_is_too_large_to_draw(lint, size, advice):
+    deck = {"id": "a", "face": {"texturePath": "a.png"}}
+    report = lint({MANIFEST: manifest(assets=["a.deck.json", "a.png"]), "a.deck.json": deck, "a.png": png(*size)})
+    assert report == ([(MANIFEST, "large-picture", "info", '"a.png"')] if advice else [])
+    assert all(f"Scale it down to {advice}" in message for message in report.messages)
+
+
+@pytest.mark.parametrize("name", ["Thumbs.db", ".DS_Store"])
+def test_a_hidden_file_among_the_media_counts_once_git_holds_it(tmp_path, name):
+    commit_all(write_mod(tmp_path, {name: b"x"}))
+    assert examine(write_mod(tmp_path, {f"media/{name}": b"x"})) == []
+    commit_all(tmp_path)
+    assert examine(tmp_path) == [(MANIFEST, "media-format", "warning", '"assets"')]

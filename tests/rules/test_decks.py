@@ -163,19 +163,19 @@ def test_the_stack_of_another_deck_is_one_fault(lint, layout):
 @pytest.mark.parametrize(
     ("in_copy", "in_sidecar", "words"),
     [
-        ({}, {"cards": [RED | {"count": 3}, BLUE]}, 'copies of the card "Red lamp" (id "red") is 2 in the copy'),
-        ({}, {"cards": [RED, BLUE, GREEN]}, 'it lacks the card "Green lamp" (id "green").'),
-        ({"cards": [GREEN, RED, BLUE]}, {}, 'only the copy has the card "Green lamp" (id "green").'),
-        ({}, {"cards": [RED, GREEN]}, 'has the card "Blue lamp" (id "blue"), and there is 1 more difference.'),
-        ({"cards": [GREEN]}, {}, "the list of cards is not the same."),
-        ({"cards": []}, {}, "the list of cards is not the same."),
-        ({}, {"face": SHARED["face"] | {"columns": 4}}, "the number of columns is 2 in the copy and 4 in the file."),
-        ({}, {"face": SHARED["face"] | {"texturePath": "more.png"}}, 'the card sheet is "faces.png" in the copy'),
-        ({"extraFaceSheets": [MORE]}, {}, "only the copy has the list of further sheets."),
-        ({"extraFaceSheets": [MORE]}, {"extraFaceSheets": [MORE, MORE]}, 'it lacks an item of "extraFaceSheets".'),
-        ({"sideways": True}, {"cards": [RED, BLUE, GREEN | {"faceIndex": 5}], "extraFaceSheets": [MORE]}, "green"),
+        ({}, {"cards": [RED | {"count": 3}, BLUE]}, '"count" of the card "Red lamp" is 2 here and 3 in'),
+        ({}, {"cards": [RED, BLUE, GREEN]}, 'The scene lacks the card "Green lamp", which is in'),
+        ({"cards": [GREEN, RED, BLUE]}, {}, 'has the card "Green lamp", which is not in'),
+        ({}, {"cards": [RED, GREEN]}, "with 1 more difference."),
+        ({"cards": [GREEN]}, {}, '"cards" is not the same here'),
+        ({"cards": []}, {}, '"cards" is not the same here'),
+        ({}, {"face": SHARED["face"] | {"columns": 4}}, '"face.columns" is 2 here and 4 in "lamps.deck.json".'),
+        ({}, {"face": SHARED["face"] | {"texturePath": "more.png"}}, '"face.texturePath" is "faces.png" here'),
+        ({"extraFaceSheets": [MORE]}, {}, '"extraFaceSheets" is here and not in'),
+        ({"extraFaceSheets": [MORE]}, {"extraFaceSheets": [MORE, MORE]}, 'lacks an item of "extraFaceSheets"'),
+        ({"sideways": True}, {"cards": [RED, BLUE, GREEN | {"faceIndex": 5}], "extraFaceSheets": [MORE]}, "Green lamp"),
         ({"cardFields": [{"key": "a"}]}, {"cardFields": [{}, {"key": "a"}]}, "cardFields.0.key"),
-        ({"data": {"a": [1, None]}}, {"data": {"a": [1, 2]}}, '"data.a" is not the same.'),
+        ({"data": {"a": [1, None]}}, {"data": {"a": [1, 2]}}, '"data.a" is not the same here'),
     ],
 )
 def test_updating_a_copy(lint, layout, in_copy, in_sidecar, words):
@@ -258,3 +258,47 @@ def test_a_fresh_deck_is_what_the_platform_writes(tmp_path):
     mod = load(write_mod(tmp_path, game(deck([], cards=..., face=...)), minified))
     fresh = fresh_deck(deck_at(mod, mod.setup, ("objects", 0, "metadata", "customDeck", "definitionId")).sidecar)
     assert fresh == (deck()["metadata"]["customDeck"], deck()["metadata"]["cards"], 3)
+
+
+def pile(*cards, name, **keys_of_copy):
+    """A part of the deck as a program once wrote it: with only its own cards, and no stack."""
+    return without_stack(cards=list(cards), **keys_of_copy) | {"id": name}
+
+
+@pytest.mark.parametrize(
+    "shares",
+    [[[RED], [BLUE, GREEN]], [[RED], [BLUE]], [[RED | {"count": 1}, BLUE], [RED | {"count": 1}, GREEN]]],
+    ids=["all cards", "one left in the box", "copies of one card"],
+)
+def test_a_deck_may_lie_in_piles(lint, shares):
+    piles = [pile(*cards, name=f"pile-{number}") for number, cards in enumerate(shares)]
+    files = game(*piles, definition=sidecar(cards=[RED, BLUE, GREEN]), assets=[SIDECAR, "faces.png"])
+    assert lint(files | {"more.png": None}) == []
+
+
+def test_an_outdated_pile_is_updated_and_stays_a_pile(lint):
+    report = lint(game(pile(RED | {"label": "Old"}, name="a"), pile(BLUE, name="b")))
+    assert [seen.underlined for seen in report if seen.code == "deck-copy-differs"] == ['"Old"']
+    assert report.fixes[-1][0].value(SETUP)["objects"] == [pile(RED, name="a"), pile(BLUE, name="b")]
+
+
+@pytest.mark.parametrize(("label", "codes"), [("Red lamp", []), ("Old", ["deck-copy-differs"])])
+def test_a_copy_of_the_whole_file_is_that_decks_too(lint, label, codes):
+    whole = deck()
+    whole["metadata"]["customDeck"] = sidecar(cards=[RED | {"label": label}, BLUE])
+    assert [seen.code for seen in lint(game(whole, assets=[SIDECAR, "faces.png"]) | {"more.png": None})] == codes
+
+
+def test_a_sheet_that_has_grown_needs_a_higher_card_count(lint):
+    cards = [{"cardId": f"card-{face}", "faceIndex": face} for face in range(8)]
+    face = {"texturePath": "faces.png", "columns": 4, "rows": 2, "cardCount": 6}
+    report = lint(
+        {
+            MANIFEST: manifest(assets=[SIDECAR, "faces.png"]),
+            SIDECAR: sidecar(face=face, cards=cards),
+            "faces.png": png(),
+        }
+    )
+    assert report == [(SIDECAR, "invalid-value", "hint", "6")]
+    assert report.messages[0].endswith('"cardCount" is only 6. The sheet has 8 cells, so raise "cardCount" to 8.')
+    assert report.fixes[0][0].value(SIDECAR)["face"] == face | {"cardCount": 8}

@@ -109,10 +109,8 @@ FALLBACK = {"byteLength": 4, "uri": "pawn.fallback.bin", "extensions": {"EXT_mes
         glb(images=[{"bufferView": 0, "uri": "was.png"}, {"uri": ""}, {"uri": 7}, None]),
         glb(buffers=[FALLBACK]),
         glb(images="none", materials=[], buffers={"uri": "a.bin"}),
-        glb().replace(b'"asset"', b'{asset"'),
-        glb(extras="[").replace(b'"["', b"[[[").replace(b"JSON", b"json"),
     ],
-    ids=["plain", "embedded", "on the web", "odd images", "fallback", "odd lists", "no JSON", "another chunk"],
+    ids=["plain", "embedded", "on the web", "odd images", "fallback", "odd lists"],
 )
 def test_no_false_alarm(lint, model):
     assert lint(game(model)) == []

@@ -1,12 +1,13 @@
-"""Rules about a file that is not what its name, or its use, says."""
+"""Rules about a file whose content does not suit its name or its use."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
+from diceytable_ls.files.gltf import is_gltf
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
-from diceytable_ls.lint.shared.examples import IMAGE, MODEL, declaring, scene
+from diceytable_ls.lint.shared.examples import IMAGE, MODEL, declaring, picture, scene
 from diceytable_ls.lint.shared.places import places_for_files
 from diceytable_ls.lint.shared.purposes import purpose_at, purpose_of
 from diceytable_ls.mod.file_index import FileIndex
@@ -23,15 +24,18 @@ from diceytable_ls.schemas.conventions import (
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.signatures import (
     begins_as_glb,
+    begins_as_json_object,
     begins_as_picture,
     begins_as_text,
     begins_as_web_page,
     format_not_shown,
+    glb_version,
     stated_size,
 )
 from diceytable_ls.text.quoting import quote
 
 _PAWN = "models/pawn.glb"
+_LONGEST_SIDE = 8192
 # An SVG is text, and has no certain beginning.
 _PICTURES_WITH_SIGNATURE = IMAGE_EXTENSIONS - {"svg"}
 # Those that promise a picture which browsers show. `asset-extension` speaks of the others.
@@ -44,11 +48,12 @@ _MODEL_FOR_PICTURE = "is a 3D model, and a picture belongs here. Choose one, suc
 
 @rule(IndexRule, "warning", declaring({_PAWN: Stub("an empty file", b"")}), declaring({_PAWN: MODEL}))
 def file_content(index: Index) -> Iterator[Problem]:
-    """A declared file is empty or cut short, or is not the picture or model that its name says.
+    """A declared file is empty, cut short or damaged, or is not the picture or model that its name says.
 
-    That is what a failed export or download leaves behind, or a file that was renamed in place of converted. Only
-    the first bytes are read, where a `.glb` and a WebP picture state their length. A picture in another format than
-    its extension says is no fault if browsers show that format, as they do not an iPhone's HEIC or a TIFF.
+    That is what a failed export or download leaves behind, or a file that was renamed in place of converted. A model
+    must be glTF 2, and one that has no mesh is an info. A picture in another format than its extension says is no
+    fault if browsers show that format. They do not show an iPhone's HEIC or a TIFF. Only the start of a file is read,
+    so damage to pixels or geometry is not found.
 
     Under `* text` or `* eol=lf` in `.gitattributes`, git shortens pictures and models as it stores them. Yours stay
     whole, and players get damaged ones. Only under that setting is a whole file read, to see whether git changes it.
@@ -66,6 +71,14 @@ def file_content(index: Index) -> Iterator[Problem]:
         purpose = purpose_of(index, path)
         message = f"{purpose.opening} will probably not load. {purpose.file} {faults[path]}"
         yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
+    bare = {path for path, content in contents.items() if content.model and not content.model.has_mesh}
+    for path, place in places_for_files(index, bare - faults.keys()).items():
+        purpose = purpose_of(index, path)
+        message = (
+            f"{purpose.opening} may be invisible. {purpose.file} holds no mesh."
+            " Export it again, and see that the object is among what is exported."
+        )
+        yield Problem(index.manifest.path, place, message, severity="info", about=path, subject_at=purpose.used_at)
 
 
 def _is_binary(path: str, content: Content) -> bool:
@@ -81,11 +94,13 @@ def _fault_of(path: str, content: Content) -> str | None:
     # `unpublishable-file` reports an LFS pointer, and `syntax` an empty JSON file.
     if head is None or content.is_lfs_pointer or extension == "json" or is_clutter(path):
         return None
-    if content.size == 0 and is_asset_file(path):
+    if content.size == 0 and (is_asset_file(path) or extension == "bin"):
         return "is empty. Export or copy it again."
     if extension == "glb" and not begins_as_glb(head):
         advice = "Export the model again, as binary glTF."
         return f"{_what_it_is(head, 'a .glb model')}. {advice}"
+    if extension == "gltf" and not (begins_as_glb(head) or begins_as_json_object(head)):
+        return f"{_what_it_is(head, 'a .gltf model')}. Export the model again, as binary glTF (.glb)."
     if extension in _PICTURES_WITH_SIGNATURE and not begins_as_picture(head):
         return f"{_what_it_is(head, 'a picture')}. Save the picture again."
     if extension in _SHOWN_PICTURES and (real_format := format_not_shown(head)):
@@ -99,6 +114,16 @@ def _fault_of(path: str, content: Content) -> str | None:
             f"is cut short: it has {content.size:,} of its {size:,} bytes."
             f" Export or copy it again. If git shortened it, first add the line *.{extension} binary to .gitattributes."
         )
+    return _fault_of_model(content, head) if is_gltf(path) else None
+
+
+def _fault_of_model(content: Content, head: bytes) -> str | None:
+    """What is wrong inside a file that begins as a glTF model."""
+    if glb_version(head) == 1 or (content.model and not content.model.is_version_2):
+        return "is not a model in glTF 2.0. Export it again in that format."
+    has_json = glb_version(head) == 2 or begins_as_json_object(head)
+    if has_json and not content.model and not content.hides_model:
+        return "is damaged or cut short: the JSON in it cannot be read. Export or copy it again."
     return None
 
 
@@ -112,6 +137,31 @@ def _what_it_is(head: bytes, expected: str) -> str:
     if begins_as_picture(head):
         return f"is a picture and not {expected}"
     return f"does not begin as {expected} does"
+
+
+def _board_of(width: int, height: int) -> Example:
+    files = {"board.png": picture(width, height)}
+    return scene({"objects": [{"metadata": {"boardImageUrl": "board.png"}}]}, files, assets=list(files))
+
+
+@rule(IndexRule, "info", _board_of(7500, 9450), _board_of(3750, 4725))
+def large_picture(index: Index) -> Iterator[Problem]:
+    """A picture that players load has a side of more than 8,192 pixels, which many devices cannot draw.
+
+    Phones and older laptops have that limit, so the mod can look right for its author and not for every player. It
+    mostly happens to a sheet of cards that was made for print. Scale the picture down, or spread the cards over more
+    sheets (`extraFaceSheets`).
+    """
+    contents = index.saved.contents(index.loaded & index.tree.with_extensions(_PICTURES_WITH_SIGNATURE))
+    large = {path: one.pixels for path, one in contents.items() if one.pixels and max(one.pixels) > _LONGEST_SIDE}
+    for path, place in places_for_files(index, large.keys()).items():
+        purpose, (width, height) = purpose_of(index, path), large[path]
+        smaller = "×".join(str(max(1, side * _LONGEST_SIDE // max(width, height))) for side in (width, height))
+        message = (
+            f"Some players may not see {purpose.what}. {purpose.file} is {width}×{height} pixels, and many devices"
+            f" cannot draw a side over {_LONGEST_SIDE}. Scale it down to {smaller} or less."
+        )
+        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
 
 
 def _piece_with_model(path: str, stub: Stub) -> Example:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from diceytable_ls.game.deck_copies import Difference, counting_edits, differences, updating_edits
+from diceytable_ls.game.deck_copies import Difference, counting_edits, differences, piles_among, updating_edits
 from diceytable_ls.game.decks import COPY, STACK, STACK_COUNT, Deck, Definition, deck_pointers, decks_on_table
 from diceytable_ls.game.stacks import Stacks, stacks_by_deck
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
@@ -13,6 +13,7 @@ from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.schemas.facts import BlindSpot, UnusualColor, Violation
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.schemas.validation import is_number
@@ -68,16 +69,20 @@ class _StaleCopies(NamedTuple):
     sidecar: Definition
     copies: list[Definition]
     differences: list[Difference]
+    is_pile: bool
 
     @property
     def has_other_cards(self) -> bool:
         """Whether the sidecar has gained or lost cards, or copies of them."""
         copy, sidecar = self.copies[0], self.sidecar
         both_list_cards = bool(sidecar.cards) and copy.value.get("cards") is not None
-        return both_list_cards and set(copy.ids_of_copies or ()) != set(sidecar.ids_of_copies or ())
+        return (
+            both_list_cards and not self.is_pile and set(copy.ids_of_copies or ()) != set(sidecar.ids_of_copies or ())
+        )
 
     def edits(self) -> list[Edit]:
-        return [edit for copy in self.copies for edit in updating_edits(copy, self.sidecar)]
+        found = differences(self.copies[0], self.sidecar, is_pile=self.is_pile)
+        return [edit for copy in self.copies for edit in updating_edits(copy, self.sidecar, found)]
 
 
 @rule(ModRule, "info", _copy_with_label("Lamp"), _copy_with_label("Red lamp"))
@@ -86,7 +91,8 @@ def deck_copy_differs(mod: Mod) -> Iterator[Problem]:
 
     The scene holds its own copy of each deck (`metadata.customDeck`). We do not know which of the two the table uses,
     so an edit to only one may have no effect. A key that the copy leaves out is no difference, and neither is the
-    order of the cards or the picture that a card was made from.
+    order of the cards or the picture that a card was made from. A deck may also lie in several piles, whose copies
+    each list only their own cards.
 
     Fix: a quick fix gives the copy the file's values. If the deck has gained or lost cards, it brings the stack
     and its count up to date too.
@@ -178,27 +184,30 @@ def _whole_update(mod: Mod, stacks: Stacks, title: str, *, evident: bool) -> Fix
 
 def _stale_copies(mod: Mod) -> Iterator[_StaleCopies]:
     """The copies that differ from their sidecar in a way that has no other finding."""
-    for sidecar, copies in _equal_copies(mod):
-        found = differences(copies[0], sidecar)
-        if not found or _has_other_fault(copies[0]) or _has_other_fault(sidecar) or _is_id_doubled(mod, sidecar):
-            continue
-        found = [one for one in found if not _is_reported_otherwise(mod, one, copies[0], sidecar)]
-        if found:
-            yield _StaleCopies(sidecar, copies, found)
-
-
-def _equal_copies(mod: Mod) -> Iterator[tuple[Definition, list[Definition]]]:
-    """Each group of copies that are equal, after the sidecar that they name."""
-    groups_by_sidecar: dict[Definition, list[list[Definition]]] = {}
+    copies_by_sidecar: dict[Definition, list[Definition]] = {}
     for deck in decks_on_table(mod):
         if deck.sidecar and deck.copy:
-            groups = groups_by_sidecar.setdefault(deck.sidecar, [])
-            if its_group := next((group for group in groups if group[0].value == deck.copy.value), None):
-                its_group.append(deck.copy)
-            else:
-                groups.append([deck.copy])
-    for sidecar, groups in groups_by_sidecar.items():
-        yield from ((sidecar, group) for group in groups)
+            copies_by_sidecar.setdefault(deck.sidecar, []).append(deck.copy)
+    for sidecar, all_copies in copies_by_sidecar.items():
+        piles = piles_among(all_copies, sidecar) if all_copies[1:] else []
+        for copies in _equal_ones(all_copies):
+            copy, is_pile = copies[0], copies[0] in piles
+            found = differences(copy, sidecar, is_pile=is_pile)
+            if not found or _has_other_fault(copy) or _has_other_fault(sidecar) or _is_id_doubled(mod, sidecar):
+                continue
+            if found := [one for one in found if not _is_reported_otherwise(mod, one, copy, sidecar)]:
+                yield _StaleCopies(sidecar, copies, found, is_pile)
+
+
+def _equal_ones(copies: list[Definition]) -> list[list[Definition]]:
+    """The copies in groups of equal ones."""
+    groups: list[list[Definition]] = []
+    for copy in copies:
+        if its_group := next((group for group in groups if group[0].value == copy.value), None):
+            its_group.append(copy)
+        else:
+            groups.append([copy])
+    return groups
 
 
 def _has_other_fault(definition: Definition) -> bool:
@@ -240,7 +249,7 @@ def _is_overfull(definition: Definition, sheet: Pointer) -> bool:
 
 def _is_dead_path(mod: Mod, value: object) -> bool:
     path = read_path(value, Role.LOADED) if isinstance(value, str) else None
-    return path is not None and (path.flaw is not None or path.target not in mod.declarations.declared)
+    return value == "" or (path is not None and (path.flaw is not None or path.target not in mod.declarations.declared))
 
 
 def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:
@@ -249,12 +258,12 @@ def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:
 
 
 def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
-    sidecar, (copy, *other_copies), (first, *others) = stale
-    message = f"Its copy on the table disagrees with its file {quote(sidecar.file.path)}: {_describe(first, copy)}"
-    message += f", and there {_are_more(len(others))}." if others else "."
+    sidecar, (copy, *other_copies), (first, *others), _ = stale
+    message = _describe(first, copy, quote(name_of(sidecar.file.path)))
+    message += f", with {counted(len(others), 'more difference')}." if others else "."
+    message += " The table may use either, so make them agree."
     if other_copies:
-        message += f" The same goes for {counted(len(other_copies), 'other deck')} in this file."
-    message += " We do not know which of the two the table uses, so make them agree."
+        message += f" The same goes for {counted(len(other_copies), 'other deck')}."
 
     copies, source = "copies" if other_copies else "copy", quote(sidecar.file.path)
     fixes = [edit_fix(f"Update the {copies} from {source}", copy.file, stale.edits)]
@@ -269,34 +278,26 @@ def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     return Problem(copy.file.path, place, message, fixes, about=sidecar.file.path, related=related)
 
 
-def _are_more(number: int) -> str:
-    return f"{'is' if number == 1 else 'are'} {counted(number, 'more difference')}"
-
-
-def _describe(difference: Difference, copy: Definition) -> str:
-    """The difference in words, as in: the number of rows is 1 in the copy and 2 in the file."""
+def _describe(difference: Difference, copy: Definition, file: str) -> str:
+    """The difference in words, as in: "face.rows" is 1 here and 2 in the deck file."""
     pointer, in_copy, _, in_sidecar = difference
     if in_copy is None:
-        return f"it lacks {_item_name(in_sidecar, pointer)}"
+        return f"The scene lacks {_item_name(in_sidecar, pointer)}, which is in {file}"
     if in_sidecar is None and isinstance(pointer[-1], int):
-        return f"only the copy has {_item_name(in_copy, pointer[:-1])}"
-    is_in_card = pointer[0] == "cards" and len(pointer) > 2
-    noun = copy.file.field.at(copy.pointer + pointer).noun
-    name = f"the {noun}" if noun else _dotted(pointer[2:] if is_in_card else pointer)
-    if is_in_card:
-        card = copy.value["cards"][pointer[1]]
-        name += f" of {_item_name(card, pointer[:1])}"
+        return f"The scene has {_item_name(in_copy, pointer[:-1])}, which is not in {file}"
+    name = _dotted(pointer)
+    if pointer[0] == "cards" and len(pointer) > 2:
+        name = f"{_dotted(pointer[2:])} of {_item_name(copy.value['cards'][pointer[1]], pointer[:1])}"
     if in_sidecar is None:
-        return f"only the copy has {name}"
+        return f"{name} is here and not in {file}"
     if isinstance(in_copy, dict | list) or isinstance(in_sidecar, dict | list):
-        return f"{name} is not the same"
-    return f"{name} is {_shown(in_copy)} in the copy and {_shown(in_sidecar)} in the file"
+        return f"{name} is not the same here as in {file}"
+    return f"{name} is {_shown(in_copy)} here and {_shown(in_sidecar)} in {file}"
 
 
 def _item_name(item: Any, list_pointer: Pointer) -> str:
     if list_pointer == ("cards",) and isinstance(item, dict):
-        name, card_id = human_name(item), _shown(item.get("cardId"))
-        return f"the card {quote(name)} (id {card_id})" if name else f"the card {card_id}"
+        return f"the card {_shown(human_name(item) or item.get('cardId'))}"
     return f"an item of {_dotted(list_pointer)}"
 
 

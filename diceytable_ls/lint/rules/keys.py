@@ -17,7 +17,7 @@ from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
-from diceytable_ls.text.quoting import quote, to_json
+from diceytable_ls.text.quoting import clip, printable, quote, to_json
 from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, name_of_value
 
@@ -51,8 +51,16 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
             message = f"{name_of_value(pointer)} is {wanted} in published mods, and here it is {found}."
             yield Problem(file.path, node.span, message, fixes, "hint")
         else:
-            message = f"{name_of_value(pointer, field.noun)} may not work as {found}. It must be {wanted}."
+            message = f"{name_of_value(pointer, field.noun)} must be {wanted}, not {found}."
+            sample = _sample(field) if converted is None else converted
+            if sample is not None:
+                message += f" Write {'it like ' if converted is None else ''}{printable(clip(to_json(sample), 100))}."
             yield Problem(file.path, node.span, message, fixes)
+
+
+def _sample(field: Field) -> object | None:
+    """A value that shows what the field takes, if the schema has one."""
+    return next(iter(field.examples or field.values), None) or (field.usual if field.has_default else None)
 
 
 def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
 from diceytable_ls.lint.shared.examples import IMAGE, picture
-from diceytable_ls.lint.shared.places import places_for_files
+from diceytable_ls.lint.shared.places import AT_ASSETS, places_for_files
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import IMAGE_EXTENSIONS, MEDIA_EXTENSIONS, extension_of, stem_of
+from diceytable_ls.schemas.conventions import (
+    IMAGE_EXTENSIONS,
+    MEDIA_EXTENSIONS,
+    MEDIA_FOLDER,
+    extension_of,
+    is_clutter,
+    stem_of,
+)
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
 
@@ -27,8 +34,18 @@ def media_format(index: Index) -> Iterator[Problem]:
     """A file under `media/`, the folder for the cover and the screenshots, is no picture.
 
     The platform takes only four image formats there, declared or not, and does not say which. We take WebP,
-    PNG and JPEG for certain; another image format is a warning.
+    PNG and JPEG for certain; another image format is a warning. So is a hidden file such as `Thumbs.db` or
+    `.DS_Store`, once git holds it.
     """
+    tree = index.tree
+    tracked = tree.repository.tracked if tree.repository else {}
+    for path in sorted(tree.files - tree.own_files):
+        if path.startswith(MEDIA_FOLDER) and path in tracked and is_clutter(path):
+            message = (
+                f"The platform may refuse the hidden file {quote(path)}. It takes only pictures in media/."
+                " Delete the file, commit that, and add its name to .gitignore."
+            )
+            yield Problem(index.manifest.path, AT_ASSETS, message, severity="warning", about=path)
     unusual = {path for path in index.tree.media_files if extension_of(path) not in MEDIA_EXTENSIONS}
     for path, place in places_for_files(index, unusual - index.tree.ignored).items():
         if extension_of(path) in IMAGE_EXTENSIONS:

@@ -46,14 +46,14 @@ def undeclared_file(index: Index) -> Iterator[Problem]:
         yield _named_after(path, _deck_sidecar(index, path, has_rival=sidecars_per_id[decks[path]] > 1))
 
     others = strays - decks.keys()
-    model_by_meta = {path: model for path in others if (model := _declared_model_of(index, path))}
-    expected = {path for path in others if path in model_by_meta or path == CARD_SCHEMA or path.startswith("assets/")}
+    metas = {path for path in others if _has_declared_model(index, path)}
+    expected = {path for path in others if path in metas or path == CARD_SCHEMA or path.startswith("assets/")}
     expected |= _beside_declared_files(index, others - expected)
     if not expected:
         return
     for path in sorted(unnamed(index, expected)):
-        if path in model_by_meta:
-            yield _named_after(path, _model_sidecar(index, path, model_by_meta[path]))
+        if path in metas:
+            yield _named_after(path, _model_sidecar(index, path))
         else:
             yield _unused_file(index, path)
 
@@ -63,15 +63,15 @@ def _named_after(sidecar: str, problem: Problem) -> Problem:
     return problem._replace(subject_at=(sidecar, At(())))
 
 
-def _declared_model_of(index: Index, meta: str) -> str | None:
-    """The declared model that a .meta.json belongs to, if there is one."""
+def _has_declared_model(index: Index, meta: str) -> bool:
+    """Whether the file is the .meta.json of a declared model."""
     if not meta.endswith(META):
-        return None
+        return False
     # "json" is for an assembly, and `twins` finds an extension in capitals too.
     names = [f"{meta.removesuffix(META)}.{extension}" for extension in (*sorted(MODEL_EXTENSIONS), "json")]
     declared = index.declarations.declared_files
     models = (path for name in names for path in (name, *index.tree.twins(name)) if path in declared)
-    return next((model for model in models if meta_of(model) == meta), None)
+    return meta in map(meta_of, models)
 
 
 def _beside_declared_files(index: Index, paths: Set[str]) -> set[str]:
@@ -116,12 +116,12 @@ def _deck_sidecar(index: Index, path: str, *, has_rival: bool) -> Problem:
     return _problem(index, path, f"{harm} {quote(path)} is not in the manifest's assets. {advice}", [fix])
 
 
-def _model_sidecar(index: Index, path: str, model: str) -> Problem:
-    fault = f"Players get it without its settings. {quote(path)} is not declared, though {quote(model)} is."
+def _model_sidecar(index: Index, path: str) -> Problem:
+    fault = f"Players get it without its settings, since {quote(path)} is not declared."
     if obstacle := index.declarations.obstacle_to_declaring(path):
         return _problem(index, path, f"{fault} {obstacle}", [exclusion(path)])
     fixes = [declaration(index.declarations, path, safe=True), exclusion(path)]
-    return _problem(index, path, f"{fault} Declare both.", fixes)
+    return _problem(index, path, f'{fault} Add that file to "assets".', fixes)
 
 
 def _unused_file(index: Index, path: str) -> Problem:

@@ -5,112 +5,53 @@ from collections.abc import Iterator
 
 from diceytable_ls.lint.problem import Problem
 from diceytable_ls.lint.rule import FileRule, rule
+from diceytable_ls.lint.rules.values.cards import cards_beyond_sheets
 from diceytable_ls.lint.rules.values.circles import parents_in_a_circle
 from diceytable_ls.lint.shared.examples import manifest, scene
 from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.complaints import complaint, is_about_key
-from diceytable_ls.schemas.facts import BlindSpot, IdUse, Misordered, UnknownValue, Violation
+from diceytable_ls.schemas.facts import Misordered, UnknownValue, Violation
 from diceytable_ls.schemas.kinds import FileKind
-from diceytable_ls.schemas.validation import is_number
-from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest, sure_slip_of
-from diceytable_ls.text.wording import counted, did_you_mean, listed, name_of_value
+from diceytable_ls.text.wording import did_you_mean, listed, name_of_value
 
 _NUMBER = r"(?:0|[1-9][0-9]*)"
 _PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
 _SEMVER = re.compile(
     rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-{_PRERELEASE}(?:\.{_PRERELEASE})*)?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?"
 )
-_ABSURD_GRID_SIZE = 1e9
 _LOOSE_VERSION = re.compile(r"\s*[vV]?([0-9]{1,9})(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?\s*")
 
 
 @rule(FileRule, "error", manifest(players={"min": 4, "max": 2}), manifest(players={"min": 2, "max": 4}))
 def invalid_value(file: JsonFile) -> Iterator[Problem]:
-    """A value is impossible: a minimum above its maximum, a negative count or mass, or a card beyond its sheets.
+    """A value is impossible, such as a minimum above its maximum, a negative mass, or an empty name of the mod.
 
-    So are pieces or folders whose parents go round in a circle. A merge can make one of two sound edits.
+    So is a card beyond its deck's sheets. A card's `faceIndex` counts from 0, and runs on across further sheets. If the
+    sheet has a cell for the card and only its `cardCount` is too low, the finding is a hint.
 
-    A card's place on the sheet (`faceIndex`) counts from 0, and runs on across further sheets. One that is past the
-    number of cards on the sheets but still on their grid is only a hint.
+    Pieces or folders whose parents go round in a circle are impossible too. Merging two sound edits can cause that.
 
-    Fix: for a circle, a quick fix takes one member out of its parent.
+    Fix: one quick fix raises `cardCount`. Another takes a member of a circle out of its parent.
     """
     for violation in file.survey.all(Violation):
         if violation.keyword not in ("type", "required"):
-            message = complaint(violation, file.document.get(*violation.pointer))
+            message = (
+                f"{complaint(violation, file.document.get(*violation.pointer))} Change it, or the mod may not work."
+            )
             locate = file.key_span if is_about_key(violation) else file.span
             yield Problem(file.path, locate(violation.pointer), message)
     for pointer, upper_key in file.survey.all(Misordered):
         lower, upper = file.document.get(*pointer), file.document.get(*pointer[:-1], upper_key)
-        least, most = file.field.at(pointer).noun, file.field.at((*pointer[:-1], upper_key)).noun
         message = (
-            f"{name_of_value(pointer, least)} ({lower}) is above {f'the {most}' if most else quote(upper_key)}"
-            f" ({upper}), so no number fits. Change one of them."
+            f"{name_of_value(pointer, file.field.at(pointer).noun)} is {lower}, and {quote(upper_key)} is only {upper}."
+            f" No number fits, so lower {quote(str(pointer[-1]))} or raise {quote(upper_key)}."
         )
         yield Problem(file.path, file.span(pointer), message)
     yield from parents_in_a_circle(file)
-    for pointer in _readable_decks(file):
-        yield from _check_deck(file, pointer)
-
-
-def _readable_decks(file: JsonFile) -> list[Pointer]:
-    """A deck file's deck, or the copies in a setup, unless a slip or a wrong type hides a part of one."""
-    decks: list[Pointer] = [()]
-    if file.kind is not FileKind.DECK:
-        decks = [use.pointer[:-1] for use in file.survey.all(IdUse) if use.reference.kind == "deck"]
-    spots = (spot.pointer for spot in file.survey.all(BlindSpot) if not spot.field.defines)
-    obscured = {pointer[:length] for pointer in spots for length in range(len(pointer))}
-    return [pointer for pointer in decks if pointer not in obscured and isinstance(file.document.get(*pointer), dict)]
-
-
-def _check_deck(file: JsonFile, pointer: Pointer) -> Iterator[Problem]:
-    deck = file.document.get(*pointer)
-    extra_sheets = range(len(deck.get("extraFaceSheets") or []))
-    sheets = [(*pointer, "face"), *((*pointer, "extraFaceSheets", index) for index in extra_sheets)]
-    cells = pictures = 0.0
-    for sheet in sheets:
-        columns, rows, count = (file.document.get(*sheet, key) for key in ("columns", "rows", "cardCount"))
-        if not (_is_grid_size(columns) and _is_grid_size(rows)):
-            return
-        if is_number(count) and count > columns * rows:
-            grid = f"{counted(columns, 'column')} and {counted(rows, 'row')}"
-            message = (
-                f"Its cards do not fit their sheet. A sheet of {grid} holds {counted(columns * rows, 'card')}, not"
-                f" {count}. Change the grid, or the number of cards on the sheet."
-            )
-            yield Problem(file.path, file.span((*sheet, "cardCount")), message)
-            return
-        cells += columns * rows
-        pictures += count if is_number(count) and count >= 0 else columns * rows
-    yield from _cards_beyond(file, (*pointer, "cards"), pictures, cells)
-
-
-def _is_grid_size(value: object) -> bool:
-    return is_number(value) and 1 <= value < _ABSURD_GRID_SIZE
-
-
-def _cards_beyond(file: JsonFile, cards: Pointer, pictures: float, cells: float) -> Iterator[Problem]:
-    """One problem for all the cards that have no picture on the sheets, since the cause is mostly the sheet."""
-    faces = {index: card.get("faceIndex") for index, card in enumerate(file.document.get(*cards) or [])}
-    beyond = {index: face for index, face in faces.items() if is_number(face) and face >= pictures}
-    if not beyond:
-        return
-    off_grid = [index for index, face in beyond.items() if face >= cells]
-    first, *others = off_grid or beyond
-    card = file.document.get(*cards, first)
-    name = human_name(card) or card.get("cardId")
-    message = (
-        f"{f'The card {quote(name)}' if isinstance(name, str) else 'A card'} {'has' if off_grid else 'may have'} no"
-        f" picture. It is at place {beyond[first]}, and the sheets hold {pictures:.0f} faces, counted from 0."
-        " Correct its place, or the sheets."
-    )
-    if others:
-        message += f" The same goes for {len(others)} more."
-    yield Problem(file.path, file.span((*cards, first, "faceIndex")), message, severity=None if off_grid else "hint")
+    yield from cards_beyond_sheets(file)
 
 
 def _is_mod_type(file: JsonFile, value: UnknownValue) -> bool:
