@@ -28,6 +28,7 @@ _COMMANDS = {
     "pre-commit": "check what a commit will hold; the hooks for pre-commit run this",
 }
 # A check makes many objects and few cycles. At Python's default, looking for those takes a fifth of a large run.
+# The server keeps the default, since it runs for hours.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
@@ -67,7 +68,8 @@ def main(host: Host | None = None) -> int:
 def _run(words: Sequence[str], host: Host) -> int:
     try:
         arguments = parse_arguments(words)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        if arguments.command:
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         status: int = _module_of(arguments.command or "serve").run(arguments, host)
     except SystemExit as ending:  # From argparse, after --help, --version or a bad flag.
         return int(ending.code or 0)

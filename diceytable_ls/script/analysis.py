@@ -4,17 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.script.brackets import pair_brackets, plainly_leaves_open
 from diceytable_ls.script.faults import CURLY_QUOTE, SyntaxFault, first_fault
 from diceytable_ls.script.holders import Holders, TakenMethod, member_name
-from diceytable_ls.script.literals import STRINGS, fixed_start, literal_value
+from diceytable_ls.script.literals import fixed_start, literal_value, strings_in
 from diceytable_ls.script.parser import parse
-from diceytable_ls.script.reparse import reparse
 from diceytable_ls.script.scopes import Scopes, Variable
 from diceytable_ls.script.tree import Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
-_MOST_UNCLOSED_BRACKETS = 1000
 _MODULE_STATEMENTS = ("import_statement", "export_statement")
 # Why a script `is_too_hard`, in words that follow "cannot be checked:".
 TOO_HARD = (
@@ -31,7 +28,7 @@ class Argument(NamedTuple):
 
 class ApiCall(NamedTuple):
     method: str
-    # Of the name that is called.
+    # The place of the name that is called.
     span: Span
     call: Node
     # Where the method is taken from `api`, if that is not in the call: the `log` of `const { log } = api`.
@@ -39,7 +36,7 @@ class ApiCall(NamedTuple):
 
     @property
     def arguments(self) -> list[Argument] | None:
-        """None while the call has a syntax error."""
+        """The call's arguments, or None while it has a syntax error."""
         arguments = self.call.child("arguments")
         if arguments is None or self.call.has_error:
             return None
@@ -54,25 +51,16 @@ class Script:
     """One version of a JavaScript text. It is parsed when first asked, and never changes."""
 
     def __init__(self, text: str, earlier: "Script | None" = None) -> None:
-        """`earlier` is any earlier version of the script. It saves time, and changes no finding."""
+        """`earlier` is any earlier version of the script. Only what has changed since then is parsed again."""
         self.text = text
-        # The tree of the latest version that had no error. Only a tree is kept, so versions do not chain up.
-        self._sound_tree: SyntaxTree | None = earlier._sound_tree if earlier else None
+        # Only a tree is kept, so versions do not chain up.
+        self._latest_tree: SyntaxTree | None = earlier._latest_tree if earlier else None
 
     @cached_property
     def tree(self) -> SyntaxTree | None:
-        """None if the script is too hard to parse."""
-        if self._reparsed and not self._reparsed.has_error:
-            self._sound_tree = self._reparsed
-            return self._reparsed
-        if plainly_leaves_open(self.text, _MOST_UNCLOSED_BRACKETS):
-            return None
-        tree = parse(self.text)
-        if tree and not tree.has_error:
-            self._sound_tree = tree
-        elif tree and len(pair_brackets(tree, len(self.text)).unclosed) > _MOST_UNCLOSED_BRACKETS:
-            return None
-        return tree
+        """The syntax tree, or None if the script is too hard to parse."""
+        self._latest_tree = parse(self.text, self._latest_tree)
+        return self._latest_tree
 
     @property
     def is_too_hard(self) -> bool:
@@ -85,7 +73,7 @@ class Script:
 
     @cached_property
     def fault(self) -> SyntaxFault | None:
-        return first_fault(self.tree) if self.tree else None
+        return first_fault(self.holders.scopes) if self.holders else None
 
     @property
     def first_module_keyword(self) -> Node | None:
@@ -96,13 +84,6 @@ class Script:
     @cached_property
     def holders(self) -> Holders | None:
         return Holders(Scopes(self.tree)) if self.tree else None
-
-    @cached_property
-    def draft(self) -> Holders | None:
-        """For help at the cursor. It is quicker while the script is broken, but depends on the earlier version."""
-        if self._reparsed and self._reparsed.has_error:
-            return Holders(Scopes(self._reparsed))
-        return self.holders
 
     @cached_property
     def calls(self) -> list[ApiCall]:
@@ -118,12 +99,12 @@ class Script:
     def own_methods(self) -> set[str]:
         """The names that the script itself puts on `api`, as in `api.deal = …`."""
         owners = self._mentions(self.holders.variables) if self.holders else []
-        members = (owner.parent for owner in owners if owner.role == "object")
+        members = (owner.parent for owner in owners if owner.has_role("object"))
         names = (member_name(member) for member in members if member and _is_assigned_to(member))
         return {name for _, name in filter(None, names)}
 
     def _mentions(self, variables: Iterable[Variable]) -> list[Node]:
-        """Leaves out those that a syntax error makes uncertain."""
+        """The places where these variables stand, less those that a syntax error makes uncertain."""
         if self.holders is None:
             return []
         scopes = self.holders.scopes
@@ -146,24 +127,14 @@ class Script:
     @cached_property
     def _strings(self) -> dict[str, list[Node]]:
         strings: dict[str, list[Node]] = {}
-        for node in self.tree.all(STRINGS) if self.tree else []:
+        for node in strings_in(self.tree) if self.tree else []:
             strings.setdefault(fixed_start(node), []).append(node)
         return strings
 
-    @cached_property
-    def _reparsed(self) -> SyntaxTree | None:
-        if self._sound_tree is None:
-            return None
-        # A keystroke cannot open that many brackets, and so is spared the counting.
-        is_pasted_into = len(self.text) - len(self._sound_tree.text) > _MOST_UNCLOSED_BRACKETS
-        if is_pasted_into and plainly_leaves_open(self.text, _MOST_UNCLOSED_BRACKETS):
-            return None
-        return reparse(self._sound_tree, self.text)
-
 
 def _call_on(owner: Node) -> ApiCall | None:
-    member = owner.parent if owner.role == "object" else None
-    call = member.parent if member and member.role == "function" else None
+    member = owner.parent if owner.has_role("object") else None
+    call = member.parent if member and member.has_role("function") else None
     named = member_name(member) if member and call else None
     if not call or not named:
         return None
@@ -172,10 +143,10 @@ def _call_on(owner: Node) -> ApiCall | None:
 
 
 def _call_of(name: Node, taken: TakenMethod) -> ApiCall | None:
-    call = name.parent if name.role == "function" else None
+    call = name.parent if name.has_role("function") else None
     return ApiCall(taken.method, name.span, call, taken.key) if call else None
 
 
 def _is_assigned_to(member: Node) -> bool:
     assignments = ("assignment_expression", "augmented_assignment_expression")
-    return member.role == "left" and member.parent is not None and member.parent.kind in assignments
+    return member.parent is not None and member.parent.kind in assignments and member.has_role("left")

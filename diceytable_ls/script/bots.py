@@ -3,20 +3,20 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.holders import member_name
 from diceytable_ls.script.literals import literal_value
+from diceytable_ls.script.parser import parse
 from diceytable_ls.script.tree import Node
 from diceytable_ls.syntax.nodes import Span
 
 _BOTS = "bots"
 _REGISTER = "register"
-_NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
+_NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern", "property_identifier")
 
 
 class Registration(NamedTuple):
     handler: str
-    # Of the string, with its quotes.
+    # The string's place, with its quotes.
     span: Span
 
 
@@ -33,16 +33,16 @@ def registrations_in(text: str) -> Registrations:
 # An edit to the setup leaves nearly all its scripts as they were.
 @lru_cache(maxsize=64)
 def _registrations_in(text: str) -> Registrations:
-    tree = Script(text).tree
+    tree = parse(text)
     if tree is None:
         return Registrations((), is_complete=False)
     found, is_complete = [], not tree.has_error
-    for mention in tree.all({*_NAMES, "property_identifier"}):
-        if mention.text != _BOTS:
+    for mention in tree.find(_BOTS):
+        if mention.kind not in _NAMES:
             continue
         # In `globalThis.bots.register`, the owner is more than the name.
-        owner = mention.parent if mention.role == "property" else mention
-        member = owner.parent if owner and owner.role == "object" else None
+        owner = mention.parent if mention.has_role("property") else mention
+        member = owner.parent if owner and owner.has_role("object") else None
         method = member_name(member) if member else None
         if member and method and method[1] == _REGISTER and (registration := _registration(member)):
             found.append(registration)
@@ -52,8 +52,8 @@ def _registrations_in(text: str) -> Registrations:
 
 
 def _registration(register: Node) -> Registration | None:
-    """None unless `bots.register` is called here with an id that is written out."""
-    arguments = register.parent.child("arguments") if register.parent and register.role == "function" else None
+    """The registration that is made here. None unless `bots.register` is called with an id that is written out."""
+    arguments = register.parent.child("arguments") if register.parent and register.has_role("function") else None
     first = next(iter(arguments.items()), None) if arguments else None
     if first is None or first.kind != "object":
         return None

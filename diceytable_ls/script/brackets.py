@@ -6,7 +6,6 @@ from typing import NamedTuple
 from diceytable_ls.script.tree import Node, SyntaxTree
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}"}
-_BRACKETS = frozenset({*CLOSERS, *CLOSERS.values()})
 # Near enough for counting. A comment or string that is never closed runs on, so no text is searched twice.
 _NOT_CODE = re.compile(
     r"""
@@ -27,22 +26,23 @@ class Brackets(NamedTuple):
 
 
 def pair_brackets(tree: SyntaxTree, end: int) -> Brackets:
-    """Of the text before the offset `end`."""
+    """The brackets that have no partner in the text before the offset `end`."""
     unclosed: list[Node] = []
-    for bracket in tree.all(_BRACKETS):
-        if bracket.start >= end or bracket.is_missing:
+    # The brackets in a sound node pair off among themselves.
+    for node in tree.walk(enters=lambda node: node.has_error or node.start < end < node.end):
+        if node.start >= end or node.is_missing:
             continue
-        if bracket.kind in CLOSERS:
-            unclosed.append(bracket)
-        elif unclosed and CLOSERS[unclosed[-1].kind] == bracket.kind:
+        if node.kind in CLOSERS:
+            unclosed.append(node)
+        elif unclosed and CLOSERS[unclosed[-1].kind] == node.kind:
             unclosed.pop()
-        else:
-            return Brackets(unclosed, bracket)
+        elif node.kind in CLOSERS.values():
+            return Brackets(unclosed, node)
     return Brackets(unclosed, None)
 
 
-def plainly_leaves_open(text: str, most: int) -> bool:
-    """Whether counting alone shows more than `most` unclosed brackets. It is a hundred times quicker than a parse."""
+def leaves_open(text: str, most: int) -> bool:
+    """Whether counting alone, with no parse, shows more than `most` unclosed brackets."""
     return _surplus_of_openers(text) > most and _surplus_of_openers(_NOT_CODE.sub("", text)) > most
 
 

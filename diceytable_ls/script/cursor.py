@@ -48,9 +48,9 @@ class StringSlot(NamedTuple):
 
 def method_at(script: Script, offset: int) -> Span | None:
     """The name after `api.` that the cursor touches. It is empty straight after the dot."""
-    if script.draft is None:
+    if script.holders is None:
         return None
-    tree = script.draft.scopes.tree
+    tree = script.holders.scopes.tree
     start = offset
     while start and _WORD.fullmatch(script.text[start - 1]):
         start -= 1
@@ -61,14 +61,14 @@ def method_at(script: Script, offset: int) -> Span | None:
 
 
 def call_at(script: Script, offset: int) -> OpenCall | None:
-    if script.draft is None:
+    if script.holders is None:
         return None
-    tree = script.draft.scopes.tree
+    tree = script.holders.scopes.tree
     bracket, commas = _open_bracket(tree, offset)
     name = next(tree.tokens_before(bracket.start), None) if bracket else None
     if not bracket or not name:
         return None
-    method = name.text if _follows_api(script, tree, name.span) else _taken_method(script.draft, name)
+    method = name.text if _follows_api(script, tree, name.span) else _taken_method(script.holders, name)
     return OpenCall(method, [bracket.end, *(comma.end for comma in reversed(commas))]) if method else None
 
 
@@ -151,7 +151,7 @@ def _follows_api(script: Script, tree: SyntaxTree, name: Span) -> bool:
         return False
     if owner.kind == "property_identifier" or (earlier and earlier.kind in _DOTS):
         return False
-    holders = script.draft
+    holders = script.holders
     if holders and holders.scopes.is_obscured(owner):
         holders = _mended(script, owner, name.end)
     return holders is not None and _holds_api(holders, owner.start)
@@ -162,11 +162,11 @@ def _mended(script: Script, owner: Node, typed_end: int) -> Holders | None:
     before, after = script.text[: owner.end], script.text[typed_end:]
     # These differ from the script in one line, so they are quick to parse.
     for closers in dict.fromkeys(["", _closers_for_last_line(before)]):
-        holders = Script(before + closers + after, script).draft
+        holders = Script(before + closers + after, script).holders
         if holders and not holders.scopes.is_obscured(holders.scopes.tree.node_at(owner.start)):
             return holders
     later_lines = after.partition("\n")[2]
-    return Script(f"{before}{_closers(owner.tree, owner.start)};\n{later_lines}").draft
+    return Script(f"{before}{_closers(owner.tree, owner.start)};\n{later_lines}").holders
 
 
 def _closers_for_last_line(text: str) -> str:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.grammar_gaps import touches_a_gap
 from diceytable_ls.script.literals import CLOSED_STRING, STRINGS
+from diceytable_ls.script.scopes import Scopes
 from diceytable_ls.script.tolerated import tolerated_faults
-from diceytable_ls.script.tree import Node, SyntaxTree
+from diceytable_ls.script.tree import ERROR, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import clip, quote
@@ -36,23 +37,29 @@ class SyntaxFault(NamedTuple):
     straightenings: tuple[Edit, ...] = ()
 
 
-def first_fault(tree: SyntaxTree) -> SyntaxFault | None:
+def first_fault(scopes: Scopes) -> SyntaxFault | None:
+    tree = scopes.tree
     foreign = _first_foreign_character(tree)
     if not tree.has_error:
-        faults = [foreign, *(SyntaxFault(*fault) for fault in tolerated_faults(tree))]
+        faults = [foreign, *(SyntaxFault(*fault) for fault in tolerated_faults(scopes))]
         return min(filter(None, faults), default=None, key=lambda fault: fault.span)
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
-    if not tree.errors or touches_a_gap(tree.errors[0]):
+    # They are the text that the parser skipped, and the tokens that it made up.
+    errors = [node for node in _outside_sound_nodes(tree) if node.kind == ERROR or node.is_missing]
+    if not errors or touches_a_gap(errors[0]):
         return None
-    fault = _explain(tree)
+    fault = _explain(tree, _first_innermost(errors))
     # A curly quote is taken for the start of a name, and the parser stumbles only later, or just before it.
     return foreign if foreign and foreign.span.start < _line_end(tree.text, fault.span.start) else fault
 
 
-def _explain(tree: SyntaxTree) -> SyntaxFault:
-    """An error node can hold much sound code before the fault, so the plainer causes are looked for first."""
-    innermost = _first_innermost(tree.errors)
+def _outside_sound_nodes(tree: SyntaxTree) -> Iterator[Node]:
+    return tree.walk(enters=lambda node: node.has_error)
+
+
+def _explain(tree: SyntaxTree, innermost: Node) -> SyntaxFault:
+    """The cause of an error. Its node can hold much sound code before the fault, so plainer causes come first."""
     causes = [*_unclosed_comment(tree), *_unclosed_string(tree), *_unpaired_bracket(tree)]
     for cause in causes:
         if cause.span.start <= _line_end(tree.text, innermost.end):
@@ -77,7 +84,7 @@ def _first_innermost(errors: list[Node]) -> Node:
 
 
 def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
-    """The parser takes its start for a division or a regular expression, and its words for code."""
+    """The comment that never ends. The parser takes its start for a division or a regular expression."""
     after_last_end = tree.text.rfind("*/") + 1
     for start in _COMMENT_START.finditer(tree.text, after_last_end):
         if tree.node_at(start.start()).kind == "/":
@@ -87,12 +94,10 @@ def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
 
 def _unclosed_string(tree: SyntaxTree) -> Iterator[SyntaxFault]:
     text, closed_until = tree.text, 0
-    for mark in tree.all(_QUOTES):
-        if mark.start < closed_until or mark.is_missing:
+    for mark in _outside_sound_nodes(tree):
+        if mark.kind not in _QUOTES or mark.start < closed_until or mark.is_missing:
             continue
-        if mark.parent and mark.parent.kind == "template_string" and not mark.parent.has_error:
-            closed_until = mark.parent.end
-        elif closed := CLOSED_STRING.match(text, mark.start):
+        if closed := CLOSED_STRING.match(text, mark.start):
             closed_until = closed.end()
         elif curly := CURLY_QUOTE.search(text, mark.start, _line_end(text, mark.start)):
             yield _curly_quote(text, curly.start(), [mark.start])
@@ -115,7 +120,7 @@ def _unpaired_bracket(tree: SyntaxTree) -> Iterator[SyntaxFault]:
 
 
 def _foreign_characters(tree: SyntaxTree) -> Iterator[int]:
-    """Where a name holds a character that it may not. The grammar takes nearly any outside ASCII for a letter."""
+    """The offsets at which a name holds a forbidden character. The grammar allows nearly any outside ASCII."""
     for match in _NOT_ASCII.finditer(tree.text):
         character = match[0]
         is_mark = unicodedata.category(character)[0] in "PS" and not ("a" + character).isidentifier()

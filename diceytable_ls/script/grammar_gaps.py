@@ -35,6 +35,7 @@ _GAPS = re.compile(
     """,
     re.VERBOSE,
 )
+_LONGEST_GAP = 5000
 
 
 def touches_a_gap(error: Node) -> bool:
@@ -42,5 +43,6 @@ def touches_a_gap(error: Node) -> bool:
     tree, lines = error.tree, LineIndex(error.tree.text)
     start, _ = lines.line_span(lines.line_of(error.start))
     _, end = lines.line_span(lines.line_of(error.end))
-    nearby = (gap for gap in _GAPS.finditer(tree.text) if gap.start() <= end and start <= gap.end())
+    gaps = _GAPS.finditer(tree.text, max(start - _LONGEST_GAP, 0), end + _LONGEST_GAP)
+    nearby = (gap for gap in gaps if gap.start() <= end and start <= gap.end())
     return any(tree.node_at(gap.end() - 1).kind not in COMMENTS for gap in nearby)

@@ -24,12 +24,14 @@ class TakenMethod(NamedTuple):
 
 
 class Holders:
-    """The global `api`, the first parameter of the exported `setup`, and whatever those are assigned or passed to."""
+    """The variables that hold `api`.
+
+    They are the global, the first parameter of the exported `setup`, and whatever those are assigned or passed to.
+    """
 
     def __init__(self, scopes: Scopes) -> None:
         self.scopes = scopes
         self._parameters_of_variables: dict[Variable, list[Node]] = {}
-        self._positions_of_arguments: dict[Node, int] = {}
 
     def holds_api(self, variable: Variable) -> bool:
         # Mostly it is one of the sources, and then `api` need not be followed through the script.
@@ -81,22 +83,20 @@ class Holders:
 
     def _receivers(self, value: Node) -> list[Node]:
         """The variable that this value is assigned to, or the parameter that it is passed as."""
-        parent = None if value.role == "object" else value.parent
+        parent = value.parent
         if parent is None:
             return []
-        if parent.kind in _ASSIGNMENTS and value.role in ("value", "right"):
+        if parent.kind in _ASSIGNMENTS and value.has_role("value", "right"):
             target = parent.child("name", "left")
             return [target] if target else []
         callee = parent.parent.child("function") if parent.kind == "arguments" and parent.parent else None
         if callee is None:
             return []
-        if value not in self._positions_of_arguments:
-            self._positions_of_arguments |= {argument: index for index, argument in enumerate(parent.items())}
-        position = self._positions_of_arguments[value]
+        position = parent.items().index(value)
         return self._parameters(callee)[position : position + 1]
 
     def _parameters(self, function: Node) -> list[Node]:
-        """Of a function that is written here, or named here."""
+        """The parameters of a function that is written here, or named here."""
         while function.kind == "parenthesized_expression" and (inner := function.items()):
             function = inner[0]
         if function.kind not in ("identifier", "shorthand_property_identifier"):
@@ -109,7 +109,7 @@ class Holders:
 
 
 def member_name(member: Node) -> tuple[Node, str] | None:
-    """Of `owner.name` or `owner["name"]`: the node that gives the name, and the name."""
+    """The name in `owner.name` or `owner["name"]`, after the node that gives it."""
     node = member.child("property", "index")
     if node is None:
         return None
@@ -122,13 +122,13 @@ def parameters_of(function: Node) -> list[Node]:
     if declared is None:
         return []
     parameters = declared.items() if declared.kind == "formal_parameters" else [declared]
-    # Of `api = {}`, the name.
+    # A parameter with a default, as in `api = {}`, has its name on the left.
     return [parameter.child("left") or parameter for parameter in parameters]
 
 
 def _function_named_by(name: Node) -> Node | None:
     """The function that gets its name here, by a declaration or an assignment."""
-    parent = name.parent if name.role in ("name", "left") else None
+    parent = name.parent if name.has_role("name", "left") else None
     if parent is None:
         return None
     if parent.kind in FUNCTIONS:
@@ -141,20 +141,20 @@ def _exported_setups(scopes: Scopes) -> Iterator[Node]:
     """Each function, or name of one, that the script exports as `setup`."""
     for name in scopes.named("exports") + scopes.named("module"):
         target = name
-        while target.role == "object" and target.parent:
+        while target.has_role("object") and target.parent:
             target = target.parent
-        value = target.parent.child("right") if target.role == "left" and target.parent else None
+        value = target.parent.child("right") if target.has_role("left") and target.parent else None
         if value and target.text in ("exports.setup", "module.exports.setup"):
             yield value
         elif value and target.text == "module.exports" and value.kind == "object":
             yield from _setups_among(value.items())
     for name in scopes.named(_SETUP):
-        if name.role == "name" and name.parent and _is_exported(name.parent):
+        if name.has_role("name") and name.parent and _is_exported(name.parent):
             yield name
 
 
 def _setups_among(members: list[Node]) -> Iterator[Node]:
-    """`{setup}`, `{setup() {…}}` or `{setup: …}`."""
+    """The functions that an object holds as `{setup}`, `{setup() {…}}` or `{setup: …}`."""
     for member in members:
         key = member.child("key", "name") or member
         if (literal_value(key) or key.text) == _SETUP:

@@ -2,11 +2,13 @@
 
 import re
 import sys
+from collections.abc import Iterator
 
-from diceytable_ls.script.tree import Node
+from diceytable_ls.script.tree import Node, SyntaxTree
 
 STRINGS = ("string", "template_string")
 CLOSED_STRING = re.compile(r"""(["'])(?:\\\r\n|\\.|(?!\1)[^\\\r\n])*\1|`(?:\\.|[^\\`])*`""", re.DOTALL)
+_QUOTE = re.compile("[\"'`]")
 _ESCAPE = re.compile(
     r"""\\(?:
         x(?P<byte>[0-9a-fA-F]{2})
@@ -19,8 +21,16 @@ _ESCAPE = re.compile(
 _NAMED_ESCAPES = {"0": "\0", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", "\n": "", "\r\n": ""}
 
 
+def strings_in(tree: SyntaxTree) -> Iterator[Node]:
+    """Each string and template, in the order of the text."""
+    for quote in _QUOTE.finditer(tree.text):
+        string = tree.node_at(quote.start()).parent
+        if string and string.kind in STRINGS and string.start == quote.start():
+            yield string
+
+
 def literal_value(node: Node) -> str | None:
-    """None unless the node is a string that is written out in full."""
+    """The string that a node says. None unless it is a string that is written out in full."""
     if node.kind not in STRINGS:
         return None
     # Whether the platform's scanner takes backticks is unknown, so a template without substitutions counts.
@@ -35,7 +45,7 @@ def literal_value(node: Node) -> str | None:
 
 
 def fixed_start(string: Node) -> str:
-    """The value, or of a template the part before its first substitution: `cards/${n}.png` names a folder."""
+    """The string's value, up to a template's first substitution: `cards/${n}.png` names a folder."""
     if substitution := _first_substitution(string):
         return string.tree.text[string.start + 1 : substitution.start]
     return literal_value(string) or ""
@@ -44,7 +54,7 @@ def fixed_start(string: Node) -> str:
 def _first_substitution(string: Node) -> Node | None:
     if string.kind != "template_string":
         return None
-    return next((node for node in string.walk() if node.kind == "template_substitution"), None)
+    return next((node for node in string.children() if node.kind == "template_substitution"), None)
 
 
 def _unescaped(escape: re.Match[str]) -> str:

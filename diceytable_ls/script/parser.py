@@ -1,9 +1,11 @@
 """Parsing JavaScript with tree-sitter, through whichever binding this Python has."""
 
 import re
-from typing import NamedTuple, Protocol
+from bisect import bisect_left
+from collections.abc import Callable
 
-from diceytable_ls.script.tree import Columns, SyntaxTree
+from diceytable_ls.script.brackets import leaves_open
+from diceytable_ls.script.tree import Change, Place, SyntaxTree
 
 # The parser takes the text in pieces of this many characters.
 _PIECE_LENGTH = 256
@@ -11,20 +13,14 @@ _PIECE_LENGTH = 256
 # The budget counts pieces and not seconds, so a busy machine gives the same verdict as an idle one.
 _MOST_READINGS = 16
 _SPARE_PIECES = 4000
+# Past these two, each step from a node to its parent is slow.
+_MOST_UNCLOSED_BRACKETS = 1000
+_DEEPEST = 5000
 _NEEDS_STAND_IN = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")
 _LONE_CARRIAGE_RETURN = re.compile("\r(?!\n)")
 
-
-class Parsed(NamedTuple):
-    columns: Columns
-    has_error: bool
-
-
-class Binding(Protocol):
-    def __call__(self, text: str, piece_length: int, most_pieces: int) -> Parsed | None:
-        """None if the parser asked for more pieces than it may. Each character of `text` is one UTF-16 unit."""
-
-
+# A binding is given a text, a function that gives the piece of it at an offset, and what changed since an earlier tree.
+Binding = Callable[[str, Callable[[int], str], Change | None], SyntaxTree]
 _chosen_binding: Binding | None = None
 
 
@@ -34,11 +30,21 @@ def use_binding(binding: Binding) -> None:
     _chosen_binding = binding
 
 
-def parse(text: str) -> SyntaxTree | None:
-    """None if the parse went over its budget."""
-    most_pieces = _SPARE_PIECES + _MOST_READINGS * len(text) // _PIECE_LENGTH
-    parsed = (_chosen_binding or _native_binding())(_with_stand_ins(text), _PIECE_LENGTH, most_pieces)
-    return SyntaxTree(text, parsed.columns, parsed.has_error) if parsed else None
+def parse(text: str, earlier: SyntaxTree | None = None) -> SyntaxTree | None:
+    """The text's tree, or None if the text is past a limit. What is unchanged since `earlier` is not parsed again."""
+    if leaves_open(text, _MOST_UNCLOSED_BRACKETS):
+        return None
+    readable = _with_stand_ins(text)
+    pieces_left = _SPARE_PIECES + _MOST_READINGS * len(text) // _PIECE_LENGTH
+
+    def read(start: int) -> str:
+        nonlocal pieces_left
+        pieces_left -= 1
+        # An empty piece is the end of the text, so the parser stops.
+        return readable[start : start + _PIECE_LENGTH] if pieces_left >= 0 else ""
+
+    tree = (_chosen_binding or _native_binding())(text, read, _change(earlier, text) if earlier else None)
+    return tree if pieces_left >= 0 and not _is_too_deep(tree) else None
 
 
 def _with_stand_ins(text: str) -> str:
@@ -47,7 +53,33 @@ def _with_stand_ins(text: str) -> str:
     return _LONE_CARRIAGE_RETURN.sub("\n", _NEEDS_STAND_IN.sub("\ufffd", text))
 
 
+def _change(earlier: SyntaxTree, new: str) -> Change:
+    """The change that lies between the start and the end that both texts share."""
+    old = earlier.text
+    lengths = range(1, min(len(old), len(new)) + 1)
+    head = bisect_left(lengths, True, key=lambda length: not new.startswith(old[:length]))
+    tail = bisect_left(lengths[: len(lengths) - head], True, key=lambda length: not new.endswith(old[-length:]))
+    # What the parser reads for a carriage return depends on the character after it.
+    head -= old.endswith("\r", 0, head)
+    return Change(earlier, _place(old, head), _place(old, len(old) - tail), _place(new, len(new) - tail))
+
+
+def _place(text: str, offset: int) -> Place:
+    return Place(offset, text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1)
+
+
+def _is_too_deep(tree: SyntaxTree) -> bool:
+    level = [tree.root]
+    for levels_left in range(_DEEPEST, 0, -1):
+        # A node has no more levels than it has nodes.
+        level = [child for node in level if node.size > levels_left for child in node.children()]
+        if not level:
+            return False
+    return True
+
+
 def _native_binding() -> Binding:
+    # Pyodide has no such package, and a mod without a script need not wait for it.
     from diceytable_ls.script.native_binding import parse_natively
 
     return parse_natively

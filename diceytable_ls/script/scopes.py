@@ -1,9 +1,6 @@
 """Which variable a name in a script means. Only the names that are asked about are worked out."""
 
-import re
-from bisect import bisect_right
 from collections import defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
 from diceytable_ls.script.tree import ERROR, AncestorSearch, Node, SyntaxTree
@@ -22,8 +19,6 @@ PATTERNS = (
     "object_assignment_pattern",
 )
 _IMPORTS = ("import_clause", "namespace_import", "import_specifier")
-# Most scripts hold `api` under a name or two, and a search of the text finds those sooner than an index of all names.
-_MOST_SEARCHES = 20
 
 
 class Variable(NamedTuple):
@@ -33,31 +28,32 @@ class Variable(NamedTuple):
 
 
 class Scopes:
+    """The variables of one tree."""
+
     def __init__(self, tree: SyntaxTree) -> None:
         self.tree = tree
-        kinds = tree.columns.kinds
+        self.functions = AncestorSearch(lambda node: node.kind in FUNCTIONS)
+        self._blocks = AncestorSearch(lambda node: node.kind in _BLOCKS)
+        self._errors = AncestorSearch(lambda node: node.kind == ERROR)
         self._found_names: dict[str, list[Node]] = {}
-        self._functions = AncestorSearch(tree, lambda number: kinds[number] in FUNCTIONS)
-        self._blocks = AncestorSearch(tree, lambda number: kinds[number] in _BLOCKS)
-        self._errors = AncestorSearch(tree, lambda number: kinds[number] == ERROR)
         self._declaring_scopes: dict[str, AncestorSearch] = {}
         self._mentions: dict[str, dict[Variable, list[Node]]] = {}
 
     def variable(self, name: Node) -> Variable:
+        """The variable that the name at this place means."""
         text = name.text
         if text not in self._declaring_scopes:
-            scopes = {scope.number for scope in map(self._scope_declared_in, self.named(text)) if scope}
-            self._declaring_scopes[text] = AncestorSearch(self.tree, scopes.__contains__)
+            scopes = set(map(self._scope_declared_in, self.named(text)))
+            self._declaring_scopes[text] = AncestorSearch(scopes.__contains__)
         # The name of a function stands inside the function, and belongs to the scope around it.
-        parent = name.parent if name.role == "name" else None
-        place = parent if parent and parent.kind in FUNCTION_DECLARATIONS else name
+        parent = name.parent
+        place = parent if parent and parent.kind in FUNCTION_DECLARATIONS and name.has_role("name") else name
         return Variable(text, self._declaring_scopes[text].above(place))
 
     def named(self, name: str) -> list[Node]:
         """Every place where a variable of this name stands, whichever it is."""
         if name not in self._found_names:
-            is_worth_an_index = len(self._found_names) >= _MOST_SEARCHES or not name
-            self._found_names[name] = self._all_names.get(name, []) if is_worth_an_index else self._search(name)
+            self._found_names[name] = [one for one in self.tree.find(name) if one.kind in _NAMES and one.text == name]
         return self._found_names[name]
 
     def mentions(self, variable: Variable) -> list[Node]:
@@ -75,42 +71,27 @@ class Scopes:
             error = self._errors.above(error)
         return error is not None
 
-    def _search(self, name: str) -> list[Node]:
-        kinds, _, starts, lengths, _ = self.tree.columns
-        found = []
-        for match in re.finditer(re.escape(name) + r"(?![A-Za-z0-9_$])", self.tree.text):
-            # Of the nodes that start at one place, the smallest comes last.
-            number = bisect_right(starts, match.start()) - 1
-            if kinds[number] in _NAMES and starts[number] == match.start() and lengths[number] == len(name):
-                found.append(Node(self.tree, number))
-        return found
-
-    @cached_property
-    def _all_names(self) -> dict[str, list[Node]]:
-        names = defaultdict(list)
-        for node in self.tree.all(_NAMES):
-            names[node.text].append(node)
-        return names
-
     def _scope_declared_in(self, name: Node) -> Node | None:
-        """None if the name is only used here."""
-        if name.role == "object":
-            return None
+        """The scope in which this place declares the name. None if the name is only used here."""
         pattern, holder = name, name.parent
-        while holder and holder.kind in PATTERNS and pattern.role not in ("key", "right"):
+        while holder and holder.kind in PATTERNS and not pattern.has_role("key", "right"):
             pattern, holder = holder, holder.parent
         if holder is None:
             return None
-        kind, role = holder.kind, pattern.role
-        if kind == "variable_declarator" and role == "name":
+        kind = holder.kind
+        if kind == "variable_declarator" and pattern.has_role("name"):
             is_var = holder.parent is not None and holder.parent.kind == "variable_declaration"
-            return (self._functions if is_var else self._blocks).above(holder) or self.tree.root
-        if kind in (*FUNCTION_DECLARATIONS, "class_declaration") and role == "name":
+            return (self.functions if is_var else self._blocks).above(holder) or self.tree.root
+        if kind in (*FUNCTION_DECLARATIONS, "class_declaration") and pattern.has_role("name"):
             return self._blocks.above(holder) or self.tree.root
         if kind == "formal_parameters":
             return holder.parent
-        if role == "parameter" or (kind in FUNCTIONS and role == "name"):
+        if kind in (*FUNCTIONS, "catch_clause") and pattern.has_role("parameter", "name"):
             return holder
-        if kind == "for_in_statement" and role == "left" and holder.child("kind"):
+        if kind == "for_in_statement" and pattern.has_role("left") and holder.child("kind"):
             return holder
         return self.tree.root if kind in _IMPORTS else None
+
+
+def is_async(function: Node) -> bool:
+    return any(child.kind == "async" for child in function.children())

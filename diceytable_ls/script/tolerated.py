@@ -3,45 +3,107 @@
 import re
 from collections.abc import Iterator
 
-from diceytable_ls.script.assignments import impossible_assignments
-from diceytable_ls.script.jumps import stray_jumps
 from diceytable_ls.script.literals import CLOSED_STRING
 from diceytable_ls.script.redeclarations import redeclarations
-from diceytable_ls.script.scopes import FUNCTIONS
-from diceytable_ls.script.tree import AncestorSearch, Node, SyntaxTree
+from diceytable_ls.script.scopes import FUNCTIONS, Scopes, is_async
+from diceytable_ls.script.tree import Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 
-_MARKUP = ("jsx_element", "jsx_self_closing_element")
+_ASSIGNMENT = "[(assignment_expression) (augmented_assignment_expression)]"
+_VALUE = "[(number) (string) (parenthesized_expression [(binary_expression) (ternary_expression)])]"
+_PROPERTY = "[(member_expression) (subscript_expression)]"
+# A tree-sitter query. What each label means is in `_fault_of`.
+_SUSPECTS = f"""
+[(jsx_element) (jsx_self_closing_element)] @markup
+(expression_statement (function_expression !name) @nameless_function)
+(lexical_declaration kind: "const" (variable_declarator name: (identifier) @empty_constant !value))
+(string) @string
+(await_expression) @await
+[(break_statement) (continue_statement)] @jump
+(binary_expression {_ASSIGNMENT} @assignment_in_operation)
+(unary_expression {_ASSIGNMENT} @assignment_in_operation)
+(assignment_expression left: {_VALUE} @assigned_value)
+(update_expression argument: {_VALUE} @assigned_value)
+(assignment_expression left: {_PROPERTY} @assigned_property)
+(augmented_assignment_expression left: {_PROPERTY} @assigned_property)
+(update_expression argument: {_PROPERTY} @assigned_property)
+"""
+_NO_TARGET = "Only a variable or a property can be given a value."
+_LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
 _AWAIT_AS_KEYWORD = re.compile(r"(await) +(?!in\b|instanceof\b|of\b)\w")
 _SPARE_COMMA = re.compile(r"[({,]\s*+(?=,)")
 
 
-def tolerated_faults(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
-    functions = AncestorSearch(tree, lambda number: tree.columns.kinds[number] in FUNCTIONS)
-    for node in tree.all({*_MARKUP, "await_expression", "lexical_declaration", "string", "function_expression"}):
-        if node.kind in _MARKUP:
-            yield _first_character(node), "Plain JavaScript has no HTML tags."
-        elif node.kind == "await_expression":
-            yield from _misplaced_await(node, functions.above(node))
-        elif node.kind == "lexical_declaration":
-            yield from _constants_without_value(node)
-        elif node.kind == "string" and "\n" in node.text and not CLOSED_STRING.fullmatch(node.text):
-            yield _first_character(node), "A string must end on its line. For several, use backticks."
-        elif node.kind == "function_expression" and _is_a_statement(node) and not node.child("name"):
-            yield _first_character(node), "A function that stands by itself needs a name."
-    yield from _spare_commas(tree)
-    yield from redeclarations(tree)
-    yield from impossible_assignments(tree)
-    yield from stray_jumps(tree)
+def tolerated_faults(scopes: Scopes) -> Iterator[tuple[Span, str]]:
+    """The place and the message of each such fault, in a tree that has no error."""
+    yield from filter(None, (_fault_of(label, node, scopes) for label, node in scopes.tree.captures(_SUSPECTS)))
+    yield from _spare_commas(scopes.tree)
+    yield from redeclarations(scopes.tree)
+
+
+def _fault_of(label: str, node: Node, scopes: Scopes) -> tuple[Span, str] | None:
+    match label:
+        case "markup":
+            return _first_character(node), "Plain JavaScript has no HTML tags."
+        case "nameless_function":
+            return _first_character(node), "A function that stands by itself needs a name."
+        case "empty_constant":
+            return node.span, f"The constant {quote(node.text)} has no value. Give it one, or use let."
+        case "string" if "\n" in node.text and not CLOSED_STRING.fullmatch(node.text):
+            return _first_character(node), "A string must end on its line. For several, use backticks."
+        case "await":
+            return _misplaced_await(node, scopes.functions.above(node))
+        case "jump":
+            return _stray_jump(node)
+        case "assignment_in_operation":
+            # The grammar reads `a && b = 1` as `a && (b = 1)`. JavaScript reads `(a && b) = 1`, and refuses it.
+            sign = next(child for child in node.children() if child.kind.endswith("="))
+            advice = "To compare, write ===. To assign" if sign.kind == "=" else "To assign"
+            return sign.span, f"{_NO_TARGET} {advice} to the last name, put that assignment in round brackets."
+        case "assigned_value":
+            return node.span, _NO_TARGET
+        case "assigned_property" if "?." in node.text and (mark := _optional_step(node)):
+            return mark.span, "Nothing can be assigned through ?. Test with if first, and write a plain dot."
+    return None
 
 
 def _first_character(node: Node) -> Span:
     return Span(node.start, node.start + 1)
 
 
-def _is_a_statement(node: Node) -> bool:
-    return node.parent is not None and node.parent.kind == "expression_statement"
+def _misplaced_await(expression: Node, function: Node | None) -> tuple[Span, str] | None:
+    # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
+    body = function.child("body") if function and not is_async(function) else None
+    keyword = _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start)
+    if not body or not keyword or expression.start < body.start:
+        return None
+    return Span(*keyword.span(1)), "await works only in an async function. Mark the function async."
+
+
+def _stray_jump(jump: Node) -> tuple[Span, str] | None:
+    """The fault of a `break` or `continue` that has nowhere to go."""
+    keyword, label = jump.children()[0], jump.child("label")
+    goals = (*_LOOPS, "switch_statement") if keyword.kind == "break" else _LOOPS
+    place = jump.parent
+    while place and place.kind not in FUNCTIONS:
+        own_label = place.child("label")
+        if (own_label and own_label.text == label.text) if label else place.kind in goals:
+            return None
+        place = place.parent
+    if label:
+        return label.span, f"No loop around this {keyword.kind} has the label {quote(label.text)}."
+    where = "a loop or a switch" if keyword.kind == "break" else "a loop"
+    advice = "To leave a function, such as one that forEach calls, write return."
+    return keyword.span, f"{keyword.kind} works only inside {where}. {advice}"
+
+
+def _optional_step(target: Node) -> Node | None:
+    """The `?.` in a target such as `seat?.hand.size`."""
+    step: Node | None = target
+    while step and not step.child("optional_chain"):
+        step = step.child("object", "function")
+    return step.child("optional_chain") if step else None
 
 
 def _spare_commas(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
@@ -51,24 +113,3 @@ def _spare_commas(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
         # An array may have holes.
         if is_code and comma.parent and comma.parent.kind in ("arguments", "object"):
             yield comma.span, "Nothing stands before this comma."
-
-
-def _misplaced_await(expression: Node, function: Node | None) -> Iterator[tuple[Span, str]]:
-    # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
-    body = function.child("body") if function and not _is_async(function) else None
-    if body is None or expression.start < body.start:
-        return
-    if match := _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start):
-        yield Span(*match.span(1)), "await works only in an async function. Mark the function async."
-
-
-def _is_async(function: Node) -> bool:
-    return any(child.kind == "async" for child in function.children())
-
-
-def _constants_without_value(declaration: Node) -> Iterator[tuple[Span, str]]:
-    keyword, *declarators = declaration.children()
-    for declarator in declarators if keyword.kind == "const" else ():
-        name = declarator.child("name")
-        if name and name.kind == "identifier" and not declarator.child("value"):
-            yield name.span, f"The constant {quote(name.text)} has no value. Give it one, or use let."

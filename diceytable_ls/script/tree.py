@@ -1,109 +1,64 @@
-"""A JavaScript syntax tree as plain lists, whichever binding of tree-sitter made it."""
+"""A JavaScript syntax tree, whichever binding of tree-sitter made it.
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+A node refers to its tree, and a tree keeps no node. So an outdated tree is freed at once, without the cycle collector.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from diceytable_ls.syntax.nodes import Span
 
 ERROR = "ERROR"
 COMMENTS = ("comment", "html_comment", "hash_bang_line")
-NO_PARENT = -1
 _PUNCTUATION = ("(", ")", "[", "]", "{", "}", ",")
+_WORD_CHARACTER = re.compile(r"[\w$]")
 
 
-class Columns(NamedTuple):
-    """Each list has one item for each node. A node comes before its children, so the root is number 0.
+class Node(ABC):
+    """One node of a tree. It is made only when asked for, since a large script has tens of thousands."""
 
-    A node's end and its parent are stored relative to the node, so an edit further up leaves most of them as they are.
-    """
-
+    __slots__ = ("_parent", "end", "id", "kind", "start", "tree")
+    tree: "SyntaxTree"
+    id: int
     # The grammar's name for the node, or the text of a keyword or a punctuation mark.
-    kinds: list[str]
-    # What the node is to its parent, such as "body".
-    roles: list[str | None]
-    starts: list[int]
-    lengths: list[int]
-    # The node's number less its parent's.
-    parent_distances: list[int]
-
-    def end(self, number: int) -> int:
-        return self.starts[number] + self.lengths[number]
-
-    def parent(self, number: int) -> int:
-        return number - self.parent_distances[number]
-
-    def number_after(self, number: int) -> int:
-        """The first node that is neither this one nor inside it."""
-        after = bisect_left(self.starts, self.end(number), number + 1)
-        # A missing token at the very end still belongs to this node.
-        while after < len(self.kinds) and self.parent(after) >= number:
-            after += 1
-        return after
-
-    def children(self, number: int) -> Iterator[int]:
-        child = number + 1
-        while child < len(self.kinds) and self.parent(child) == number:
-            yield child
-            child = self.number_after(child)
-
-
-@dataclass(frozen=True, eq=False)
-class SyntaxTree:
-    text: str
-    columns: Columns
-    has_error: bool
+    kind: str
+    start: int
+    end: int
+    _parent: "Node | None"
 
     @property
-    def root(self) -> "Node":
-        return Node(self, 0)
-
-    @cached_property
-    def errors(self) -> list["Node"]:
-        """The text that the parser skipped, and the tokens that it made up, in order."""
-        nodes = self.root.walk() if self.has_error else ()
-        return [node for node in nodes if node.kind == ERROR or node.is_missing]
-
-    def all(self, kinds: Iterable[str]) -> list["Node"]:
-        wanted = frozenset(kinds)
-        return [Node(self, number) for number, kind in enumerate(self.columns.kinds) if kind in wanted]
-
-    def node_at(self, offset: int) -> "Node":
-        """The smallest node that holds the character at this offset."""
-        node = Node(self, max(bisect_right(self.columns.starts, offset) - 1, 0))
-        while node.end <= offset and (parent := node.parent):
-            node = parent
-        return node
-
-    def tokens_before(self, offset: int) -> Iterator["Node"]:
-        """The tokens that start before the offset, the nearest first. Comments are left out."""
-        for number in reversed(range(bisect_left(self.columns.starts, offset))):
-            node = Node(self, number)
-            if node.is_token and node.kind not in COMMENTS and not node.is_missing:
-                yield node
-
-
-class Node(NamedTuple):
-    tree: SyntaxTree
-    number: int
+    @abstractmethod
+    def has_error(self) -> bool: ...
 
     @property
-    def kind(self) -> str:
-        return self.tree.columns.kinds[self.number]
+    @abstractmethod
+    def size(self) -> int:
+        """The number of nodes in this one, itself included."""
+
+    @abstractmethod
+    def children(self) -> list["Node"]: ...
+
+    @abstractmethod
+    def child(self, *roles: str) -> "Node | None":
+        """The child that has one of these roles. A role is a field of the grammar, such as "body"."""
+
+    @abstractmethod
+    def _find_parent(self) -> "Node | None": ...
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return self.id
 
     @property
-    def role(self) -> str | None:
-        return self.tree.columns.roles[self.number]
-
-    @property
-    def start(self) -> int:
-        return self.tree.columns.starts[self.number]
-
-    @property
-    def end(self) -> int:
-        return self.tree.columns.end(self.number)
+    def parent(self) -> "Node | None":
+        # tree-sitter searches for it from the root.
+        if self._parent is None:
+            self._parent = self._find_parent()
+        return self._parent
 
     @property
     def span(self) -> Span:
@@ -114,60 +69,98 @@ class Node(NamedTuple):
         return self.tree.text[self.start : self.end]
 
     @property
-    def parent(self) -> "Node | None":
-        number = self.tree.columns.parent(self.number)
-        return None if number == NO_PARENT else Node(self.tree, number)
-
-    @property
-    def is_token(self) -> bool:
-        return next(self.tree.columns.children(self.number), None) is None
-
-    @property
     def is_missing(self) -> bool:
         """Whether it is a token that the parser made up in order to go on."""
-        return self.start == self.end and self.number != 0
+        return self.start == self.end
 
-    @property
-    def has_error(self) -> bool:
-        errors = self.tree.errors
-        index = bisect_left(errors, self.number, key=lambda error: error.number)
-        return index < len(errors) and errors[index].number < self.tree.columns.number_after(self.number)
-
-    def walk(self) -> Iterator["Node"]:
-        """This node and all inside it, in the order of the text."""
-        return (Node(self.tree, number) for number in range(self.number, self.tree.columns.number_after(self.number)))
-
-    def children(self) -> list["Node"]:
-        return [Node(self.tree, number) for number in self.tree.columns.children(self.number)]
-
-    def child(self, *roles: str) -> "Node | None":
-        """The first child that has one of these roles."""
-        columns = self.tree.columns
-        for number in columns.children(self.number):
-            if columns.roles[number] in roles:
-                return Node(self.tree, number)
-        return None
+    def has_role(self, *roles: str) -> bool:
+        """Whether it is that to its parent, as `api` is the "object" of `api.log`."""
+        parent = self.parent
+        return parent is not None and parent.child(*roles) == self
 
     def items(self) -> list["Node"]:
         """What stands between the brackets and commas of a list, such as a call's arguments."""
         return [child for child in self.children() if child.kind not in _PUNCTUATION and child.kind not in COMMENTS]
 
 
-class AncestorSearch:
-    """Finds the nearest ancestor of some sort. It remembers its way up, so a deep tree is climbed only once."""
+class SyntaxTree(ABC):
+    """A text with its parse. Offsets count the text's code points."""
 
-    def __init__(self, tree: SyntaxTree, is_wanted: Callable[[int], bool]) -> None:
-        """`is_wanted` is given a node's number."""
-        self._tree, self._is_wanted = tree, is_wanted
-        self._answers: dict[int, Node | None] = {NO_PARENT: None}
+    text: str
+
+    @property
+    @abstractmethod
+    def root(self) -> Node: ...
+
+    @abstractmethod
+    def node_at(self, offset: int) -> Node:
+        """The smallest node that holds the character at this offset."""
+
+    @abstractmethod
+    def captures(self, query: str) -> list[tuple[str, Node]]:
+        """The nodes that a tree-sitter query captures, each after its label. It can take minutes on a broken text."""
+
+    @property
+    def has_error(self) -> bool:
+        return self.root.has_error
+
+    def find(self, word: str) -> Iterator[Node]:
+        """The smallest node around each place where this word stands, be it a name, a string or a comment."""
+        for match in re.finditer(rf"{re.escape(word)}(?![\w$])", self.text):
+            if not _WORD_CHARACTER.fullmatch(self.text, max(match.start() - 1, 0), match.start()):
+                yield self.node_at(match.start())
+
+    def walk(self, enters: Callable[[Node], bool]) -> Iterator[Node]:
+        """The nodes in the order of the text, leaving out the inside of each that `enters` refuses."""
+        waiting = [self.root]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            if enters(node):
+                waiting += reversed(node.children())
+
+    def tokens_before(self, offset: int) -> Iterator[Node]:
+        """The tokens that start before the offset, the nearest first. Comments are left out."""
+        waiting = self.root.children()
+        while waiting:
+            node = waiting.pop()
+            if node.start >= offset or node.is_missing or node.kind in COMMENTS:
+                continue
+            if children := node.children():
+                waiting += children
+            else:
+                yield node
+
+
+class Place(NamedTuple):
+    """A place in a text, as tree-sitter wants it for an edit."""
+
+    offset: int
+    row: int
+    column: int
+
+
+class Change(NamedTuple):
+    """How a text differs from that of an earlier tree."""
+
+    earlier: SyntaxTree
+    start: Place
+    old_end: Place
+    new_end: Place
+
+
+class AncestorSearch:
+    """A search for the nearest ancestor of some sort. It remembers its way up, so a deep tree is climbed only once."""
+
+    def __init__(self, is_wanted: Callable[[Node], bool]) -> None:
+        self._is_wanted = is_wanted
+        self._answers: dict[int, Node | None] = {}
 
     def above(self, node: Node) -> Node | None:
-        columns = self._tree.columns
-        number, passed = columns.parent(node.number), []
-        while number not in self._answers and not self._is_wanted(number):
-            passed.append(number)
-            number = columns.parent(number)
-        answer = self._answers[number] if number in self._answers else Node(self._tree, number)
-        for step in passed:
-            self._answers[step] = answer
+        step, passed = node.parent, []
+        while step and step.id not in self._answers and not self._is_wanted(step):
+            passed.append(step.id)
+            step = step.parent
+        answer = self._answers.get(step.id, step) if step else None
+        self._answers.update(dict.fromkeys(passed, answer))
         return answer

@@ -1,14 +1,13 @@
-"""The parser's budget, and parsing only around an edit."""
+"""The parser's budget, and parsing only what an edit has changed."""
 
-import json
+import gc
+import weakref
 from random import Random
 
 import pytest
 
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.parser import parse
-from diceytable_ls.script.reparse import reparse
-from diceytable_ls.script.web_binding import use_web_parser
 
 SCRIPT = """\
 // Deals 🎲
@@ -34,7 +33,7 @@ exports.setup = async (api) => {
 TYPED = ["", "", "x", " ", "\n", ";", ".", "//", "/* c */", "/*", "`", '"', "{", "}", "(a)", "y = ", "else z", "🎲"]
 
 
-@pytest.mark.parametrize("unit", ["(", "([{", "/* ", "/["])
+@pytest.mark.parametrize("unit", ["(", "([{", "/* ", "/[", "+1"])
 def test_a_script_that_is_too_hard_says_so_and_claims_nothing(unit):
     script = Script('api.log("a");' + unit * 10_000)
     assert script.is_too_hard
@@ -48,7 +47,7 @@ def test_too_many_unclosed_brackets_are_refused_without_a_parse(monkeypatch, uni
     assert earlier.is_whole
     monkeypatch.setattr("diceytable_ls.script.parser._chosen_binding", lambda *_: pytest.fail("It was parsed."))
     script = Script(SCRIPT.replace("  {}\n", unit * 300_000), earlier if is_pasted else None)
-    assert script.is_too_hard and script.draft is None
+    assert script.is_too_hard
 
 
 @pytest.mark.parametrize("unit", ["f(':(');", 'f("\\"(");', "// (\n", "/* ( */", "f(`\n{`);", "f(/[(]/);"])
@@ -63,17 +62,34 @@ def test_a_deep_but_sound_script_is_read(text):
     assert len(script.calls) == text.count("api.log")
 
 
-def test_parsing_around_an_edit_gives_the_tree_of_a_whole_parse():
+def nodes(tree):
+    return [(node.kind, node.span) for node in tree.walk(enters=lambda _: True)]
+
+
+def test_parsing_after_an_edit_gives_the_verdict_and_the_sound_tree_of_a_whole_parse():
     random, earlier, compared = Random(0), parse(SCRIPT), 0
-    assert not earlier.has_error
-    for _ in range(2000):
+    for _ in range(400):
         start = random.randrange(len(SCRIPT) + 1)
         text = SCRIPT[:start] + random.choice(TYPED) + SCRIPT[start + random.choice([0, 0, 1, 5, 40]) :]
-        tree = reparse(earlier, text)
-        if tree and not tree.has_error:
+        earlier, whole = parse(text, earlier), parse(text)
+        assert earlier.has_error == whole.has_error, text
+        if not whole.has_error:
             compared += 1
-            assert tree.columns == parse(text).columns, text
-    assert compared > 300
+            assert nodes(earlier) == nodes(whole), text
+    assert compared > 60
+
+
+@pytest.mark.parametrize("typed", ["turn++;", "api.log('a"])
+def test_an_outdated_tree_is_freed_without_the_cycle_collector(typed):
+    gc.disable()
+    try:
+        script = Script(SCRIPT.replace("  {}\n", f"  {typed}\n"))
+        assert script.calls and script.strings and bool(script.fault) == ("'" in typed)
+        outdated = weakref.ref(script.tree)
+        script = Script(SCRIPT, script)
+        assert script.is_whole and outdated() is None
+    finally:
+        gc.enable()
 
 
 def test_an_earlier_version_changes_no_finding():
@@ -90,14 +106,3 @@ def test_an_earlier_version_changes_no_finding():
 def test_api_is_followed_through_many_names():
     aliases = "".join(f"const name{number + 1} = name{number};" for number in range(50))
     assert [call.method for call in Script(f"const name0 = api; {aliases} name50.log();").calls] == ["log"]
-
-
-def test_the_web_binding_reads_absolute_ends_and_parents(monkeypatch):
-    native = parse(SCRIPT).columns
-    numbers = range(len(native.kinds))
-    lists = {"kinds": native.kinds, "roles": native.roles, "starts": native.starts}
-    lists |= {"ends": [*map(native.end, numbers)], "parents": [*map(native.parent, numbers)]}
-    # So that the native binding is back after the test.
-    monkeypatch.setattr("diceytable_ls.script.parser._chosen_binding", None)
-    use_web_parser(lambda *_: json.dumps({"columns": lists, "hasError": False}))
-    assert parse(SCRIPT).columns == native
