@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.grammar_gaps import touches_a_gap
-from diceytable_ls.script.literals import CLOSED_STRING, STRINGS
+from diceytable_ls.script.literals import CLOSED_STRING, QUOTES, STRINGS, quote_marks
 from diceytable_ls.script.scopes import Scopes
 from diceytable_ls.script.tolerated import tolerated_faults
 from diceytable_ls.script.tree import ERROR, Node, SyntaxTree
@@ -26,7 +26,6 @@ _CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Marks that JavaScript allows in a name, though Python may not.
 _ALLOWED_IN_NAMES = "・･゛゜"
-_QUOTES = ('"', "'", "`")
 _LONGEST_TOKEN = 30
 
 
@@ -46,7 +45,7 @@ def first_fault(scopes: Scopes) -> SyntaxFault | None:
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
     # They are the text that the parser skipped, and the tokens that it made up.
-    errors = [node for node in _outside_sound_nodes(tree) if node.kind == ERROR or node.is_missing]
+    errors = [node for node in tree.walk(enters=lambda node: node.has_error) if node.kind == ERROR or node.is_missing]
     if not errors or touches_a_gap(errors[0]):
         return None
     fault = _explain(tree, _first_innermost(errors))
@@ -54,14 +53,9 @@ def first_fault(scopes: Scopes) -> SyntaxFault | None:
     return foreign if foreign and foreign.span.start < _line_end(tree.text, fault.span.start) else fault
 
 
-def _outside_sound_nodes(tree: SyntaxTree) -> Iterator[Node]:
-    return tree.walk(enters=lambda node: node.has_error)
-
-
 def _explain(tree: SyntaxTree, innermost: Node) -> SyntaxFault:
     """The cause of an error. Its node can hold much sound code before the fault, so plainer causes come first."""
-    causes = [*_unclosed_comment(tree), *_unclosed_string(tree), *_unpaired_bracket(tree)]
-    for cause in causes:
+    for cause in chain(_unclosed_comment(tree), _unclosed_string(tree), _unpaired_bracket(tree)):
         if cause.span.start <= _line_end(tree.text, innermost.end):
             return cause
     if innermost.is_missing:
@@ -94,10 +88,12 @@ def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
 
 def _unclosed_string(tree: SyntaxTree) -> Iterator[SyntaxFault]:
     text, closed_until = tree.text, 0
-    for mark in _outside_sound_nodes(tree):
-        if mark.kind not in _QUOTES or mark.start < closed_until or mark.is_missing:
+    for mark in quote_marks(tree):
+        if mark.start < closed_until:
             continue
-        if closed := CLOSED_STRING.match(text, mark.start):
+        if mark.kind == "`" and mark.parent and mark.parent.kind == "template_string" and not mark.parent.has_error:
+            closed_until = mark.parent.end
+        elif closed := CLOSED_STRING.match(text, mark.start):
             closed_until = closed.end()
         elif curly := CURLY_QUOTE.search(text, mark.start, _line_end(text, mark.start)):
             yield _curly_quote(text, curly.start(), [mark.start])
@@ -150,7 +146,7 @@ def _curly_quote(text: str, offset: int, string_starts: Iterable[int]) -> Syntax
         content = string["in_double"] or string["in_single"] or ""
         edits.append(Edit(*string.span(), f'"{content}"'))
         # After a straight quote in it, the parser may have taken the inside of a sound string for code.
-        if any(mark in string[0] for mark in _QUOTES):
+        if any(mark in string[0] for mark in QUOTES):
             break
     return SyntaxFault(Span(offset, offset + 1), message, tuple(edits))
 

@@ -8,7 +8,8 @@ from diceytable_ls.script.tree import Node, SyntaxTree
 
 STRINGS = ("string", "template_string")
 CLOSED_STRING = re.compile(r"""(["'])(?:\\\r\n|\\.|(?!\1)[^\\\r\n])*\1|`(?:\\.|[^\\`])*`""", re.DOTALL)
-_QUOTE = re.compile("[\"'`]")
+QUOTES = ('"', "'", "`")
+_QUOTE = re.compile("|".join(QUOTES))
 _ESCAPE = re.compile(
     r"""\\(?:
         x(?P<byte>[0-9a-fA-F]{2})
@@ -21,11 +22,16 @@ _ESCAPE = re.compile(
 _NAMED_ESCAPES = {"0": "\0", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", "\n": "", "\r\n": ""}
 
 
+def quote_marks(tree: SyntaxTree) -> Iterator[Node]:
+    """Each mark that opens or closes a string or a template."""
+    marks = (tree.node_at(match.start()) for match in _QUOTE.finditer(tree.text))
+    return (mark for mark in marks if mark.kind in QUOTES)
+
+
 def strings_in(tree: SyntaxTree) -> Iterator[Node]:
     """Each string and template, in the order of the text."""
-    for quote in _QUOTE.finditer(tree.text):
-        string = tree.node_at(quote.start()).parent
-        if string and string.kind in STRINGS and string.start == quote.start():
+    for mark in quote_marks(tree):
+        if (string := mark.parent) and string.kind in STRINGS and string.start == mark.start:
             yield string
 
 

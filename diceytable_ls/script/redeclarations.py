@@ -40,8 +40,9 @@ class _Scope(NamedTuple):
 def redeclarations(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
     """The place and the message of each declaration that clashes with an earlier one."""
     scopes = [_Scope(tree.root, {})]
-    # A function's name is declared before its own scope opens.
-    for sort, node in sorted(tree.captures(_DECLARATIONS), key=lambda one: (one[1].start, one[0] == "scope")):
+    # The outer of two nodes comes first, and a function's name is declared before its own scope opens.
+    captures = sorted(tree.captures(_DECLARATIONS), key=lambda one: (one[1].start, -one[1].end, one[0] == "scope"))
+    for sort, node in captures:
         while scopes[-1].node.end <= node.start:
             scopes.pop()
         if sort != "scope":
@@ -70,6 +71,8 @@ def _declare(name: str, sort: str, scopes: list[_Scope]) -> bool:
 def _may_share(earlier: str, later: str, scope: Node) -> bool:
     if earlier == later == "parameter":
         return scope.kind not in ("arrow_function", "method_definition")
+    if "function" in (earlier, later) and scope.kind not in _VAR_SCOPES:
+        return earlier == later
     return "let" not in (earlier, later)
 
 

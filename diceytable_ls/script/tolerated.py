@@ -11,7 +11,7 @@ from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 
 _ASSIGNMENT = "[(assignment_expression) (augmented_assignment_expression)]"
-_VALUE = "[(number) (string) (parenthesized_expression [(binary_expression) (ternary_expression)])]"
+_VALUE = "(parenthesized_expression [(binary_expression) (ternary_expression)])"
 _PROPERTY = "[(member_expression) (subscript_expression)]"
 # A tree-sitter query. What each label means is in `_fault_of`.
 _SUSPECTS = f"""
@@ -24,7 +24,7 @@ _SUSPECTS = f"""
 (binary_expression {_ASSIGNMENT} @assignment_in_operation)
 (unary_expression {_ASSIGNMENT} @assignment_in_operation)
 (assignment_expression left: {_VALUE} @assigned_value)
-(update_expression argument: {_VALUE} @assigned_value)
+(update_expression argument: [(number) {_VALUE}] @assigned_value)
 (assignment_expression left: {_PROPERTY} @assigned_property)
 (augmented_assignment_expression left: {_PROPERTY} @assigned_property)
 (update_expression argument: {_PROPERTY} @assigned_property)

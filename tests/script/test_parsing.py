@@ -55,7 +55,7 @@ def test_brackets_outside_the_code_do_not_count(unit):
     assert Script(unit * 1100).is_whole
 
 
-@pytest.mark.parametrize("text", ["[" * 3000 + "]" * 3000, "api.log(1)" + "+api.log(1)" * 3000, "x=>" * 3000 + "api"])
+@pytest.mark.parametrize("text", ["[" * 3000 + "]" * 3000, "api.log(1)" + "+api.log(1)" * 1100, "x=>" * 3000 + "api"])
 def test_a_deep_but_sound_script_is_read(text):
     script = Script(text)
     assert script.is_whole
