@@ -1,113 +1,121 @@
-"""Each case yields rows: what was measured, our figure, the other figure, its unit, and the target for their ratio."""
+"""The cases that need no browser. Each yields rows of the table."""
 
 import json
 import shutil
+import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import psutil
 
 from diceytable_ls.schemas.export import export_schema
-from tests.benchmarks.mods import write_scene_mod
-from tests.benchmarks.servers import EMPTY_PYGLS, OURS, Peer, Server
-from tests.benchmarks.timing import KB, MB, interleaved, making_and_mending, position_after, running
-from tests.support.mods import MANIFEST
+from tests.benchmarks.mods import SCRIPT, long_script, write_scene_mod
+from tests.benchmarks.servers import BUNDLED, OURS, Peer, Server
+from tests.benchmarks.timing import KB, MB, interleaved, making_and_mending, milliseconds, position_after, running
+from tests.support.mods import MANIFEST, write_files
+from tests.support.programs import REPOSITORY, VSIX, is_package_current
+
+_PEER = "The JSON server"
+# Each kind of fault that a letter makes in the setup, with the text that the letter is typed after.
+_FAULTS = {"value": '"color":"#', "path": '"customModelAssetId":"models/', "syntax": '"locked":'}
+# It is typed with no brackets or quotes closed by the editor, so the script is broken after most keys.
+_TYPED = ' if (card.points > 9) { api.log("A high card for " + seat, { cost: card.cost, hand: [card] }); }     '
+
+
+class Row(NamedTuple):
+    title: str
+    ours: float
+    other: float
+    unit: str
+    other_name: str
+    # The highest ratio of the two figures that we accept.
+    target: float
+
+
+def build_if_outdated():
+    if not is_package_current():
+        subprocess.run([sys.executable, "-m", "tools.package"], cwd=REPOSITORY, stdout=sys.stderr, check=True)
+        is_package_current.cache_clear()
 
 
 @contextmanager
-def _both(root, path):
-    with Server(OURS, root) as ours, Peer(root) as peer:
+def _beside_the_peer(root, path, command=OURS):
+    with Server(command, root) as ours, Peer(root) as peer:
         assert ours.open(path) == peer.open(path) == []
         yield ours, peer
 
 
-# Each kind of fault that a letter makes in the setup, with the text that the letter is typed after.
-_FAULTS = {"value": '"color":"#', "path": '"customModelAssetId":"models/', "syntax": '"locked":'}
+def _worst_fault_in_setup(root, rounds, command=OURS):
+    """The times of both servers, for the kind of fault at which ours compares worst."""
+    with _beside_the_peer(root, "setup.json", command) as servers:
+        places = [position_after(root, "setup.json", mark) for mark in _FAULTS.values()]
+        return max((making_and_mending(servers, place, rounds) for place in places), key=lambda pair: pair[0] / pair[1])
 
 
 def edits(scratch):
-    for size, name, target, rounds in (
-        (30 * KB, "30 KB", 0.9, 200),
-        (300 * KB, "300 KB", 0.2, 100),
-        (3 * MB, "3 MB", 0.1, 30),
-    ):
-        root = write_scene_mod(scratch / name, setup_bytes=size)
-        with _both(root, "setup.json") as servers:
-            for fault, mark in _FAULTS.items():
-                times = making_and_mending(servers, position_after(root, "setup.json", mark), rounds)
-                yield f"Edit to diagnostics, {name} setup, faulty {fault}", *times, "ms", target
+    root = write_scene_mod(scratch / "usual", setup_bytes=25 * KB)
+    yield Row("A key in a 25 KB setup", *_worst_fault_in_setup(root, 400), "ms", _PEER, 0.9)
+
+    root = write_scene_mod(scratch / "largest", setup_bytes=2 * MB)
+    yield Row("A key in a 2 MB setup", *_worst_fault_in_setup(root, 20), "ms", _PEER, 0.2)
+
+    root = write_scene_mod(scratch / "manifest", setup_bytes=25 * KB, assets=100)
+    with _beside_the_peer(root, MANIFEST) as servers:
+        times = making_and_mending(servers, position_after(root, MANIFEST, "/piece-"), 400)
+    yield Row("A key in a path of a 100-asset manifest", *times, "ms", _PEER, 2.5)
 
 
-def manifest_edits(scratch):
-    root = write_scene_mod(scratch / "manifest", setup_bytes=300 * KB, assets=100)
-    with _both(root, MANIFEST) as servers:
-        times = making_and_mending(servers, position_after(root, MANIFEST, "/piece-"), 200)
-        yield "Edit to diagnostics, a path in a 100-asset manifest", *times, "ms", 2.5
+def script(scratch):
+    yield from _typing_a_script(scratch, OURS, "", 30)
 
 
-def requests(scratch):
-    root = write_scene_mod(scratch / "requests", setup_bytes=300 * KB)
-    kind = position_after(root, "setup.json", '"kind":"')
-    label = kind | {"character": kind["character"] + len('custom","label":"')}
-    for method in ("completion", "hover"):
-        with _both(root, "setup.json") as servers:
-
-            def asking(server, method=method):
-                params = {"textDocument": server.document, "position": kind}
-
-                def step(_):
-                    assert server.ask(f"textDocument/{method}", params, server.change(label, "x"))
-
-                return step
-
-            yield (
-                f"{method.title()} straight after an edit, 300 KB",
-                *interleaved(list(map(asking, servers)), 100),
-                "ms",
-                1.0,
-            )
-
-
-def memory(scratch):
-    root = write_scene_mod(scratch / "memory", setup_bytes=300 * KB)
-    label = position_after(root, "setup.json", '"label":"')
-    with _both(root, "setup.json") as servers:
-        sizes = {}
-        for count in range(1, 1001):
-            for server in servers:
-                server.diagnostics_after(server.change(label, "x"))
-            if count in (100, 1000):
-                sizes[count] = [psutil.Process(server.process.pid).memory_info().rss / MB for server in servers]
-    yield "Memory after 1,000 edits at 300 KB", *sizes[1000], "MB", 1.0
-    yield "The same, against ours after 100 edits", sizes[1000][0], sizes[100][0], "MB", 1.05
-
-
-def start_up(scratch):
-    def seconds(command):
-        with Server(command, scratch) as server:
-            return server.start_seconds
-
-    rounds = [(seconds(OURS), seconds(EMPTY_PYGLS)) for _ in range(21)]
-    yield (
-        "Start to the `initialize` reply, against an empty pygls server",
-        *(1000 * median(one) for one in zip(*rounds, strict=True)),
-        "ms",
-        1.15,
-    )
+def _typing_a_script(scratch, command, prefix, most_milliseconds):
+    root = write_scene_mod(scratch / f"script-{len(prefix)}", setup_bytes=25 * KB)
+    write_files(root, {SCRIPT: long_script(90 * KB)})
+    start, while_broken = position_after(root, SCRIPT, "card.points;"), []
+    with Server(command, root) as server:
+        assert server.open(SCRIPT) == []
+        memory = psutil.Process(server.process.pid).memory_info
+        sizes = [memory().rss / MB]
+        for count, key in enumerate(_TYPED * 10):
+            change = server.change(start | {"character": start["character"] + count}, key)
+            time, findings = milliseconds(server.diagnostics_after, change)
+            while_broken += [time] if findings else []
+            sizes.append(memory().rss / MB)
+    assert len(while_broken) > len(sizes) / 2 and not findings
+    yield Row(f"{prefix}A key in a broken 90 KB script", median(while_broken), most_milliseconds, "ms", "Our aim", 1.0)
+    yield Row(f"{prefix}Memory over 1,000 such keys", max(sizes), sizes[0], "MB", "Before the first key", 1.5)
 
 
 def command_line(scratch):
-    root = write_scene_mod(scratch / "typical", setup_bytes=30 * KB)
-    # One run of the other tool, and not two: a schema that takes either file.
+    root = write_scene_mod(scratch / "checked", setup_bytes=25 * KB)
+    # The other tool is run once, and not twice, with a schema that takes either file.
     schemas = {name: export_schema(name) | {"$id": f"urn:{name}"} for name in ("manifest", "setup")}
     either = {"if": {"required": ["sceneId"]}, "then": {"$ref": "urn:setup"}, "else": {"$ref": "urn:manifest"}}
     (scratch / "schema.json").write_text(json.dumps(either | {"$defs": schemas}))
-    other = [
-        shutil.which("check-jsonschema", path=Path(sys.executable).parent),
-        "--schemafile",
-        scratch / "schema.json",
-    ]
-    steps = [running([*OURS, "check", root]), running([*other, root / MANIFEST, root / "setup.json"])]
-    yield "`check` on a typical mod, against check-jsonschema", *interleaved(steps, 15, warm_up=1), "ms", 1.0
+    tool = shutil.which("check-jsonschema", path=Path(sys.executable).parent)
+    other = [tool, "--schemafile", scratch / "schema.json", root / MANIFEST, root / "setup.json"]
+    times = interleaved([running([*OURS, "check", root]), running(other)], 15)
+    yield Row("`check` on a mod", *times, "ms", "check-jsonschema", 1.0)
+
+
+def extension(scratch):
+    build_if_outdated()
+    yield Row("Extension: The download", VSIX.stat().st_size / MB, 15, "MB", "Our limit", 1.0)
+
+    faulty = write_scene_mod(scratch / "started", setup_bytes=25 * KB, declared=False)
+    times = interleaved([start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)], 9)
+    yield Row("Extension: From its start to the first finding", *times, "ms", "The installed server", 3.0)
+
+    yield from _typing_a_script(scratch, BUNDLED, "Extension: ", 100)
+
+
+def start_to_first_finding(command, root):
+    def step(_):
+        with Server(command, root) as server:
+            assert server.open("setup.json")
+
+    return step

@@ -4,20 +4,15 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from diceytable_ls.schemas.export import export_schema
 from tests.support.mods import MANIFEST
 from tests.support.profiles import PROFILES
-from tests.support.programs import TOOLS
+from tests.support.programs import BUNDLE, TOOLS
 
 OURS = [shutil.which("diceytable-ls", path=Path(sys.executable).parent)]
-EMPTY_PYGLS = [
-    sys.executable,
-    "-c",
-    "from pygls.lsp.server import LanguageServer; LanguageServer('empty', '0').start_io()",
-]
+BUNDLED = ["node", BUNDLE, "--stdio"]
 _PEER_PACKAGE = "vscode-langservers-extracted"
 
 
@@ -34,14 +29,12 @@ def peer_command():
 class Server:
     def __init__(self, command, root, profile="vscode"):
         self.root, self._last_id, self._version = root, 0, 1
-        started = time.perf_counter()
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         capabilities = PROFILES[profile] | {"general": {"positionEncodings": ["utf-16"]}}
         options = {"handledSchemaProtocols": ["file"]}
         self.ask(
             "initialize", {"rootUri": root.as_uri(), "capabilities": capabilities, "initializationOptions": options}
         )
-        self.start_seconds = time.perf_counter() - started
         self.send({"method": "initialized", "params": {}})
 
     def __enter__(self):
