@@ -1,6 +1,7 @@
 """A file's outline by human names, and where it folds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
@@ -55,7 +56,7 @@ def _entries(
     A thing shows only the lists that it holds directly, such as a seat's zones. Editors open the whole outline, and the
     cards in a deck's metadata would bury the pieces.
     """
-    entries = []
+    entries, values = [], []
     for step, node in islice(document.steps(parent), _MOST_ITEMS):
         is_inner_key = depth > 0 and isinstance(step, str)
         holds_things = _holds_things(node.value, min(_DEEPEST - depth, 1 if is_thing else _DEEPEST))
@@ -72,7 +73,29 @@ def _entries(
             children=_entries(document, node, depth + 1, names, is_thing=isinstance(step, int)) if is_opened else [],
         )
         entries.append(entry)
-    return entries
+        values.append(node.value)
+    return _told_apart(entries, values)
+
+
+def _told_apart(entries: list[OutlineItem], values: list[object]) -> list[OutlineItem]:
+    """The entries, with a number and a position added to each name that several share.
+
+    That goes into the name, since Go to Symbol shows no detail.
+    """
+    totals, counted, result = Counter(entry.name for entry in entries), Counter[str](), []
+    for entry, value in zip(entries, values, strict=True):
+        counted[entry.name] += 1
+        distinct = f"{entry.name} ({counted[entry.name]} of {totals[entry.name]}{_whereabouts(value)})"
+        result.append(entry._replace(name=distinct) if totals[entry.name] > 1 else entry)
+    return result
+
+
+def _whereabouts(value: object) -> str:
+    """The words for a thing's place on the table, if it has one."""
+    match value:
+        case {"position": {"x": int() | float() as x, "z": int() | float() as z}}:
+            return f", at x {round(x, 2)}, z {round(z, 2)}"
+    return ""
 
 
 def _name_and_detail(step: str | int, value: object, names: Mapping[str, str]) -> tuple[str, str]:

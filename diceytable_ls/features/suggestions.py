@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from diceytable_ls.edit.new_mod import manifest_around
+from diceytable_ls.features.board_completion import with_board_sizes
 from diceytable_ls.features.deck_completion import (
     card_ids,
     deck_templates,
@@ -43,7 +44,8 @@ def values_for(mod: Mod, file: JsonFile, pointer: Pointer, current: object) -> I
     if field.path:
         if field.path.role is Role.ENTRY:
             yield from _entry_to_create(mod, str(pointer[-1]), text)
-        yield from with_card_sizes(mod, file, pointer, list(_paths(mod, field.path, text)))
+        paths = with_card_sizes(mod, file, pointer, list(_paths(mod, field.path, text)))
+        yield from with_board_sizes(mod, file, pointer, paths)
     elif field.refers:
         yield from ids_for(mod, field.refers, pointer)
     elif _is_engine(file, pointer):

@@ -54,6 +54,7 @@ EVENTS = (
 # The keys by which a UI element names an event of the script's own.
 EVENT_KEYS = ("onClick", "onChange", "onDismiss")
 PLUGIN_CALL = "callPlugin"
+SUBSCRIBE = "on"
 
 _OBJECT_ID = Parameter("id", "The id of an object on the table.")
 METHODS = {
@@ -63,7 +64,7 @@ METHODS = {
         gate=Gate("log", "inferred"),
         is_widely_used=True,
     ),
-    "on": Method(
+    SUBSCRIBE: Method(
         "Calls a function whenever an event happens.",
         (
             Parameter(
@@ -182,3 +183,4 @@ METHODS = {
     ),
 }
 GATES = {name: method.gate for name, method in METHODS.items() if method.gate}
+PROMISING_METHODS = {name for name, method in METHODS.items() if method.result.startswith("Promise")}

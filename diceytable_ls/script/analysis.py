@@ -9,7 +9,7 @@ from diceytable_ls.script.holders import Holders, TakenMethod, member_name
 from diceytable_ls.script.literals import fixed_start, literal_value, strings_in
 from diceytable_ls.script.parser import parse
 from diceytable_ls.script.scopes import Scopes, Variable
-from diceytable_ls.script.tree import Node, SyntaxTree
+from diceytable_ls.script.tree import COMMENTS, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
 _MODULE_STATEMENTS = ("import_statement", "export_statement")
@@ -120,6 +120,10 @@ class Script:
     @cached_property
     def strings(self) -> frozenset[str]:
         return frozenset(self._strings)
+
+    def count_of(self, word: str) -> int:
+        """How often the word stands in the script's names and strings."""
+        return sum(node.kind not in COMMENTS for node in self.tree.find(word)) if self.tree else 0
 
     def spans_of(self, text: str) -> list[Span]:
         return [node.span for node in self._strings.get(text, [])]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
@@ -55,8 +55,9 @@ def first_fault(scopes: Scopes) -> SyntaxFault | None:
 
 def _explain(tree: SyntaxTree, innermost: Node) -> SyntaxFault:
     """The cause of an error. Its node can hold much sound code before the fault, so plainer causes come first."""
-    for cause in chain(_unclosed_comment(tree), _unclosed_string(tree), _unpaired_bracket(tree)):
-        if cause.span.start <= _line_end(tree.text, innermost.end):
+    last = _line_end(tree.text, innermost.end)
+    for cause in chain(_unclosed_comment(tree), _unclosed_string(tree, last), _unpaired_bracket(tree)):
+        if cause.span.start <= last:
             return cause
     if innermost.is_missing:
         token = next(tree.tokens_before(innermost.start), innermost)
@@ -86,9 +87,10 @@ def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
             return
 
 
-def _unclosed_string(tree: SyntaxTree) -> Iterator[SyntaxFault]:
+def _unclosed_string(tree: SyntaxTree, last: int) -> Iterator[SyntaxFault]:
+    """The first string that does not end, if it starts by the offset `last`."""
     text, closed_until = tree.text, 0
-    for mark in quote_marks(tree):
+    for mark in takewhile(lambda mark: mark.start <= last, quote_marks(tree)):
         if mark.start < closed_until:
             continue
         if mark.kind == "`" and mark.parent and mark.parent.kind == "template_string" and not mark.parent.has_error:

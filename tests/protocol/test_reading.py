@@ -80,6 +80,20 @@ def test_the_outline_goes_by_human_names(furnished, join):
     assert outline["sceneScriptIds"] == {"Dealer": {}}
 
 
+def test_namesakes_in_the_outline_are_told_apart(tmp_path, join):
+    places = [{"x": 0.113, "y": 2, "z": -1}, {"x": 0.113, "y": 3, "z": -1}, None]
+    checkers = [{"label": "Black Checker", "position": position} for position in places]
+    write_mod(tmp_path, {"setup.json": setup(objects=[{"label": "Board"}, *checkers])})
+    editor = join()
+    objects = editor.request("textDocument/documentSymbol", editor.document("setup.json"))[-1]
+    assert [child["name"] for child in objects["children"]] == [
+        "Board",
+        "Black Checker (1 of 3, at x 0.11, z -1)",
+        "Black Checker (2 of 3, at x 0.11, z -1)",
+        "Black Checker (3 of 3)",
+    ]
+
+
 def test_a_string_that_only_looks_like_an_id_keeps_its_text(tmp_path, join):
     scripts = [{"id": "deal", "name": "Dealer"}, {"id": "score", "name": "Scorer"}]
     write_mod(tmp_path, {"setup.json": setup(scripts=scripts, sceneScriptIds=["deal"], phases=["score"])})

@@ -88,12 +88,15 @@ def lying(kind, height, **keys):
     ("objects", "height"),
     [
         ([], 0.05),
-        ([lying("board", 1.78)], 1.78),
+        ([lying("deck", 1.78)], 1.78),
+        ([lying("board", 1.78, scale={"x": 2, "y": 0.2, "z": 2})], 1.93),
+        ([lying("board", 1.78, scale={"x": 2, "y": 0.2, "z": 2}), lying("token", 1.8)], 1.93),
+        ([lying("custom", 2, locked=True, metadata={"customModelAssetId": "board.glb"})], 2.25),
         ([lying("board", 2.07), lying("board", 2.07), lying("token", 2.1600001)], 2.16),
         ([lying("token", 9, parentId="board"), lying("token", "high"), {"position": None}], 0.05),
     ],
 )
-def test_a_new_piece_lies_at_the_height_of_the_others(tmp_path, join, objects, height):
+def test_a_new_piece_lies_at_the_height_of_the_others_and_above_the_board(tmp_path, join, objects, height):
     write_mod(tmp_path)
     text = minified(setup(objects=[*objects, "HERE"])).replace('"HERE"', CURSOR)
     new_piece = json.loads(choose(join(), "setup.json", text, "New piece"))["objects"][-1]
@@ -143,15 +146,35 @@ def test_in_a_new_game_any_editor_puts_a_picture_on_a_piece(tmp_path, join):
     assert scene["objects"][0]["metadata"]["materialId"] == scene["materials"][0]["id"]
 
 
-def test_a_new_board_asks_for_its_picture(tmp_path, join):
-    write_mod(tmp_path, {"mat.png": png(), MANIFEST: manifest(assets=["mat.png"])})
+@pytest.mark.parametrize(("pixels", "sides"), [((8, 8), (2, 2)), ((800, 600), (2, 1.5)), ((300, 900), (0.667, 2))])
+def test_a_new_board_asks_for_its_picture_and_takes_its_proportions(tmp_path, join, pixels, sides):
+    write_mod(tmp_path, {"mat.png": png(*pixels), MANIFEST: manifest(assets=["mat.png"])})
     editor = join()
     at = editor.open("setup.json", minified(setup(objects=["HERE"])).replace('"HERE"', CURSOR))
     with_cursor = accept(editor, "setup.json", at, items_at(editor, at)["New board with a picture"])
     editor.close("setup.json")
     (board,) = json.loads(choose(editor, "setup.json", with_cursor, "mat.png"))["objects"]
     assert board["metadata"] == {"boardImageUrl": "mat.png"}
+    assert (board["scale"]["x"], board["scale"]["z"]) == sides
     assert editor.codes("setup.json") == []
+
+
+@pytest.mark.parametrize(("depth", "picture"), [(3, ""), (2, "old.png")])
+def test_a_board_that_has_its_shape_or_its_picture_keeps_its_scale(tmp_path, join, depth, picture):
+    write_mod(tmp_path, {"old.png": png(), "mat.png": png(800, 600)})
+    board = {"kind": "board", "scale": {"x": 2, "y": 1, "z": depth}, "metadata": {"boardImageUrl": CURSOR + picture}}
+    result = json.loads(choose(join(), "setup.json", minified(setup(objects=[board])), "mat.png"))
+    assert result["objects"] == [board | {"metadata": {"boardImageUrl": "mat.png"}}]
+
+
+def test_a_new_die_is_a_piece_and_an_entry_of_the_manifest(tmp_path, join):
+    write_mod(tmp_path)
+    editor = join()
+    (die,) = json.loads(choose(editor, "setup.json", minified(setup()).replace("[]", "[▮]"), "New die"))["objects"]
+    assert (die["kind"], die["metadata"]["dieSides"]) == ("die", 6)
+    text = minified(manifest(dice=["HERE"])).replace('"HERE"', CURSOR)
+    assert json.loads(choose(editor, MANIFEST, text, "New die"))["dice"][0]["defaultCount"] == 2
+    assert editor.codes("setup.json") == editor.codes(MANIFEST) == []
 
 
 def test_an_empty_list_on_one_line_is_opened_up(tmp_path, join):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.mods import MANIFEST, manifest, png, setup
+from tests.support.mods import MANIFEST, manifest, piece, png, setup
 
 SCRIPT = "scripts/main.js"
 TIDES = {"capabilities": {"allowed": ["plugin-call"]}, "plugins": [{"id": "tides", "functions": ["today"]}]}
@@ -168,9 +168,9 @@ def test_curly_quotes_are_named_and_straightened(lint, text, fixed):
     assert report.fixed == {}
 
 
-def test_a_slip_in_a_methods_name_is_one_hint_whose_fix_mends_every_call(lint):
+def test_a_slip_in_a_methods_name_is_one_info_whose_fix_mends_every_call(lint):
     report = lint(scripted("api.listDeck(); const t = api; t['listDeck'](); other.listDeck();"))
-    assert report == [(SCRIPT, "unknown-api-method", "hint", "listDeck")]
+    assert report == [(SCRIPT, "unknown-api-method", "info", "listDeck")]
     assert report.fixes[0][0].texts[SCRIPT] == 'api.listDecks(); const t = api; t["listDecks"](); other.listDeck();'
     assert report.fixed == {}
 
@@ -178,6 +178,79 @@ def test_a_slip_in_a_methods_name_is_one_hint_whose_fix_mends_every_call(lint):
 def test_a_new_method_is_a_hint_without_a_fix(lint):
     report = lint(scripted("api.somethingNew();"))
     assert (report, report.fixes) == ([(SCRIPT, "unknown-api-method", "hint", "somethingNew")], [[]])
+
+
+ALLOWING = {"capabilities": {"allowed": ["log", "read-world", "read-context", "subscribe-events"]}}
+
+
+def test_two_swapped_letters_name_the_method(lint):
+    report = lint(scripted("api.lgo(1);", **ALLOWING))
+    assert report == [(SCRIPT, "unknown-api-method", "info", "lgo")]
+    assert '"log"' in report.messages[0]
+
+
+def test_a_slip_in_an_event_is_named_and_mended(lint):
+    report = lint(scripted("// onPeerJoind\napi.on('onPeerJoind', f); api.on('onPeerJoind', g);", **ALLOWING))
+    assert report == [(SCRIPT, "misspelled-event", "info", "'onPeerJoind'")] * 2
+    assert '"onPeerJoined"' in report.messages[0]
+    assert 'api.on("onPeerJoined", f)' in report.fixes[0][0].texts[SCRIPT]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "api.on('onPeerJoined', f); api.on('onDrawCard', f); api.on(name, f); api.on(); api.on('', f);",
+        "other.on('onPeerJoind', f);",
+        "show({ onClick: 'onZoneLeaves' }); api.on('onZoneLeaves', f);",
+        "const buttons = { onZoneLeaves: 1 }; api.on('onZoneLeaves', f);",
+        "api.on('onTableEvents', f);",
+    ],
+)
+def test_an_event_that_may_be_the_authors_own(lint, text):
+    scene = setup(objects=[piece(onClick="onTableEvents")])
+    assert lint(scripted(text, **ALLOWING) | {"setup.json": scene}) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "mended"),
+    [
+        ("return CALL.length;", "return (await CALL).length;"),
+        ("const first = CALL[0];", "const first = (await CALL)[0];"),
+        ("for (const one of CALL) f(one);", "for (const one of await CALL) f(one);"),
+        ("f([...CALL]);", "f([...await CALL]);"),
+        ("const ids = await CALL?.map(f);", "const ids = (await CALL)?.map(f);"),
+        ("f();\nCALL.forEach(f);", "f();\n(await CALL).forEach(f);"),
+        ("f()\nCALL.forEach(f)", "f()\n;(await CALL).forEach(f)"),
+        ("f()\nawait CALL.forEach(f)", "f()\n;(await CALL).forEach(f)"),
+        ("if (a) CALL.forEach(f)", "if (a) (await CALL).forEach(f)"),
+        ("list.map(() => CALL.length);", None),
+        ("class A { count = CALL.length }", None),
+        ("async function g(count = CALL.length) {}", None),
+    ],
+)
+def test_a_promise_that_is_used_as_a_list(lint, body, mended):
+    def script(code):
+        return f"exports.setup = async (t) => {{ {code} }};".replace("CALL", "t.listObjects({})")
+
+    report = lint(scripted(script(body), **ALLOWING))
+    assert report == [(SCRIPT, "missing-await", "info", "listObjects")]
+    assert [fix.texts[SCRIPT] for fix in report.fixes[0]] == ([script(mended)] if mended else [])
+    assert ("marked async" in report.messages[0]) == (mended is None)
+    assert report.fixed == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(await api.listObjects({})).length; for (const one of await api.listObjects({})) f(one);",
+        "api.listObjects({}).then(f).length; api.listObjects({})['catch'](f); api.listObjects({}).finally(f);",
+        "Promise.all([api.listObjects({})]); const later = api.listObjects({}); waiting[api.getObject(1)];",
+        "api.getMySeat().length; other.listObjects({}).length; f({ ...api.getObject(1) });",
+        "api.listObjects = () => []; api.listObjects().length;",
+    ],
+)
+def test_no_await_is_missing(lint, text):
+    assert lint(scripted(text, **ALLOWING)) == []
 
 
 GREEDY = {"source": "const n: number = 1; bots.register({ id: 'greedy' });", "compiled": 'bots.register({id:"greedy"})'}
@@ -226,7 +299,7 @@ def test_without_any_registration_a_handler_is_not_judged(lint):
 def test_a_slip_in_a_destructured_method_is_mended_where_it_is_taken(lint, taken, name, mended):
     calls = f"{name}(); {name}();"
     report = lint(scripted(f"const {{ {taken} }} = api; {calls}", capabilities={"allowed": ["read-decks"]}))
-    assert report == [(SCRIPT, "unknown-api-method", "hint", name)]
+    assert report == [(SCRIPT, "unknown-api-method", "info", name)]
     assert report.fixes[0][0].texts[SCRIPT] == f"const {{ {mended} }} = api; {calls}"
 
 

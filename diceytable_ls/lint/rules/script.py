@@ -11,8 +11,9 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import CAPABILITIES
 from diceytable_ls.schemas.facts import UnknownValue
-from diceytable_ls.schemas.script_api import GATES, METHODS, PLUGIN_CALL
+from diceytable_ls.schemas.script_api import EVENTS, GATES, METHODS, PLUGIN_CALL, PROMISING_METHODS, SUBSCRIBE
 from diceytable_ls.script.analysis import ApiCall
+from diceytable_ls.script.awaiting import awaiting, is_used_as_a_list
 from diceytable_ls.script.holders import SHORTHAND
 from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.syntax.rewrite import add_items, put
@@ -65,14 +66,14 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
         yield Problem(path, keyword.span, message, severity="hint")
 
 
-@rule(ModRule, "hint", _example("api.listDeck();", "read-decks"), _GOOD_CALL)
+@rule(ModRule, "hint", _example("api.shuffleDecks();", "read-decks"), _GOOD_CALL)
 def unknown_api_method(mod: Mod) -> Iterator[Problem]:
     """The mod's script calls a method of `api` that we have not seen in use.
 
     The platform publishes no list of methods, so it may exist all the same. If it does not, the call fails
-    at the table. Each method is reported once.
+    at the table. Each method is reported once. A name that is a slip away from a known method is an info.
 
-    Fix: if the name is a slip away from a known method, a quick fix changes every call to that one.
+    Fix: a quick fix corrects such a slip in every call.
     """
     for path, name, calls in _calls_by_method(mod):
         if name in METHODS or name in _INHERITED_METHODS or (mod.script and name in mod.script.script.own_methods):
@@ -81,16 +82,15 @@ def unknown_api_method(mod: Mod) -> Iterator[Problem]:
         advice = did_you_mean(near, "If it does not exist, the call fails at the table.")
         message = f"We have not seen a method {quote(name)} on api in any published mod. {advice}"
         fixes = [_renaming(mod, path, calls, near)] if near else []
-        yield Problem(path, calls[0].span, message, fixes, related=_other_calls(path, calls))
+        yield Problem(path, calls[0].span, message, fixes, "info" if near else None, related=_other_calls(path, calls))
 
 
 def _renaming(mod: Mod, path: str, calls: list[ApiCall], name: str) -> Fix:
     text = mod.text(path)
     # Calls of a destructured method share one edit.
     edits = sorted({_renamed(text, call, name) for call in calls})
-    return Fix(
-        f"Change to {quote(name)}", lambda _: {path: edits}, evident=sure_slip_of(calls[0].method, METHODS) == name
-    )
+    is_sure = sure_slip_of(calls[0].method, METHODS) == name
+    return Fix(f"Change to {quote(name)}", lambda _: {path: edits}, evident=is_sure)
 
 
 def _renamed(text: str, call: ApiCall, name: str) -> Edit:
@@ -101,6 +101,65 @@ def _renamed(text: str, call: ApiCall, name: str) -> Edit:
     span = key.span if key else call.span
     # In api["name"] the span holds the quotes too.
     return Edit(*span, to_json(name) if text[span.start] in "\"'`" else name)
+
+
+@rule(
+    ModRule,
+    "info",
+    _example('api.on("onPeerJoind", greet);', "subscribe-events"),
+    _example('api.on("onPeerJoined", greet);', "subscribe-events"),
+)
+def misspelled_event(mod: Mod) -> Iterator[Problem]:
+    """The event that the mod's script names in `api.on` is a slip away from a known one.
+
+    The handler is then never called. A UI element can name an event of your own, so a name that also stands
+    elsewhere in the script, or in the setup, is left alone.
+
+    Fix: a quick fix corrects the name.
+    """
+    if not mod.script:
+        return
+    path, script = mod.script.path, mod.script.script
+    names = [arguments[0] for call in script.calls_by_method.get(SUBSCRIBE, []) if (arguments := call.arguments)]
+    for span, name in names:
+        near = slip_of(name, EVENTS) if name and name not in EVENTS else None
+        if not name or not near or script.count_of(name) > sum(one.text == name for one in names):
+            continue
+        if not (mod.setup and to_json(name) in mod.setup.text):
+            message = f"This handler may never be called: we know no event {quote(name)}. {did_you_mean(near)}"
+            yield Problem(path, span, message, [_correction(path, span, near)])
+
+
+@rule(
+    ModRule,
+    "info",
+    _example("async function count() {\n  return api.listDecks().length;\n}", "read-decks"),
+    _example("async function count() {\n  return (await api.listDecks()).length;\n}", "read-decks"),
+)
+def missing_await(mod: Mod) -> Iterator[Problem]:
+    """The mod's script indexes, loops over or takes the `length` of what an `api` method only promises.
+
+    Such a method answers later. Until the promise is awaited, it has no items and no length. Which methods give
+    a promise is known from one published mod.
+
+    Fix: inside an async function, a quick fix adds `await`.
+    """
+    for path, name, calls in _calls_by_method(mod):
+        if name not in PROMISING_METHODS or (mod.script and name in mod.script.script.own_methods):
+            continue
+        for call in calls:
+            if is_used_as_a_list(call.call) and not call.call.has_error:
+                yield _unawaited(path, call)
+
+
+def _unawaited(path: str, call: ApiCall) -> Problem:
+    edits = awaiting(call.call)
+    where = "" if edits else ", in a function that is marked async"
+    message = (
+        f"The result is used before it has arrived: api.{call.method} gives a promise."
+        f" Write (await api.{call.method}(…)){where}."
+    )
+    return Problem(path, call.span, message, [Fix("Add await", lambda _: {path: edits}, evident=True)] if edits else [])
 
 
 @rule(ModRule, "warning", _example("api.listDecks();", None), _GOOD_CALL)
@@ -202,11 +261,14 @@ def _addition(title: str, manifest: JsonFile, pointer: Pointer, item: object) ->
 
 
 def _undeclared(path: str, span: Span, fault: str, near: str | None, addition: Fix) -> Problem:
-    corrections = (
-        [Fix(f"Change to {quote(near)}", lambda _: {path: [Edit(*span, to_json(near))]}, evident=True)] if near else []
-    )
+    corrections = [_correction(path, span, near)] if near else []
     message = f"This call will probably fail. {fault}. {did_you_mean(near, 'List it there.')}"
     return Problem(path, span, message, [*corrections, addition])
+
+
+def _correction(path: str, span: Span, text: str) -> Fix:
+    """The fix that writes another string in place of a mistyped one."""
+    return Fix(f"Change to {quote(text)}", lambda _: {path: [Edit(*span, to_json(text))]}, evident=True)
 
 
 def _calls_by_method(mod: Mod) -> list[tuple[str, str, list[ApiCall]]]:
