@@ -1,11 +1,11 @@
 """Parsing JavaScript with tree-sitter, through whichever binding this Python has."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable
 
 from diceytable_ls.script.brackets import leaves_open
 from diceytable_ls.script.tree import Change, Place, SyntaxTree
+from diceytable_ls.text.edits import shared_ends
 
 # The parser takes the text in pieces of this many characters.
 _PIECE_LENGTH = 256
@@ -56,9 +56,7 @@ def _with_stand_ins(text: str) -> str:
 def _change(earlier: SyntaxTree, new: str) -> Change:
     """The change that lies between the start and the end that both texts share."""
     old = earlier.text
-    lengths = range(1, min(len(old), len(new)) + 1)
-    head = bisect_left(lengths, True, key=lambda length: not new.startswith(old[:length]))
-    tail = bisect_left(lengths[: len(lengths) - head], True, key=lambda length: not new.endswith(old[-length:]))
+    head, tail = shared_ends(old, new)
     # What the parser reads for a carriage return depends on the character after it.
     head -= old.endswith("\r", 0, head)
     return Change(earlier, _place(old, head), _place(old, len(old) - tail), _place(new, len(new) - tail))
