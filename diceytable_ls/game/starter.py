@@ -1,20 +1,18 @@
 """What new files and new things start as. The shapes are the schemas' `x-templates`."""
 
-import math
 import re
 import unicodedata
 import uuid
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Mapping
 from typing import Any
 
+from diceytable_ls.game.placement import position_among
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.schemas.conventions import extension_of, is_exempt, name_of, stem_of
 from diceytable_ls.schemas.engine import Version, usual_range
 from diceytable_ls.schemas.kinds import FileKind
-from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import to_json
@@ -26,12 +24,6 @@ PICTURE_OF_MATERIAL = ("props", "diffuseMap")
 # The key of the setup that a type of mod needs.
 _PACK_KEYS = {"room-pack": "roomPack", "table-pack": "tablePack"}
 _STARTER_SCRIPT = "exports.setup = function (api) {\n};\n"
-# JSON's 1e999 is read as infinity, which cannot be written back.
-_ABSURD_DISTANCE = 1e9
-# New objects go to the middles of squares of this size, which fit the templates' pieces and decks.
-_SQUARE = 0.4
-# By their distance from the table's middle. They all lie on the smallest published table.
-_SQUARES = sorted(product(range(-4, 5), repeat=2), key=lambda square: math.hypot(*square))
 _BLANK = re.compile(r"\{(uuid|number|name)\}")
 
 
@@ -104,9 +96,7 @@ def templates_of(file: JsonFile, pointer: Pointer) -> dict[str, Any]:
         }
         thing = templates[title] = _filled(template, words)
         if "kind" in thing and "position" in thing:
-            thing["position"] |= _usual_height(items, thing["kind"])
-            # A board belongs in the middle, under the pieces.
-            thing["position"] |= {} if thing["kind"] == "board" else _free_spot(items)
+            thing["position"] = position_among(items, thing)
     return templates
 
 
@@ -115,31 +105,6 @@ def material_showing(setup: JsonFile, picture: str) -> dict[str, Any]:
     material: dict[str, Any] = templates_of(setup, (*MATERIALS, 0))["New material"]
     group, key = PICTURE_OF_MATERIAL
     return material | {"name": name_of(stem_of(picture)), group: material[group] | {key: picture}}
-
-
-def _usual_height(objects: list[Any], kind: str) -> dict[str, float]:
-    """The `y` at which the scene's objects lie, those of this kind if it has any. Each table has its own height."""
-    placed = list(_placed(objects))
-    of_this_kind = [one for one in placed if one.get("kind") == kind]
-    heights = sorted(one["position"]["y"] for one in of_this_kind or placed)
-    return {"y": round(heights[len(heights) // 2], 3)} if heights else {}
-
-
-def _free_spot(objects: list[Any]) -> dict[str, float]:
-    """The `x` and `z` nearest to the table's middle at which no object lies. A board does not count."""
-    positions = (one["position"] for one in _placed(objects) if one.get("kind") != "board")
-    taken = {(round(position["x"] / _SQUARE), round(position["z"] / _SQUARE)) for position in positions}
-    square = next((square for square in _SQUARES if square not in taken), (0, 0))
-    return {axis: round(steps * _SQUARE, 1) for axis, steps in zip("xz", square, strict=True) if steps}
-
-
-def _placed(objects: list[Any]) -> Iterator[dict[str, Any]]:
-    """The objects that have a whole position, and no parent that it might be relative to."""
-    for one in objects:
-        position = one.get("position") if isinstance(one, dict) and not one.get("parentId") else None
-        numbers = [position.get(axis) for axis in "xyz"] if isinstance(position, dict) else [None]
-        if all(is_number(number) and abs(number) < _ABSURD_DISTANCE for number in numbers):
-            yield one
 
 
 def _free_number(id_pattern: str, taken: set[str]) -> str:

@@ -22,7 +22,7 @@ _PEER = "The JSON server"
 # Each kind of fault that a letter makes in the setup, with the text that the letter is typed after.
 _FAULTS = {"value": '"color":"#', "path": '"customModelAssetId":"models/', "syntax": '"locked":'}
 # It is typed with no brackets or quotes closed by the editor, so the script is broken after most keys.
-_TYPED = ' if (card.points > 9) { api.log("A high card for " + seat, { cost: card.cost, hand: [card] }); }     '
+_TYPED = ' if (card.points > 9) { api.log("A high card for " + seat, { cost: card.cost, hand: [card] }); }    '
 
 
 class Row(NamedTuple):
@@ -42,15 +42,15 @@ def build_if_outdated():
 
 
 @contextmanager
-def _beside_the_peer(root, path, command=OURS):
-    with Server(command, root) as ours, Peer(root) as peer:
+def _beside_the_peer(root, path):
+    with Server(OURS, root) as ours, Peer(root) as peer:
         assert ours.open(path) == peer.open(path) == []
         yield ours, peer
 
 
-def _worst_fault_in_setup(root, rounds, command=OURS):
+def _worst_fault_in_setup(root, rounds):
     """The times of both servers, for the kind of fault at which ours compares worst."""
-    with _beside_the_peer(root, "setup.json", command) as servers:
+    with _beside_the_peer(root, "setup.json") as servers:
         places = [position_after(root, "setup.json", mark) for mark in _FAULTS.values()]
         return max((making_and_mending(servers, place, rounds) for place in places), key=lambda pair: pair[0] / pair[1])
 
@@ -69,11 +69,11 @@ def edits(scratch):
 
 
 def script(scratch):
-    yield from _typing_a_script(scratch, OURS, "", 30)
+    yield from _typing_a_script(scratch / "script", OURS, "", 30)
 
 
-def _typing_a_script(scratch, command, prefix, most_milliseconds):
-    root = write_scene_mod(scratch / f"script-{len(prefix)}", setup_bytes=25 * KB)
+def _typing_a_script(root, command, prefix, most_milliseconds):
+    write_scene_mod(root, setup_bytes=25 * KB)
     write_files(root, {SCRIPT: long_script(90 * KB)})
     start, while_broken = position_after(root, SCRIPT, "card.points;"), []
     with Server(command, root) as server:
@@ -110,7 +110,7 @@ def extension(scratch):
     times = interleaved([start_to_first_finding(command, faulty) for command in (BUNDLED, OURS)], 9)
     yield Row("Extension: From its start to the first finding", *times, "ms", "The installed server", 3.0)
 
-    yield from _typing_a_script(scratch, BUNDLED, "Extension: ", 100)
+    yield from _typing_a_script(scratch / "bundled-script", BUNDLED, "Extension: ", 100)
 
 
 def start_to_first_finding(command, root):
