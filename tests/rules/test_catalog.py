@@ -21,7 +21,8 @@ PUBLISHED = {
     " unportable-path invalid-color script-syntax file-content wrong-file-kind model-needs-file publish-conflict"
     " nested-mod",
     "info": "media-size inert-mod older-setup untracked-file stack-count deck-copy-differs stack-differs sheet-shape"
-    " incomplete-value large-picture",
+    " incomplete-value large-picture"
+    " misspelled-event missing-await",
     "hint": "unknown-api-method unknown-key unknown-value unused-asset orphan-sidecar",
 }
 LEVELS = {code: level for level, codes in PUBLISHED.items() for code in codes.split()}
