@@ -66,6 +66,8 @@ class CommitFiles(ReadOnly, ABC):
     """The files of a commit, as a fresh clone would have them. A subclass says where their content comes from."""
 
     schemes = ("file",)
+    # False for files that are only taken for a commit, such as a folder dropped on the web page.
+    is_committed = True
 
     def __init__(self, top: str, entries: Mapping[str, GitEntry], *, is_windows: bool = False) -> None:
         """`entries` are by the path from the folder `top`."""

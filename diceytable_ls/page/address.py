@@ -10,9 +10,9 @@ from diceytable_ls.text.quoting import quote
 
 _LINK = re.compile(
     r"""
-    (?: (?:[a-z+]+://)? (?:git@|www\.)? github\.com [/:] | / )?
+    (?: (?:[a-z+]+://)? (?:git@|www\.)? (?: github\.(?:com|dev) | (?P<raw> raw\.githubusercontent\.com ) ) [/:] | / )?
     (?P<owner> [a-z0-9][a-z0-9_-]* ) / (?P<name> (?!\.+(?:[/?#]|\Z)) [a-z0-9._-]+? ) (?:\.git)?
-    (?: / (?:tree|blob|edit|raw|commits?) / (?:refs/(?:heads|tags)/)? (?P<rest> [^?#]+ ) | / [^?#]* )?
+    (?: (?(raw) | / (?:tree|blob|edit|raw|commits?) ) / (?:refs/(?:heads|tags)/)? (?P<rest> [^?#]+ ) | / [^?#]* )?
     (?: [?#] .* )?
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
@@ -42,7 +42,7 @@ class Address(NamedTuple):
 
 
 def read_link(typed: str) -> tuple[Address, str | None]:
-    """The repository, and what follows /tree/ or /blob/: a branch, perhaps with a path after it. Raises CannotCheck."""
+    """The repository that a link names, and its branch, perhaps with a path after it. Raises CannotCheck."""
     match = _LINK.fullmatch(typed.strip())
     if not match:
         raise CannotCheck(

@@ -1,7 +1,6 @@
 """Finding and checking the mods in a revision, whose files arrive in rounds."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
@@ -25,13 +24,13 @@ class CheckedMod:
 
     @cached_property
     def folder(self) -> str:
-        """From the repository's top."""
+        """The mod's folder, from the repository's top."""
         return self.revision.path_of(self.mod.root)
 
     @property
     def is_complete(self) -> bool:
         """Whether every rule has run, on all that it wanted to read."""
-        return not self.crashed_rules and self.revision.contents.unread.keys().isdisjoint(self.hashes().values())
+        return not self.crashed_rules and not self.revision.contents.unread
 
     def path_in_repository(self, path: str) -> str:
         return self.revision.path_of(self.mod.location(path))
@@ -52,34 +51,28 @@ class CheckedMod:
     def check(self) -> None:
         """Runs the rules on what has arrived so far."""
         self.mod = self.mod.refreshed()
-        findings = check(self.mod, lambda code, _: self.crashed_rules.add(code), self._results)
+        findings = check(self.mod, self.note_crash, self._results)
         self.findings = [finding for finding in findings if not self._is_only_unread(finding)]
 
+    def note_crash(self, code: str, _: Exception) -> None:
+        self.crashed_rules.add(code)
+
     def _is_only_unread(self, finding: Finding) -> bool:
-        """A file that we have not downloaded is no fault of the mod."""
+        """Whether the finding only says that a file cannot be read, and it is we who have not downloaded it."""
         path = finding.problem.about or finding.problem.path
         return finding.code == "unreadable-file" and self.object_id(path) in self.revision.contents.unread
 
 
-def mods_in(revision: Revision) -> Steps[list[CheckedMod]]:
-    """Every mod in the revision, with its texts read. None is checked yet."""
-    host, complete = Host(revision.files, run_git=None), revision.contents.complete
-    roots = yield from complete(lambda: roots_below(host, revision.files.top))
+def checked_mods(revision: Revision) -> Steps[list[CheckedMod]]:
+    """Every mod in the revision, checked. They go through each round together, and so share its downloads."""
+    complete = revision.contents.complete
+    roots = yield from complete(lambda: roots_below(Host(revision.files, run_git=None), revision.files.top))
     mods = [mod_at(revision, root) for root in roots]
-    yield from complete(partial(_for_each, mods, CheckedMod.read_texts))
+    yield from complete(lambda: list(map(CheckedMod.read_texts, mods)))
+    yield from complete(lambda: list(map(CheckedMod.check, mods)))
     return mods
 
 
 def mod_at(revision: Revision, root: str) -> CheckedMod:
-    """The folder need not hold a mod in this revision."""
+    """The mod in a folder of the revision, not yet checked. The folder need not hold one."""
     return CheckedMod(revision, Mod.load(Host(revision.files, run_git=None), root, RULES))
-
-
-def check_all(revision: Revision, mods: Sequence[CheckedMod]) -> Steps[None]:
-    yield from revision.contents.complete(partial(_for_each, mods, CheckedMod.check))
-
-
-def _for_each(mods: Sequence[CheckedMod], work: Callable[[CheckedMod], None]) -> None:
-    """All the mods in one round, so that their downloads are made together."""
-    for mod in mods:
-        work(mod)

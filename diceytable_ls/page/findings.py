@@ -1,14 +1,16 @@
 """A mod's findings as the page lists them: worst first, and grouped by the thing that they are in."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
+from diceytable_ls.edit.offers import fixes_by_identity
 from diceytable_ls.lint.catalog import RULES
-from diceytable_ls.lint.problem import SEVERITIES, Finding, Fix
+from diceytable_ls.lint.problem import SEVERITIES, Finding
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.page.checking import CheckedMod
 from diceytable_ls.page.gallery import Gallery
-from diceytable_ls.page.shapes import Findings, Group, Picture, ShownFinding
+from diceytable_ls.page.shapes import Choice, Findings, Group, ShownFinding
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import printable
 from diceytable_ls.text.wording import counted
@@ -16,45 +18,48 @@ from diceytable_ls.text.wording import counted
 _MOST_FINDINGS = 500
 
 
-def listed_findings(checked: CheckedMod) -> list[Finding]:
-    """Those that the page has room for, worst first."""
-    return sorted(checked.findings, key=lambda finding: SEVERITIES.index(finding.severity))[:_MOST_FINDINGS]
+def by_cause(checked: CheckedMod, findings: Iterable[Finding]) -> list[list[Finding]]:
+    """The findings, in a list for each cause.
+
+    Those that say the same share a cause if they are about one file, or are in a deck and in its copy in the scene.
+    """
+    causes: dict[Hashable, list[Finding]] = {}
+    times_in_file: Counter[Hashable] = Counter()
+    for finding in findings:
+        problem = finding.problem
+        said = finding.code, problem.message, problem.about or _thing_of(checked, finding)
+        times_in_file[said, problem.path] += not problem.about
+        causes.setdefault((said, times_in_file[said, problem.path]), []).append(finding)
+    return list(causes.values())
 
 
-def thing_of(checked: CheckedMod, finding: Finding) -> str:
-    """What the finding is in: a piece, deck or the like, or else its file."""
-    return worded(checked.mod, finding).subject or printable(finding.problem.path)
-
-
-def findings_of(checked: CheckedMod, gallery: Gallery, *, with_links: bool = True) -> Findings:
-    """Links lead to the files on GitHub, so they do not fit a mod that has been changed here."""
+def findings_of(checked: CheckedMod, gallery: Gallery, *, is_copy: bool = False) -> Findings:
+    """The findings to draw. A copy that was changed here gets no further fixes, and no links to GitHub."""
     address, commit = checked.revision.address, checked.revision.commit
     lines_of = cache(lambda path: LineIndex(checked.mod.text(path)))
 
-    def shown(finding: Finding) -> ShownFinding:
-        problem = finding.problem
+    def shown(finding: Finding, cause: list[Finding]) -> ShownFinding:
+        problem, thing = finding.problem, _thing_of(checked, finding)
         path, line = checked.path_in_repository(problem.path), lines_of(problem.path).line_of(finding.span.start) + 1
-        fix = next((fix for fix in problem.fixes[:1] if fix.evident or fix.safe), None)
-        picture = gallery.picture(checked, problem.about)
-        proposed = _proposed_picture(checked, gallery, fix) if fix else None
+        is_first, is_elsewhere = finding is cause[0], thing not in (_thing_of(checked, cause[0]), problem.path)
         return ShownFinding(
             finding.code,
             finding.severity,
-            worded(checked.mod, finding).without_subject,
+            problem.message,
             place=f"{printable(path)}, line {line}",
-            url=f"{address.page_url('blob', commit, path)}#L{line}" if address and commit and with_links else None,
-            picture=picture,
-            fix=fix.title if fix else None,
-            fix_picture=None if proposed == picture else proposed,
+            url=f"{address.page_url('blob', commit, path)}#L{line}" if address and commit and not is_copy else None,
+            picture=gallery.picture(checked, problem.about),
+            fixes=list(_choices(checked, gallery, cause)) if is_first and not is_copy else [],
+            repeat=None if is_first else f"The same for {thing} in" if is_elsewhere else "The same in",
         )
 
     def grouped(findings: Iterable[Finding]) -> list[Group]:
         groups: dict[str, list[ShownFinding]] = {}
-        for finding in findings:
-            groups.setdefault(thing_of(checked, finding), []).append(shown(finding))
-        return [Group(title, _with_repeats_together(members)) for title, members in groups.items()]
+        for cause in by_cause(checked, findings):
+            groups.setdefault(_thing_of(checked, cause[0]), []).extend(shown(finding, cause) for finding in cause)
+        return [Group(*group) for group in groups.items()]
 
-    listed = listed_findings(checked)
+    listed = sorted(checked.findings, key=lambda finding: SEVERITIES.index(finding.severity))[:_MOST_FINDINGS]
     hints = [finding for finding in listed if finding.severity == "hint"]
     rest = len(checked.findings) - len(listed)
     return Findings(
@@ -66,14 +71,16 @@ def findings_of(checked: CheckedMod, gallery: Gallery, *, with_links: bool = Tru
     )
 
 
-def _with_repeats_together(findings: Iterable[ShownFinding]) -> list[ShownFinding]:
-    alike: dict[tuple[str, str], list[ShownFinding]] = {}
-    for finding in findings:
-        earlier = alike.setdefault((finding.severity, finding.message), [])
-        earlier.append(finding._replace(is_repeat=bool(earlier)))
-    return [finding for run in alike.values() for finding in run]
+def _thing_of(checked: CheckedMod, finding: Finding) -> str:
+    """What the finding is in: a piece, deck or the like, or else its file."""
+    return worded(checked.mod, finding).subject or printable(finding.problem.path)
 
 
-def _proposed_picture(checked: CheckedMod, gallery: Gallery, fix: Fix) -> Picture | None:
-    pictures = (gallery.picture(checked, path) for path in (*fix.respells.values(), *fix.declares))
-    return next(filter(None, pictures), None)
+def _choices(checked: CheckedMod, gallery: Gallery, cause: list[Finding]) -> Iterator[Choice]:
+    """The fixes of a cause's first finding. Each also stands for the same fix in the other findings."""
+    first, *others = (fixes_by_identity(checked.mod, [finding]) for finding in cause)
+    for identity, (finding, fix) in first.items():
+        alike = [one for fixes in others for one, (_, other) in fixes.items() if other.title == fix.title]
+        proposed = (path for path in (*fix.respells.values(), *fix.declares) if path != finding.problem.about)
+        picture = next(filter(None, (gallery.picture(checked, path) for path in proposed)), None)
+        yield Choice([identity, *alike], fix.title, fix is finding.safe_fix, picture)

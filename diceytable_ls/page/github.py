@@ -15,7 +15,7 @@ from diceytable_ls.text.wording import counted
 
 # As many as GitHub lists in one answer.
 MOST_BRANCHES = 100
-USE_A_ZIP = (
+_USE_A_ZIP = (
     "A ZIP works now: on GitHub choose Code, then Download ZIP, and drop that file here. "
     "For your draft, first switch to the branch wip there."
 )
@@ -99,20 +99,23 @@ def _files_in(commit: str, reply: Reply) -> list[RemoteFile]:
         return [RemoteFile(commit, one["path"], one["mode"], one["sha"], one.get("size", 0)) for one in entries]
 
 
+def is_rate_limit(reply: Reply) -> bool:
+    has_limit = reply.headers.get("x-ratelimit-remaining") == "0" or "retry-after" in reply.headers
+    return reply.status == 429 or (reply.status == 403 and has_limit)
+
+
 def failed_download(reply: Reply, what: str) -> CannotCheck:
     """The failure for a reply that does not hold `what` was asked for."""
-    is_limited = reply.headers.get("x-ratelimit-remaining") == "0" or "retry-after" in reply.headers
-    if reply.status == 429 or (reply.status == 403 and is_limited):
-        return CannotCheck(
-            "GitHub’s limit on requests from your network is used up.",
-            f"Try again {_when_limit_ends(reply)}. {USE_A_ZIP}",
-        )
+    if is_rate_limit(reply):
+        is_hourly = reply.headers.get("x-ratelimit-remaining") == "0"
+        limit = "of 60 requests an hour" if is_hourly else "on downloads in a short time"
+        advice = f"Try again {_when_limit_ends(reply)}. {_USE_A_ZIP}"
+        return CannotCheck(f"Your network has reached GitHub’s limit {limit}.", advice)
     cause = f"GitHub answered with error {reply.status}"
     if reply.status < 300:
         cause = "the connection failed, was too slow, or brought something else"
-    return CannotCheck(
-        f"{what} could not be downloaded: {cause}.", f"That says nothing about your mod. Try again. {USE_A_ZIP}"
-    )
+    advice = f"That says nothing about your mod. Try again. {_USE_A_ZIP}"
+    return CannotCheck(f"{what} could not be downloaded: {cause}.", advice)
 
 
 def _when_limit_ends(reply: Reply) -> str:

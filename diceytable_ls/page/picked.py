@@ -1,26 +1,28 @@
 """A ZIP or a folder that someone has handed to the page, as a revision in which every file is committed."""
 
+import posixpath
 import stat
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from io import SEEK_CUR, SEEK_END, RawIOBase
 from typing import NamedTuple
+from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from diceytable_ls.game.download import size_in_words
 from diceytable_ls.git.tree import LINK_MODE, GitEntry
+from diceytable_ls.page.checking import CheckedMod, checked_mods
 from diceytable_ls.page.network import CannotCheck, Result, Steps
 from diceytable_ls.page.revision import Revision
-from diceytable_ls.text.quoting import quote
+from diceytable_ls.schemas.conventions import folder_of, name_of
+from diceytable_ls.text.quoting import printable, quote
 
 MOST_ENTRIES = 50_000
 MOST_UNPACKED_BYTES = 2_000_000_000
-# A ZIP's list of entries is read in one piece. One that is larger than this has far too many to be worth parsing.
-_LARGEST_LIST = 16 * 2**20
 _FILE_MODE = "100644"
-# Git's own folder, what macOS adds to a ZIP, and what would lead out of the ZIP.
-_SKIPPED_NAMES = {".git", "__MACOSX", ".."}
+# What macOS adds to a ZIP, and what would lead out of the ZIP.
+_SKIPPED_NAMES = {"__MACOSX", ".."}
 # zipfile raises a RuntimeError for a password and for an unknown method of compression.
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 
@@ -34,7 +36,7 @@ class PickedFile(NamedTuple):
 
 
 class _PickedContents:
-    """A file's path serves as its object id. All is at hand, so nothing is ever downloaded or left unread."""
+    """The content of picked files, whose paths serve as object ids. All is at hand, so nothing is left unread."""
 
     unread: Mapping[str, int] = {}
     failed: frozenset[str] = frozenset()
@@ -70,38 +72,51 @@ class _PickedContents:
         return self._files[object_id].read(0, self.size(object_id))
 
 
-def picked_revision(picked: Sequence[PickedFile]) -> tuple[str, Revision]:
-    """The name of what was picked, and its files. A lone file is taken for a ZIP. Raises CannotCheck."""
+def check_picked(picked: Sequence[PickedFile]) -> Steps[tuple[Revision, list[CheckedMod]]]:
+    """Checks what was picked, and gives it as a revision with its mods. A lone file is taken for a ZIP."""
     is_zip = len(picked) == 1 and "/" not in picked[0].path
     files = {}
     for file in _unzipped(picked[0]) if is_zip else picked:
-        names = [name for name in file.path.split("/") if name not in ("", ".")]
+        names = [name for name in normalize("NFC", file.path).split("/") if name not in ("", ".")]
         if names and _SKIPPED_NAMES.isdisjoint(names):
             files["/".join(names)] = file
+    # GitHub's ZIP has one folder around the repository. Windows unpacks that into a second one.
+    around = posixpath.commonpath([folder_of(path) for path in files] or [""])
+    top = around.partition("/")[0] if is_zip else around
+    files = {path.removeprefix(top + "/"): file for path, file in files.items() if ".git" not in path.split("/")}
     if len(files) > MOST_ENTRIES:
-        raise _too_many_entries()
-    # GitHub's ZIP has its files in one top folder, and so has a picked folder.
-    top = next(iter(files), "").partition("/")[0]
-    has_top = bool(files) and all(path.startswith(top + "/") for path in files)
-    entries = {path.removeprefix(top + "/" if has_top else ""): GitEntry(one.mode, path) for path, one in files.items()}
-    name = picked[0].path if is_zip else top if has_top else "Your files"
-    return name, Revision.of("Your files", top if has_top else "mod", entries, _PickedContents(files))
+        raise CannotCheck(f"That holds more than {MOST_ENTRIES:,} files, which is the limit.", "Choose only the mod.")
+    title = picked[0].path if is_zip else name_of(top) or "Your files"
+    revision = _revision(title, files)
+    mods = yield from checked_mods(revision)
+
+    # A Mac encodes the accents in a name in its own way, whichever way git has them. So the manifest's way is taken.
+    absent = (mod.path_in_repository(path) for mod in mods for path in mod.mod.declarations.absent)
+    if as_written := {name: path for path in absent if (name := normalize("NFC", path)) in files}:
+        revision = _revision(title, {as_written.get(path, path): file for path, file in files.items()})
+        mods = yield from checked_mods(revision)
+    return revision, mods
+
+
+def _revision(title: str, files: Mapping[str, PickedFile]) -> Revision:
+    entries = {path: GitEntry(file.mode, path) for path, file in files.items()}
+    revision = Revision.of(printable(title), "mod", entries, _PickedContents(files))
+    revision.files.is_committed = False
+    return revision
 
 
 def _unzipped(file: PickedFile) -> list[PickedFile]:
     """The files in a ZIP. Each is unpacked only as far as it is read."""
-    stream = _Stream(file)
     try:
-        try:
-            # A Mac writes names in UTF-8 without saying so.
-            archive = ZipFile(stream, metadata_encoding="utf-8")
-        except UnicodeDecodeError:
-            archive = ZipFile(stream)
+        # A Mac writes names in UTF-8 without saying so. Windows uses a code page, and does not say which.
+        archive = ZipFile(_Stream(file), metadata_encoding="utf-8")
+    except UnicodeDecodeError as error:
+        raise CannotCheck(
+            f"The name {quote(error.object.decode(errors='replace'))} in this ZIP cannot be read: it is not UTF-8.",
+            "Windows zips names with accents that way. It is no fault of your mod. Choose the mod’s folder instead.",
+        ) from None
     except _ZIP_ERRORS:
         raise _damaged(file) from None
-    stream.is_listed = True
-    if len(archive.infolist()) > MOST_ENTRIES:
-        raise _too_many_entries()
     if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
         raise CannotCheck(
             f"This ZIP unpacks to more than {size_in_words(MOST_UNPACKED_BYTES)}, which is the limit.",
@@ -133,7 +148,6 @@ class _Stream(RawIOBase):
 
     def __init__(self, file: PickedFile) -> None:
         self._file, self._position = file, 0
-        self.is_listed = False
 
     def seekable(self) -> bool:
         return True
@@ -148,8 +162,6 @@ class _Stream(RawIOBase):
     def read(self, size: int = -1) -> bytes:
         rest = max(0, self._file.size - self._position)
         length = rest if size < 0 else min(size, rest)
-        if length > _LARGEST_LIST and not self.is_listed:
-            raise _too_many_entries()
         self._position += length
         return self._file.read(self._position - length, length)
 
@@ -158,10 +170,4 @@ def _damaged(file: PickedFile) -> CannotCheck:
     return CannotCheck(
         f"{quote(file.path)} is not a ZIP, is damaged, or has a password.",
         "Download the ZIP again, or choose the mod’s whole folder.",
-    )
-
-
-def _too_many_entries() -> CannotCheck:
-    return CannotCheck(
-        f"That holds more than {MOST_ENTRIES:,} entries, which is the limit.", "Choose only the mod’s folder."
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from diceytable_ls.git.tree import LINK_MODE
 from diceytable_ls.page.address import Address
-from diceytable_ls.page.github import RemoteFile, failed_download
+from diceytable_ls.page.github import RemoteFile, failed_download, is_rate_limit
 from diceytable_ls.page.network import Downloads, Request, Result, Steps
 from diceytable_ls.schemas.conventions import extension_of
 from diceytable_ls.text.quoting import quote
@@ -93,7 +93,7 @@ class RemoteContents:
         for (file, size), reply in zip(parts, replies, strict=True):
             if reply.status in (200, 206) and len(reply.body) == size:
                 self._downloaded[file.object_id] = max(reply.body, self._downloaded.get(file.object_id, b""), key=len)
-            elif must_succeed or _is_essential(file):
+            elif must_succeed or _is_essential(file) or is_rate_limit(reply):
                 raise failed_download(reply, quote(file.path))
             else:
                 self.unread[file.object_id] = size

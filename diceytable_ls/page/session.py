@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from diceytable_ls.page.address import read_link
-from diceytable_ls.page.checking import CheckedMod, check_all, mods_in
-from diceytable_ls.page.commits import Commits, RemoteRepository
+from diceytable_ls.page.checking import checked_mods
+from diceytable_ls.page.commits import RemoteRepository
 from diceytable_ls.page.draft import (
     BLOCKED,
     RISK_ON_DRAFT,
@@ -16,14 +16,14 @@ from diceytable_ls.page.draft import (
 )
 from diceytable_ls.page.mending import mend
 from diceytable_ls.page.network import CannotCheck, Steps
-from diceytable_ls.page.picked import PickedFile, picked_revision
+from diceytable_ls.page.picked import PickedFile, check_picked
 from diceytable_ls.page.remote_contents import Allowance
 from diceytable_ls.page.revision import Revision
 from diceytable_ls.page.shapes import LastPublished, Mended, PictureData, Report
+from diceytable_ls.page.verdicts import no_mod_in, verdict_on_both
 from diceytable_ls.page.versions import Reporter
 from diceytable_ls.page.workflow import workflow_url
-from diceytable_ls.schemas.conventions import MANIFEST
-from diceytable_ls.text.quoting import printable, quote
+from diceytable_ls.text.quoting import quote
 
 _MAY_MISS_DRAFT = "This repository has so many branches that a draft may be overlooked. Add /tree/wip to the link."
 
@@ -36,28 +36,49 @@ class PageSession:
         self._workflow = workflow
         self._reporter = Reporter()
         self._repository: RemoteRepository | None = None
-        self._commits: Commits | None = None
 
-    def check_link(self, typed: str, ref: str | None = None) -> Steps[Report]:
+    def check_link(self, typed: str, ref: str | None = None, reads_all: bool = False) -> Steps[Report]:
+        """The report on a repository. Unless it `reads_all`, only so much of its large files is downloaded."""
         address, ref_in_link = read_link(typed)
         if self._repository is None or self._repository.address != address:
             self._repository = RemoteRepository(address)
-        repository = self._repository
-        commits = self._commits = yield from repository.commits(ref or ref_in_link)
-        return (yield from self._report_on(repository, commits, Allowance()))
+        repository, reporter = self._repository, Reporter()
+        self._reporter = reporter
+        commits = yield from repository.commits(ref or ref_in_link)
+        main, draft, last_publish = repository.revisions(commits, None if reads_all else Allowance())
+        mods = yield from checked_mods(main)
+        draft_mods = (yield from checked_mods(draft)) if draft else []
+        if not mods and not draft_mods:
+            raise _no_mod(str(address), draft or main)
+        workflow = workflow_url(main, self._workflow)
+        notes = [_MAY_MISS_DRAFT] if commits.may_miss_draft else []
+        if not draft:
+            only = reporter.version(main, mods, risk=None, ref=commits.ref)
+            return Report(str(address), only.verdict, [only], notes=notes, workflow_url=workflow)
 
-    def read_the_rest(self) -> Steps[Report]:
-        """Checks the same commits again, and reads all that the rules want."""
-        assert self._repository and self._commits, "only a report on a repository offers this"
-        return self._report_on(self._repository, self._commits, allowance=None)
+        # A link without a branch opens at the draft if nothing is published yet.
+        opens_at_draft = commits.ref == draft.branch or not (commits.ref or mods)
+        published_ref = commits.ref if not opens_at_draft else None if mods else main.branch
+        published = reporter.version(main, mods, RISK_ON_PUBLISHED, published_ref)
+        drafted = reporter.version(draft, draft_mods, RISK_ON_DRAFT, draft.branch)
+        return Report(
+            str(address),
+            verdict_on_both(published.verdict, drafted.verdict),
+            [published, drafted],
+            opens_at=int(opens_at_draft),
+            notes=notes,
+            blocked=BLOCKED if any(map(is_blocked, mods)) else None,
+            next_publish=(yield from next_publish(last_publish, mods, draft, draft_mods)),
+            workflow_url=workflow,
+        )
 
     def check_files(self, picked: Sequence[PickedFile]) -> Steps[Report]:
         reporter = self._reporter = Reporter()
-        name, revision = picked_revision(picked)
-        mods = yield from _checked(revision)
+        revision, mods = yield from check_picked(picked)
         if not mods:
-            raise _no_mod_in(name)
-        return Report(printable(name), query=None, versions=[reporter.version(revision, mods, RISK_UNKNOWN)])
+            raise _no_mod(revision.title, revision)
+        version = reporter.version(revision, mods, RISK_UNKNOWN)
+        return Report(revision.title, version.verdict, [version])
 
     def picture(self, key: int) -> Steps[PictureData]:
         return self._reporter.gallery.read(key)
@@ -68,37 +89,6 @@ class PageSession:
     def last_published(self) -> Steps[LastPublished]:
         return last_published(self._reporter.mods)
 
-    def _report_on(self, repository: RemoteRepository, commits: Commits, allowance: Allowance | None) -> Steps[Report]:
-        reporter = self._reporter = Reporter()
-        address = repository.address
-        main, draft, last_publish = repository.revisions(commits, allowance)
-        mods = yield from _checked(main)
-        draft_mods = (yield from _checked(draft)) if draft else []
-        if not mods and not draft_mods:
-            raise _no_mod_in(str(address))
-        versions = [reporter.version(main, mods, RISK_ON_PUBLISHED if draft else None)]
-        if draft:
-            versions.append(reporter.version(draft, draft_mods, RISK_ON_DRAFT))
-        return Report(
-            str(address),
-            address.query(commits.ref),
-            versions,
-            opens_at=1 if draft and (commits.ref == draft.branch or not mods) else 0,
-            notes=[_MAY_MISS_DRAFT] if commits.may_miss_draft else [],
-            blocked=BLOCKED if any(map(is_blocked, mods)) else None,
-            next_publish=(yield from next_publish(last_publish, mods, draft, draft_mods)) if draft else None,
-            workflow_url=workflow_url(main, self._workflow),
-        )
 
-
-def _checked(revision: Revision) -> Steps[list[CheckedMod]]:
-    mods = yield from mods_in(revision)
-    yield from check_all(revision, mods)
-    return mods
-
-
-def _no_mod_in(name: str) -> CannotCheck:
-    return CannotCheck(
-        f"{quote(name)} holds no mod: it has no {MANIFEST}.",
-        "That file, the manifest, makes a folder a mod. See that this is the right place, and that the mod was saved.",
-    )
+def _no_mod(name: str, revision: Revision) -> CannotCheck:
+    return CannotCheck(f"No mod found in {quote(name)}.", no_mod_in(revision).detail)

@@ -24,6 +24,17 @@ class PictureData(NamedTuple):
     base64: str
 
 
+class Choice(NamedTuple):
+    """A fix to tick."""
+
+    # What `PageSession.mend` takes: the fix's identity in each of the findings that have this cause.
+    identities: Sequence[str]
+    title: str
+    is_safe: bool
+    # The picture that it proposes.
+    picture: Picture | None
+
+
 class ShownFinding(NamedTuple):
     code: str
     severity: str
@@ -33,11 +44,10 @@ class ShownFinding(NamedTuple):
     url: str | None
     # The picture that it is about.
     picture: Picture | None
-    # The title of its best fix, and the picture that this proposes.
-    fix: str | None
-    fix_picture: Picture | None
-    # Whether it says just what the one before it does, as for a deck's file and its copy in the scene.
-    is_repeat: bool = False
+    # The author may choose one. The best comes first.
+    fixes: Sequence[Choice]
+    # If it has the same cause as the one before it, the words that say so before its place.
+    repeat: str | None
 
 
 class Group(NamedTuple):
@@ -55,15 +65,6 @@ class Findings(NamedTuple):
     left_out: str | None
     # Markdown, by the rule's code.
     explanations: Mapping[str, str]
-
-
-class Choice(NamedTuple):
-    """A fix to tick. It stands for the fix of this title in every finding of this rule."""
-
-    code: str
-    title: str
-    note: str
-    is_safe: bool
 
 
 class ShownSheet(NamedTuple):
@@ -108,7 +109,6 @@ class ModReport(NamedTuple):
     name: str
     verdict: Verdict
     findings: Findings
-    choices: Sequence[Choice]
     # What to know before changing this mod's files by hand.
     risk: str | None
     decks: Sequence[ShownDeck]
@@ -120,7 +120,7 @@ class NotChecked(NamedTuple):
     items: Sequence[str]
     # Whether something went wrong. Otherwise the files were only too large.
     has_failed: bool
-    # The label of a button for `PageSession.read_the_rest`.
+    # The label of a button that checks again and reads all.
     offer: str | None
 
 
@@ -130,6 +130,8 @@ class RevisionReport(NamedTuple):
     title: str
     # Its branch and commit.
     origin: str
+    # What follows the page's address in a link to this very view. None for a ZIP or a folder.
+    query: str | None
     verdict: Verdict
     mods: Sequence[ModReport]
     not_checked: NotChecked | None
@@ -137,8 +139,8 @@ class RevisionReport(NamedTuple):
 
 class Report(NamedTuple):
     title: str
-    # What follows the page's address in a link to this report.
-    query: str | None
+    # It speaks for all the versions.
+    verdict: Verdict
     versions: Sequence[RevisionReport]
     # The position of the version to show first.
     opens_at: int = 0
@@ -155,6 +157,8 @@ class Mended(NamedTuple):
 
     verdict: Verdict
     notes: Sequence[str]
+    # Says that uploading the files would block the next publish.
+    danger: str | None
     files: Sequence[NewFile]
     findings: Findings
 
@@ -167,7 +171,7 @@ class LastPublished(NamedTuple):
 
 
 def as_json_value(value: object) -> object:
-    """Each named tuple becomes an object."""
+    """The value with an object in place of each named tuple."""
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return {_camel_case(name): as_json_value(part) for name, part in zip(value._fields, value, strict=True)}
     return list(map(as_json_value, value)) if isinstance(value, list | tuple) else value

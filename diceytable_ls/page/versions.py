@@ -8,10 +8,9 @@ from diceytable_ls.page.checking import CheckedMod
 from diceytable_ls.page.figures import decks_of, download_chart
 from diceytable_ls.page.findings import findings_of
 from diceytable_ls.page.gallery import Gallery
-from diceytable_ls.page.mending import choices_of
 from diceytable_ls.page.revision import Revision
 from diceytable_ls.page.shapes import ModReport, NotChecked, RevisionReport
-from diceytable_ls.page.verdicts import NO_MOD, verdict_of
+from diceytable_ls.page.verdicts import no_mod_in, verdict_of
 from diceytable_ls.text.quoting import clip, printable
 from diceytable_ls.text.wording import counted
 
@@ -26,17 +25,18 @@ class Reporter:
         self.mods: list[CheckedMod] = []
         self.gallery = Gallery()
 
-    def version(self, revision: Revision, mods: Sequence[CheckedMod], risk: str | None) -> RevisionReport:
-        """`risk` is what to know before changing the revision's files by hand."""
-        findings = [finding for mod in mods for finding in mod.findings]
-        not_checked = _not_checked(revision, mods)
+    def version(
+        self, revision: Revision, mods: Sequence[CheckedMod], risk: str | None, ref: str | None = None
+    ) -> RevisionReport:
+        """The report on a revision. `risk` is what to know before changing its files, and `ref` leads a link to it."""
         origin = (printable(revision.branch or ""), (revision.commit or "")[:_SHORT_HASH])
         return RevisionReport(
             revision.title,
             origin=" at ".join(filter(None, origin)),
-            verdict=verdict_of(findings, is_complete=not not_checked) if mods else NO_MOD,
+            query=revision.address.query(ref) if revision.address else None,
+            verdict=verdict_of(mods) if mods else no_mod_in(revision),
             mods=[self._mod_report(mod, risk) for mod in mods],
-            not_checked=not_checked,
+            not_checked=None if all(mod.is_complete for mod in mods) else _not_checked(revision, mods),
         )
 
     def _mod_report(self, checked: CheckedMod, risk: str | None) -> ModReport:
@@ -45,16 +45,15 @@ class Reporter:
         return ModReport(
             key=len(self.mods) - 1,
             name=printable(f"{name}, in {checked.folder}/" if checked.folder else name),
-            verdict=verdict_of(checked.findings, is_complete=checked.is_complete),
+            verdict=verdict_of([checked]),
             findings=findings_of(checked, self.gallery),
-            choices=choices_of(checked),
             risk=risk,
             decks=decks_of(checked, self.gallery),
             download=download_chart(checked.mod),
         )
 
 
-def _not_checked(revision: Revision, mods: Sequence[CheckedMod]) -> NotChecked | None:
+def _not_checked(revision: Revision, mods: Sequence[CheckedMod]) -> NotChecked:
     unread, failed = revision.contents.unread, revision.contents.failed
     paths = sorted(set(map(revision.contents.path, unread)))
     crashed = sorted({code for mod in mods for code in mod.crashed_rules})
@@ -64,8 +63,6 @@ def _not_checked(revision: Revision, mods: Sequence[CheckedMod]) -> NotChecked |
         sentences.append(f"What is inside {counted(len(paths), 'file')} was not checked, since {why}.")
     if crashed:
         sentences.append(f"{counted(len(crashed), 'rule')} could not run. That is a bug in this page, not in your mod.")
-    if not sentences:
-        return None
     return NotChecked(
         " ".join(sentences),
         items=[*map(printable, paths), *(f"The rule {code}" for code in crashed)],

@@ -32,6 +32,10 @@ def mod(tmp_path_factory):
         ("https://github.com/owner/lanterns/tree/refs/heads/wip", "Draft", "wip"),
         ("https://github.com/owner/lanterns/raw/refs/heads/wip/setup.json", "Draft", "wip"),
         ("https://github.com/owner/lanterns/blob/main/setup.json", "Published", "main"),
+        ("https://raw.githubusercontent.com/owner/lanterns/main/setup.json", "Published", "main"),
+        ("https://raw.githubusercontent.com/owner/lanterns/refs/heads/wip/setup.json", "Draft", "wip"),
+        ("https://github.dev/owner/lanterns", "Published", None),
+        ("github.dev/owner/lanterns/blob/wip/setup.json", "Draft", "wip"),
         ("https://github.com/owner/lanterns/tree/ideas/big/assets", "ideas/big", "ideas/big"),
         ("https://github.com/owner/lanterns/tree/v1", "v1", "v1"),
         ("https://github.com/owner/lanterns/tree/refs/tags/v1", "v1", "v1"),
@@ -40,7 +44,7 @@ def mod(tmp_path_factory):
 def test_a_pasted_link(visit, mod, link, shown, ref):
     report = visit.check(mod, link)
     assert (report.title, report.versions[report.opens_at].title) == (NAME, shown)
-    assert report.query == f"?repo={NAME}" + (f"&ref={ref}" if ref else "")
+    assert report.versions[report.opens_at].query == f"?repo={NAME}" + (f"&ref={ref}" if ref else "")
     assert len(visit.github.requests_to(API)) <= 6
 
 
@@ -61,7 +65,7 @@ def test_an_absent_branch(visit, mod):
 def test_an_empty_repository_and_one_without_a_mod(visit, tmp_path):
     git(tmp_path, "init", "-q")
     assert "is empty" in refusal(visit.check, tmp_path)
-    assert f"has no {MANIFEST}" in refusal(visit.check, on_main(write_files(tmp_path, {"README.md": "Hello"})))
+    assert f"is no {MANIFEST}" in refusal(visit.check, on_main(write_files(tmp_path, {"README.md": "Hello"})))
 
 
 @pytest.mark.parametrize("part", ["/branches", "/commits/", "/compare/", "/trees/", MANIFEST, "setup.json", ".deck."])
@@ -84,7 +88,7 @@ def test_a_failed_download_of_what_a_check_needs_ends_it(visit, mod, part, answe
 
 def test_the_rate_limit_says_when_it_ends(visit, mod):
     visit.github.faults[API] = rate_limit(minutes=23)
-    assert "Try again in 23 minutes" in refusal(visit.check, mod)
+    assert "limit of 60 requests an hour. Try again in 23 minutes" in refusal(visit.check, mod)
 
 
 def test_a_truncated_tree(visit, mod):
@@ -92,14 +96,14 @@ def test_a_truncated_tree(visit, mod):
     assert "more files than GitHub lists" in refusal(visit.check, mod)
 
 
-@pytest.mark.parametrize("answer", [CUT, Answer(404), Answer(429), Answer(200, b"")])
+@pytest.mark.parametrize("answer", [CUT, Answer(404), Answer(200, b"")])
 def test_a_failed_download_of_a_picture_is_no_finding_and_no_clean_verdict(visit, mod, answer):
     visit.github.faults[BACK] = answer
     version = visit.check(mod).versions[0]
     assert (version.verdict.tone, version.mods[0].verdict.tone) == ("unsure", "unsure")
     assert (version.not_checked.items, version.not_checked.has_failed) == ([BACK], True)
     visit.github.faults.clear()
-    again = visit.finish(visit.session.read_the_rest()).versions[0]
+    again = visit.finish(visit.session.check_link(NAME, reads_all=True)).versions[0]
     assert (again.verdict.tone, again.not_checked, codes_in(again)) == ("clean", None, codes_in(version))
 
 
@@ -118,9 +122,7 @@ def test_what_is_too_much_to_read_is_listed_and_read_on_request(visit, tmp_path)
     assert "asset-checksum" not in codes_in(version)
     assert version.verdict.tone != "clean"
     assert version.not_checked[1:] == (["bot.onnx"], False, "Read the rest (3.0 MB)")
-    calls = visit.github.requests_to(API)
-    assert "asset-checksum" in codes_in(visit.finish(visit.session.read_the_rest()).versions[0])
-    assert visit.github.requests_to(API) == calls
+    assert "asset-checksum" in codes_in(visit.finish(visit.session.check_link(NAME, reads_all=True)).versions[0])
 
 
 def test_a_draft_that_may_be_among_unlisted_branches_is_mentioned(visit, tmp_path):

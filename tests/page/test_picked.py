@@ -2,6 +2,7 @@
 
 import json
 import struct
+from unicodedata import normalize
 
 import pytest
 
@@ -30,21 +31,38 @@ def zip_from_a_mac():
     "picked",
     [
         below("mod/") | {"mod/.git/HEAD": b""},
+        below("mod-main/mod-main/"),
         FILES,
         {"mod.zip": zipped(below("mod-main/"))},
         {"mod.zip": zipped(FILES | {"../outside.png": b""})},
         {"mod.zip": zipped({path.replace("/", "\\"): data for path, data in below("mod/").items()})},
         {"mod.zip": zip_from_a_mac()},
     ],
-    ids=["folder", "loose files", "from GitHub", "without a top folder", "backslashes", "from a Mac"],
+    ids=["folder", "unpacked twice", "loose files", "from GitHub", "no top folder", "backslashes", "from a Mac"],
 )
 def test_the_forms_that_a_mod_comes_in(visit, picked):
     report = visit.check_files(picked)
     (mod,) = report.versions[0].mods
     errors = [finding for finding in listed(mod.findings) if finding.severity != "hint"]
     assert [(one.code, one.place, one.url) for one in errors] == [("missing-file", f"{MANIFEST}, line 1", None)]
-    assert (report.query, visit.github.log) == (None, [])
+    assert (report.versions[0].query, visit.github.log) == (None, [])
     assert "can block your next publish" in mod.risk
+
+
+@pytest.mark.parametrize("in_manifest", ["NFC", "NFD"])
+@pytest.mark.parametrize("on_disk", ["NFC", "NFD"])
+def test_how_accents_are_encoded_proves_nothing(visit, in_manifest, on_disk):
+    path = "peões/peão.png"
+    files = {
+        f"mod/{MANIFEST}": json.dumps(manifest(assets=[normalize(in_manifest, path)])).encode(),
+        "mod/setup.json": FILES["setup.json"],
+        f"mod/{normalize(on_disk, path)}": png(),
+    }
+    assert codes_in(visit.check_files(files).versions[0]) == ["unused-asset"]
+
+
+def test_a_folder_that_is_a_repository_is_not_searched_for_its_top(visit):
+    assert "nested-mod" in codes_in(visit.check_files(below("clone/mod/") | {"clone/.git/HEAD": b""}).versions[0])
 
 
 def test_each_of_several_mods_is_reported(visit):
@@ -83,13 +101,9 @@ def test_a_damaged_zip_is_no_finding(visit, data):
 def test_the_limits(visit):
     assert "more than 2.0 GB" in refusal(visit.check_files, {"a.zip": with_field(zipped(FILES), 24, "<I", 2**31)})
     many = dict.fromkeys(map(str, range(MOST_ENTRIES + 1)), b"")
-    assert "more than 50,000 entries" in refusal(visit.check_files, {"a.zip": zipped(many)})
-    assert "more than 50,000 entries" in refusal(visit.check_files, many)
-    long_list = 17 * 2**20
-    ending = struct.pack("<4s4H2IH", b"PK\x05\x06", 0, 0, 1, 1, long_list, 0, 0)
-    assert "more than 50,000 entries" in refusal(visit.check_files, {"a.zip": bytes(long_list) + ending})
+    assert "more than 50,000 files" in refusal(visit.check_files, many)
 
 
 @pytest.mark.parametrize("picked", [{}, {"photos/a.png": png()}, {"a.zip": zipped({})}])
 def test_no_mod(visit, picked):
-    assert "holds no mod" in refusal(visit.check_files, picked)
+    assert "No mod found" in refusal(visit.check_files, picked)

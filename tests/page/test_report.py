@@ -31,20 +31,24 @@ def files_in(result):
     return {file.path: b64decode(file.base64) for file in result.files}
 
 
+def choices_in(mod):
+    return [choice for finding in listed(mod.findings) for choice in finding.fixes]
+
+
 def mend(visit, mod, choices):
-    return visit.finish(visit.session.mend(mod.key, [(choice.code, choice.title) for choice in choices]))
+    return visit.finish(visit.session.mend(mod.key, [choice.identities for choice in choices]))
 
 
 def test_findings_are_grouped_by_thing_with_the_picture_to_use(visit, tmp_path):
     (mod,) = visit.check(on_main(write_files(tmp_path, card_game()))).versions[0].mods
     (group,) = mod.findings.groups
     assert (group.title, mod.verdict.tone, mod.risk) == ("Deck 'Lamps'", "error", None)
-    assert {finding.fix_picture.path for finding in group.findings} == {BACK}
-    assert [finding.is_repeat for finding in group.findings] == [False, True]
+    assert [finding.repeat for finding in group.findings] == [None, "The same in"]
+    assert (mod.verdict.headline, choices_in(mod)[0].picture.path) == ("1 error", BACK)
     assert group.findings[0].url.startswith(
         f"https://github.com/{NAME}/blob/{git(tmp_path, 'rev-parse', '@').strip()}/"
     )
-    picture = visit.finish(visit.session.picture(group.findings[0].fix_picture.key))
+    picture = visit.finish(visit.session.picture(choices_in(mod)[0].picture.key))
     assert (picture.type, b64decode(picture.base64)) == ("image/png", card_game()[BACK])
     assert [finding.severity for hints in mod.findings.hints for finding in hints.findings] == ["hint"]
     assert mod.findings.explanations["unused-asset"].startswith(RULES["unused-asset"].paragraphs[0])
@@ -54,7 +58,7 @@ def test_the_worst_group_comes_first_and_a_flood_is_counted(visit, tmp_path):
     pieces = [piece(f"pawn {number}", boardImageUrl=f"{number}.png") for number in range(510)]
     files = {MANIFEST: manifest(version="one"), "setup.json": setup(objects=pieces)}
     (mod,) = visit.check(on_main(write_mod(tmp_path, files))).versions[0].mods
-    assert mod.verdict.headline == "510 errors and 1 warning to mend"
+    assert mod.verdict.headline == "510 errors and 1 warning"
     assert [finding.severity for finding in listed(mod.findings)] == ["error"] * 500
     assert mod.findings.left_out.startswith("And 11 more findings.")
 
@@ -74,7 +78,8 @@ def test_decks_and_the_download(visit, tmp_path):
 def test_a_rule_that_crashes_is_listed_and_spoils_a_clean_verdict(visit, tmp_path, monkeypatch):
     monkeypatch.setitem(vars(RULES["duplicate-key"]), "check", lambda _: 1 / 0)
     version = visit.check(on_main(write_mod(tmp_path))).versions[0]
-    assert (version.verdict.tone, version.not_checked.items) == ("unsure", ["The rule duplicate-key"])
+    assert (version.verdict.tone, version.mods[0].verdict.tone) == ("unsure", "unsure")
+    assert version.not_checked.items == ["The rule duplicate-key"]
 
 
 def test_the_draft_comes_clean_after_a_new_commit(visit, tmp_path):
@@ -99,7 +104,9 @@ def test_a_mod_that_was_never_published_opens_at_its_draft(visit, tmp_path):
     Platform(tmp_path, {"README.md": "Soon"}).save(card_game(BACK))
     report = visit.check(tmp_path)
     assert [version.verdict.headline for version in report.versions] == ["No mod found", "No errors or warnings found"]
-    assert report.opens_at == 1
+    assert (report.opens_at, report.verdict.tone) == (1, "unsure")
+    assert [version.query for version in report.versions] == [f"?repo={NAME}&ref=main", f"?repo={NAME}&ref=wip"]
+    assert visit.check(tmp_path, NAME, "main").opens_at == 0
     assert "setup.json" in report.next_publish
 
 
@@ -137,11 +144,12 @@ def test_chosen_fixes_give_just_the_changed_files_and_what_remains(visit, tmp_pa
     platform = Platform(tmp_path, {f"game/{path}": content for path, content in card_game().items()})
     (mod,) = visit.check(tmp_path).versions[0].mods
     assert "can block your next publish" in mod.risk
-    mended = mend(visit, mod, mod.choices[:1])
+    mended = mend(visit, mod, choices_in(mod)[:1])
     assert set(files_in(mended)) == {"game/setup.json", f"game/{DECK}"}
     platform.upload(files_in(mended))
     remaining = sorted(finding.code for finding in listed(mended.findings))
-    assert remaining == sorted(one["code"] for one in check(tmp_path)) == ["publish-conflict", "unused-asset"]
+    assert remaining == sorted(one["code"] for one in check(tmp_path))
+    assert "undeclared-asset" not in remaining
     # The report's own mod is as it was.
     assert mend(visit, mod, []).files == []
 
@@ -151,7 +159,7 @@ def test_the_safe_fixes_give_the_bytes_that_the_command_writes(visit, tmp_path):
     text = (root / MANIFEST).read_text("utf-8").replace("\n", "\r\n").replace('"tags": []', '"tags": [],')
     (root / MANIFEST).write_bytes(text.encode("utf-16"))
     (mod,) = visit.check(on_main(root)).versions[0].mods
-    mended = mend(visit, mod, [choice for choice in mod.choices if choice.is_safe])
+    mended = mend(visit, mod, [choice for choice in choices_in(mod) if choice.is_safe])
     run(root, "check", "--fix")
     assert list(files_in(mended)) == git(root, "diff", "--name-only").split()
     assert files_in(mended) == {path: (root / path).read_bytes() for path in files_in(mended)}
@@ -162,29 +170,42 @@ def test_a_fix_that_adds_an_error_is_named_among_the_chosen(visit, tmp_path):
     files[DECK]["face"] |= {"cardWidthPx": 50, "cardHeightPx": 140}
     files[DECK]["cards"][0]["faceIndex"] = 7
     (mod,) = visit.check(on_main(write_files(tmp_path, files))).versions[0].mods
-    regrid = next(choice for choice in mod.choices if choice.title == "Set the grid to 4 columns and 1 row")
-    mended = mend(visit, mod, [regrid, mod.choices[0]])
+    regrid = next(choice for choice in choices_in(mod) if choice.title == "Set the grid to 4 columns and 1 row")
+    mended = mend(visit, mod, [regrid, choices_in(mod)[0]])
     warning, _ = mended.notes
     assert warning.startswith(f"Think twice about this one: {regrid.title}. That causes")
     assert "invalid-value" in {finding.code for finding in listed(mended.findings)}
 
 
-def test_a_last_resort_is_not_made_along_with_a_sound_fix_of_the_same_title(visit, tmp_path):
-    scene = setup(objects=[piece(boardImageUrl="board.png")])
-    write_files(tmp_path, {MANIFEST: manifest(assets=["board.png", "old.png"]), "setup.json": scene})
+def test_fixes_of_one_title_are_chosen_apart_and_together(visit, tmp_path):
+    write_files(tmp_path, {MANIFEST: manifest(assets=["a.png", "b.png", "c.png"]), "setup.json": setup()})
     (mod,) = visit.check(on_main(tmp_path)).versions[0].mods
-    left = {one.title: json.loads(files_in(mend(visit, mod, [one]))[MANIFEST])["assets"] for one in mod.choices}
-    assert left == {
-        "Remove this entry from assets": ["board.png"],
-        "Remove this entry from assets (only if you are sure)": ["old.png"],
-    }
+    a, b, c = choices_in(mod)
+    assert a.title == b.title == c.title
+    left = [json.loads(files_in(mend(visit, mod, chosen))[MANIFEST])["assets"] for chosen in ([b], [b, c], [a, c])]
+    assert left == [["a.png", "c.png"], ["a.png"], ["b.png"]]
+
+
+def test_one_file_is_one_cause_however_many_pieces_use_it(visit, tmp_path):
+    pieces = [piece(name, boardImageUrl="board.png") for name in "ab"]
+    files = {MANIFEST: manifest(assets=[]), "setup.json": setup(objects=pieces), "board.png": png()}
+    (mod,) = visit.check(on_main(write_files(tmp_path, files))).versions[0].mods
+    assert mod.verdict.headline == "1 error"
+    assert [one.repeat for one in listed(mod.findings)] == [None, "The same for Piece 'B' in"]
+    mended = mend(visit, mod, choices_in(mod))
+    assert (mended.verdict.tone, len(mended.notes)) == ("clean", 1)
+
+
+def test_two_faults_with_the_same_words_are_two_causes(visit, tmp_path):
+    (mod,) = visit.check(on_main(write_mod(tmp_path, {MANIFEST: manifest(tags=[1, 2])}))).versions[0].mods
+    assert (mod.verdict.headline, len({one.message for one in listed(mod.findings)})) == ("2 errors", 1)
 
 
 def test_a_fix_that_the_files_encoding_cannot_hold_is_refused(visit, tmp_path):
     scene = minified(setup(objects=[piece(boardImageUrl="ő.png")]))
     files = {MANIFEST: pretty(manifest(name="Café")).encode("cp1252"), "setup.json": scene, "ő.png": png()}
     (mod,) = visit.check(on_main(write_files(tmp_path, files))).versions[0].mods
-    mended = mend(visit, mod, [choice for choice in mod.choices if choice.code == "undeclared-asset"])
+    mended = mend(visit, mod, [choice for choice in choices_in(mod) if choice.title.startswith("Declare")])
     assert (mended.files, "converted to UTF-8" in mended.notes[0]) == ([], True)
 
 

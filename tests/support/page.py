@@ -56,7 +56,7 @@ class Tab:
 
     def after(self, action):
         """For an action whose check begins a moment later, as it does when a file is picked."""
-        self.page.locator(OUTCOME).evaluate("outcome => outcome.classList.add('earlier')")
+        self.page.locator(OUTCOME).evaluate_all("all => all.forEach(outcome => outcome.classList.add('earlier'))")
         action()
         return self.page.locator(f"{OUTCOME}:not(.earlier)").inner_text()
 
@@ -68,6 +68,34 @@ class Tab:
 
     def verdict(self):
         return self.page.locator("[data-verdict]").first.get_attribute("data-verdict")
+
+    def banner(self):
+        return self.page.locator("[data-verdict]").first.inner_text()
+
+    def switch_to(self, title):
+        self.page.locator(".switch", has=self.page.get_by_text(title, exact=True)).click()
+
+    def shown_version(self):
+        return self.page.locator(".switch[aria-pressed=true] strong").inner_text()
+
+    def drop(self, path):
+        """Drops a file or a folder on the page, and gives what its check ends with."""
+        session = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        events = [{"type": kind, "x": 300, "y": 100, "data": data} for kind in ("dragEnter", "dragOver", "drop")]
+        return self.after(lambda: [session.send("Input.dispatchDragEvent", event) for event in events])
+
+    def downloads_in(self, selector):
+        """Downloads each file that this part of the page offers, and gives its bytes by its path."""
+        files = {}
+        self.page.locator(f"{selector} [data-path]").first.wait_for()
+        for item in self.page.locator(f"{selector} [data-path]").all():
+            with self.page.expect_download() as download:
+                item.get_by_role("button").click()
+            path = item.get_attribute("data-path")
+            assert download.value.suggested_filename == path.rpartition("/")[2]
+            files[path] = download.value.path().read_bytes()
+        return files
 
     def alert(self):
         return self.page.get_by_role("alert").inner_text()

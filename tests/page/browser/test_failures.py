@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.card_game import BACK, card_game
-from tests.support.github import API, CUT, STALLED, rate_limit
-from tests.support.page_session import NAME
+from tests.support.github import API, CUT, RAW, STALLED, Answer, rate_limit
+from tests.support.mods import MANIFEST, png, write_files
+from tests.support.page_session import NAME, on_main
 
 pytestmark = pytest.mark.bundle
 
@@ -21,7 +22,7 @@ def test_failures_of_github(tab, github, platform):
 
     github.faults = {API: rate_limit(minutes=40)}
     tab.paste(f"{NAME}/tree/wip")
-    assert_fails(tab, " minutes, after ")
+    assert_fails(tab, "limit of 60 requests an hour")
 
     github.faults, github.truncates_trees = {}, True
     tab.press("Try again")
@@ -33,12 +34,29 @@ def test_failures_of_github(tab, github, platform):
 
     github.faults = {BACK: CUT}
     tab.press("Try again")
-    assert (tab.verdict(), "some downloads failed" in tab.alert()) == ("unsure", True)
+    assert ("not fully checked in your draft" in tab.banner(), "some downloads failed" in tab.alert()) == (True, True)
 
     github.faults = {}
     tab.page.get_by_role("button", name="Read the rest").click()
     tab.outcome()
-    assert (tab.verdict(), tab.page.get_by_role("alert").count()) == ("clean", 0)
+    assert (tab.shown_version(), tab.codes(), tab.page.get_by_role("alert").count()) == ("Draft", ["unused-asset"], 0)
+
+
+def test_it_stops_at_githubs_limit_on_files(tab, github, tmp_path):
+    pictures = {f"{number}.png": png(number + 1, 1) for number in range(100)}
+    files = card_game(BACK) | pictures
+    files[MANIFEST]["assets"] += pictures
+    github.repositories[NAME] = on_main(write_files(tmp_path / "mod", files))
+    github.faults = {".png": Answer(429)}
+    tab.open(f"?repo={NAME}")
+    assert_fails(tab, "GitHub’s limit on downloads in a short time")
+    # Those that were on their way at once.
+    assert sum(url.endswith(".png") for url in github.requests_to(RAW)) <= 12
+
+    # The refusals must not come back from the browser's cache.
+    github.faults = {}
+    tab.press("Try again")
+    assert tab.verdict() == "clean"
 
 
 def test_a_stalled_download_shows_progress_and_is_given_up(tab, github, platform):

@@ -66,9 +66,9 @@ def test_from_a_link_to_a_clean_draft_and_then_a_zip(firefox, site, platform, tm
     # Of this picture, a range is asked for.
     platform.save(card_game(BACK) | {BACK: card_game()[BACK] + bytes(300_000)})
     find(".title .primary").click()
-    assert (codes(), find("[data-verdict]").get_attribute("data-verdict")) == (["unused-asset"], "clean")
+    assert (codes(), "Draft" in find(".switch.clean").text) == (["unused-asset"], True)
 
     (archive := tmp_path / "lanterns.zip").write_bytes(zip_from_github(platform.root))
     find("#zip").send_keys(str(archive))
-    find("[data-verdict=error]")
+    find(".report:not(:has(.switch))")
     assert (codes(), width_of_proposed_picture()) == (faulty, 50)

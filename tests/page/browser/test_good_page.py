@@ -41,7 +41,7 @@ def test_every_state_passes_axe_and_fits_a_phone(tab, github, platform):
     tab.paste(NAME)
     assert tab.picture_in(".fix")[0] == BACK
     assert tab.picture_in(".sheet")[0] == SHEET
-    page.get_by_role("checkbox").first.check()
+    page.get_by_label(f'Change to "{BACK}"').check()
     for label, part in [("Get the last published files", ".blocked"), ("Apply the chosen fixes", ".mended")]:
         tab.button(label).click()
         page.locator(f"{part} [data-path]").first.wait_for()
@@ -68,9 +68,9 @@ def test_by_keyboard_alone(tab, platform):
     assert page.locator(":focus").inner_text() == NAME
     for words, key, result in [
         ("Draft", "Space", ".switch[aria-pressed=true]:has-text('Draft')"),
+        (BACK, "Space", "input:checked"),
         ("Explain", "Enter", ".explanation .prose"),
         ("1 hint", "Enter", "[data-code=unused-asset]"),
-        (BACK, "Space", "input:checked"),
         ("Apply the chosen fixes", "Enter", ".mended h4:focus"),
     ]:
         tab_to(page, words)

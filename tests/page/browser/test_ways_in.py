@@ -1,11 +1,14 @@
 """Links, ZIPs, folders and the example, and the files that come back."""
 
+from unicodedata import normalize
+
 import pytest
 
 from tests.support.card_game import BACK, DECK, card_game
+from tests.support.git import commit_all
 from tests.support.github import API
-from tests.support.mods import MANIFEST, check, write_files
-from tests.support.page_session import NAME, zip_from_github
+from tests.support.mods import MANIFEST, check, manifest, minified, png, pretty, setup, write_files, write_mod
+from tests.support.page_session import NAME, on_main, zip_from_github, zipped
 from tests.support.programs import REPOSITORY
 from tests.support.rule_examples import found_by_command, repository_of_examples
 
@@ -32,28 +35,19 @@ def test_an_address_with_a_branch_where_ranges_are_ignored(tab, github, platform
     platform.save(card_game(BACK) | {BACK: card_game()[BACK] + bytes(300_000)})
     github.ignores_ranges = True
     tab.open(f"?repo={NAME}&ref=wip")
-    assert tab.verdict() == "clean"
-    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    tab.button("Copy its link").click()
-    tab.button("Link copied").wait_for()
-    assert tab.page.evaluate("navigator.clipboard.readText()").endswith(f"/?repo={NAME}&ref=wip")
+    assert tab.codes() == ["unused-asset"]
+    assert tab.page.locator(".not-checked").count() == 0
 
 
 def test_files_that_are_picked_or_dropped_stay_in_the_browser(tab, github, platform, tmp_path):
     page = tab.page
     (archive := tmp_path / "lanterns.zip").write_bytes(zip_from_github(platform.root))
     folder = write_files(tmp_path / "my möd", card_game())
-    session = page.context.new_cdp_session(page)
 
     def pick(label, path):
         with page.expect_file_chooser() as chooser:
             tab.button(label).click()
-        chooser.value.set_files(path)
-
-    def drop(path):
-        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
-        for kind in ("dragEnter", "dragOver", "drop"):
-            session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 100, "data": data})
+        return tab.after(lambda: chooser.value.set_files(path))
 
     # With a listener from the start, no chooser can open before Playwright is ready to catch it.
     page.on("filechooser", lambda _: None)
@@ -65,40 +59,65 @@ def test_files_that_are_picked_or_dropped_stay_in_the_browser(tab, github, platf
     for name, action in [
         (archive.name, lambda: pick("Choose a ZIP", archive)),
         (folder.name, lambda: pick("Choose a folder", folder)),
-        (archive.name, lambda: drop(archive)),
-        (folder.name, lambda: drop(folder)),
+        (archive.name, lambda: tab.drop(archive)),
+        (folder.name, lambda: tab.drop(folder)),
     ]:
-        assert tab.after(action).startswith(name)
+        assert action().startswith(name)
         assert tab.picture_in(".fix") == (BACK, 50, 70)
     write_files(folder, card_game(BACK))
     tab.press("Check again")
     assert tab.verdict() == "clean"
     assert ([url for url in requests if not url.startswith("blob:")], github.log) == ([], [])
 
-    tab.after(lambda: pick("Choose a ZIP", folder / MANIFEST))
+    pick("Choose a ZIP", folder / MANIFEST)
     assert "is not a ZIP" in tab.alert()
-    assert tab.after(lambda: pick("Try again", archive)).startswith(archive.name)
+    assert pick("Try again", archive).startswith(archive.name)
 
 
-def downloads_in(tab, selector):
-    files = {}
-    tab.page.locator(f"{selector} [data-path]").first.wait_for()
-    for item in tab.page.locator(f"{selector} [data-path]").all():
-        with tab.page.expect_download() as download:
-            item.get_by_role("button").click()
-        path = item.get_attribute("data-path")
-        assert download.value.suggested_filename == path.rpartition("/")[2]
-        files[path] = download.value.path().read_bytes()
-    return files
+def test_accents_and_lfs_in_a_zip_or_a_folder(tab, tmp_path):
+    picture, on_a_mac = "peão.png", normalize("NFD", "peão.png")
+    texts = {MANIFEST: pretty(manifest(assets=[picture])), "setup.json": minified(setup())}
+
+    def zip_with_name(name):
+        """The name is written in these very bytes, and nothing says what encoding they are in."""
+        stand_in = "@" * len(name)
+        (tmp_path / "mod.zip").write_bytes(zipped(texts | {stand_in: png()}).replace(stand_in.encode(), name))
+        return tmp_path / "mod.zip"
+
+    tab.open()
+    tab.drop(zip_with_name(picture.encode("cp850")))
+    assert ("is not UTF-8" in tab.alert(), "Choose the mod’s folder" in tab.alert(), tab.codes()) == (True, True, [])
+    folder = write_files(tmp_path / "mod", texts | {on_a_mac: png()})
+    for path in (zip_with_name(on_a_mac.encode()), folder):
+        tab.drop(path)
+        assert (tab.verdict(), tab.codes()) == ("clean", ["unused-asset"])
+
+    write_files(folder, {".gitattributes": "*.png filter=lfs diff=lfs merge=lfs -text\n"})
+    assert "Git LFS" in tab.press("Check again")
+    assert (tab.verdict(), tab.codes()[0]) == ("warning", "unpublishable-file")
+
+
+def test_a_mod_that_the_platform_would_not_find(tab, github, tmp_path):
+    repository = github.repositories[NAME] = on_main(write_mod(tmp_path / "repository/tiles-main").parent)
+    tab.open(f"?repo={NAME}")
+    assert (tab.verdict(), tab.codes()) == ("warning", ["nested-mod"])
+    (tmp_path / "nested.zip").write_bytes(zip_from_github(repository))
+    tab.drop(tmp_path / "nested.zip")
+    assert tab.codes() == ["nested-mod"]
+
+    (repository / "tiles-main" / MANIFEST).rename(repository / f"{MANIFEST}.txt")
+    commit_all(repository)
+    tab.paste(NAME)
+    assert ("No mod found" in tab.alert(), f'"{MANIFEST}.txt"' in tab.alert()) == (True, True)
 
 
 def test_fixes_are_downloaded_and_a_blocked_publish_is_undone(tab, github, platform):
     page = tab.page
     tab.open(f"?repo={NAME}")
     assert page.locator(".mending").inner_text().startswith("Uploading these fixes can block your next publish.")
-    page.get_by_role("checkbox", name=BACK).first.check()
+    page.get_by_label(f'Change to "{BACK}"').check()
     tab.button("Apply the chosen fixes").click()
-    fixed = downloads_in(tab, ".mended")
+    fixed = tab.downloads_in(".mended")
     assert fixed.keys() == {"setup.json", DECK}
     assert page.locator(".mended [data-code=undeclared-asset]").count() == 0
     assert page.locator(".mended [data-code=publish-conflict]").count() == 1
@@ -109,5 +128,5 @@ def test_fixes_are_downloaded_and_a_blocked_publish_is_undone(tab, github, platf
     assert "GitHub cannot merge the draft" in tab.press("Check again")
     assert (tab.codes()[0], len(github.requests_to(API)) <= 6) == ("publish-conflict", True)
     tab.button("Get the last published files").click()
-    platform.upload(downloads_in(tab, ".blocked"))
+    platform.upload(tab.downloads_in(".blocked"))
     assert platform.publish()

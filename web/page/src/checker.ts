@@ -7,63 +7,61 @@ import { workerStart } from "./ownFiles";
 /** `share` is from 0 to 1, or absent if nobody can tell how long it takes. */
 export type OnProgress = (activity: string, share?: number) => void;
 
-export function isBrowserRecentEnough(): boolean {
-  return typeof WebAssembly === "object" && typeof Worker === "function" && "reportError" in self;
+export interface Checker {
+  ask: typeof ask;
 }
 
-export class Checker {
-  /** A broken one refuses every command, and has to be replaced. */
-  isBroken = false;
-  private readonly worker = new Worker("worker.js");
-  private readonly started: Promise<void>;
-  /** Rejects with a Failure if the worker breaks, and never resolves. */
-  private readonly broken: Promise<never>;
-  private onStartProgress?: OnProgress;
+let started: Promise<Worker>;
+/** Rejects with a Failure if the worker breaks, and never resolves. */
+let broken: Promise<never>;
+let isRunning = false;
+let onStartProgress: OnProgress | undefined;
 
-  constructor() {
-    this.started = this.start();
-    this.broken = new Promise((_, reject) => {
-      this.started.catch(reject);
-      this.worker.onerror = (event: Event) => {
-        reject(event instanceof ErrorEvent ? crashed(event.message) : pageNotDownloaded());
-      };
-    });
-    this.broken.catch(() => {
-      this.isBroken = true;
-      this.worker.terminate();
-    });
-  }
+/** Starts Python, unless it is running. Once it has broken, every command fails until this is called again. */
+export function startChecker(): void {
+  if (isRunning) return;
+  isRunning = true;
+  const worker = new Worker("worker.js");
+  started = workerStart((share) => onStartProgress?.("Loading the checker…", share)).then((start) => {
+    worker.postMessage(start);
+    return worker;
+  });
+  broken = new Promise((_, reject) => {
+    started.catch(reject);
+    worker.onerror = (event: Event) => {
+      reject(event instanceof ErrorEvent ? crashed(event.message) : pageNotDownloaded());
+    };
+  });
+  broken.catch(() => {
+    isRunning = false;
+    worker.terminate();
+  });
+}
 
-  /** Rejects with a Failure. Once `signal` is aborted, the worker hears no more of the command. */
-  ask<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
-    return Promise.race([this.broken, this.converse<Result>(command, onProgress, signal)]);
-  }
+/** Rejects with a Failure. Once `signal` is aborted, the worker hears no more of the command. */
+export function ask<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
+  return Promise.race([broken, converse<Result>(command, onProgress, signal)]);
+}
 
-  private async start(): Promise<void> {
-    const start = await workerStart((share) => this.onStartProgress?.("Loading the checker…", share));
-    this.worker.postMessage(start);
-  }
-
-  private async converse<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
-    this.onStartProgress = onProgress;
-    await this.started;
-    signal?.throwIfAborted();
-    const { port1: port, port2: workersPort } = new MessageChannel();
-    this.worker.postMessage(command, [workersPort]);
-    try {
-      for (;;) {
-        onProgress?.("Checking…");
-        const { data: step } = await new Promise<MessageEvent<Step<Result>>>((resolve) => (port.onmessage = resolve));
-        if ("result" in step) return step.result;
-        if ("failure" in step) throw new Failure(step.failure.problem, step.failure.advice);
-        const { activity, requests } = step.downloads;
-        onProgress?.(activity, 0);
-        const replies = await downloadAll(requests, (done) => onProgress?.(activity, done / requests.length));
-        signal?.throwIfAborted();
-        port.postMessage(replies);
-      }
-    } finally {
-      port.close();
+async function converse<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
+  onStartProgress = onProgress;
+  const worker = await started;
+  signal?.throwIfAborted();
+  const { port1: port, port2: workersPort } = new MessageChannel();
+  worker.postMessage(command, [workersPort]);
+  try {
+    for (;;) {
+      onProgress?.("Checking…");
+      const { data: step } = await new Promise<MessageEvent<Step<Result>>>((resolve) => (port.onmessage = resolve));
+      if ("result" in step) return step.result;
+      if ("failure" in step) throw new Failure(step.failure.problem, step.failure.advice);
+      const { activity, requests } = step.downloads;
+      onProgress?.(activity, 0);
+      const replies = await downloadAll(requests, (done) => onProgress?.(activity, done / requests.length));
+      signal?.throwIfAborted();
+      port.postMessage(replies);
     }
+  } finally {
+    port.close();
   }
 }

@@ -3,6 +3,10 @@ import type { Reply, Request } from "diceytable-runtime/pageMessages";
 
 const PATIENCE_MS = 20_000;
 const AT_ONCE = 12;
+/** No reply, or one of GitHub's limits. Going on would wait for a dead line again, or risk a ban. */
+const STATUSES_TO_STOP_AT = [0, 403, 429];
+/** The addresses that have brought an error, which the browser may have kept. */
+const failed = new Set<string>();
 
 function noReply(): Reply {
   return { status: 0, headers: {}, body: new Uint8Array() };
@@ -27,7 +31,7 @@ export async function download(
     const response = await fetch(url, { headers, cache, signal: controller.signal });
     onResponse?.(response);
     const reader = response.body?.getReader();
-    const chunks: Uint8Array[] = [];
+    const chunks: BlobPart[] = [];
     let length = 0;
     while (reader) {
       const { value: chunk } = await reader.read();
@@ -43,7 +47,7 @@ export async function download(
         break;
       }
     }
-    const body = joined(chunks, length).subarray(0, limit);
+    const body = new Uint8Array(await new Blob(chunks).slice(0, Math.min(length, limit)).arrayBuffer());
     return { status: response.status, headers: Object.fromEntries(response.headers), body };
   } catch {
     return noReply();
@@ -52,7 +56,7 @@ export async function download(
   }
 }
 
-/** Once one gets no reply, those that have not begun are given up, so that a dead line is not waited for many times. */
+/** The downloads that have not begun when one ends with a status to stop at get no reply. */
 export async function downloadAll(requests: Request[], onDone: (count: number) => void): Promise<Reply[]> {
   const replies = requests.map(noReply);
   const waiting = [...requests.entries()];
@@ -61,9 +65,11 @@ export async function downloadAll(requests: Request[], onDone: (count: number) =
   async function work(): Promise<void> {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [position, request] = next;
-      // GitHub lets a browser keep a branch's commit for a minute, which would hide a new one from "Check again".
-      const reply = await download(request, "no-store");
-      if (!reply.status) waiting.length = 0;
+      // What is asked for by a commit's hash never changes. A kept list of branches would hide a new commit.
+      const mayBeKept = /[0-9a-f]{40}/.test(request.url) && !failed.delete(request.url);
+      const reply = await download(request, mayBeKept ? "default" : "reload");
+      if (reply.status >= 400) failed.add(request.url);
+      if (STATUSES_TO_STOP_AT.includes(reply.status)) waiting.length = 0;
       replies[position] = reply;
       onDone(++done);
     }
@@ -71,14 +77,4 @@ export async function downloadAll(requests: Request[], onDone: (count: number) =
 
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   return replies;
-}
-
-function joined(chunks: Uint8Array[], length: number): Uint8Array {
-  const whole = new Uint8Array(length);
-  let position = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, position);
-    position += chunk.length;
-  }
-  return whole;
 }

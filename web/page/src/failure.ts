@@ -25,7 +25,7 @@ export function pageNotDownloaded(): Failure {
 export function crashed(details: string): Failure {
   return new Failure(
     "The checker stopped before it had finished.",
-    "That says nothing about your mod. Try again. If it happens again, update your browser or report the details below.",
+    "That says nothing about your mod. If it happens again, update your browser or report the details below.",
     details,
   );
 }

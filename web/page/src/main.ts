@@ -1,6 +1,7 @@
-// The web page: the ways in, and one check at a time. Python makes the report, and views/ draws it.
+// The web page: the ways in, and one check at a time, of what the address names.
+// Python makes the report, and views/ draws it.
 import type { Command, PickedFile } from "diceytable-runtime/pageMessages";
-import { Checker, isBrowserRecentEnough } from "./checker";
+import { ask, type OnProgress, startChecker } from "./checker";
 import { byId } from "./dom";
 import { asFailure, browserTooOld } from "./failure";
 import { ownFile } from "./ownFiles";
@@ -9,20 +10,18 @@ import type { Report } from "./report";
 import { failureView } from "./views/notices";
 import { reportView } from "./views/report";
 
-/** What is checked. */
-interface Input {
-  command(): Command | Promise<Command>;
-  /** What "Check again" and "Try again" do, where giving the same command again would not see any change. */
+/** A ZIP or a folder. No address can name it, so its entry in the browser's history holds its key in `picks`. */
+interface Picked {
+  list(): PickedFile[] | Promise<PickedFile[]>;
+  /** What "Check again" and "Try again" do, where listing the files again would not see any change. */
   again?: () => void;
 }
 
-const READ_THE_REST: Command = { name: "read_the_rest", values: [] };
-
+const picks = new Map<unknown, Picked>();
 const link = byId("link", HTMLInputElement);
 const outcome = byId("outcome", HTMLElement);
 const progress = byId("progress", HTMLElement);
 const activity = byId("activity", HTMLElement);
-let checker: Checker;
 let running = new AbortController();
 
 function showProgress(text: string, share?: number): void {
@@ -40,43 +39,45 @@ function show(view: HTMLElement): void {
   view.querySelector<HTMLElement>("[tabindex='-1']")?.focus();
 }
 
-function setAddress(query: string | null): void {
-  history.replaceState(null, "", query ?? location.pathname);
-}
-
-/** `shown` is the title of the version to open at. A `command` is given in place of the input's. */
-async function check(input: Input, shown?: string, command?: Command): Promise<void> {
+/** Shows what the address names. `readsAll` lifts the limit on what is downloaded of a repository. */
+async function check(readsAll = false): Promise<void> {
   running.abort();
   const { signal } = (running = new AbortController());
-  if (checker.isBroken) checker = new Checker();
-  document.body.classList.add("has-started");
+  // On an empty page, Python loads while the author looks for the link.
+  startChecker();
+  const query = new URLSearchParams(location.search);
+  const pick = picks.get(history.state);
+  link.value = query.get("repo") ?? "";
   outcome.replaceChildren();
+  progress.hidden = true;
+  if (!document.body.classList.toggle("has-started", Boolean(pick ?? link.value))) return;
+
   showProgress("Loading the checker…");
-  const onProgress: typeof showProgress = (text, share) => {
+  const onProgress: OnProgress = (text, share) => {
     if (!signal.aborted) showProgress(text, share);
   };
-  const checkAgain = input.again ?? ((title?: string) => check(input, title));
+  const checkAgain = pick?.again ?? (() => check());
   try {
-    const report = await checker.ask<Report>(command ?? (await input.command()), onProgress, signal);
-    if (signal.aborted) return;
-    setAddress(report.query);
-    const readTheRest = (title: string) => check(input, title, READ_THE_REST);
-    show(reportView(report, { checker, checkAgain, readTheRest }, shown));
+    const command: Command = pick
+      ? { name: "check_files", values: [], files: await pick.list() }
+      : { name: "check_link", values: [link.value, query.get("ref"), readsAll] };
+    const report = await ask<Report>(command, onProgress, signal);
+    if (!signal.aborted) show(reportView(report, checkAgain, () => check(true)));
   } catch (error) {
-    if (!signal.aborted) show(failureView(asFailure(error), () => checkAgain(shown)));
+    if (!signal.aborted) show(failureView(asFailure(error), checkAgain));
   }
 }
 
-function checkLink(typed: string, ref: string | null = null): Promise<void> {
-  // Should the check fail, a reload then tries this link, and not the one before.
-  setAddress(`?${String(new URLSearchParams({ repo: typed, ...(ref ? { ref } : {}) }))}`);
-  return check({ command: () => ({ name: "check_link", values: [typed, ref] }) });
+function checkLink(typed: string): Promise<void> {
+  const isShown = typed === new URLSearchParams(location.search).get("repo");
+  if (!isShown) history.pushState(null, "", `?${String(new URLSearchParams({ repo: typed }))}`);
+  return check();
 }
 
-function checkFiles(list: () => PickedFile[] | Promise<PickedFile[]>, again?: () => void): Promise<void> {
-  link.value = "";
-  setAddress(null);
-  return check({ command: async () => ({ name: "check_files", values: [], files: await list() }), again });
+function checkFiles(list: Picked["list"], again?: () => void): Promise<void> {
+  history.pushState(Date.now(), "", location.pathname);
+  picks.set(history.state, { list, again });
+  return check();
 }
 
 async function exampleFiles(): Promise<PickedFile[]> {
@@ -114,8 +115,6 @@ function listenForDrops(): void {
 }
 
 function start(): void {
-  // Python loads while the author looks for the link.
-  checker = new Checker();
   byId("link-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
     return checkLink(link.value);
@@ -123,10 +122,9 @@ function start(): void {
   byId("example", HTMLElement).onclick = () => checkFiles(exampleFiles);
   listenForPicks();
   listenForDrops();
-  const query = new URLSearchParams(location.search);
-  link.value = query.get("repo") ?? "";
-  if (link.value) void checkLink(link.value, query.get("ref"));
+  window.onpopstate = () => check();
+  void check();
 }
 
-if (isBrowserRecentEnough()) start();
+if (typeof WebAssembly === "object" && typeof Worker === "function" && "reportError" in self) start();
 else show(failureView(browserTooOld()));

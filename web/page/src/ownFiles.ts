@@ -4,7 +4,7 @@ import { RUNTIME_FILES } from "diceytable-runtime/workerMessages";
 import { download, type Watcher } from "./download";
 import { browserTooOld, pageNotDownloaded } from "./failure";
 
-/** build/page.mjs fills this in. */
+/** build.mjs fills this in. */
 declare const BUILD: { runtimeBytes: number; workflow: string | null };
 
 const INTERPRETER = "pyodide.asm.wasm";

@@ -20,9 +20,8 @@ export interface Finding {
   place: string;
   url: string | null;
   picture: Picture | null;
-  fix: string | null;
-  fixPicture: Picture | null;
-  isRepeat: boolean;
+  fixes: Choice[];
+  repeat: string | null;
 }
 
 export interface Group {
@@ -39,10 +38,10 @@ export interface Findings {
 }
 
 export interface Choice {
-  code: string;
+  identities: string[];
   title: string;
-  note: string;
   isSafe: boolean;
+  picture: Picture | null;
 }
 
 export interface Sheet {
@@ -82,7 +81,6 @@ export interface ModReport {
   name: string;
   verdict: Verdict;
   findings: Findings;
-  choices: Choice[];
   risk: string | null;
   decks: Deck[];
   download: Download | null;
@@ -98,6 +96,7 @@ export interface NotChecked {
 export interface RevisionReport {
   title: string;
   origin: string;
+  query: string | null;
   verdict: Verdict;
   mods: ModReport[];
   notChecked: NotChecked | null;
@@ -110,7 +109,7 @@ export interface LastPublished {
 
 export interface Report {
   title: string;
-  query: string | null;
+  verdict: Verdict;
   versions: RevisionReport[];
   opensAt: number;
   notes: string[];
@@ -122,6 +121,7 @@ export interface Report {
 export interface Mended {
   verdict: Verdict;
   notes: string[];
+  danger: string | null;
   files: NewFile[];
   findings: Findings;
 }

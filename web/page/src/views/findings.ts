@@ -1,38 +1,25 @@
-// Findings, in the groups and the order that Python gives.
-import type { Checker } from "../checker";
+// Findings, in the groups and the order that Python gives, each with its fixes.
 import { type Child, element, fold, linkToGitHub, markdown } from "../dom";
-import type { Finding, Findings, Group } from "../report";
+import type { Choice, Finding, Findings, Group } from "../report";
 import { pictureView } from "./pictures";
 
-export function findingsView(checker: Checker, findings: Findings): HTMLElement {
-  const { groups, hints, hintsTitle, leftOut, explanations } = findings;
-  const groupView = ({ title, findings: members }: Group) =>
-    element(
-      "div",
-      { class: "card group" },
-      element("h4", {}, title),
-      element("ul", {}, ...members.map((one) => findingView(checker, one, explanations[one.code] ?? ""))),
-    );
-  return element(
-    "div",
-    { class: "findings" },
-    ...groups.map(groupView),
-    hints.length > 0 &&
-      element("details", { class: "hints" }, element("summary", {}, hintsTitle), ...hints.map(groupView)),
-    leftOut && element("p", { class: "quiet" }, leftOut),
-  );
+export function findingsView({ groups, hints, hintsTitle, leftOut, explanations }: Findings): HTMLElement {
+  function groupView({ title, findings }: Group): HTMLElement {
+    const items = findings.map((finding) => findingView(finding, explanations[finding.code] ?? ""));
+    return element("div", { class: "card group" }, element("h4", {}, title), element("ul", {}, ...items));
+  }
+  const folded = element("details", { class: "hints" }, element("summary", {}, hintsTitle), ...hints.map(groupView));
+  const rest = leftOut && element("p", { class: "quiet" }, leftOut);
+  return element("div", { class: "findings" }, ...groups.map(groupView), hints.length > 0 && folded, rest);
 }
 
-function findingView(checker: Checker, finding: Finding, explanation: string): HTMLElement {
-  const { code, severity, place, url, isRepeat } = finding;
-  const where = element("span", { class: "place" }, url ? linkToGitHub(url, place) : place);
-  const body = isRepeat
-    ? [element("p", { class: "where quiet" }, "The same in ", where)]
-    : [
-        ...harmAndRemedy(checker, finding),
-        element("p", { class: "where quiet" }, where),
-        fold(`Explain ${code}`, () => [markdown(explanation)], { class: "explanation" }),
-      ];
+function findingView(finding: Finding, explanation: string): HTMLElement {
+  const { code, severity, message, place, url, picture, fixes, repeat } = finding;
+  const link = element("span", { class: "place" }, url ? linkToGitHub(url, place) : place);
+  const where = element("p", { class: "where quiet" }, repeat && `${repeat} `, link);
+  const explained = fold(`Explain ${code}`, () => [markdown(explanation)], { class: "explanation" });
+  const said = element("p", { class: "message" }, message);
+  const body = repeat ? [where] : [said, picture && pictureView(picture), fixesView(fixes), where, explained];
   return element(
     "li",
     { class: `finding ${severity}`, "data-code": code },
@@ -41,11 +28,22 @@ function findingView(checker: Checker, finding: Finding, explanation: string): H
   );
 }
 
-function harmAndRemedy(checker: Checker, { message, picture, fix, fixPicture }: Finding): Child[] {
-  const title = element("p", {}, element("strong", {}, "Possible fix: "), fix);
-  return [
-    element("p", { class: "message" }, message),
-    picture && pictureView(checker, picture),
-    fix && element("div", { class: "fix" }, title, fixPicture && pictureView(checker, fixPicture)),
-  ];
+/** A tick for a lone fix, and a choice of one among several. The form around them has the identities as its values. */
+function fixesView(fixes: Choice[]): Child {
+  const [first, second] = fixes;
+  if (!first) return null;
+  const kind = { type: second ? "radio" : "checkbox", name: first.identities.join() };
+
+  function option(title: string, identities: string[], checked: boolean): HTMLElement {
+    const input = Object.assign(element("input", kind), { value: JSON.stringify(identities), checked });
+    return element("label", { class: "choice" }, input, title);
+  }
+
+  const options = fixes.flatMap(({ title, identities, isSafe, picture }) => [
+    option(isSafe ? `${title} (safe)` : title, identities, isSafe),
+    picture && pictureView(picture),
+  ]);
+  const none = second && option("None of these", [], !fixes.some(({ isSafe }) => isSafe));
+  const legend = element("legend", {}, second ? "Possible fixes" : "Possible fix");
+  return element("fieldset", { class: "fix" }, legend, ...options, none);
 }

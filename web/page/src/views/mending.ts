@@ -1,69 +1,55 @@
-// Choosing fixes, and what comes of them: the changed files, and the findings that remain.
-import type { Checker } from "../checker";
+// A mod's findings as a form for choosing fixes, and what comes of those: the changed files, and what remains.
+import { ask } from "../checker";
 import { button, element, section } from "../dom";
 import { asFailure } from "../failure";
-import type { Choice, Mended, ModReport } from "../report";
+import type { Mended, ModReport } from "../report";
 import { findingsView } from "./findings";
 import { newFilesView } from "./newFiles";
 import { failureView, verdictView } from "./notices";
 
-export function mendingView(checker: Checker, { key, choices, risk }: ModReport): HTMLElement {
-  const chosen = new Set(choices.filter((choice) => choice.isSafe));
+export function mendingView({ key, findings, risk }: ModReport): HTMLElement {
+  const form = element("form", {}, section("Findings", findingsView(findings)));
   const result = element("div", { class: "mended" });
-  const status = element("p", { role: "status", class: "quiet" });
-  // Counts the changes of mind, so that a result is shown only for what is still ticked.
-  let version = 0;
-
-  function choiceView(choice: Choice): HTMLElement {
-    const box = element("input", { type: "checkbox" });
-    box.checked = chosen.has(choice);
-    box.onchange = () => {
-      if (box.checked) chosen.add(choice);
-      else chosen.delete(choice);
-      version++;
-      status.textContent = "";
-      result.replaceChildren();
-    };
-    const note = element("span", { class: "quiet" }, choice.note);
-    return element("label", { class: "choice" }, box, element("span", {}, choice.title, " ", note));
-  }
+  form.onchange = () => {
+    result.replaceChildren();
+  };
+  // The Enter key on a tick would otherwise load the page anew.
+  form.onsubmit = () => false;
 
   async function apply(): Promise<void> {
-    const asked = ++version;
-    const names = choices.filter((choice) => chosen.has(choice)).map(({ code, title }) => [code, title]);
-    status.textContent = "Applying the fixes…";
-    const view = await checker.ask<Mended>({ name: "mend", values: [key, names] }).then(
-      (mended) => mendedView(checker, mended),
-      (error: unknown) => failureView(asFailure(error)),
+    const chosen = [...new FormData(form).values()].map((value): unknown => JSON.parse(value as string));
+    const status = element("p", { role: "status", class: "quiet" }, "Applying the fixes…");
+    result.replaceChildren(status);
+    const view = await ask<Mended>({ name: "mend", values: [key, chosen] }).then(mendedView, (error: unknown) =>
+      failureView(asFailure(error)),
     );
-    if (asked !== version) return;
-    status.textContent = "";
-    result.replaceChildren(view);
+    // If a tick has changed meanwhile, the status is gone, and nothing is shown.
+    status.replaceWith(view);
     view.querySelector<HTMLElement>("[tabindex='-1']")?.focus();
   }
 
-  return section(
-    "Fixes",
-    element(
-      "div",
-      { class: "card mending" },
-      risk && element("p", { class: "notice warning risk" }, risk),
-      element("fieldset", {}, element("legend", {}, "Choose fixes to try on a copy"), ...choices.map(choiceView)),
-      element("div", { class: "row" }, button("Apply the chosen fixes", apply, { class: "primary" }), status),
-      result,
-    ),
+  const card = element(
+    "div",
+    { class: "card mending" },
+    risk && element("p", { class: "notice warning risk" }, risk),
+    element("p", {}, "Tick fixes above to try them on a copy. You get the changed files, and see what would remain."),
+    button("Apply the chosen fixes", apply, { class: "primary" }),
+    result,
   );
+  if (form.querySelector("input")) form.append(section("Fixes", card));
+  return form;
 }
 
-function mendedView(checker: Checker, { verdict, notes, files, findings }: Mended): HTMLElement {
+function mendedView({ verdict, notes, danger, files, findings }: Mended): HTMLElement {
   return element(
     "div",
     {},
     element("h4", { tabindex: "-1" }, "The changed files"),
     ...notes.map((note) => element("p", {}, note)),
+    danger && element("p", { class: "notice error danger" }, danger),
     newFilesView(files),
     element("h4", {}, "What would remain"),
     verdictView(verdict),
-    findingsView(checker, findings),
+    findingsView(findings),
   );
 }

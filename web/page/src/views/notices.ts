@@ -1,14 +1,14 @@
 // Verdicts, failures, and what was not checked.
-import { button, element, fold } from "../dom";
+import { button, type Child, element, fold } from "../dom";
 import type { Failure } from "../failure";
 import type { NotChecked, Verdict } from "../report";
 
-export function verdictView({ tone, headline, detail }: Verdict): HTMLElement {
+export function verdictView({ tone, headline, detail }: Verdict, advice?: Child): HTMLElement {
   return element(
     "div",
     { class: `verdict ${tone}`, "data-verdict": tone },
     element("p", { class: "headline" }, headline),
-    element("p", {}, detail),
+    element("p", {}, detail, " ", advice),
   );
 }
 

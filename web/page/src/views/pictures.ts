@@ -1,30 +1,33 @@
 // A mod's pictures, and its decks' sheets.
-import type { Checker } from "../checker";
+import { ask } from "../checker";
 import { blobOf, button, element, section } from "../dom";
 import { asFailure } from "../failure";
 import type { Deck, Picture, PictureData, Sheet } from "../report";
 
 /** Several findings often show one picture, which is then read once. */
 const addresses = new Map<number, Promise<string>>();
+/** Once a picture has failed, perhaps at GitHub's limit, each further one waits for a click. */
+let hasFailed = false;
 
 /** To call before a new report is drawn, whose pictures have the same keys. */
 export function forgetPictures(): void {
   for (const address of addresses.values()) address.then(URL.revokeObjectURL.bind(URL), () => undefined);
   addresses.clear();
+  hasFailed = false;
 }
 
-async function read(checker: Checker, key: number): Promise<string> {
-  const { base64, type } = await checker.ask<PictureData>({ name: "picture", values: [key] });
+async function read(key: number): Promise<string> {
+  const { base64, type } = await ask<PictureData>({ name: "picture", values: [key] });
   return URL.createObjectURL(blobOf(base64, type));
 }
 
 /** A small picture is read when it scrolls into view, and a large one at a click. `overlay` is laid over it. */
-function pictureFrame(checker: Checker, picture: Picture, overlay?: HTMLElement): HTMLElement {
+function pictureFrame(picture: Picture, overlay?: HTMLElement): HTMLElement {
   const frame = element("div", { class: "frame" });
 
   async function load(): Promise<void> {
     frame.replaceChildren(element("p", { class: "quiet" }, "Loading…"));
-    const address = addresses.get(picture.key) ?? read(checker, picture.key);
+    const address = addresses.get(picture.key) ?? read(picture.key);
     addresses.set(picture.key, address);
     try {
       const image = element("img", { alt: picture.path, src: await address });
@@ -33,43 +36,41 @@ function pictureFrame(checker: Checker, picture: Picture, overlay?: HTMLElement)
       };
       frame.replaceChildren(element("div", { class: "canvas" }, image, overlay));
     } catch (error) {
+      hasFailed = true;
       addresses.delete(picture.key);
       frame.replaceChildren(element("p", { class: "quiet" }, asFailure(error).message), button("Try again", load));
     }
   }
 
-  if (picture.loadsAtOnce) {
-    const observer = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      observer.disconnect();
-      void load();
-    });
-    observer.observe(frame);
-  } else {
-    frame.append(button(`Show (${picture.size})`, load, { "aria-label": `Show (${picture.size}) ${picture.path}` }));
-  }
+  const observer = new IntersectionObserver((entries) => {
+    if (hasFailed || !entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    void load();
+  });
+  if (picture.loadsAtOnce) observer.observe(frame);
+  frame.append(button(`Show (${picture.size})`, load, { "aria-label": `Show (${picture.size}) ${picture.path}` }));
   return frame;
 }
 
-export function pictureView(checker: Checker, picture: Picture): HTMLElement {
-  return element("figure", { class: "thumbnail" }, pictureFrame(checker, picture), element("figcaption", {}, picture.path));
+export function pictureView(picture: Picture): HTMLElement {
+  return element("figure", { class: "thumbnail" }, pictureFrame(picture), element("figcaption", {}, picture.path));
 }
 
-export function decksView(checker: Checker, decks: Deck[]): HTMLElement {
+export function decksView(decks: Deck[]): HTMLElement {
   const deckView = ({ title, sheets }: Deck) =>
     element(
       "div",
       { class: "card deck" },
       element("h4", {}, title),
-      element("div", { class: "sheets" }, ...sheets.map((sheet) => sheetView(checker, sheet))),
+      element("div", { class: "sheets" }, ...sheets.map((sheet) => sheetView(sheet))),
     );
   const hint = element("p", { class: "quiet" }, "The lines show where each sheet is cut into cards.");
   return section("Decks", hint, ...decks.map(deckView));
 }
 
-function sheetView(checker: Checker, { caption, columns, rows, picture }: Sheet): HTMLElement {
+function sheetView({ caption, columns, rows, picture }: Sheet): HTMLElement {
   const grid = element("div", { class: "grid" });
   grid.style.backgroundSize = `${String(100 / columns)}% ${String(100 / rows)}%`;
-  const frame = picture && pictureFrame(checker, picture, grid);
+  const frame = picture && pictureFrame(picture, grid);
   return element("figure", { class: "sheet" }, frame, element("figcaption", {}, caption));
 }

@@ -1,38 +1,34 @@
 // A whole report: the verdict of each version, and all about the one that is chosen.
-import type { Checker } from "../checker";
+import { ask } from "../checker";
 import { button, type Child, element, linkToGitHub, markdown, section } from "../dom";
 import type { ModReport, Report, RevisionReport } from "../report";
 import { blockedView } from "./blocked";
 import { downloadView } from "./download";
-import { findingsView } from "./findings";
 import { mendingView } from "./mending";
 import { notCheckedView, verdictView } from "./notices";
 import { decksView, forgetPictures } from "./pictures";
 
-/** The two functions get the title of the version that is shown. */
-export interface Actions {
-  checker: Checker;
-  checkAgain(title: string): unknown;
-  readTheRest(title: string): unknown;
-}
+const MEND_IN_EDITOR = "Mend the findings in DiceyTable’s editor, and then check again.";
 
-export function reportView(report: Report, actions: Actions, firstShown?: string): HTMLElement {
-  const { versions, blocked, nextPublish, workflowUrl } = report;
+export function reportView(report: Report, checkAgain: () => unknown, readTheRest: () => unknown): HTMLElement {
+  const { verdict, versions, notes, blocked, nextPublish, workflowUrl } = report;
   const panel = element("div", { class: "version" });
-  const switches = new Map(versions.map((version) => [version, switchView(version)]));
-  let shownTitle = "";
-
-  function show(version: RevisionReport): void {
-    shownTitle = version.title;
-    for (const [other, view] of switches) view.setAttribute("aria-pressed", String(other === version));
-    panel.replaceChildren(versionView(version, nextPublish, actions));
-  }
-
   forgetPictures();
-  for (const [version, view] of switches) view.onclick = show.bind(null, version);
-  const first = versions.find(({ title }) => title === firstShown) ?? versions[report.opensAt];
-  if (first) show(first);
-  const origin = versions.length === 1 && element("p", { class: "quiet" }, first?.origin);
+  const switches = versions.map((version) => {
+    const made = switchView(version);
+    // The view is kept, with its ticks and its open folds.
+    const view = versionView(version, nextPublish, readTheRest);
+    made.onclick = () => {
+      for (const other of switches) other.setAttribute("aria-pressed", String(other === made));
+      panel.replaceChildren(view);
+      if (version.query) history.replaceState(null, "", version.query);
+    };
+    return made;
+  });
+  switches[report.opensAt]?.click();
+  const [first, second] = versions;
+  const origin = !second && element("p", { class: "quiet" }, first?.origin);
+  const advice = versions.some(({ mods }) => mods.some(hasFindings)) && element("strong", {}, MEND_IN_EDITOR);
   return element(
     "article",
     { class: "report" },
@@ -40,15 +36,20 @@ export function reportView(report: Report, actions: Actions, firstShown?: string
       "div",
       { class: "row title" },
       element("div", {}, element("h2", { tabindex: "-1" }, report.title), origin),
-      report.query && shareButton(),
-      button("Check again", () => actions.checkAgain(shownTitle), { class: "primary" }),
+      first?.query && shareButton(),
+      button("Check again", checkAgain, { class: "primary" }),
     ),
-    versions.length > 1 && element("div", { class: "switches" }, ...switches.values()),
-    ...report.notes.map((note) => element("p", { class: "notice unsure" }, note)),
-    blocked && blockedView(actions.checker, blocked),
+    verdictView(verdict, advice),
+    ...notes.map((note) => element("p", { class: "notice unsure" }, note)),
+    blocked && blockedView({ ask }, blocked),
+    second && element("div", { class: "switches" }, ...switches),
     panel,
     workflowUrl && workflowView(workflowUrl),
   );
+}
+
+function hasFindings({ findings }: ModReport): boolean {
+  return findings.groups.length + findings.hints.length > 0;
 }
 
 function switchView({ title, origin, verdict }: RevisionReport): HTMLElement {
@@ -61,42 +62,31 @@ function switchView({ title, origin, verdict }: RevisionReport): HTMLElement {
   );
 }
 
+/** Its label goes back once the focus has left it, since the address may then change. */
 function shareButton(): HTMLElement {
-  const made = button("Copy its link", () =>
-    Promise.resolve()
-      .then(() => navigator.clipboard.writeText(location.href))
-      .then(
-        () => (made.textContent = "Link copied"),
-        () => (made.textContent = "Copy it from the address bar"),
-      ),
-  );
+  const made = button("Copy its link", async () => {
+    made.textContent = "Copy it from the address bar";
+    await navigator.clipboard.writeText(location.href);
+    made.textContent = "Link copied";
+  });
+  made.onblur = () => (made.textContent = "Copy its link");
   return made;
 }
 
-function versionView(version: RevisionReport, nextPublish: string | null, actions: Actions): HTMLElement {
-  const { title, verdict, mods, notChecked } = version;
+function versionView(version: RevisionReport, nextPublish: string | null, read: () => unknown): HTMLElement {
+  const { mods, notChecked } = version;
   const changes = nextPublish && section("The next publish", element("div", { class: "card" }, markdown(nextPublish)));
   const namedView = (mod: ModReport) =>
-    element("div", { class: "mod" }, element("h2", {}, mod.name), verdictView(mod.verdict), ...partsOf(mod, actions));
+    element("div", { class: "mod" }, element("h2", {}, mod.name), verdictView(mod.verdict), ...partsOf(mod));
   const [onlyMod, another] = mods;
-  return element(
-    "div",
-    {},
-    verdictView(verdict),
-    notChecked && notCheckedView(notChecked, () => actions.readTheRest(title)),
-    ...(onlyMod && !another ? partsOf(onlyMod, actions, changes) : [changes, ...mods.map(namedView)]),
-  );
+  const parts = onlyMod && !another ? partsOf(onlyMod, changes) : [changes, ...mods.map(namedView)];
+  return element("div", {}, notChecked && notCheckedView(notChecked, read), ...parts);
 }
 
-function partsOf(mod: ModReport, { checker }: Actions, afterFindings?: Child): Child[] {
-  const { findings, choices, decks, download } = mod;
-  return [
-    findings.groups.length + findings.hints.length > 0 && section("Findings", findingsView(checker, findings)),
-    afterFindings,
-    choices.length > 0 && mendingView(checker, mod),
-    decks.length > 0 && decksView(checker, decks),
-    download && downloadView(download),
-  ];
+function partsOf(mod: ModReport, afterFindings?: Child): Child[] {
+  const { decks, download } = mod;
+  const figures = [decks.length > 0 && decksView(decks), download && downloadView(download)];
+  return [hasFindings(mod) && mendingView(mod), afterFindings, ...figures];
 }
 
 function workflowView(url: string): HTMLElement {

@@ -1,0 +1,51 @@
+"""Choosing fixes beside their findings, and what comes of them."""
+
+import json
+
+import pytest
+
+from tests.support.card_game import BACK, card_game
+from tests.support.mods import MANIFEST
+from tests.support.page_session import NAME
+
+pytestmark = pytest.mark.bundle
+
+
+def test_each_tick_makes_just_its_own_fix_and_outlasts_the_tabs(tab, platform):
+    page, files = tab.page, card_game()
+    files[MANIFEST]["assets"] += ["Cards/spere.png", "gone.glb", "lost.glb"]
+    platform.save(files)
+    platform.publish()
+    tab.open(f"?repo={NAME}")
+
+    def finding(words):
+        return page.locator("[data-code]", has_text=words)
+
+    choices = finding("spere.png").get_by_role("radio")
+    choices.first.check()
+    finding("spere.png").get_by_label("Remove this entry").check()
+    assert [choice.is_checked() for choice in choices.all()] == [False, True, False]
+    finding("lost.glb").get_by_label("Remove this entry").check()
+    # The first of these two takes the back off the list of unused files, and so changes the title of the second.
+    page.get_by_label(f'Change to "{BACK}"').check()
+    page.get_by_text("1 hint").click()
+    page.get_by_label('Move "back.png" and "spare.png" to excludedAssets').check()
+
+    tab.switch_to("Draft")
+    assert page.locator(":checked:not([value='[]'])").count() == 0
+    tab.switch_to("Published")
+    tab.button("Apply the chosen fixes").click()
+    mended = json.loads(tab.downloads_in(".mended")[MANIFEST])
+    assert set(files[MANIFEST]["assets"]) - set(mended["assets"]) == {"Cards/spere.png", "lost.glb", "Cards/spare.png"}
+    assert mended["excludedAssets"] == ["Cards/spare.png"]
+    assert "Not applied" not in page.locator(".mended").inner_text()
+
+
+def test_a_result_that_would_block_the_publish_says_so_above_the_upload_links(tab, platform):
+    platform.save(card_game(name="Torches"))
+    tab.open(f"?repo={NAME}")
+    tab.page.get_by_label(f'Change to "{BACK}"').check()
+    tab.button("Apply the chosen fixes").click()
+    platform.upload(tab.downloads_in(".mended"))
+    assert "blocks your next publish" in tab.page.locator(".mended").inner_text().partition("Upload it on GitHub")[0]
+    assert not platform.publish()
