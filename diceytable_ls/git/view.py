@@ -15,6 +15,7 @@ from diceytable_ls.git.repository import (
     Repository,
     read_repository,
 )
+from diceytable_ls.git.tree import CommitFiles
 from diceytable_ls.git.wip import WipBranch, find_wip
 from diceytable_ls.schemas.conventions import folder_of, name_of
 
@@ -71,7 +72,8 @@ class GitView:
 
     @cached_property
     def in_lfs(self) -> frozenset[str]:
-        if self.repository:
+        files = self._host.files
+        if self.repository and (not isinstance(files, CommitFiles) or files.is_committed):
             return self.repository.in_lfs
         found = [] if self._answer is NoAnswer.NO_PROCESSES else self._read_all(ATTRIBUTES_FILE)
         patterns = [(prefix, ExactGlobs(_lfs_patterns(lines))) for prefix, lines in found]

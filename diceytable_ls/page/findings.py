@@ -83,4 +83,7 @@ def _choices(checked: CheckedMod, gallery: Gallery, cause: list[Finding]) -> Ite
         alike = [one for fixes in others for one, (_, other) in fixes.items() if other.title == fix.title]
         proposed = (path for path in (*fix.respells.values(), *fix.declares) if path != finding.problem.about)
         picture = next(filter(None, (gallery.picture(checked, path) for path in proposed)), None)
-        yield Choice([identity, *alike], fix.title, fix is finding.safe_fix, picture)
+        if fix.moves:
+            yield Choice([], f"{fix.title} (this renames files, which the page cannot do)", False, picture)
+        else:
+            yield Choice([identity, *alike], fix.title, fix is finding.safe_fix, picture)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from diceytable_ls.edit.chosen import Outcome, apply_chosen_fixes
 from diceytable_ls.files.snapshot import Source
+from diceytable_ls.game.publish_risk import danger_to_publish
 from diceytable_ls.page.checking import CheckedMod
 from diceytable_ls.page.findings import findings_of
 from diceytable_ls.page.gallery import Gallery
@@ -34,7 +35,7 @@ def mend(original: CheckedMod, chosen: Sequence[Sequence[str]], gallery: Gallery
     ]
     notes.append("Nothing has changed in your mod yet. It needs every one of these." if files else "No file changes.")
     remaining = findings_of(copy, gallery, is_copy=True)
-    return Mended(verdict_of([copy]), notes, None, files, remaining)
+    return Mended(verdict_of([copy]), notes, danger_to_publish(copy.mod, paths), files, remaining)
 
 
 def new_file(revision: Revision, path: str, data: bytes) -> NewFile:

@@ -6,11 +6,10 @@ from diceytable_ls.page.address import read_link
 from diceytable_ls.page.checking import checked_mods
 from diceytable_ls.page.commits import RemoteRepository
 from diceytable_ls.page.draft import (
-    BLOCKED,
     RISK_ON_DRAFT,
     RISK_ON_PUBLISHED,
     RISK_UNKNOWN,
-    is_blocked,
+    blocked_notice,
     last_published,
     next_publish,
 )
@@ -24,8 +23,6 @@ from diceytable_ls.page.verdicts import no_mod_in, verdict_on_both
 from diceytable_ls.page.versions import Reporter
 from diceytable_ls.page.workflow import workflow_url
 from diceytable_ls.text.quoting import quote
-
-_MAY_MISS_DRAFT = "This repository has so many branches that a draft may be overlooked. Add /tree/wip to the link."
 
 
 class PageSession:
@@ -51,23 +48,23 @@ class PageSession:
         if not mods and not draft_mods:
             raise _no_mod(str(address), draft or main)
         workflow = workflow_url(main, self._workflow)
-        notes = [_MAY_MISS_DRAFT] if commits.may_miss_draft else []
         if not draft:
             only = reporter.version(main, mods, risk=None, ref=commits.ref)
-            return Report(str(address), only.verdict, [only], notes=notes, workflow_url=workflow)
+            return Report(str(address), only.verdict, [only], workflow_url=workflow)
 
         # A link without a branch opens at the draft if nothing is published yet.
         opens_at_draft = commits.ref == draft.branch or not (commits.ref or mods)
         published_ref = commits.ref if not opens_at_draft else None if mods else main.branch
         published = reporter.version(main, mods, RISK_ON_PUBLISHED, published_ref)
         drafted = reporter.version(draft, draft_mods, RISK_ON_DRAFT, draft.branch)
+        verdict = verdict_on_both(published.verdict, drafted.verdict)
         return Report(
             str(address),
-            verdict_on_both(published.verdict, drafted.verdict),
+            verdict._replace(tone="unsure") if commits.notes and verdict.tone == "clean" else verdict,
             [published, drafted],
             opens_at=int(opens_at_draft),
-            notes=notes,
-            blocked=BLOCKED if any(map(is_blocked, mods)) else None,
+            notes=commits.notes,
+            blocked=blocked_notice(mods),
             next_publish=(yield from next_publish(last_publish, mods, draft, draft_mods)),
             workflow_url=workflow,
         )

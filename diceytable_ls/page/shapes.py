@@ -27,7 +27,7 @@ class PictureData(NamedTuple):
 class Choice(NamedTuple):
     """A fix to tick."""
 
-    # What `PageSession.mend` takes: the fix's identity in each of the findings that have this cause.
+    # What `PageSession.mend` takes: its identity in each finding of this cause. Empty if it cannot be ticked.
     identities: Sequence[str]
     title: str
     is_safe: bool

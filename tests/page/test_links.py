@@ -68,7 +68,7 @@ def test_an_empty_repository_and_one_without_a_mod(visit, tmp_path):
     assert f"is no {MANIFEST}" in refusal(visit.check, on_main(write_files(tmp_path, {"README.md": "Hello"})))
 
 
-@pytest.mark.parametrize("part", ["/branches", "/commits/", "/compare/", "/trees/", MANIFEST, "setup.json", ".deck."])
+@pytest.mark.parametrize("part", ["/branches", "/commits/", "/trees/", MANIFEST, "setup.json", ".deck."])
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
@@ -123,11 +123,3 @@ def test_what_is_too_much_to_read_is_listed_and_read_on_request(visit, tmp_path)
     assert version.verdict.tone != "clean"
     assert version.not_checked[1:] == (["bot.onnx"], False, "Read the rest (3.0 MB)")
     assert "asset-checksum" in codes_in(visit.finish(visit.session.check_link(NAME, reads_all=True)).versions[0])
-
-
-def test_a_draft_that_may_be_among_unlisted_branches_is_mentioned(visit, tmp_path):
-    Platform(tmp_path, card_game(BACK))
-    head = git(tmp_path, "rev-parse", "HEAD")
-    write_files(tmp_path, {f".git/refs/heads/{number}": head for number in range(100)})
-    assert "Add /tree/wip" in visit.check(tmp_path).notes[0]
-    assert visit.check(tmp_path, f"{NAME}/tree/wip").versions[1].title == "Draft"

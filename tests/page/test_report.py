@@ -9,6 +9,7 @@ from diceytable_ls.lint.catalog import RULES
 from tests.support.card_game import BACK, DECK, SHEET, card_game
 from tests.support.git import git
 from tests.support.github import API
+from tests.support.models import glb
 from tests.support.mods import (
     MANIFEST,
     check,
@@ -22,7 +23,7 @@ from tests.support.mods import (
     write_files,
     write_mod,
 )
-from tests.support.page_session import NAME, Visit, codes_in, listed, on_main
+from tests.support.page_session import NAME, Visit, listed, on_main
 from tests.support.platform import Platform
 from tests.support.programs import REPOSITORY
 
@@ -110,42 +111,12 @@ def test_a_mod_that_was_never_published_opens_at_its_draft(visit, tmp_path):
     assert "setup.json" in report.next_publish
 
 
-def test_a_wip_that_was_never_merged_blocks_nothing(visit, tmp_path):
-    on_main(write_files(tmp_path, card_game(BACK)))
-    git(tmp_path, "branch", "wip")
-    write_files(tmp_path, card_game(BACK, "Torches"))
-    git(tmp_path, "commit", "-qam", "Rename the deck")
-    assert "publish-conflict" not in codes_in(visit.check(tmp_path).versions[0])
-
-
-def test_the_last_published_files_unblock_a_publish(visit, tmp_path):
-    platform = Platform(tmp_path, card_game())
-    platform.upload(card_game(BACK) | {"notes.txt": "mine"})
-    assert visit.check(tmp_path).blocked is None
-    platform.save(card_game(name="Torches") | {"notes.txt": "theirs"})
-    visit = Visit()
-    report = visit.check(tmp_path)
-    assert len(visit.github.requests_to(API)) == 6
-    assert report.blocked
-    assert not platform.publish()
-    assert [codes_in(version).count("publish-conflict") for version in report.versions] == [1, 0]
-    # The hand edit is no part of what the draft brings.
-    assert ("Torches" in report.next_publish, "thumbnails" in report.next_publish) == (True, False)
-
-    way_out = visit.finish(visit.session.last_published())
-    assert 'Delete "notes.txt"' in way_out.notes[-1]
-    urls = {file.path: file.upload_url.removeprefix(f"https://github.com/{NAME}/") for file in way_out.files}
-    assert urls == {"setup.json": "upload/main", DECK: "upload/main/assets/decks"}
-    platform.upload(files_in(way_out) | {"notes.txt": None})
-    assert platform.publish()
-
-
 def test_chosen_fixes_give_just_the_changed_files_and_what_remains(visit, tmp_path):
-    platform = Platform(tmp_path, {f"game/{path}": content for path, content in card_game().items()})
+    platform = Platform(tmp_path, {f"all/game/{path}": content for path, content in card_game().items()})
     (mod,) = visit.check(tmp_path).versions[0].mods
     assert "can block your next publish" in mod.risk
     mended = mend(visit, mod, choices_in(mod)[:1])
-    assert set(files_in(mended)) == {"game/setup.json", f"game/{DECK}"}
+    assert set(files_in(mended)) == {"all/game/setup.json", f"all/game/{DECK}"}
     platform.upload(files_in(mended))
     remaining = sorted(finding.code for finding in listed(mended.findings))
     assert remaining == sorted(one["code"] for one in check(tmp_path))
@@ -197,8 +168,17 @@ def test_one_file_is_one_cause_however_many_pieces_use_it(visit, tmp_path):
 
 
 def test_two_faults_with_the_same_words_are_two_causes(visit, tmp_path):
-    (mod,) = visit.check(on_main(write_mod(tmp_path, {MANIFEST: manifest(tags=[1, 2])}))).versions[0].mods
+    (mod,) = visit.check(on_main(write_mod(tmp_path, {MANIFEST: manifest(tags=[{}, {}])}))).versions[0].mods
     assert (mod.verdict.headline, len({one.message for one in listed(mod.findings)})) == ("2 errors", 1)
+
+
+def test_a_fix_that_renames_files_is_shown_and_cannot_be_ticked(visit, tmp_path):
+    files = {MANIFEST: manifest(assets=["old/pawn.glb", "old/pawn.meta.json"]), "setup.json": setup()}
+    write_files(tmp_path, files | {"new/pawn.glb": glb(), "old/pawn.meta.json": {}})
+    (mod,) = visit.check(on_main(tmp_path)).versions[0].mods
+    renaming, *others = choices_in(mod)
+    assert (renaming.identities, "renames files" in renaming.title) == ([], True)
+    assert all(choice.identities for choice in others)
 
 
 def test_a_fix_that_the_files_encoding_cannot_hold_is_refused(visit, tmp_path):

@@ -24,11 +24,7 @@ def test_failures_of_github(tab, github, platform):
     tab.paste(f"{NAME}/tree/wip")
     assert_fails(tab, "limit of 60 requests an hour")
 
-    github.faults, github.truncates_trees = {}, True
-    tab.press("Try again")
-    assert_fails(tab, "more files than GitHub lists")
-
-    github.faults, github.truncates_trees = {"setup.json": CUT}, False
+    github.faults = {"setup.json": CUT}
     tab.press("Try again")
     assert_fails(tab, "could not be downloaded")
 
@@ -40,6 +36,11 @@ def test_failures_of_github(tab, github, platform):
     tab.page.get_by_role("button", name="Read the rest").click()
     tab.outcome()
     assert (tab.shown_version(), tab.codes(), tab.page.get_by_role("alert").count()) == ("Draft", ["unused-asset"], 0)
+
+    platform.save({"README.md": "More"})
+    github.truncates_trees = True
+    tab.press("Check again")
+    assert_fails(tab, "more files than GitHub lists")
 
 
 def test_it_stops_at_githubs_limit_on_files(tab, github, tmp_path):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.support.card_game import BACK, card_game
-from tests.support.mods import MANIFEST
+from tests.support.card_game import BACK, DECK, card_game
+from tests.support.mods import MANIFEST, png
 from tests.support.page_session import NAME
 
 pytestmark = pytest.mark.bundle
@@ -14,16 +14,16 @@ pytestmark = pytest.mark.bundle
 def test_each_tick_makes_just_its_own_fix_and_outlasts_the_tabs(tab, platform):
     page, files = tab.page, card_game()
     files[MANIFEST]["assets"] += ["Cards/spere.png", "gone.glb", "lost.glb"]
-    platform.save(files)
+    platform.save(files | {"Cards/sphere.png": png()})
     platform.publish()
     tab.open(f"?repo={NAME}")
 
     def finding(words):
         return page.locator("[data-code]", has_text=words)
 
-    choices = finding("spere.png").get_by_role("radio")
+    choices = finding("Cards/spere.png").get_by_role("radio")
     choices.first.check()
-    finding("spere.png").get_by_label("Remove this entry").check()
+    finding("Cards/spere.png").get_by_label("Remove this entry").check()
     assert [choice.is_checked() for choice in choices.all()] == [False, True, False]
     finding("lost.glb").get_by_label("Remove this entry").check()
     # The first of these two takes the back off the list of unused files, and so changes the title of the second.
@@ -46,6 +46,9 @@ def test_a_result_that_would_block_the_publish_says_so_above_the_upload_links(ta
     tab.open(f"?repo={NAME}")
     tab.page.get_by_label(f'Change to "{BACK}"').check()
     tab.button("Apply the chosen fixes").click()
-    platform.upload(tab.downloads_in(".mended"))
+    assert tab.page.locator(".mending").inner_text().startswith("Uploading these fixes can block your next publish.")
+    fixed = tab.downloads_in(".mended")
+    assert (fixed.keys(), tab.page.locator(".mended [data-code=undeclared-asset]").count()) == ({"setup.json", DECK}, 0)
+    platform.upload(fixed)
     assert "blocks your next publish" in tab.page.locator(".mended").inner_text().partition("Upload it on GitHub")[0]
     assert not platform.publish()

@@ -4,9 +4,8 @@ from unicodedata import normalize
 
 import pytest
 
-from tests.support.card_game import BACK, DECK, card_game
+from tests.support.card_game import BACK, card_game
 from tests.support.git import commit_all
-from tests.support.github import API
 from tests.support.mods import MANIFEST, check, manifest, minified, png, pretty, setup, write_files, write_mod
 from tests.support.page_session import NAME, on_main, zip_from_github, zipped
 from tests.support.programs import REPOSITORY
@@ -109,24 +108,3 @@ def test_a_mod_that_the_platform_would_not_find(tab, github, tmp_path):
     commit_all(repository)
     tab.paste(NAME)
     assert ("No mod found" in tab.alert(), f'"{MANIFEST}.txt"' in tab.alert()) == (True, True)
-
-
-def test_fixes_are_downloaded_and_a_blocked_publish_is_undone(tab, github, platform):
-    page = tab.page
-    tab.open(f"?repo={NAME}")
-    assert page.locator(".mending").inner_text().startswith("Uploading these fixes can block your next publish.")
-    page.get_by_label(f'Change to "{BACK}"').check()
-    tab.button("Apply the chosen fixes").click()
-    fixed = tab.downloads_in(".mended")
-    assert fixed.keys() == {"setup.json", DECK}
-    assert page.locator(".mended [data-code=undeclared-asset]").count() == 0
-    assert page.locator(".mended [data-code=publish-conflict]").count() == 1
-
-    platform.upload(fixed)
-    platform.save(card_game(name="Torches"))
-    github.log.clear()
-    assert "GitHub cannot merge the draft" in tab.press("Check again")
-    assert (tab.codes()[0], len(github.requests_to(API)) <= 6) == ("publish-conflict", True)
-    tab.button("Get the last published files").click()
-    platform.upload(tab.downloads_in(".blocked"))
-    assert platform.publish()

@@ -7,10 +7,6 @@ import { workerStart } from "./ownFiles";
 /** `share` is from 0 to 1, or absent if nobody can tell how long it takes. */
 export type OnProgress = (activity: string, share?: number) => void;
 
-export interface Checker {
-  ask: typeof ask;
-}
-
 let started: Promise<Worker>;
 /** Rejects with a Failure if the worker breaks, and never resolves. */
 let broken: Promise<never>;

@@ -3,6 +3,8 @@ import { type Child, element, fold, linkToGitHub, markdown } from "../dom";
 import type { Choice, Finding, Findings, Group } from "../report";
 import { pictureView } from "./pictures";
 
+let groupsOfFixes = 0;
+
 export function findingsView({ groups, hints, hintsTitle, leftOut, explanations }: Findings): HTMLElement {
   function groupView({ title, findings }: Group): HTMLElement {
     const items = findings.map((finding) => findingView(finding, explanations[finding.code] ?? ""));
@@ -31,19 +33,14 @@ function findingView(finding: Finding, explanation: string): HTMLElement {
 /** A tick for a lone fix, and a choice of one among several. The form around them has the identities as its values. */
 function fixesView(fixes: Choice[]): Child {
   const [first, second] = fixes;
-  if (!first) return null;
-  const kind = { type: second ? "radio" : "checkbox", name: first.identities.join() };
-
-  function option(title: string, identities: string[], checked: boolean): HTMLElement {
-    const input = Object.assign(element("input", kind), { value: JSON.stringify(identities), checked });
-    return element("label", { class: "choice" }, input, title);
-  }
-
+  const kind = { type: second ? "radio" : "checkbox", name: `fix-${String(++groupsOfFixes)}` };
+  const option = (title: string, state: { value: string; checked: boolean; disabled?: boolean }) =>
+    element("label", { class: "choice" }, Object.assign(element("input", kind), state), title);
   const options = fixes.flatMap(({ title, identities, isSafe, picture }) => [
-    option(isSafe ? `${title} (safe)` : title, identities, isSafe),
+    option(title, { value: JSON.stringify(identities), checked: isSafe, disabled: !identities.length }),
     picture && pictureView(picture),
   ]);
-  const none = second && option("None of these", [], !fixes.some(({ isSafe }) => isSafe));
+  const none = second && option("None of these", { value: "[]", checked: !fixes.some(({ isSafe }) => isSafe) });
   const legend = element("legend", {}, second ? "Possible fixes" : "Possible fix");
-  return element("fieldset", { class: "fix" }, legend, ...options, none);
+  return first && element("fieldset", { class: "fix" }, legend, ...options, none);
 }

@@ -8,7 +8,10 @@ import { newFilesView } from "./newFiles";
 import { failureView, verdictView } from "./notices";
 
 export function mendingView({ key, findings, risk }: ModReport): HTMLElement {
-  const form = element("form", {}, section("Findings", findingsView(findings)));
+  const list = findingsView(findings);
+  const hasFixes = list.querySelector("input") !== null;
+  const hint = element("p", { class: "quiet" }, "The fixes that you tick can be tried on a copy, further down.");
+  const form = element("form", {}, section("Findings", hasFixes && hint, list));
   const result = element("div", { class: "mended" });
   form.onchange = () => {
     result.replaceChildren();
@@ -32,11 +35,10 @@ export function mendingView({ key, findings, risk }: ModReport): HTMLElement {
     "div",
     { class: "card mending" },
     risk && element("p", { class: "notice warning risk" }, risk),
-    element("p", {}, "Tick fixes above to try them on a copy. You get the changed files, and see what would remain."),
     button("Apply the chosen fixes", apply, { class: "primary" }),
     result,
   );
-  if (form.querySelector("input")) form.append(section("Fixes", card));
+  if (hasFixes) form.append(section("Fixes", card));
   return form;
 }
 

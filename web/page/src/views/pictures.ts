@@ -4,22 +4,8 @@ import { blobOf, button, element, section } from "../dom";
 import { asFailure } from "../failure";
 import type { Deck, Picture, PictureData, Sheet } from "../report";
 
-/** Several findings often show one picture, which is then read once. */
-const addresses = new Map<number, Promise<string>>();
-/** Once a picture has failed, perhaps at GitHub's limit, each further one waits for a click. */
+/** After a picture has failed, perhaps at GitHub's limit, the others wait for a click until one has arrived. */
 let hasFailed = false;
-
-/** To call before a new report is drawn, whose pictures have the same keys. */
-export function forgetPictures(): void {
-  for (const address of addresses.values()) address.then(URL.revokeObjectURL.bind(URL), () => undefined);
-  addresses.clear();
-  hasFailed = false;
-}
-
-async function read(key: number): Promise<string> {
-  const { base64, type } = await ask<PictureData>({ name: "picture", values: [key] });
-  return URL.createObjectURL(blobOf(base64, type));
-}
 
 /** A small picture is read when it scrolls into view, and a large one at a click. `overlay` is laid over it. */
 function pictureFrame(picture: Picture, overlay?: HTMLElement): HTMLElement {
@@ -27,17 +13,17 @@ function pictureFrame(picture: Picture, overlay?: HTMLElement): HTMLElement {
 
   async function load(): Promise<void> {
     frame.replaceChildren(element("p", { class: "quiet" }, "Loading…"));
-    const address = addresses.get(picture.key) ?? read(picture.key);
-    addresses.set(picture.key, address);
     try {
-      const image = element("img", { alt: picture.path, src: await address });
+      const { base64, type } = await ask<PictureData>({ name: "picture", values: [picture.key] });
+      const image = element("img", { alt: picture.path, src: URL.createObjectURL(blobOf(base64, type)) });
+      hasFailed = false;
+      image.onload = URL.revokeObjectURL.bind(URL, image.src);
       image.onerror = () => {
         frame.replaceChildren(element("p", { class: "quiet" }, "This browser cannot show the picture."));
       };
       frame.replaceChildren(element("div", { class: "canvas" }, image, overlay));
     } catch (error) {
       hasFailed = true;
-      addresses.delete(picture.key);
       frame.replaceChildren(element("p", { class: "quiet" }, asFailure(error).message), button("Try again", load));
     }
   }

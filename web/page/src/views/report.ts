@@ -1,19 +1,17 @@
 // A whole report: the verdict of each version, and all about the one that is chosen.
-import { ask } from "../checker";
 import { button, type Child, element, linkToGitHub, markdown, section } from "../dom";
 import type { ModReport, Report, RevisionReport } from "../report";
 import { blockedView } from "./blocked";
 import { downloadView } from "./download";
 import { mendingView } from "./mending";
 import { notCheckedView, verdictView } from "./notices";
-import { decksView, forgetPictures } from "./pictures";
+import { decksView } from "./pictures";
 
 const MEND_IN_EDITOR = "Mend the findings in DiceyTable’s editor, and then check again.";
 
 export function reportView(report: Report, checkAgain: () => unknown, readTheRest: () => unknown): HTMLElement {
   const { verdict, versions, notes, blocked, nextPublish, workflowUrl } = report;
   const panel = element("div", { class: "version" });
-  forgetPictures();
   const switches = versions.map((version) => {
     const made = switchView(version);
     // The view is kept, with its ticks and its open folds.
@@ -41,7 +39,7 @@ export function reportView(report: Report, checkAgain: () => unknown, readTheRes
     ),
     verdictView(verdict, advice),
     ...notes.map((note) => element("p", { class: "notice unsure" }, note)),
-    blocked && blockedView({ ask }, blocked),
+    blocked && blockedView(blocked),
     second && element("div", { class: "switches" }, ...switches),
     panel,
     workflowUrl && workflowView(workflowUrl),
