@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from diceytable_ls.git.globs import Globs
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.mod.tree import Tree
@@ -15,6 +16,7 @@ from diceytable_ls.schemas.conventions import (
     UNDECLARABLE_FOLDERS,
     extension_of,
     fold,
+    has_wildcard,
     meta_of,
     stem_of,
 )
@@ -68,7 +70,15 @@ class Declarations:
         if not astray:
             return self.declared
         paths = [use.path for use in self.manifest.survey.paths(Role.DECLARATION) if use.path.target in astray]
-        return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)))
+        by_wildcard = (self.files_matching(path) for path in astray if has_wildcard(path))
+        return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)), *by_wildcard)
+
+    def files_matching(self, entry: str) -> list[str]:
+        """The files that an author means by an entry with a wildcard, or by a folder. The platform takes neither."""
+        globs = Globs([entry if has_wildcard(entry) else "/" + entry])
+        candidates = self.tree.likely_assets | (self.tree.json_kinds.keys() - {self.setup_path})
+        wanted = filter(globs.verdict, candidates - self.tree.ignored - self.excluded)
+        return sorted(path for path in wanted if not self.obstacle_to_declaring(path))
 
     @cached_property
     def declared_sidecars(self) -> frozenset[str]:

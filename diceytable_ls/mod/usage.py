@@ -18,7 +18,7 @@ from diceytable_ls.schemas.conventions import (
     name_of,
     stem_of,
 )
-from diceytable_ls.schemas.facts import PathUse, ScriptMention
+from diceytable_ls.schemas.facts import BuiltInPath, PathUse, ScriptMention
 from diceytable_ls.schemas.paths import Role
 
 _USING_ROLES = frozenset(Role) - {Role.DECLARATION, Role.RECORD}
@@ -77,6 +77,8 @@ def unnamed(index: Index, paths: Set[str], roles: Set[Role] = _USING_ROLES) -> s
 def _unnamed_by_files(files: Sequence[FileIndex], paths: set[str], roles: Set[Role]) -> set[str]:
     """Those of the paths that the files use in none of these roles, not even in the wrong letter case."""
     used = {fold(path) for file in files for role in roles for path in file.targets(role)}
+    # A stray slash before the path has its own finding.
+    used |= {fold(built_in.rest) for file in files for built_in in file.survey.all(BuiltInPath)}
     return {path for path in paths if fold(path) not in used}
 
 

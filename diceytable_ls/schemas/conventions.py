@@ -108,6 +108,10 @@ def fault_on_windows(path: str) -> str | None:
     return None
 
 
+def has_wildcard(path: str) -> bool:
+    return "*" in path
+
+
 def is_clutter(path: str) -> bool:
     return _CLUTTER.search(path) is not None
 

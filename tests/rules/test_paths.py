@@ -232,3 +232,24 @@ def test_an_undeclared_file_that_a_script_names_is_a_hint(lint, home):
     assert [seen[:3] for seen in report] == [(home, "undeclared-asset", "hint")]
     assert report.fixes[0][0].value(MANIFEST)["assets"] == ["assets/pawn.glb"]
     assert report.fixed == {}
+
+
+@pytest.mark.parametrize("declared", [["assets/board.png"], []])
+def test_a_slash_before_the_mods_own_file(lint, layout, declared):
+    report = lint(board_mod(declared, "/assets/board.png", ["assets/board.png"]), layout)
+    assert report == [("setup.json", "invalid-path", "warning", '"/assets/board.png"')]
+    assert report.fixed == {}
+    (fix,) = report.fixes[0]
+    assert fix.value("setup.json")["objects"] == [piece(boardImageUrl="assets/board.png")]
+    assert lint(board_mod(declared, on_disk=["assets/board.png"]) | fix.texts) == []
+
+
+@pytest.mark.parametrize("entry", ["assets/*", "assets/**/*.png", "*.png"])
+def test_a_wildcard_is_replaced_by_its_files(lint, layout, entry):
+    files = ["assets/a.png", "assets/deep/b.png"]
+    others = ["assets/spare.png", "thumbnails/a.png", "README.md"]
+    mod = board_mod([entry], files[0], files + others, excludedAssets=["assets/spare.png"])
+    report = lint(mod, layout)
+    assert report.loud == [(MANIFEST, "missing-file", "error", f'"{entry}"')]
+    assert "wildcards do not work" in report.messages[0]
+    assert report.fixes[0][0].texts == {MANIFEST: layout(mod[MANIFEST] | {"assets": files})}

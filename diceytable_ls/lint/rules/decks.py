@@ -47,8 +47,8 @@ def stack_count(file: JsonFile) -> Iterator[Problem]:
         if all(isinstance(card, dict) for card in cards):
             node = file.document.node(deck + STACK_COUNT)
             message = (
-                f"The table may miscount its cards. Its count is {_shown(count)}, but its stack holds"
-                f" {counted(len(cards), 'card')}. Change the count to {len(cards)}, or correct the stack."
+                f'The table may miscount its cards. "stackCount" is {_shown(count)}, but its stack holds'
+                f" {counted(len(cards), 'card')}. Change it to {len(cards)}, or correct the stack (metadata.cards)."
             )
             # If the stack disagrees with the deck's own cards too, it may be the count that is right.
             whole_deck = Definition(file, deck + COPY).ids_of_copies
@@ -153,14 +153,14 @@ def _stack_problem(mod: Mod, stacks: Stacks, doubled: tuple[Pointer, str] | None
         pointer, card_id = doubled
         message = (
             f"Its stack holds one card twice: {quote(card_id)}. The table may mix the two up."
-            " Take one off, or raise the card's number of copies and give each copy its own number."
+            f' Take one off, or raise "count" of that card and number the copies, as in {quote(card_id + "#2")}.'
         )
     else:
         pointer, total = deck.pointer + STACK, len(stacks.definition.ids_of_copies or ())
         message = (
             f"The table may start without {len(left_out):,} of its {counted(total, 'card')}. No stack holds"
             f" {listed(left_out, 'or', most=3)}. If that is not meant, add {'them' if left_out[1:] else 'it'} to the"
-            " stack."
+            " stack (metadata.cards)."
         )
     # A card may be left out on purpose, and nothing tells where in the stack it lay.
     only_drops_doubles = not left_out and all(stale.sidecar != stacks.definition for stale in _stale_copies(mod))

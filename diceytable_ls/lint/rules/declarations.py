@@ -60,10 +60,10 @@ def undeclarable_asset(index: Index) -> Iterator[Problem]:
         path, fixes = entry.path.target, [removal_from_assets(entry, evident=True)]
         purpose = purpose_of(index, path)
         harm = f"The platform may refuse {purpose.what}. {purpose.file} is only for the platform's editor."
-        advice = "Take it out of the manifest."
+        advice = "Take it out of assets."
         if path in index.loaded:
             meant = [one for one in files_meant_by(declarations, path) if one in declarations.declared]
-            advice = f"Choose {listed(meant, most=3) or 'the real picture'} instead, and take this out of the manifest."
+            advice = f"Choose {listed(meant, most=3) or 'the real picture'} instead, and take this out of assets."
             if len(meant) == 1:
                 fixes.insert(0, replacement_of_entry(entry, meant[0]))
         yield at_use(index, entry, f"{harm} {advice}", fixes)._replace(subject_at=purpose.used_at)
@@ -99,6 +99,6 @@ def asset_extension(index: Index) -> Iterator[Problem]:
             hinted.add(extension)
             message = (
                 f"We cannot confirm that the platform takes {quote('.' + extension)} files:"
-                " it allows 18 extensions and does not list them."
+                " it allows 18 extensions and does not list them. Try the mod at a table."
             )
             yield at_use(index, entry, message, severity="hint")

@@ -74,7 +74,8 @@ def _line_without_indentation(text: str, offset: int) -> Span:
 def legacy_manifest_only(mod: Mod) -> Iterator[Problem]:
     """The only manifest has the legacy name `gametable.mod.json`.
 
-    The platform reads that name only as a fallback. The mod is checked through it all the same.
+    The platform reads that name only as a fallback. Rename the file to `diceytable.mod.json`. Until then, the mod is
+    checked through the old one.
     """
     if mod.manifest.path == LEGACY_MANIFEST:
         message = f"The manifest has its old name, which is only a fallback. Rename or copy this file to {MANIFEST}."
@@ -125,7 +126,7 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
         yield Problem(file.path, file.key_span(("entry", key)), message, [fix], about=path)
     has_entry = any(map(mod.declarations.entry, USUAL_ENTRY))
     if file.document.get("type") == "game-pack" and not has_entry and not unnamed:
-        message = "This game puts nothing on the table: the manifest names no scene and no script. Give it one."
+        message = 'This game puts nothing on the table. Name its scene in "entry.setup", or a script in "entry.script".'
         place = ("entry",) if file.document.find(("entry",)) else ("type",)
         yield Problem(file.path, file.key_span(place), message, [_creation(mod, key) for key in USUAL_ENTRY])
 

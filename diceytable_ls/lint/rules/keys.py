@@ -54,13 +54,17 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
             message = f"{name_of_value(pointer, field.noun)} must be {wanted}, not {found}."
             sample = _sample(field) if converted is None else converted
             if sample is not None:
-                message += f" Write {'it like ' if converted is None else ''}{printable(clip(to_json(sample), 100))}."
+                message += f" Write {'it like ' if converted is None else ''}{_shown(sample)}."
             yield Problem(file.path, node.span, message, fixes)
 
 
 def _sample(field: Field) -> object | None:
     """A value that shows what the field takes, if the schema has one."""
     return next(iter(field.examples or field.values), None) or (field.usual if field.has_default else None)
+
+
+def _shown(value: object) -> str:
+    return printable(clip(to_json(value), 120))
 
 
 def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
@@ -92,7 +96,7 @@ def _converted(file: JsonFile, node: Node, field: Field) -> object | None:
 
 @rule(FileRule, "error", manifest(version=None), manifest(version="0.1.0"))
 def missing_key(file: JsonFile) -> Iterator[Problem]:
-    """A key is absent that the object makes no sense without.
+    """A required key is absent.
 
     A manifest needs `schemaVersion`, `id`, `name`, `version` and `type`. Elsewhere we ask for very little,
     such as the `path` of a screenshot.
@@ -107,9 +111,10 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
         for key in field.required:
             place = (*pointer, key)
             if key not in members and place not in misspelt:
-                description = file.field.at(place).description
-                message = f"The mod may not work without the required key {quote(key)}. Add it. {description}".strip()
-                addition = partial(put, file.document, place, _first_value(file, place))
+                value, sample = _first_value(file, place), _sample(file.field.at(place))
+                like = f", with a value like {_shown(value or sample)}" if value or sample else " and fill it in"
+                message = f"The mod may not work without the required key {quote(key)}. Add it{like}."
+                addition = partial(put, file.document, place, value)
                 # Any other key gets a mere placeholder.
                 has_one_value = file.kind is FileKind.MANIFEST and place == ("schemaVersion",)
                 fix = edit_fix(f"Add {quote(key)}", file, addition, evident=has_one_value)
@@ -156,7 +161,7 @@ def _is_surely(file: JsonFile, pointer: Pointer, intended: str) -> bool:
 
 @rule(FileRule, "hint", manifest(mascot="owl"), manifest(summary="With an owl"))
 def unknown_key(file: JsonFile) -> Iterator[Problem]:
-    """A key that we have not seen in the documentation or in a published mod.
+    """We have not seen this key in the documentation or in a published mod.
 
     The platform gains fields all the time, so it may well be right. Each name is reported once a file, and
     never in a map whose keys are yours to choose, such as `metadata`. A known key that merely looks alike is not
@@ -167,7 +172,7 @@ def unknown_key(file: JsonFile) -> Iterator[Problem]:
         name = str(pointer[-1])
         if not intended and name not in seen:
             seen.add(name)
-            message = f"{quote(name)} is not a key that we know here. It may be new to the platform."
+            message = f"{quote(name)} is not a key that we know here. Unless it is new to the platform, it is not read."
             yield Problem(file.path, file.key_span(pointer), message)
 
 
@@ -186,6 +191,6 @@ def older_setup(file: JsonFile) -> Iterator[Problem]:
     if file.is_older_setup:
         message = (
             'Only the syntax and the paths of this scene are checked. It has neither "sceneId" nor "environment", so it'
-            " may be in an older format that we do not know."
+            ' may be in an older format that we do not know. If you are writing a new scene, add a "sceneId".'
         )
         yield Problem(file.path, file.span(()), message)

@@ -8,7 +8,7 @@ from diceytable_ls.game.starter import entry_text
 from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, declaring
-from diceytable_ls.lint.shared.fixes import removal_from_assets, replacement_of_entry, respelling
+from diceytable_ls.lint.shared.fixes import manifest_fix, removal_from_assets, replacement_of_entry, respelling
 from diceytable_ls.lint.shared.following import following, owner_of, reunion
 from diceytable_ls.lint.shared.nearest_file import FileSuggester
 from diceytable_ls.lint.shared.places import at_use, first_mentions
@@ -20,13 +20,24 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.originals import files_meant_by
 from diceytable_ls.mod.usage import unnamed
 from diceytable_ls.mod.whereabouts import model_beside
-from diceytable_ls.schemas.conventions import USUAL_ENTRY, companion_names, extension_of, folder_of, stem_of
+from diceytable_ls.schemas.conventions import (
+    ASSETS,
+    USUAL_ENTRY,
+    companion_names,
+    extension_of,
+    folder_of,
+    has_wildcard,
+    stem_of,
+)
 from diceytable_ls.schemas.facts import PathUse, ScriptMention
 from diceytable_ls.schemas.kinds import is_sidecar
 from diceytable_ls.schemas.paths import Role
+from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.syntax.rewrite import add_items, remove_child
+from diceytable_ls.text.edits import Edit, apply_edits, difference
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import did_you_mean
+from diceytable_ls.text.wording import did_you_mean, listed
 
 _BOARD = "textures/board.webp"
 
@@ -36,7 +47,8 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     """A file that the manifest declares or needs does not exist, so players cannot get it.
 
     It is reported once, in the manifest, however often it is used. A file that is only open in the editor does not
-    count. With `--staged` or `--rev`, the file must be in what git holds.
+    count. With `--staged` or `--rev`, the file must be in what git holds. An entry of `assets` names one file: a
+    folder or a wildcard such as `assets/*` does not work, and a quick fix lists the files that it stands for.
 
     Fix: following a rename that git's index records is safe, if the content is unchanged and only one file has it.
     Quick fixes follow a file or a folder that has moved, and take a file's sidecars and link file along. Others pick
@@ -79,9 +91,10 @@ class _Advisor:
 
     def problem(self, use: PathUse) -> Problem:
         index, path = self._index, use.path.target
-        if path.rstrip("/") in index.tree.folders:
-            message = f"Players get nothing from {quote(path)}, which is a folder. Name each file in full."
-            return at_use(index, use, message, self._removal(use))
+        if has_wildcard(path) or path.rstrip("/") in index.tree.folders:
+            cause = ", since wildcards do not work" if has_wildcard(path) else ", which is a folder"
+            message = f"Players get nothing from {quote(path)}{cause}. Name each file in full."
+            return at_use(index, use, message, self._listing(use) + self._removal(use))
         advice, fixes = self._advice(use)
         fixes += self._creation(use)
         purpose = purpose_of(index, path)
@@ -105,7 +118,7 @@ class _Advisor:
         near = suggester.nearest(path) or self._only_spare_beside(path)
         addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
         is_used = use.role is not Role.DECLARATION or path in index.loaded
-        advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of the manifest'}.")
+        advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of assets'}.")
         return advice, _as_guesses(following(index.tree, path, near)) if near else []
 
     def _advice_on_found_file(self, use: PathUse, new: str) -> tuple[str, list[Fix]]:
@@ -141,6 +154,20 @@ class _Advisor:
         """Whether git lacks the file. With --staged it may well be on disk, so the message must say so."""
         repository = self._index.tree.repository
         return repository is not None and path not in repository.tracked
+
+    def _listing(self, use: PathUse) -> list[Fix]:
+        """The fix that writes out the files which a wildcard or a folder in assets stands for."""
+        declarations = self._index.declarations
+        paths = [path for path in declarations.files_matching(use.path.target) if path not in declarations.declared]
+        if use.role is not Role.DECLARATION or not paths:
+            return []
+
+        def edits(document: Document) -> list[Edit]:
+            removal = remove_child(document, document.node(ASSETS), document.node(use.pointer))
+            without = Document(apply_edits(document.text, removal))
+            return difference(document.text, apply_edits(without.text, add_items(without, ASSETS, paths)))
+
+        return [manifest_fix(f"List {listed(paths, 'and', most=2)} in its place", edits)._replace(evident=True)]
 
     def _creation(self, use: PathUse) -> list[Fix]:
         path, key = use.path.target, str(use.pointer[-1])
@@ -204,7 +231,7 @@ def unsupported_script_type(index: Index) -> Iterator[Problem]:
         fixes = [respelling(path, compiled, evident=True)] if compiled in index.tree.files else []
         message = (
             "The platform refuses the mod, since its script is not a .js file."
-            f" Choose a JavaScript file in place of {quote(path)}."
+            f' Set "entry.script" to a JavaScript file in place of {quote(path)}.'
         )
         yield at_use(index, use, message, fixes)
 

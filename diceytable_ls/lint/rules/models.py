@@ -57,7 +57,7 @@ def _problem(index: Index, path: str, place: At, lacking: list[NamedFile]) -> Pr
     )
     if others:
         message += f" Nor do players get {listed([file.path or file.uri for file in others], most=2)}."
-    message += " Export it as a .glb that embeds everything: we do not know that the table loads such files."
+    message += " Export it as a .glb that embeds everything, since the table may not load a model's other files."
     return Problem(
         index.manifest.path, place, message, _declaring(index, lacking), about=path, subject_at=purpose.used_at
     )

@@ -6,19 +6,22 @@ from collections.abc import Iterator
 from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, declaring
-from diceytable_ls.lint.shared.fixes import removal_from_assets, respelling
+from diceytable_ls.lint.shared.fixes import and_declaring, removal_from_assets, respelling
 from diceytable_ls.lint.shared.following import following, owner_of, reunion
 from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.lint.shared.purposes import Purpose, purpose_at, purpose_of
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
+from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.mod.whereabouts import model_beside
 from diceytable_ls.schemas.conventions import companion_names, folder_of, is_clutter, meta_of
-from diceytable_ls.schemas.facts import PathUse
+from diceytable_ls.schemas.facts import BuiltInPath, PathUse
 from diceytable_ls.schemas.kinds import is_sidecar
-from diceytable_ls.schemas.paths import Flaw, Role
+from diceytable_ls.schemas.paths import Flaw, PathText, Role
+from diceytable_ls.syntax.rewrite import put
+from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote, shell_word
 from diceytable_ls.text.wording import listed
 
@@ -44,14 +47,36 @@ def invalid_path(index: Index) -> Iterator[Problem]:
 
     Paths are relative to the manifest, with forward slashes. No player reaches a drive, a home folder such as
     `/Users/ann/`, or `localhost`. In `assets` and `entry`, a leading `/` or a URL is wrong too. Elsewhere a leading
-    `/` names something built into the platform, and is fine. A leading `./` is a warning.
+    `/` names something built into the platform. That is a warning if the rest of the path is one of the mod's own
+    files, and so is a leading `./`.
 
-    Fix: correcting the slashes or a leading `./` is safe where exactly one file matches.
+    Fix: correcting the slashes or a leading `./` is safe where exactly one file matches. A quick fix drops a `/` that
+    names a built-in.
     """
     for file in index.files_in_play:
         for use in file.flawed_paths:
             if use.path.flaw and use.role in CHECKED_ROLES:
                 yield _flaw_problem(index.tree, file, use, use.path.flaw)
+        for built_in in file.survey.all(BuiltInPath):
+            if meant := index.tree.resolve(built_in.rest):
+                yield _own_file_as_built_in(index, file, built_in, meant)
+
+
+def _own_file_as_built_in(index: Index, file: FileIndex, built_in: BuiltInPath, meant: str) -> Problem:
+    """The problem with a leading slash before one of the mod's own files."""
+    what = purpose_at(file, PathUse(built_in.pointer, built_in.role, PathText(meant))).what
+    message = (
+        f'Players may not get {what}. A path that starts with "/" names a file built into the platform, not one of'
+        f" yours. Change it to {quote(meant)}."
+    )
+
+    def changes(mod: Mod) -> Changes:
+        return {file.path: put(mod.file(file.path).document, built_in.pointer, meant)}
+
+    fix = Fix(f"Change to {quote(meant)}", changes, evident=True)
+    if built_in.role is Role.LOADED:
+        fix = and_declaring(index.declarations, fix, meant)
+    return Problem(file.path, At(built_in.pointer), message, [fix], "warning", meant)
 
 
 def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Problem:
@@ -79,8 +104,8 @@ def path_case(index: Index) -> Iterator[Problem]:
     macOS find the file anyway. Players fetch it from GitHub, which does not. For a file that git tracks, git's
     spelling counts. If only the disk spells it otherwise, and git is set to overlook that, it is an info.
 
-    Fix: safe where exactly one file matches, and git and the disk spell it alike. A quick fix also renames the file's
-    sidecars to match, or gives a file its name in git back.
+    Fix: correcting the path is safe where exactly one file matches, and git and the disk spell it alike. A quick fix
+    also renames the file's sidecars to match, or gives a file its name in git back.
     """
     declarations, tree = index.declarations, index.tree
     misspelt = {path for path in declarations.absent if tree.twins(path)}

@@ -63,7 +63,7 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
         return f"lies in another repository: {quote(submodule)} is a submodule. Put copies of its files in its place."
     if path in tree.left_out and not tree.repository:
         # The folder may be a ZIP from GitHub, all of whose files were pushed.
-        return "matches .gitignore, so git leaves it out, unless it is on GitHub already. If not, change that pattern."
+        return "matches .gitignore, so git leaves it out. Unless it is on GitHub already, change that pattern."
     if path in tree.left_out:
         return "is ignored by git, so it is never pushed. Change the pattern in .gitignore."
     if path in tree.in_lfs:
@@ -160,12 +160,10 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
         if actual:
             nodes = {key: file.document.node((*model, key)) for key in actual}
             edits = [replace_value(nodes[key], value) for key, value in actual.items()]
-            real_values = " and ".join(
-                f"the {file.field.at((*model, key)).noun} {value}" for key, value in actual.items()
-            )
+            real_values = " and ".join(f"{quote(key)} to {value}" for key, value in actual.items())
             message = (
-                f"Its file is not the one described, and may not load. {quote(path)} has {real_values}."
-                " Update those values, or restore the file."
+                f"It may not load, since {quote(path)} is not the file that the manifest describes."
+                f" If you replaced the file, set {real_values}. If not, restore it."
             )
             fix = edit_fix(f"Update {' and '.join(actual)} from the file", file, edits.copy)
             yield Problem(file.path, next(iter(nodes.values())).span, message, [fix], about=path)

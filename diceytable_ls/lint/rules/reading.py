@@ -101,7 +101,7 @@ def encoding(mod: Mod) -> Iterator[Problem]:
 
 @rule(ModRule, "error", declaring({_DATA: Stub("2,000 lists inside each other", b"[" * 2000 + b"]" * 2000)}), _GOOD)
 def unreadable_file(mod: Mod) -> Iterator[Problem]:
-    """A file cannot be checked: no permission, not a regular file, or past a limit.
+    """A file cannot be checked, since it may not be read, is not a regular file, or is past a limit.
 
     The limits are 64 MiB for a JSON file or script, 256 levels of nesting, and 120,000 files and folders in
     a mod. A script that is very hard to parse, as with thousands of unclosed brackets, is given up.
@@ -116,7 +116,7 @@ def unreadable_file(mod: Mod) -> Iterator[Problem]:
             yield Problem(path, Span(0, 0), f"The file cannot be checked: {reason}.")
     for file in mod.flawed_files:
         if (offset := file.document.too_deep_at) is not None:
-            message = f"The file cannot be checked: it nests more than {MAX_DEPTH} levels deep."
+            message = f"The file cannot be checked: it nests more than {MAX_DEPTH} levels deep. Remove spare brackets."
             yield Problem(file.path, Span(offset, offset + 1), message)
     if mod.script and mod.script.script.is_too_hard:
         yield Problem(mod.script.path, Span(0, 0), f"The file cannot be checked: {TOO_HARD}.")
@@ -135,7 +135,9 @@ def duplicate_key(file: JsonFile) -> Iterator[Problem]:
     """
     for earlier, later in file.document.duplicates:
         is_equal = _is_equal(earlier.value, later.value)
-        outcome = "with equal values. Remove one." if is_equal else "and only the last value counts. Merge the two."
+        outcome = (
+            "with equal values. Remove one." if is_equal else "and only the last value counts. Keep the one you mean."
+        )
         fixes = (
             [edit_fix("Remove the doubled key", file, partial(_removal, file, later), safe=True)] if is_equal else []
         )

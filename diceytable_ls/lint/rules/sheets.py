@@ -34,7 +34,7 @@ def sheet_shape(mod: Mod) -> Iterator[Problem]:
     The cards are then probably cut from the wrong places. A sheet that is only scaled is no fault, and neither is
     one whose sides are off by a hundredth.
 
-    Fix: a quick fix for each grid or card size that fits the picture. It changes the deck file and its copies.
+    Fix: there is a quick fix for each grid or card size that fits the picture. It changes the deck file and its copies.
     """
     sheets_by_misfit: dict[_Misfit, list[Sheet]] = {}
     for definition, is_copy_of_file in _definitions(mod):
@@ -64,9 +64,11 @@ def _problem(misfit: _Misfit, sheets: list[Sheet]) -> Problem:
     """One problem for all the sheets that are wrong alike, shown at the first."""
     (grid, path, pixels), first = misfit, sheets[0]
     answers = fitting_grids(grid, pixels)
-    advice, key = "Correct the columns and rows, or the card size.", "texturePath"
+    advice, key = 'Correct "columns" and "rows", or "cardWidthPx" and "cardHeightPx".', "texturePath"
     if answers.has_best:
-        advice, key = f"{_title(grid, answers.grids[0])}.", next(iter(numbers_for(first, answers.grids[0])))
+        numbers = numbers_for(first, answers.grids[0])
+        advice = f"Set {' and '.join(f'{quote(name)} to {number}' for name, number in numbers.items())}."
+        key = next(iter(numbers))
     message = (
         f"Its cards may be cut wrongly from their sheet. {_division(grid)} of"
         f" {grid.card_width}×{grid.card_height} make {grid.pixels[0]}×{grid.pixels[1]} pixels, and {quote(path)} is"

@@ -169,7 +169,7 @@ def _duplicate(file: FileIndex, later: IdDefinition, first_file: FileIndex, firs
     where = "in this list" if file is first_file else f"in {quote(first_file.path)}"
     message = (
         f"Another {noun(later.kind)} has the same id, so the two may be mixed up. {quote(later.name)} is already taken"
-        f" {where}. Give this one its own id, or delete it and add it anew."
+        f" {where}. Give this one another {quote(str(later.pointer[-1]))}, or delete it and add it anew."
     )
     related = [Related(first_file.path, At(first.pointer), "The first one")]
     return Problem(file.path, At(later.pointer), message, related=related)

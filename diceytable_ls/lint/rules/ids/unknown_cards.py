@@ -79,7 +79,7 @@ def _too_many_copies(stacks: Stacks, deck: Deck, plain_id: str, entries: _Entrie
     _, number = split_copy_number(next(iter(entries.values())))
     message = (
         f"Its stack holds a copy too many. The deck has {quote(plain_id)} {times(card.copies)}, so there may be no"
-        f" copy {number}. Take it off the stack, or raise the card's number of copies."
+        f' copy {number}. Take it off the stack, or raise "count" of that card.'
     )
     taken = stacks.taken_for(deck)
     free = [card_id for card_id in card.ids_of_copies if card_id not in taken]

@@ -62,9 +62,10 @@ def _is_mod_type(file: JsonFile, value: UnknownValue) -> bool:
 def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
     """The mod's type is none of the four known ones, so the platform may refuse it.
 
-    It is no error, since the list has grown once already.
+    They are `game-pack`, `component-pack`, `table-pack` and `room-pack`. Another is no error, since the platform has
+    added a type before.
 
-    Fix: a quick fix for each type, the nearest first.
+    Fix: there is a quick fix for each known type, and the nearest comes first.
     """
     for value in file.survey.all(UnknownValue):
         if _is_mod_type(file, value):
@@ -73,7 +74,8 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
             best = best or next((name for name in known if value.text and name.startswith(value.text.lower())), None)
             node = file.document.node(value.pointer)
             message = (
-                f"The platform may refuse the mod: {quote(value.text)} is not a known mod type. Choose {listed(known)}."
+                f"The platform may refuse the mod: {quote(value.text)} is not a known mod type."
+                f' Set "type" to {listed(known)}.'
             )
             known.sort(key=lambda name: name != best)
             fixes = [value_fix(file, node, name, evident=name == value.intended) for name in known]
@@ -89,8 +91,8 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
 def misspelled_value(file: JsonFile) -> Iterator[Problem]:
     """A value looks mistyped, so it probably does not work.
 
-    It is unknown, and one slip away from a known one. A slip is as for `misspelled-key`, so `die-d8`
-    beside `die-d6` is none.
+    It is unknown, and differs from a known value only in letter case, in a separator, or in one wrong, missing, extra
+    or swapped letter. Another digit is no slip, so `die-d8` is not taken for `die-d6`.
 
     Fix: a quick fix corrects the value.
     """
@@ -107,7 +109,7 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
 
 @rule(FileRule, "hint", scene({"objects": [{"kind": "spinner"}]}), scene({"objects": [{"kind": "token"}]}))
 def unknown_value(file: JsonFile) -> Iterator[Problem]:
-    """A value that we have not seen in this field.
+    """We have not seen this value in this field of any published mod.
 
     The platform gains values all the time, so it may well be right. Each value of a field is reported once a file.
 
@@ -152,6 +154,6 @@ def version_not_semver(file: JsonFile) -> Iterator[Problem]:
         node = file.document.node(("version",))
         message = (
             f"The platform may refuse the mod's version {quote(version)}."
-            f" Make it three numbers, such as {quote(meant or '1.0.0')}."
+            f' Make "version" three numbers, such as {quote(meant or "1.0.0")}.'
         )
         yield Problem(file.path, node.span, message, [value_fix(file, node, meant, evident=True)] if meant else [])

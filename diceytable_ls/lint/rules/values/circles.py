@@ -45,9 +45,9 @@ def _problem(file: JsonFile, links: list[IdUse]) -> Problem:
     if others:
         items = (file.document.get(*link.pointer[:-1]) for link in others)
         names = listed([human_name(item) or item["id"] for item in items], "and", most=3)
-        message = f"It is inside itself, by way of {names}. Take one of them out of its parent."
+        message = f'It is inside itself, by way of {names}. Set "parentId" of one of them to null.'
     else:
-        message = "It is its own parent, which cannot be. Give it another parent, or none."
+        message = 'It is its own parent, which cannot be. Set "parentId" to another id, or to null.'
     fix = value_fix(file, file.document.node(first.pointer), None)._replace(title="Take it out of its parent")
     related = [Related(file.path, At(link.pointer), "Also in the circle") for link in others[:_MOST_RELATED]]
     return Problem(file.path, At(first.pointer), message, [fix], related=related)
