@@ -63,7 +63,7 @@ class Guard:
             return not is_lost and not any(
                 one.code == "syntax" and self._is_in_new_text(after, one) for one in findings
             )
-        return _count_like(finding, findings) < max(1, _count_like(finding, self._old_findings))
+        return _count_like(finding, findings) < _count_like(finding, self._old_findings)
 
     def _new_among(self, findings: list[Finding], new_path: NewPath) -> list[Finding]:
         """The findings of a kind that their file did not have before, or not as often."""

@@ -31,7 +31,7 @@ from diceytable_ls.text.spelling import is_sure_slip
 # Each is held against every file. So many at once are a lost folder, which is found in another way.
 _MOST_PATHS = 50
 # What people add to the name of a file's next version, as in pawn-v2, pawn_final and pawn (1).
-_VERSION = re.compile(r"(?:[-_ ]+\(?(?:v?[0-9]+|new|old|final|copy|fixed|renamed)\)?)+", re.IGNORECASE)
+_VERSION = re.compile(r"[-_ ]+(?:v[0-9]+|\([0-9]+\)|new|old|final|copy|fixed|renamed)(?=\.)", re.IGNORECASE)
 
 # Tells whether the file at the second path is the one that the first path means.
 _Evidence = Callable[[str, str], bool]
@@ -137,7 +137,7 @@ class Whereabouts:
             return False
         files, past, traces = self.declarations.tree.files, self.past, self._traces
         came_with_its_sidecar = meta_of(old) in self.declarations.absent and meta_of(new) in files
-        if came_with_its_sidecar or self._came_for(old, new):
+        if came_with_its_sidecar or new in self.declarations.tree.lone_metas or self._came_for(old, new):
             return True
         # What is left is an Undo that gave the file its known name back, and not its paths.
         if old in traces.committed or old in traces.with_thumbnail:
@@ -210,14 +210,9 @@ def _has_same_name(old: str, new: str) -> bool:
 
 
 def _is_next_version(old: str, new: str) -> bool:
-    shorter, longer = sorted((_bare_name(old), _bare_name(new)), key=len)
-    is_versioned = longer.startswith(shorter) and _VERSION.fullmatch(longer, len(shorter)) is not None
-    return is_versioned and _place_and_kind(old) == _place_and_kind(new)
-
-
-def _bare_name(path: str) -> str:
-    """The name up to its first dot, as pawn is of pawn.web.glb."""
-    return name_of(path).partition(".")[0]
+    """Whether one path is the other with a mark such as -v2 before a dot."""
+    shorter, longer = sorted((old, new), key=len)
+    return any(longer[: mark.start()] + longer[mark.end() :] == shorter for mark in _VERSION.finditer(longer))
 
 
 def _place_and_kind(path: str) -> tuple[str, str]:

@@ -28,6 +28,7 @@ _STRING_WITH_QUOTES = re.compile(r'"((?:[^"\r\n]|(?<![,:{\[])"){1,2000}?)"(?=[ \
 _FULL_STOP_HERE = re.compile(_FULL_STOP)
 _MORE_TEXT = re.compile(r" +\w")
 _EXTRA_QUOTE = re.compile(r'"(?=\s*(?:,\s*["{\[]|[}\]]))')
+_ENDS_IN_NUMBER = re.compile(r'[" x][0-9.]++"\Z')
 _DECIMAL_COMMA = re.compile(r"(-?(?:0|[1-9][0-9]*)),([0-9]+)(?=\s*[,}])")
 _SHORT_FRACTION = re.compile(r"\+?(-?)([0-9]*)(\.[0-9]+)?\.?")
 _ODDLY_QUOTED = re.compile(r"""[“”„‘’']([^\r\n]{0,2000}?)[“”‘’'"]""" + _AT_END_OF_TOKEN)
@@ -36,6 +37,10 @@ _PASTED_PATH = re.compile(r"""["]["']?(?![\s,:\]}])([^"\r\n]{1,2000}?\.\w{1,8})[
 _WORD = re.compile(r"""(?:[^,:\[\]{}"/\r\n]|/(?![/*])|://)*(?:"(?=\s*[,:}\]]))?""")
 _FOREIGN_NUMBER = re.compile(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*+\.?[0-9]*+(?:[eE][-+]?[0-9]*)?)")
 _FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
+
+# Not a number or a literal with a stray letter.
+_PLAIN_TEXT = re.compile(r"(?!.?(?:true|false|null).?\Z).*?[^\W\d]{2}|#")
+_END_OF_TOKEN = re.compile(_AT_END_OF_TOKEN)
 
 _STRAY_BACKSLASH = re.compile(rf"{_ESCAPE}|(\\)")
 _ENDS_IN_EXTENSION = re.compile(r"\.\w+\Z")
@@ -58,7 +63,7 @@ def read_decimal_comma(text: str, start: int) -> tuple[Node, Fault] | None:
         return None
     whole, fraction = match.groups()
     number = f"{whole}.{fraction}"
-    may_be_thousands = len(fraction) == 3 and whole.lstrip("-") != "0"
+    may_be_thousands = len(fraction) == 3 and fraction.endswith("0") and whole.lstrip("-") != "0"
     repair = Repair(f"Write {number}", Edit(*match.span(), number), is_guess=may_be_thousands)
     message = f"{match[0]} has a decimal comma, and in JSON a comma ends the number. Write {number}"
     message += f", or {whole}{fraction} if you mean thousands." if may_be_thousands else "."
@@ -119,7 +124,8 @@ def _string_with_one_quote_more(text: str, valid: re.Match[str]) -> tuple[Node, 
     if not _EXTRA_QUOTE.match(text, end):
         return None
     # After a number, the first of the two may stand for inches.
-    repair = Repair("Remove the extra quote", Edit(end, end + 1, ""), is_guess=text[end - 2].isdigit())
+    is_guess = _ENDS_IN_NUMBER.search(valid[0]) is not None
+    repair = Repair("Remove the extra quote", Edit(end, end + 1, ""), is_guess=is_guess)
     message = 'This string ends in two quotes. Remove one, or write \\" for a quote that is part of the text.'
     return Node(start, end + 1, json.loads(valid[0])), Fault(Span(start, end + 1), message, Damage.TOKEN, repair)
 
@@ -218,7 +224,8 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
         message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
         return Node(start, end, None), Fault(span, message, Damage.TOKEN)
     message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."
-    return _guessed(start, end, word, message, "Put it in quotes")
+    is_text = _PLAIN_TEXT.match(word) and _END_OF_TOKEN.match(text, end)
+    return _guessed(start, end, word, message, "Put it in quotes", is_guess=not is_text)
 
 
 def _literal_meant_by(word: str) -> str | None:
@@ -231,9 +238,11 @@ def _literal_meant_by(word: str) -> str | None:
     return _FOREIGN_LITERALS.get(word.lower()) or next(is_shuffled, None)
 
 
-def _guessed(start: int, end: int, value: str, message: str, title: str) -> tuple[Node, Fault]:
+def _guessed(
+    start: int, end: int, value: str, message: str, title: str, *, is_guess: bool = False
+) -> tuple[Node, Fault]:
     """A token read as `value`, and the fault whose repair writes that value properly."""
-    repair = Repair(title, Edit(start, end, to_json(value)))
+    repair = Repair(title, Edit(start, end, to_json(value)), is_guess=is_guess)
     return Node(start, end, value), Fault(Span(start, end), message, Damage.TOKEN, repair)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from diceytable_ls.lint.checker import check
-from tests.fixes.damage import with_files
-from tests.fixes.harbour import BACK, DECK, SETUP, SHEET, Folder, harbour
+from tests.fixes.damage import family_moves, with_files, with_paths
+from tests.fixes.harbour import BACK, DECK, SETUP, SHEET, Folder, harbour, values_of
 from tests.support.mods import MANIFEST
 
 
@@ -71,6 +71,18 @@ def test_a_quote_inside_a_text_is_escaped(path, name, text):
 def test_the_author_is_told_and_no_fix_is_preferred(files):
     folder = Folder(files)
     assert check(folder.mod) and folder.take_preferred_fixes() == []
+
+
+@pytest.mark.parametrize("new", ["lighthouse.web-v2.glb", "lighthouse-v2.web.glb", "lighthouse.web (1).glb"])
+def test_a_renamed_model_is_followed_and_not_its_original(new):
+    def renamed(files, old, new):
+        moves = family_moves(files, f"models/{old}", f"models/{new}")
+        return with_files(with_paths(files, moves), moves)
+
+    clean = renamed(harbour(), "lighthouse.glb", "lighthouse.web.glb") | {"originals/lighthouse.web.glb": b"glTF"}
+    folder = Folder(with_files(clean, {"models/lighthouse.web.glb": f"models/{new}"}))
+    assert len(folder.take_preferred_fixes()) == 1
+    assert values_of(folder.files) == values_of(renamed(clean, "lighthouse.web.glb", new))
 
 
 def test_an_original_is_not_even_suggested_for_a_lost_model():
