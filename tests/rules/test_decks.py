@@ -302,3 +302,10 @@ def test_a_sheet_that_has_grown_needs_a_higher_card_count(lint):
     assert report == [(SIDECAR, "invalid-value", "hint", "6")]
     assert report.messages[0].endswith('"cardCount" is only 6. The sheet has 8 cells, so raise "cardCount" to 8.')
     assert report.fixes[0][0].value(SIDECAR)["face"] == face | {"cardCount": 8}
+
+
+@pytest.mark.parametrize(("path", "code"), [("", "incomplete-value"), ("/faces.png", "invalid-path")])
+def test_a_damaged_sheet_path_is_not_also_a_difference(lint, path, code):
+    damaged = sidecar(face=SHARED["face"] | {"texturePath": path})
+    report = lint(game(deck(), definition=damaged), without=("unused-asset",))
+    assert [(seen.path, seen.code) for seen in report] == [(SIDECAR, code)]

@@ -248,3 +248,17 @@ def test_a_die_is_named_in_full(lint, written, meant):
     assert [seen.code for seen in report] == ["unknown-value"]
     assert report.messages[0].endswith(f'Did you mean "{meant}"?')
     assert report.fixes[0][0].value(MANIFEST)["dice"] == [{"preset": meant}]
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        ({"players": "2-4"}, 'must be an object in { }, not a string. Write it like {"min": 2, "max": 4}.'),
+        ({"compatibility": "0.1"}, 'Write it like {"engine": ">=0.1 <1.0"}.'),
+        ({"players": {"min": "2"}}, '("min") must be a number, not a string. Write 2.'),
+        ({"diceEnabled": "yes"}, "must be true or false, not a string."),
+    ],
+)
+def test_a_wrong_type_shows_the_right_one(lint, keys, advice):
+    (message,) = lint({MANIFEST: manifest(**keys)}).messages
+    assert message.endswith(advice)

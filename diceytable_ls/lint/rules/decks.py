@@ -248,8 +248,11 @@ def _is_overfull(definition: Definition, sheet: Pointer) -> bool:
 
 
 def _is_dead_path(mod: Mod, value: object) -> bool:
-    path = read_path(value, Role.LOADED) if isinstance(value, str) else None
-    return value == "" or (path is not None and (path.flaw is not None or path.target not in mod.declarations.declared))
+    if not isinstance(value, str):
+        return False
+    if path := read_path(value, Role.LOADED):
+        return path.flaw is not None or path.target not in mod.declarations.declared
+    return not value or mod.tree.resolve(value.removeprefix("/")) is not None
 
 
 def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:

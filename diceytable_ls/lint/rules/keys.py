@@ -59,12 +59,19 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
 
 
 def _sample(field: Field) -> object | None:
-    """A value that shows what the field takes, if the schema has one."""
-    return next(iter(field.examples or field.values), None) or (field.usual if field.has_default else None)
+    """A value that shows the form which the field takes. For true or false, the type says it all."""
+    if field.is_color:
+        return "#8b5e34"
+    if field.has_default:
+        return None if field.types == ["boolean"] else field.usual
+    for key, child in field.properties.items():
+        if not child.properties and (sample := _sample(child)):
+            return {key: sample}
+    return next(iter(field.examples or field.values), None)
 
 
 def _shown(value: object) -> str:
-    return printable(clip(to_json(value), 120))
+    return printable(clip(json.dumps(value, ensure_ascii=False), 120))
 
 
 def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
@@ -79,7 +86,7 @@ def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
 
 def _converted(file: JsonFile, node: Node, field: Field) -> object | None:
     """The value with quotes added or removed, or inside a list, if that makes it fit."""
-    if node.is_container or node.value is None:
+    if node.is_container or node.value is None or field.is_color:
         return None
     if isinstance(node.value, str):
         bare: object = json.loads(node.value) if _BARE_LITERAL.fullmatch(node.value) else None
