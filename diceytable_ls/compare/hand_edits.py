@@ -8,9 +8,10 @@ from diceytable_ls.game.way_back import WayBack
 
 # A change that is only counted could not be made again.
 _EACH_CHANGE = Limits(alike=None)
+_PLAIN_TEXT = Wording()
 
 
-def hand_edits(way: WayBack, wording: Wording) -> dict[str, Section]:
+def hand_edits(way: WayBack, wording: Wording = _PLAIN_TEXT) -> dict[str, Section]:
     """A section for each file that goes back, by its path."""
     return {path: _section(way, path, DiffReport(wording, _EACH_CHANGE)) for path in way.paths}
 
@@ -28,7 +29,7 @@ def _section(way: WayBack, path: str, report: DiffReport) -> Section:
         what = "laid out anew, with the same values"
     else:
         what = "changed"
-        if (old_text := way.text_to_restore(path)) is not None:
+        if path in own.mod.tree.files and (old_text := way.text_to_restore(path)) is not None:
             texts = TextChange.of_script(old_text, own.mod.text(path))
     name = report.wording.literal(path)
     return Section(f"In {name}", [Bullet(f"{name} {what}", texts)])

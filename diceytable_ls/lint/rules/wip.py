@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from diceytable_ls.compare.hand_edits import hand_edits
-from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.game.publish_risk import PublishRisk, publish_risk
 from diceytable_ls.game.way_back import WayBack, way_back
@@ -52,7 +50,7 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
         return
     way = way_back(risk)
     shown_in = next(filter(mod.json_file, way.paths), mod.manifest.path)
-    undone = [(path, line.sentence) for path, part in hand_edits(way, Wording()).items() for line in part.bullets]
+    undone = _undone(way)
     related = [
         Related(path if mod.json_file(path) else shown_in, _WHOLE_FILE, f"Putting it back undoes this: {sentence}")
         for path, sentence in undone
@@ -69,7 +67,16 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
     )
 
 
+def _undone(way: WayBack) -> list[tuple[str, str]]:
+    """Each hand edit that the way back undoes, as its file's path and a sentence."""
+    # Imported here, since it would add a fifth to the start of every check.
+    from diceytable_ls.compare.hand_edits import hand_edits
+
+    return [(path, bullet.sentence) for path, section in hand_edits(way).items() for bullet in section.bullets]
+
+
 def _cause(risk: PublishRisk) -> str:
+    """The start of the message: the harm, and the files that cause it."""
     paths = risk.conflicts or risk.likely_conflicts or risk.edited
     changed = f"{listed(paths, 'and', _MOST_NAMES)} {'was' if len(paths) == 1 else 'were'} changed"
     on_both_sides = "both by hand and in the platform's editor, which saves to the branch wip. To get past this,"
