@@ -82,7 +82,7 @@ def _example_lines(example: Example) -> Iterator[str]:
             yield f"{path}:\n{textwrap.indent(content, '    ')}"
         else:
             yield f"{path}: {content if isinstance(content, str) else _one_line(content)}"
-    for label, version in (("as last published", example.published), ("on the branch wip", example.draft)):
+    for label, version in (("when wip was last merged", example.published), ("on the branch wip", example.draft)):
         if version:
             yield from (f"({label}) {line}" for line in _example_lines(version))
     if example.in_git and not example.published:

@@ -38,16 +38,18 @@ class OwnFiles:
         if path in self._only_in_git:
             return in_git
         saved = (mod.saved.object_id(path) or in_git) if self.wip.is_checked_out else in_git
-        # Only now is the text needed: git may yet change its line ends.
-        if mod.is_overlaid(path) or (saved != in_git and not self.is_binary(path)):
-            with suppress(OSError):
+        with suppress(OSError):
+            # Only now is the text needed: git may yet change its line ends.
+            if mod.is_overlaid(path) or (saved != in_git and not self.is_binary(path)):
                 return object_id_of(self.read(path))
         return saved
 
     def is_binary(self, path: str) -> bool:
-        """Whether the saved file's first bytes show that it is no text. That spares reading a picture or a model."""
-        content = self.mod.saved.content(path)
-        return content is not None and not self.mod.is_overlaid(path) and is_binary(content.head or b"")
+        """Whether its first bytes show that the file is no text, which spares reading it all. Raises OSError."""
+        content = None if self.mod.is_overlaid(path) else self.mod.saved.content(path)
+        if content and content.head is None:
+            raise OSError("its first bytes cannot be had")
+        return bool(content and content.head and is_binary(content.head))
 
     def read(self, path: str) -> bytes:
         """The bytes that git would store for a text file. Raises OSError."""
@@ -100,9 +102,9 @@ def _is_conflict(own: OwnFiles, path: str) -> bool | None:
     # Git can merge an edit into a moved file if it looks for renames. Whether GitHub does is not known.
     if ours is None or theirs is None:
         return None
-    if own.is_binary(path):
-        return True
     try:
+        if own.is_binary(path):
+            return True
         return lines_conflict(wip.read(base, None) if base else b"", own.read(path), wip.read(theirs, None))
     except OSError:
         return None

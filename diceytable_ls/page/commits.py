@@ -30,8 +30,6 @@ class Commits(NamedTuple):
     base: MergeBase | None
     # What could not be checked.
     notes: list[str]
-    # Whether GitHub listed only some of the branches, without the draft's.
-    may_miss_draft: bool
 
 
 class Revisions(NamedTuple):
@@ -65,7 +63,7 @@ class RemoteRepository:
             base = draft and (yield from self._merge_base(main, draft))
         except CannotCheck as failure:
             notes = [f"Whether GitHub can merge the draft to publish it was not checked. {failure.problem}"]
-        return Commits(ref, main, draft, base, notes, False)
+        return Commits(ref, main, draft, base, notes)
 
     def revisions(self, commits: Commits, allowance: Allowance | None) -> Revisions:
         """The files of those commits. Without an allowance, all that a rule wants is read."""
@@ -90,8 +88,6 @@ class RemoteRepository:
         """The two commits' merge base, with its files listed. Raises CannotCheck."""
         pair = main.hash, draft.hash
         base = self._bases.get(pair) or (yield from github.merge_base(self.address, *pair))
-        if base is None:
-            raise CannotCheck("GitHub found no commit that the draft and the published mod both come from.", "")
         yield from self._list_files([base.commit])
         return self._bases.setdefault(pair, base)
 

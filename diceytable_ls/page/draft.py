@@ -12,7 +12,7 @@ from diceytable_ls.page.checking import CheckedMod, mod_at
 from diceytable_ls.page.mending import new_file
 from diceytable_ls.page.network import Steps
 from diceytable_ls.page.revision import Revision
-from diceytable_ls.page.shapes import LastPublished
+from diceytable_ls.page.shapes import WayBackFiles
 from diceytable_ls.text.quoting import quote
 
 _SAFE_WAY = "The safe way is to make the same change in DiceyTable’s editor, and to check the draft here."
@@ -28,15 +28,10 @@ RISK_UNKNOWN = (
     "If you make this mod in DiceyTable’s editor, uploading these fixes can block your next publish. "
     "Make the same change in that editor instead. Paste the mod’s link here to see its draft too."
 )
-BLOCKED = _WAY_BACK = (
+_WAY_BACK = (
     "To get out, put the files below back to the platform editor’s version. That undoes these hand edits, "
     "so make them again in DiceyTable’s editor:"
 )
-_AFTERWARDS = "Upload every one of these, and then check again."
-
-
-def is_blocked(checked: CheckedMod) -> bool:
-    return bool(blocked_notice([checked]))
 
 
 def blocked_notice(mods: Sequence[CheckedMod]) -> str | None:
@@ -50,9 +45,9 @@ def blocked_notice(mods: Sequence[CheckedMod]) -> str | None:
     return "\n".join([f"{cause} {_WAY_BACK}", *markdown_sections(sections, UNFOLDED)])
 
 
-def last_published(mods: Sequence[CheckedMod]) -> Steps[LastPublished]:
+def way_back_files(mods: Sequence[CheckedMod]) -> Steps[WayBackFiles]:
     """The platform editor's version of the files that have to go back, for the draft to be merged."""
-    notes, files = [_AFTERWARDS], []
+    notes, files = [], []
     for checked, risk in _blocking_risks(mods):
         for path in way_back(risk).paths:
             whole_path = checked.path_in_repository(path)
@@ -61,7 +56,7 @@ def last_published(mods: Sequence[CheckedMod]) -> Steps[LastPublished]:
                 files.append(new_file(checked.revision, whole_path, data))
             else:
                 notes.append(f"Delete {quote(whole_path)} on GitHub. The draft brings its own.")
-    return LastPublished(notes if files else notes[1:], files)
+    return WayBackFiles([*notes, "Take every step listed here, and then check again."], files)
 
 
 def _blocking_risks(mods: Sequence[CheckedMod]) -> list[tuple[CheckedMod, PublishRisk]]:
@@ -86,7 +81,7 @@ def next_publish(
 
 
 def _changes(old: CheckedMod, new: CheckedMod) -> Steps[str]:
-    """As Markdown. Empty if there are none."""
+    """The changes to one mod, as Markdown. Empty if there are none."""
     old_hashes, new_hashes = old.hashes(), new.hashes()
     if old_hashes == new_hashes:
         return ""

@@ -14,7 +14,7 @@ from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import counted
 
 # As many as GitHub lists in one answer.
-MOST_BRANCHES = 100
+_MOST_BRANCHES = 100
 _USE_A_ZIP = (
     "A ZIP works now: on GitHub choose Code, then Download ZIP, and drop that file here. "
     "For your draft, first switch to the branch wip there."
@@ -44,7 +44,7 @@ class MergeBase(NamedTuple):
 
 def branches(address: Address) -> Steps[dict[str, str]]:
     """The commit of each branch, by its name."""
-    (reply,) = yield _asking(address, f"branches?per_page={MOST_BRANCHES}")
+    (reply,) = yield _asking(address, f"branches?per_page={_MOST_BRANCHES}")
     if reply.status == 404:
         raise CannotCheck(
             f"There is no public repository {quote(str(address))} on GitHub.",
@@ -66,11 +66,11 @@ def commit_of(address: Address, ref: str) -> Steps[str]:
         return _hash(reply.body.decode().strip())
 
 
-def merge_base(address: Address, main: str, draft: str) -> Steps[MergeBase | None]:
-    """None if the two commits share no history."""
+def merge_base(address: Address, main: str, draft: str) -> Steps[MergeBase]:
+    """The commit from which GitHub would merge the draft. Raises CannotCheck."""
     (reply,) = yield _asking(address, f"compare/{draft}...{main}")
     if reply.status == 404:
-        return None
+        raise CannotCheck("GitHub found no commit that it shares with the published mod.", "")
     with _reading(reply):
         answer = json.loads(reply.body)
         base = answer["merge_base_commit"]

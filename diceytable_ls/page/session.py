@@ -10,15 +10,15 @@ from diceytable_ls.page.draft import (
     RISK_ON_PUBLISHED,
     RISK_UNKNOWN,
     blocked_notice,
-    last_published,
     next_publish,
+    way_back_files,
 )
 from diceytable_ls.page.mending import mend
 from diceytable_ls.page.network import CannotCheck, Steps
 from diceytable_ls.page.picked import PickedFile, check_picked
 from diceytable_ls.page.remote_contents import Allowance
 from diceytable_ls.page.revision import Revision
-from diceytable_ls.page.shapes import LastPublished, Mended, PictureData, Report
+from diceytable_ls.page.shapes import Mended, PictureData, Report, WayBackFiles
 from diceytable_ls.page.verdicts import no_mod_in, verdict_on_both
 from diceytable_ls.page.versions import Reporter
 from diceytable_ls.page.workflow import workflow_url
@@ -83,8 +83,8 @@ class PageSession:
     def mend(self, key: int, chosen: Sequence[Sequence[str]]) -> Steps[Mended]:
         return mend(self._reporter.mods[key], chosen, self._reporter.gallery)
 
-    def last_published(self) -> Steps[LastPublished]:
-        return last_published(self._reporter.mods)
+    def way_back_files(self) -> Steps[WayBackFiles]:
+        return way_back_files(self._reporter.mods)
 
 
 def _no_mod(name: str, revision: Revision) -> CannotCheck:

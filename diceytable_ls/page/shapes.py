@@ -145,7 +145,7 @@ class Report(NamedTuple):
     # The position of the version to show first.
     opens_at: int = 0
     notes: Sequence[str] = ()
-    # Says that the draft cannot be merged. `PageSession.last_published` gives the way out.
+    # Markdown that says that the draft cannot be merged, and what `PageSession.way_back_files` would undo.
     blocked: str | None = None
     # What the next publish would change, as Markdown.
     next_publish: str | None = None
@@ -163,7 +163,7 @@ class Mended(NamedTuple):
     findings: Findings
 
 
-class LastPublished(NamedTuple):
+class WayBackFiles(NamedTuple):
     """The files that undo the hand edits which block a publish."""
 
     notes: Sequence[str]

@@ -42,7 +42,7 @@ def test_every_state_passes_axe_and_fits_a_phone(tab, github, platform):
     assert tab.picture_in(".fix")[0] == BACK
     assert tab.picture_in(".sheet")[0] == SHEET
     page.get_by_label(f'Change to "{BACK}"').check()
-    for label, part in [("Get the last published files", ".blocked"), ("Apply the chosen fixes", ".mended")]:
+    for label, part in [("Get the platform editor’s version", ".blocked"), ("Apply the chosen fixes", ".mended")]:
         tab.button(label).click()
         page.locator(f"{part} [data-path]").first.wait_for()
     page.eval_on_selector_all("details", "all => all.forEach(one => one.open = true)")

@@ -102,7 +102,7 @@ export interface RevisionReport {
   notChecked: NotChecked | null;
 }
 
-export interface LastPublished {
+export interface WayBackFiles {
   notes: string[];
   files: NewFile[];
 }

@@ -2,7 +2,7 @@
 import { ask } from "../checker";
 import { button, element, markdown } from "../dom";
 import { asFailure } from "../failure";
-import type { LastPublished } from "../report";
+import type { WayBackFiles } from "../report";
 import { newFilesView } from "./newFiles";
 import { failureView } from "./notices";
 
@@ -12,13 +12,13 @@ export function blockedView(message: string): HTMLElement {
   async function showFiles(): Promise<void> {
     result.replaceChildren("Reading them…");
     try {
-      const { notes, files } = await ask<LastPublished>({ name: "last_published", values: [] });
+      const { notes, files } = await ask<WayBackFiles>({ name: "way_back_files", values: [] });
       result.replaceChildren(...notes.map((note) => element("p", {}, note)), newFilesView(files));
     } catch (error) {
       result.replaceChildren(failureView(asFailure(error)));
     }
   }
 
-  const offer = button("Get the last published files", showFiles);
+  const offer = button("Get the platform editor’s version", showFiles);
   return element("div", { class: "notice warning blocked" }, markdown(message), offer, result);
 }
