@@ -59,7 +59,7 @@ class Sheet(NamedTuple):
 
     @property
     def columns(self) -> int:
-        """0 if it is not given, as for the three below."""
+        """The number of columns. It is 0 if it is not given, and so are the three below."""
         return _measure(self.value.get("columns"))
 
     @property
@@ -153,7 +153,7 @@ class Definition:
 
     @property
     def sheets(self) -> list[Sheet]:
-        """In the order that `faceIndex` counts through them."""
+        """The sheets, in the order that `faceIndex` counts through them."""
         extra = range(len(_list(self.value.get("extraFaceSheets"))))
         steps: list[Pointer] = [("face",), *(("extraFaceSheets", position) for position in extra)]
         return [Sheet(self.file, self.pointer + step, is_last=step == steps[-1]) for step in steps]

@@ -63,7 +63,10 @@ def _target_of(reference: str) -> Schema:
 
 
 def _combined(target: Schema, own: Schema) -> Schema:
-    """An annotation beside `$ref` replaces the target's. Of an assertion that both have, both must hold."""
+    """The target of a `$ref` together with the keywords that stand beside that.
+
+    An annotation beside `$ref` replaces the target's. Of an assertion that both have, both must hold.
+    """
     combined = target | own
     overridden = {keyword: target[keyword] for keyword in own if keyword in target and not is_annotation(keyword)}
     if overridden:

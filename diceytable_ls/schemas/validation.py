@@ -74,7 +74,7 @@ def _without_content(field: Field, value: Any) -> Any:
 
 
 def _closest(errors: Iterable["ValidationError"]) -> Iterator["ValidationError"]:
-    """Where only one branch of a union takes the value's type, that branch says best what is wrong."""
+    """The errors that say best what is wrong. For a union, they are those of its one branch with the value's type."""
     for error in errors:
         branches = [branch for branch in _branches(error) if not _types_wanted(branch)]
         if len(branches) == 1:

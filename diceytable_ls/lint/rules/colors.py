@@ -21,7 +21,7 @@ _LETTER_O_AS_ZERO = str.maketrans("oO", "00")
 
 @rule(FileRule, "warning", scene({"objects": [{"color": "#12345"}]}), scene({"objects": [{"color": "#123456"}]}))
 def invalid_color(file: JsonFile) -> Iterator[Problem]:
-    """A colour has the wrong number of digits after its `#`, or one that is no digit.
+    """A colour has the wrong number of digits after its `#`, or a character other than 0 to 9 and a to f.
 
     The table may then show another colour. Every colour in the published mods is `#rrggbb`. Any other form,
     such as `#fff` or `red`, may work or not, so it is a hint, and reported once a file.

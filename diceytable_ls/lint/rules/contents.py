@@ -148,9 +148,8 @@ def _board_of(width: int, height: int) -> Example:
 def large_picture(index: Index) -> Iterator[Problem]:
     """A picture that players load has a side of more than 8,192 pixels, which many devices cannot draw.
 
-    Phones and older laptops have that limit, so the mod can look right for its author and not for every player. It
-    mostly happens to a sheet of cards that was made for print. Scale the picture down, or spread the cards over more
-    sheets (`extraFaceSheets`).
+    The mod can then look right for its author and not for every player. A sheet of cards that was made for print is
+    often that large. Scale the picture down, or spread the cards over more sheets (`extraFaceSheets`).
     """
     contents = index.saved.contents(index.loaded & index.tree.with_extensions(_PICTURES_WITH_SIGNATURE))
     large = {path: one.pixels for path, one in contents.items() if one.pixels and max(one.pixels) > _LONGEST_SIDE}
@@ -172,7 +171,7 @@ def _piece_with_model(path: str, stub: Stub) -> Example:
 def wrong_file_kind(index: Index) -> Iterator[Problem]:
     """A picture is used where a model belongs, or a model where a picture belongs.
 
-    The extension decides. Any other kind of file is let pass, since the platform may take more than we have seen.
+    The extension decides. Any other kind of file gets no finding, since the platform may take more than we have seen.
     """
     # A path that names no file has its finding already, and may be wrong in just its extension.
     misfits = {kind: index.tree.with_extensions(extensions) for kind, extensions in _MISFITTING_EXTENSIONS.items()}

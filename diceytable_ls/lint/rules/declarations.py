@@ -78,9 +78,8 @@ def undeclarable_asset(index: Index) -> Iterator[Problem]:
 def asset_extension(index: Index) -> Iterator[Problem]:
     """A declared file is nothing that a table can load, such as a Blender file, or has no extension.
 
-    The platform allows 18 extensions and does not say which. One that we have merely not seen in a
-    published mod is a hint, once an extension. If you know the full list, put it in the `asset-extensions`
-    setting.
+    The platform allows 18 extensions and does not say which. An extension that we have merely not seen in a published
+    mod gets one hint, however many files have it. If you know the full list, put it in the `asset-extensions` setting.
 
     Fix: a quick fix drops the entry.
     """

@@ -29,8 +29,9 @@ _BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
 def wrong_type(file: JsonFile) -> Iterator[Problem]:
     """A known field holds the wrong kind of value, such as a number in quotes.
 
-    Null is accepted in every optional field, and any value where the author picks the type. Among the plain
-    values of a map whose keys are yours to choose, such as `metadata`, it is only a hint.
+    Every optional field may be `null`. A field whose type you pick, such as a script variable's `default`, may hold
+    anything. In `metadata` you may have chosen a known key for a purpose of your own, so there the finding is mostly a
+    hint.
 
     Fix: a quick fix adds or removes the quotes or the brackets, where that is all it takes.
     """
@@ -192,8 +193,8 @@ def unknown_key(file: JsonFile) -> Iterator[Problem]:
 def older_setup(file: JsonFile) -> Iterator[Problem]:
     """The scene may be in an older format, since it has neither `sceneId` nor `environment`.
 
-    The documentation implies an older format, and we have no sample of it. Rather than guess, we check
-    only the file's syntax and its paths.
+    The documentation implies an older format, and we have no sample of it. Rather than guess, we check only the file's
+    syntax and its paths. If you are writing a new scene, add a `sceneId` to have all of it checked.
     """
     if file.is_older_setup:
         message = (

@@ -36,9 +36,9 @@ _BOARD = "textures/board.webp"
 def unused_asset(index: Index) -> Iterator[Problem]:
     """A declared file is used nowhere, yet every player downloads it.
 
-    There is one hint a folder. A path that a script holds as a string counts as used. The picture that a card was
-    made from does not: players need only the sheet. The rule leaves alone `media/`, JSON files, a model with a
-    `.die.json`, and a pack with no entry.
+    Each folder gets one hint for all its unused files. A path that a script holds as a string counts as used. The
+    picture that a card was made from does not: players need only the sheet. The rule leaves alone `media/`, JSON files,
+    a model with a `.die.json`, and a pack with no entry.
 
     Fix: a quick fix moves the entries to `excludedAssets`.
     """
@@ -73,9 +73,9 @@ def unused_asset(index: Index) -> Iterator[Problem]:
 def orphan_sidecar(index: Index) -> Iterator[Problem]:
     """A model's settings, a `.meta.json`, have no model of the same name beside them.
 
-    `pawn.meta.json` applies to `pawn.glb`. If the model was renamed, its settings no longer apply. Nothing
-    loads it, so the paths and ids in it are not checked. It is a warning where we know that the model or
-    the sidecar was renamed without the other. The rule leaves alone a pack with no entry.
+    `pawn.meta.json` applies to `pawn.glb`. If the model was renamed, its settings no longer apply. Nothing loads such a
+    file, so the paths and ids in it are not checked. It is a warning where we know that the model or the sidecar was
+    renamed without the other. The rule leaves alone a pack with no entry.
 
     Fix: a quick fix renames the sidecar and the link file to match their model, or else drops the entry.
     """

@@ -28,9 +28,9 @@ def _pawn_with_picture(description: str, image: dict[str, Any]) -> Example:
 def model_needs_file(index: Index) -> Iterator[Problem]:
     """A model that players load names a file outside itself that they will not get.
 
-    Free model kits often keep their pictures in files of their own, and a `.gltf` its shape in a `.bin`. Export
-    such a model as a `.glb` that embeds them: the published models that we have seen do, and we do not know that the
-    table loads the files that a model names. Only a model's JSON is read, and only up to 8 MiB.
+    Free model kits often keep their pictures in files of their own, and a `.gltf` its shape in a `.bin`. Export such a
+    model as a `.glb` that embeds them, as the published models that we have seen do. We do not know whether the table
+    loads a model's other files. Only a model's JSON is read, and only up to 8 MiB.
 
     Fix: a quick fix declares the files, if they are in the mod. A model is never rewritten.
     """

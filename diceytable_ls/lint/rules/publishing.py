@@ -31,7 +31,8 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     """Players will not get this file from GitHub.
 
     It is git-ignored and untracked, a symbolic link, in a submodule or in Git LFS, or over GitHub's limit of 100 MiB.
-    In a repository, git itself is asked. In a folder that is none yet, the patterns in `.gitignore` decide.
+    Outside a git repository, the patterns in `.gitignore` decide what counts as ignored. Commit the file as a plain
+    one, or make it smaller.
     """
     tree, needed = index.tree, _needed(index)
     contents = index.saved.contents(needed)
@@ -88,8 +89,9 @@ def _obstacle_in_content(content: Content) -> str | None:
 def untracked_file(index: Index) -> Iterator[Problem]:
     """Players need this file, and git has not been told of it.
 
-    `git commit -a` leaves a new file out, so the mod works for its author and for nobody else. The rule speaks
-    only in a repository that has a commit. `check --staged` shows the same file as `missing-file`.
+    `git commit -a` leaves a new file out, so the mod works for its author and for nobody else. Stage the file before
+    you commit. The rule speaks only in a repository that has a commit. `check --staged` shows the same file as
+    `missing-file`.
     """
     tree, repository = index.tree, index.tree.repository
     if not repository or repository.committed is None:
@@ -112,9 +114,9 @@ def untracked_file(index: Index) -> Iterator[Problem]:
 def unportable_path(index: Index) -> Iterator[Problem]:
     """A file has a name that Windows or macOS cannot hold.
 
-    Windows reserves names such as `con`, `aux` and `nul` whatever their extension, and allows none of
-    `< > : " | ? *` nor a final dot or space. Both systems take two paths that differ only in letter case for one
-    file. Whoever works on the mod there gets a failed clone, or the wrong file.
+    Windows reserves names such as `con`, `aux` and `nul` whatever their extension, and allows none of `< > : " | ? *`
+    nor a final dot or space. Both systems take two paths that differ only in letter case for one file. Whoever works on
+    the mod there gets a failed clone, or the wrong file. Rename the file.
     """
     tree = index.tree
     faults = dict(tree.faults_on_windows)

@@ -185,7 +185,7 @@ def missing_capability(mod: Mod) -> Iterator[Problem]:
         severity: Severity | None = "info" if evidence == "inferred" else None
         message = (
             f'The call to api.{name} {fails} at the table: it {needs} the capability "{capability}".'
-            " Allow that capability in the manifest."
+            ' Add it to "capabilities.allowed" in the manifest.'
         )
         allowance = partial(_allowance, manifest, capability)
         fix = edit_fix(f'Allow "{capability}" in the manifest', manifest, allowance, evident=True)

@@ -39,9 +39,10 @@ _USES_FELT = {"environment": {"tableSurfaceTextureAssetId": _FELT}}
 def undeclared_asset(index: Index) -> Iterator[Problem]:
     """A picture, a model or another file that the game uses is not declared in the manifest's `assets`.
 
-    Players download only what is declared, so the mod works for its author and not for them. A thumbnail or an
-    original that was picked in place of the real picture is one cause. A file that only a script names is a hint.
-    If the file's entry is merely mistyped, `missing-file` alone reports that.
+    Players download only what is declared, so the mod works for its author and not for them. A thumbnail or an original
+    that was picked in place of the real picture is one cause. A file that only a script names is a hint. If the file's
+    entry is merely mistyped, `missing-file` alone reports that. A `.meta.json` whose model is neither declared nor used
+    is never loaded, so the files that it names need no entry.
 
     Fix: declaring the file, with its `.meta.json`, is safe if it exists, may be declared and is not in
     `excludedAssets`. So is following a rename that git's index records. Quick fixes pick the picture that was made

@@ -13,7 +13,7 @@ AT_ASSETS = At(ASSETS, on_key=True)
 
 
 def first_mentions(index: Index, paths: Set[str], roles: Sequence[Role] = REQUIRING_ROLES) -> Iterator[PathUse]:
-    """For each of the paths, the first place where the manifest names it without a flaw."""
+    """The first place where the manifest names each of the paths without a flaw."""
     left = set(paths)
     for role in roles:
         for use in index.manifest.survey.paths(role):
@@ -32,6 +32,6 @@ def at_use(
 
 
 def places_for_files(index: Index, paths: Set[str]) -> dict[str, At]:
-    """For each file, where to show a problem about it: at its entry if it has one, or else at the assets key."""
+    """The place for a problem about each file: its entry if it has one, or else the assets key."""
     mentioned = {use.path.target: At(use.pointer) for use in first_mentions(index, paths)}
     return {path: mentioned.get(path, AT_ASSETS) for path in sorted(paths)}
