@@ -2,14 +2,15 @@
 
 from collections.abc import Container, Iterable
 
-from diceytable_ls.edit.fixing import changes_of
+from diceytable_ls.edit.fixing import plan_fixes
+from diceytable_ls.edit.plan import PlanError, Planner
 from diceytable_ls.lint.shared.fixes import declaration
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.edits import Changes
 
 
 def declaring(mod: Mod, paths: Iterable[str], open_paths: Container[str]) -> Changes:
-    """Leaves out each file that the safe fix would not declare either. Its finding then says what to do."""
+    """The edits that declare these files, but none that the safe fix would leave out. Its finding says what to do."""
     declarations = mod.declarations
     if not declarations.knows_declarations:
         return {}
@@ -21,4 +22,8 @@ def declaring(mod: Mod, paths: Iterable[str], open_paths: Container[str]) -> Cha
         and not declarations.obstacle_to_declaring(path)
         and not mod.settings.ignores(path)
     ]
-    return changes_of(mod, [declaration(declarations, path) for path in wanted], open_paths)
+    planner = Planner(mod, open_paths)
+    try:
+        return planner.approved(plan_fixes(planner, [declaration(declarations, path) for path in wanted])).changes
+    except PlanError:
+        return {}

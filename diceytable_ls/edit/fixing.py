@@ -12,7 +12,7 @@ from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.text.edits import Changes, apply_edits, difference
+from diceytable_ls.text.edits import Changes, apply_edits
 
 # One fix can uncover another, as a mended slash uncovers an undeclared file. Real chains are a few long.
 _MOST_ROUNDS = 25
@@ -43,15 +43,6 @@ def plan_fixes(planner: Planner, fixes: Sequence[Fix]) -> Plan:
     )
 
 
-def changes_of(mod: Mod, fixes: Sequence[Fix], open_paths: Container[str] | None = None) -> Changes:
-    """The edits of fixes that only edit text. Empty if the planner refuses them."""
-    planner = Planner(mod, open_paths)
-    try:
-        return planner.approved(plan_fixes(planner, fixes)).changes
-    except PlanError:
-        return {}
-
-
 def _respelt(planner: Planner, fixes: Sequence[Fix]) -> Changes:
     """The edits that give paths their new spellings. A file that may not be edited keeps its old, wrong ones."""
     mod = planner.mod
@@ -65,7 +56,7 @@ def _respelt(planner: Planner, fixes: Sequence[Fix]) -> Changes:
 
 
 def _corrections(mod: Mod, spellings: Mapping[str, str]) -> Iterator[Redirection]:
-    """The uses of misspelt paths. Not records: a credit for a lost file must not pass to the one with a near name."""
+    """The uses of misspelt paths. A credit is none: that of a lost file must not pass to one with a near name."""
     checked_files = set(mod.checked_files)
     for old, new in spellings.items():
         for file, use in mod.uses_of(old):
@@ -83,6 +74,7 @@ def _files_to_follow(mod: Mod, moves: Moves) -> list[JsonFile]:
 
 
 def _following(file: JsonFile, moves: Moves) -> Iterator[Redirection]:
+    """The file's paths that lead to a moved file, whatever they are for."""
     for use in file.survey.all(PathUse):
         old = use.path.target
         new = moves.get(old, old)
@@ -98,12 +90,14 @@ def apply_safe_fixes(
     applied = 0
     for _ in range(_MOST_ROUNDS):
         fixes = [fix for finding in check(mod, on_crash) if (fix := finding.safe_fix)]
-        plan, count = _next_round(Planner(mod, open_paths, only_path=only_path), fixes)
+        planner = Planner(mod, open_paths, only_path=only_path)
+        parts = (part for group in _groups(fixes) for part in _accepted_parts(planner, group))
+        plan, made = next(((plan, made) for plan, made in parts if not plan.is_empty), (None, ()))
         if plan is None:
             break
         mod = plan.after
         paths.update(plan.paths)
-        applied += count
+        applied += len(made)
     return Fixed(mod, sorted(paths), applied)
 
 
@@ -111,32 +105,8 @@ def without_refused_fixes(mod: Mod, findings: Sequence[Finding]) -> list[Finding
     """The findings, with a fix marked as safe only if the planner accepts it, so that a report promises no more."""
     planner = Planner(mod)
     fixes = [fix for finding in findings if (fix := finding.safe_fix)]
-    refused = {id(fix) for group in _groups(fixes) for fix in _refused(planner, group)}
-    return [finding.without_safe_fix() if id(finding.safe_fix) in refused else finding for finding in findings]
-
-
-def _refused(planner: Planner, fixes: list[Fix]) -> list[Fix]:
-    """Those of the fixes that the planner refuses. As a rule there are none, which takes one trial to find out."""
-    try:
-        if fixes:
-            planner.approved(plan_fixes(planner, fixes))
-    except PlanError:
-        half = len(fixes) // 2
-        return _refused(planner, fixes[:half]) + _refused(planner, fixes[half:]) if half else fixes
-    return []
-
-
-def changes_between(mod: Mod, fixed: Fixed) -> Changes:
-    return {path: edits for path in fixed.paths if (edits := difference(mod.text(path), fixed.mod.text(path)))}
-
-
-def _next_round(planner: Planner, fixes: list[Fix]) -> tuple[Plan | None, int]:
-    """The next plan to make, if there is one, and how many fixes are in it."""
-    for group in _groups(fixes):
-        plan, count = _accepted_part(planner, group)
-        if plan:
-            return plan, count
-    return None, 0
+    accepted = {id(fix) for group in _groups(fixes) for _, part in _accepted_parts(planner, group) for fix in part}
+    return [one.without_safe_fix() if one.safe_fix and id(one.safe_fix) not in accepted else one for one in findings]
 
 
 def _groups(fixes: list[Fix]) -> list[list[Fix]]:
@@ -147,16 +117,12 @@ def _groups(fixes: list[Fix]) -> list[list[Fix]]:
     return [plain, respelling, declaring]
 
 
-def _accepted_part(planner: Planner, fixes: list[Fix]) -> tuple[Plan | None, int]:
-    """All the fixes, or else a part that the planner accepts, so that one bad fix does not hold up the others."""
-    if not fixes:
-        return None, 0
+def _accepted_parts(planner: Planner, fixes: list[Fix]) -> Iterator[tuple[Plan, list[Fix]]]:
+    """The plan for all the fixes, or else for each part that is accepted, so that one bad fix holds up no other."""
     try:
-        plan = plan_fixes(planner, fixes)
-        return (None, 0) if plan.is_empty else (planner.approved(plan), len(fixes))
+        if fixes:
+            yield planner.approved(plan_fixes(planner, fixes)), fixes
     except PlanError:
-        if len(fixes) == 1:
-            return None, 0
-    half = len(fixes) // 2
-    part, count = _accepted_part(planner, fixes[:half])
-    return (part, count) if part else _accepted_part(planner, fixes[half:])
+        if half := len(fixes) // 2:
+            yield from _accepted_parts(planner, fixes[:half])
+            yield from _accepted_parts(planner, fixes[half:])

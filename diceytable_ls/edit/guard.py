@@ -49,10 +49,6 @@ class Guard:
             return [finding for finding in suspects if self._is_in_new_text(after, finding)]
         return suspects
 
-    def objection(self, after: Mod, new_path: NewPath = lambda path: path) -> str | None:
-        """The sentences that refuse a change because it causes an error. None if it causes none."""
-        return objection_to(after, self.caused(after, new_path))
-
     def is_mended(self, finding: Finding, after: Mod) -> bool:
         """Whether the finding is gone in `after`, and the text that was written in its place parses."""
         findings = self._check(after)

@@ -146,7 +146,7 @@ class Planner:
             raise PlanError(f"{quote(path)} cannot be made: {fault}.")
 
     def _legacy_changes(self, changes: Changes) -> Changes:
-        """Keeps the legacy manifest identical if it was, or identical but for its line ends."""
+        """The edits that keep the legacy manifest identical if it was, or identical but for its line ends."""
         legacy, manifest = self.mod.legacy_manifest, self.mod.manifest
         edits = changes.get(manifest.path)
         if not legacy or not edits or self.obstacle(legacy.path):
@@ -190,7 +190,10 @@ class Planner:
         return one.inode != 0 and one.inode == other.inode
 
     def _once_for_each_real_file(self, changes: Changes) -> Changes:
-        """Under two names, an editor would make the edits twice. An open name is preferred, and then the real one."""
+        """The edits of each linked file under one name, an open one or else the real one.
+
+        Under two names, an editor would make them twice.
+        """
         names_by_target: dict[str, list[str]] = {}
         for path in changes:
             names_by_target.setdefault(self._link_targets.get(path, path), []).append(path)
@@ -205,11 +208,13 @@ class Planner:
         return once
 
     def _under_all_names(self, texts: Mapping[str, str]) -> dict[str, str]:
+        """The same texts, each also under every link to its file."""
         by_target = {self._link_targets.get(path, path): text for path, text in texts.items()}
         by_link = {link: by_target[target] for link, target in self._link_targets.items() if target in by_target}
         return by_target | by_link
 
     def _require_still_parses(self, path: str, after: Mod) -> None:
+        """Raises DamageError if the file parsed before the change, and does not afterwards."""
         mod = self.mod
         if mod.script and after.script and mod.script.path == path:
             if after.script.script.fault and not mod.script.script.fault:

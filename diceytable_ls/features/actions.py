@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.edit.fixing import apply_safe_fixes, changes_between
+from diceytable_ls.edit.fixing import apply_safe_fixes
 from diceytable_ls.edit.layouts import plan_layout
 from diceytable_ls.edit.offers import offers, plan_to_offer
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
@@ -15,7 +15,7 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.layout import is_one_line
-from diceytable_ls.text.edits import Changes
+from diceytable_ls.text.edits import Changes, difference
 from diceytable_ls.text.wording import counted
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"
@@ -25,6 +25,8 @@ _MOST_FINDINGS = 50
 
 
 class Action(NamedTuple):
+    """A change that the editor lists for the author to pick."""
+
     title: str
     kind: str
     plan: Plan
@@ -63,7 +65,7 @@ def _declare_all(planner: Planner, findings: Sequence[Finding]) -> Iterator[Acti
 
 
 def _declaration(finding: Finding) -> Fix | None:
-    """Not for a guess, nor for a file that the author has excluded."""
+    """The finding's fix that only declares files. A hint has none, since it rests on a guess."""
     if finding.problem.severity == "hint":
         return None
     return next((fix for fix in finding.problem.fixes if fix.only_declares), None)
@@ -87,7 +89,7 @@ def fix_all(
 ) -> Action | None:
     """The action that applies the safe fixes, to the whole mod or to the file at `only_path`."""
     fixed = apply_safe_fixes(mod, on_crash, open_paths, only_path)
-    changes = changes_between(mod, fixed)
+    changes = {path: edits for path in fixed.paths if (edits := difference(mod.text(path), fixed.mod.text(path)))}
     # This runs on save. A file rewritten under an editor that is about to save it would give a conflict.
     recodes = [path for path in fixed.mod.recoded if path not in open_paths and path not in changes]
     try:
@@ -99,7 +101,7 @@ def fix_all(
 
 
 def relayout(mod: Mod, file: JsonFile, open_paths: Container[str] | None = None) -> Action | None:
-    """Expand for a one-line file, Compact for any other."""
+    """The action that expands a one-line file, or compacts any other."""
     expands = is_one_line(file.text)
     title, kind = ("Expand JSON to one value a line", EXPAND) if expands else ("Compact JSON to one line", COMPACT)
     try:

@@ -86,9 +86,8 @@ class Whereabouts:
     def models_of_orphans(self) -> dict[str, str]:
         """The model without a sidecar that each orphaned .meta.json surely belongs to."""
         files, declared = self.declarations.tree.files, self.declarations.declared
-        bare = [
-            path for path in declared & files if (meta := meta_of(path)) and meta not in files and meta not in declared
-        ]
+        known = files | declared
+        bare = [path for path in declared & files if (meta := meta_of(path)) and meta not in known]
 
         def by_its_model(evidence: _Evidence) -> _Evidence:
             return lambda sidecar, model: evidence(model_beside(sidecar, like=model), model)
@@ -152,6 +151,8 @@ class Whereabouts:
         """Whether the file has turned up since the mod was first checked, and may hold what the lost one did."""
         # A committed file that was merely renamed is known by its content.
         if not self.past or new in self.past.files or old in self._traces.committed:
+            return False
+        if old not in self.declarations.required and not self.has_existed(old):
             return False
         before, now = self.past.saved.content(old), self.saved.content(new)
         return before is None or now is None or before.size == now.size

@@ -71,7 +71,7 @@ class Parser:
         return Node(start, end, value, closed, children=children)
 
     def _read_children(self, start: int, children: list[Node], is_object: bool) -> tuple[int, bool]:
-        """Fills `children`. Gives the container's end, and whether it has its closing bracket."""
+        """Reads a container's items into `children`, and gives its end and whether it has its closing bracket."""
         text, faults = self._text, self.faults
         position = start + 1
         last: Node | None = None
@@ -137,7 +137,7 @@ class Parser:
         return node
 
     def _is_split(self, start: int) -> bool:
-        """The root and its lists are read item by item, so that an edit costs one item and not the whole file."""
+        """Whether this is the root or one of its lists. Those are read item by item, so that an edit costs one item."""
         depth = len(self._open)
         if self._text[start] == "{":
             return depth == 0
@@ -224,7 +224,7 @@ class Parser:
         return (position, False) if belongs_outside else (position + 1, True)
 
     def _belongs_outside(self, position: int, is_object: bool) -> bool:
-        """A key in a list, or a container in place of a key, means that a bracket was lost."""
+        """Whether a bracket was lost before here, as a key in a list shows, or a container in place of a key."""
         if is_object:
             return self._text[position] in "{["
         return self._text[position] == '"' and key_starts_at(self._text, position)

@@ -82,7 +82,7 @@ def _is_one_edit(word: str, other: str) -> bool:
 
 
 def _tells_siblings_apart(word: str, index: int) -> bool:
-    """A digit, or an axis letter that stands alone as in offsetZ, makes a sibling and not a slip."""
+    """Whether the letter there is a digit, or an axis letter that stands alone as in offsetZ."""
     letter, before, after = word[index], word[:index][-1:], word[index + 1 : index + 2]
     if letter.isdigit():
         return True

@@ -446,6 +446,11 @@ def reference_to_a_sibling_that_is_not_there(files, chance):
 
 
 @loss
+def mistyped_id(files, chance):
+    return _replacing(files, chance, lambda steps, _: steps[-1] == "id", lambda name: _mistyped(name, chance))
+
+
+@loss
 def number_of_a_deck_changed(files, chance):
     def is_of_deck(steps, value):
         return _is_number(value) and ("face" in steps or "cards" in steps)

@@ -5,7 +5,7 @@ import pytest
 from diceytable_ls.lint.checker import check
 from tests.fixes.damage import family_moves, with_files, with_paths
 from tests.fixes.harbour import BACK, DECK, SETUP, SHEET, Folder, harbour, values_of
-from tests.support.mods import MANIFEST
+from tests.support.mods import MANIFEST, manifest, piece, pretty, setup
 
 
 def replaced(path, old, new):
@@ -83,6 +83,15 @@ def test_a_renamed_model_is_followed_and_not_its_original(new):
     folder = Folder(with_files(clean, {"models/lighthouse.web.glb": f"models/{new}"}))
     assert len(folder.take_preferred_fixes()) == 1
     assert values_of(folder.files) == values_of(renamed(clean, "lighthouse.web.glb", new))
+
+
+@pytest.mark.parametrize(("place", "fixes"), [(0, 0), (1, 1)], ids=["in the id", "in the reference"])
+def test_a_slip_in_a_random_id_is_not_copied_to_its_reference(place, fixes):
+    ids = ["mat-4b318db8-bbd7"] * 2
+    ids[place] = "mat-4b318db8-bbbd7"
+    scene = setup(materials=[{"id": ids[0]}, {"id": "mat-1a21b10d-f892"}], objects=[piece(materialId=ids[1])])
+    folder = Folder({MANIFEST: pretty(manifest()).encode(), SETUP: pretty(scene).encode()})
+    assert len(folder.take_preferred_fixes()) == fixes
 
 
 def test_an_original_is_not_even_suggested_for_a_lost_model():

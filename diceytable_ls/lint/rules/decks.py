@@ -50,9 +50,9 @@ def stack_count(file: JsonFile) -> Iterator[Problem]:
                 f'The table may miscount its cards. "stackCount" is {_shown(count)}, but its stack holds'
                 f" {counted(len(cards), 'card')}. Change it to {len(cards)}, or correct the stack (metadata.cards)."
             )
-            # If the stack disagrees with the deck's own cards too, it may be the count that is right.
-            whole_deck = Definition(file, deck + COPY).ids_of_copies
-            fix = value_fix(file, node, len(cards), evident=not whole_deck or len(whole_deck) == len(cards))
+            # The count may be right and the stack wrong, unless the deck's own cards agree with the stack.
+            whole_deck = Definition(file, deck + COPY).ids_of_copies or []
+            fix = value_fix(file, node, len(cards), evident=0 < len(whole_deck) == len(cards))
             yield Problem(file.path, node.span, message, [fix])
 
 

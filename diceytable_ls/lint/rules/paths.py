@@ -10,7 +10,7 @@ from diceytable_ls.lint.shared.fixes import and_declaring, removal_from_assets, 
 from diceytable_ls.lint.shared.following import following, owner_of, reunion
 from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.lint.shared.purposes import Purpose, purpose_at, purpose_of
-from diceytable_ls.mod.declarations import CHECKED_ROLES
+from diceytable_ls.mod.declarations import CHECKED_ROLES, Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
@@ -56,7 +56,7 @@ def invalid_path(index: Index) -> Iterator[Problem]:
     for file in index.files_in_play:
         for use in file.flawed_paths:
             if use.path.flaw and use.role in CHECKED_ROLES:
-                yield _flaw_problem(index.tree, file, use, use.path.flaw)
+                yield _flaw_problem(index.declarations, file, use, use.path.flaw)
         for built_in in file.survey.all(BuiltInPath):
             if meant := index.tree.resolve(built_in.rest):
                 yield _own_file_as_built_in(index, file, built_in, meant)
@@ -79,7 +79,8 @@ def _own_file_as_built_in(index: Index, file: FileIndex, built_in: BuiltInPath, 
     return Problem(file.path, At(built_in.pointer), message, [fix], "warning", meant)
 
 
-def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Problem:
+def _flaw_problem(declarations: Declarations, file: FileIndex, use: PathUse, flaw: Flaw) -> Problem:
+    tree = declarations.tree
     target, meant = use.path.target, tree.file_meant_by(use.path)
     advice, fixes = "Add the file to the mod, and choose it from there.", []
     if meant or not use.path.leads_outside:
@@ -89,7 +90,8 @@ def _flaw_problem(tree: Tree, file: FileIndex, use: PathUse, flaw: Flaw) -> Prob
         advice = f"Change it to {quote(meant or target)}."
         fixes = [respelling(target, meant or target, safe=is_safe, evident=True)]
     if use.role is Role.DECLARATION and not meant:
-        fixes.append(removal_from_assets(use, evident=flaw is Flaw.EMPTY))
+        # An empty entry may have named a file that now lacks one.
+        fixes.append(removal_from_assets(use, evident=flaw is Flaw.EMPTY and not declarations.unaccounted_files))
     severity: Severity | None = "warning" if flaw is Flaw.DOT_SLASH else None
     what = "this file" if use.role is Role.DECLARATION else purpose_at(file, use).what
     message = f"Players {'may' if severity else 'do'} not get {what}. The path {_FLAW_MESSAGES[flaw]} {advice}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from diceytable_ls.lint.problem import At, Problem, Related, Severity
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
 from diceytable_ls.lint.rules.ids.bot_handlers import unknown_handlers
+from diceytable_ls.lint.rules.ids.misspelt_side import is_reference_at_fault
 from diceytable_ls.lint.rules.ids.unknown_cards import unknown_cards
 from diceytable_ls.lint.rules.ids.unknown_slots import unknown_slots
 from diceytable_ls.lint.shared.examples import scene
@@ -86,6 +87,8 @@ def unknown_reference(mod: Mod) -> Iterator[Problem]:
         message, near = _verdict(first, targets, own_ids, suggester)
         # Nobody makes one slip twice. An id that several places name was deleted, or the slip is in its definition.
         is_evident = times_named[first.name] == 1 and near == targets.surely_meant_by(first.name)
+        if is_evident and near and first.name != targets.human_names[near]:
+            is_evident = is_reference_at_fault(first.name, near, targets.human_names, mod.tree.files)
         yield from (_unknown(file, use, message, near, is_evident=is_evident) for use in uses)
 
 
