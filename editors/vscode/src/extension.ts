@@ -1,6 +1,7 @@
 // Wires together the parts that the desktop and the browser share.
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
 import { keepReportsCurrent, REPORT_NAME, reportOf, showChanges } from "./changes";
+import { offerToFinishMoves } from "./halfDoneMoves";
 import { switchLanguages } from "./languageSwitch";
 import { changeLayout, EXPAND_COMMAND, PLACE_CURSOR_COMMAND, placeCursor, showExpandLens } from "./layout";
 import { offerMerges } from "./mergeOffer";
@@ -34,6 +35,7 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     keepReportsCurrent(server, documents),
     showExpandLens(),
     offerMerges(),
+    offerToFinishMoves(server),
     whenModIsFound(() => {
       server.startOnce();
     }),
