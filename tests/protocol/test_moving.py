@@ -199,6 +199,19 @@ def test_a_tab_that_lingers_under_the_new_name_is_not_in_the_way(furnished, join
     assert snapshot(furnished) == expected and editor.popups() == []
 
 
+def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, join, layout):
+    expected = respelt(snapshot(furnished), "models/a/pawn", "models/a/rook", layout)
+    editor = join()
+    editor.open(MANIFEST)
+    assert editor.request("diceytable/halfDoneMove", {}) is None
+    (furnished / PAWN).rename(furnished / "models/a/rook.glb")
+    assert "rook.glb" in editor.request("diceytable/halfDoneMove", {})
+    editor.apply(editor.request("diceytable/finishMove", {}))
+    editor.save(MANIFEST)
+    assert snapshot(furnished) == expected
+    assert editor.request("diceytable/halfDoneMove", {}) is editor.request("diceytable/finishMove", {}) is None
+
+
 def test_rename_says_which_warning_it_causes(furnished, join):
     editor = join()
     rename(editor, MANIFEST, "art/board.png", "art/board.glb")

@@ -1,6 +1,7 @@
 """Rename on a path or an id, and files that the editor moves."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from lsprotocol import types
 
@@ -36,13 +37,13 @@ def register(connection: Connection, workspace: Workspace) -> None:
             raise refusal(str(error)) from None
 
     @connection.feature("diceytable/halfDoneMove")
-    def half_done_move(_: object) -> str | None:
+    def half_done_move(_: Any) -> str | None:
         for session, finding, _plan in _half_done_moves(workspace):
             return f"A file seems to have moved. {worded(session.mod, finding).message}"
         return None
 
     @connection.feature("diceytable/finishMove")
-    def finish_move(_: object) -> types.WorkspaceEdit | None:
+    def finish_move(_: Any) -> types.WorkspaceEdit | None:
         for session, _finding, plan in _half_done_moves(workspace):
             return mover.edit_for(session, plan)
         return None

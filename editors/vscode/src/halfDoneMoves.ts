@@ -3,12 +3,15 @@
 import { Disposable, window, workspace } from "vscode";
 import type { Server } from "./server";
 
-// A move that goes well is half done too, for a moment.
+// A move that goes well is half done too, for a moment. One that VS Code has announced may take much longer.
 const SETTLING_MILLISECONDS = 1500;
+const ANNOUNCED_MILLISECONDS = 30_000;
 
 export function offerToFinishMoves(server: Server): Disposable {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let told: string | undefined;
+  /** When each move that is not made yet was announced, by the file's old URI. No event tells of one that fails. */
+  const announced = new Map<string, number>();
 
   function lookOnceSettled(): void {
     clearTimeout(timer);
@@ -16,6 +19,10 @@ export function offerToFinishMoves(server: Server): Disposable {
   }
 
   async function look(): Promise<void> {
+    if (server.state === "starting" || Date.now() - Math.max(...announced.values()) < ANNOUNCED_MILLISECONDS) {
+      lookOnceSettled();
+      return;
+    }
     if (server.state !== "running") return;
     const message = (await server.ask<string | null>("diceytable/halfDoneMove")) ?? undefined;
     const isNews = message !== told;
@@ -27,6 +34,16 @@ export function offerToFinishMoves(server: Server): Disposable {
   }
 
   const watcher = workspace.createFileSystemWatcher("**/*");
-  const events = [watcher.onDidCreate, watcher.onDidDelete, workspace.onDidRenameFiles];
-  return Disposable.from(watcher, ...events.map((listen) => listen(lookOnceSettled)));
+  return Disposable.from(
+    watcher,
+    watcher.onDidCreate(lookOnceSettled),
+    watcher.onDidDelete(lookOnceSettled),
+    workspace.onWillRenameFiles(({ files }) => {
+      for (const { oldUri } of files) announced.set(oldUri.toString(), Date.now());
+    }),
+    workspace.onDidRenameFiles(({ files }) => {
+      for (const { oldUri } of files) announced.delete(oldUri.toString());
+      lookOnceSettled();
+    }),
+  );
 }
