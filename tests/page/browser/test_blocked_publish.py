@@ -35,7 +35,8 @@ def test_the_way_back_is_shown_first_and_keeps_the_edits_that_merge(tab, root):
     files = tab.downloads_in(".blocked")
     assert files.keys() == {"setup.json"}
     platform.upload(files)
-    assert "GitHub cannot merge" not in tab.press("Check again")
+    tab.press("Check again")
+    assert (tab.verdict(), tab.page.locator(".blocked").count()) == ("clean", 0)
     assert (platform.publish(), "By hand" in (root / MANIFEST).read_text()) == (True, True)
 
 
