@@ -104,7 +104,7 @@ class Card(NamedTuple):
 
     @property
     def ids_of_copies(self) -> list[str]:
-        """Its copies, as a stack names them: card-1, card-1#2, card-1#3."""
+        """The ids of its copies, as a stack names them: card-1, card-1#2, card-1#3."""
         numbers = range(1, min(self.copies, _MOST_COPIES) + 1)
         return [self.card_id if number == 1 else f"{self.card_id}#{number}" for number in numbers]
 
@@ -257,7 +257,7 @@ class FreshDeck(NamedTuple):
 
 
 def split_copy_number(card_id: str) -> tuple[str, int]:
-    """`card-1#2` is the second copy of `card-1`, and `card-1` the first."""
+    """The card's own id, and which copy this is: `card-1#2` is the second of `card-1`, and `card-1` the first."""
     match = _FURTHER_COPY.fullmatch(card_id)
     return (match[1], int(match[2])) if match else (card_id, 1)
 

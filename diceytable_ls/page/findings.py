@@ -86,4 +86,5 @@ def _choices(checked: CheckedMod, gallery: Gallery, cause: list[Finding]) -> Ite
         if fix.moves:
             yield Choice([], f"{fix.title} (this renames files, which the page cannot do)", False, picture)
         else:
-            yield Choice([identity, *alike], fix.title, fix is finding.safe_fix, picture)
+            undoes = [one.message for one in finding.problem.related if finding.code == "publish-conflict"]
+            yield Choice([identity, *alike], fix.title, fix is finding.safe_fix, picture, undoes)

@@ -33,6 +33,8 @@ class Choice(NamedTuple):
     is_safe: bool
     # The picture that it proposes.
     picture: Picture | None
+    # A sentence for each of the author's own edits that it undoes.
+    undoes: Sequence[str] = ()
 
 
 class ShownFinding(NamedTuple):

@@ -34,9 +34,12 @@ def test_the_way_back_is_shown_first_and_keeps_the_edits_that_merge(tab, root):
     tab.button("Get the platform editor’s version").click()
     files = tab.downloads_in(".blocked")
     assert files.keys() == {"setup.json"}
-    platform.upload(files)
+    platform.upload(files | {MANIFEST: manifest(summary="By hand", license="MIT-0")})
     tab.press("Check again")
     assert (tab.verdict(), tab.page.locator(".blocked").count()) == ("clean", 0)
+    # What is left is an info, whose fix lists every edit that it would undo.
+    fix = tab.page.locator("[data-code=publish-conflict] .fix").inner_text()
+    assert ("By hand" in fix, "MIT-0" in fix) == (True, True)
     assert (platform.publish(), "By hand" in (root / MANIFEST).read_text()) == (True, True)
 
 

@@ -42,6 +42,7 @@ export interface Choice {
   title: string;
   isSafe: boolean;
   picture: Picture | null;
+  undoes: string[];
 }
 
 export interface Sheet {

@@ -36,9 +36,10 @@ function fixesView(fixes: Choice[]): Child {
   const kind = { type: second ? "radio" : "checkbox", name: `fix-${String(++groupsOfFixes)}` };
   const option = (title: string, state: { value: string; checked: boolean; disabled?: boolean }) =>
     element("label", { class: "choice" }, Object.assign(element("input", kind), state), title);
-  const options = fixes.flatMap(({ title, identities, isSafe, picture }) => [
+  const options = fixes.flatMap(({ title, identities, isSafe, picture, undoes }) => [
     option(title, { value: JSON.stringify(identities), checked: isSafe, disabled: !identities.length }),
     picture && pictureView(picture),
+    ...(undoes.length > 1 ? undoes.map((sentence) => element("p", { class: "quiet" }, sentence)) : []),
   ]);
   const none = second && option("None of these", { value: "[]", checked: !fixes.some(({ isSafe }) => isSafe) });
   const legend = element("legend", {}, second ? "Possible fixes" : "Possible fix");
