@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
     mod: Mod
     # The files that are new or changed.
     paths: list[str]
-    # A sentence for each fix that was not made, or that causes an error.
+    # A sentence for each fix that was not made as it was chosen, or that causes an error.
     notes: list[str]
 
 
@@ -36,12 +36,14 @@ def apply_chosen_fixes(mod: Mod, chosen: Sequence[Sequence[str]], on_crash: Cras
         for identity in identities:
             if identity not in offered:
                 continue
-            planner = Planner(mod)
+            planner, (_, fix) = Planner(mod), offered[identity]
             try:
-                plan = _encodable(mod, plan_fixes(planner, [offered[identity][1]]))
+                plan = _encodable(mod, plan_fixes(planner, [fix]))
             except PlanError as refusal:
                 notes.append(f"Not applied: {title}. {refusal}")
                 break
+            if fix.title != title:
+                notes.append(f"After the other fixes, this one became: {fix.title}.")
             # As in an editor, the author may choose a fix that causes an error.
             if objection := planner.objection(plan):
                 notes.append(f"Think twice about this one: {title}. {objection}")

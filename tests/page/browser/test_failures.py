@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.card_game import BACK, card_game
+from tests.support.card_game import BACK, SHEET, card_game
 from tests.support.github import API, CUT, RAW, STALLED, Answer, rate_limit
 from tests.support.mods import MANIFEST, png, write_files
 from tests.support.page_session import NAME, on_main
@@ -45,7 +45,9 @@ def test_failures_of_github(tab, github, platform):
 
 def test_it_stops_at_githubs_limit_on_files(tab, github, tmp_path):
     pictures = {f"{number}.png": png(number + 1, 1) for number in range(100)}
-    files = card_game(BACK) | pictures
+    files = card_game() | pictures
+    # A check reads only the start of these two.
+    files |= {path: files[path] + bytes(1000) for path in (BACK, SHEET)}
     files[MANIFEST]["assets"] += pictures
     github.repositories[NAME] = on_main(write_files(tmp_path / "mod", files))
     github.faults = {".png": Answer(429)}
@@ -56,8 +58,18 @@ def test_it_stops_at_githubs_limit_on_files(tab, github, tmp_path):
 
     # The refusals must not come back from the browser's cache.
     github.faults = {}
+    tab.page.set_viewport_size({"width": 800, "height": 200})
     tab.press("Try again")
-    assert tab.verdict() == "clean"
+    assert (tab.verdict(), tab.page.get_by_role("alert").count()) == ("error", 0)
+
+    # Once a picture to show is refused, the next waits for a click.
+    github.faults = {".png": Answer(429)}
+    tab.page.locator(".fix").first.scroll_into_view_if_needed()
+    tab.page.locator(".fix").get_by_text("GitHub’s limit").wait_for()
+    github.faults = {}
+    tab.page.locator(".sheet").scroll_into_view_if_needed()
+    tab.page.locator(".sheet").get_by_role("button", name="Show").click()
+    assert tab.picture_in(".sheet")[0] == SHEET
 
 
 def test_a_stalled_download_shows_progress_and_is_given_up(tab, github, platform):

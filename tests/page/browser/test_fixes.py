@@ -21,15 +21,13 @@ def test_each_tick_makes_just_its_own_fix_and_outlasts_the_tabs(tab, platform):
     def finding(words):
         return page.locator("[data-code]", has_text=words)
 
-    choices = finding("Cards/spere.png").get_by_role("radio")
-    choices.first.check()
     finding("Cards/spere.png").get_by_label("Remove this entry").check()
-    assert [choice.is_checked() for choice in choices.all()] == [False, True, False]
+    finding("Cards/spere.png").get_by_label('Change to "Cards/sphere.png"').check()
+    assert finding("Cards/spere.png").locator(":checked").count() == 1
     finding("lost.glb").get_by_label("Remove this entry").check()
-    # The first of these two takes the back off the list of unused files, and so changes the title of the second.
-    page.get_by_label(f'Change to "{BACK}"').check()
+    # The first fix adds an unused file to the folder, and so changes the title of this one.
     page.get_by_text("1 hint").click()
-    page.get_by_label('Move "back.png" and "spare.png" to excludedAssets').check()
+    page.get_by_label('Move "spare.png" to excludedAssets').check()
 
     tab.switch_to("Draft")
     assert page.locator(":checked:not([value='[]'])").count() == 0
@@ -37,8 +35,8 @@ def test_each_tick_makes_just_its_own_fix_and_outlasts_the_tabs(tab, platform):
     tab.button("Apply the chosen fixes").click()
     mended = json.loads(tab.downloads_in(".mended")[MANIFEST])
     assert set(files[MANIFEST]["assets"]) - set(mended["assets"]) == {"Cards/spere.png", "lost.glb", "Cards/spare.png"}
-    assert mended["excludedAssets"] == ["Cards/spare.png"]
-    assert "Not applied" not in page.locator(".mended").inner_text()
+    assert mended["excludedAssets"] == ["Cards/spare.png", "Cards/sphere.png"]
+    assert 'this one became: Move "spare.png" and "sphere.png"' in page.locator(".mended").inner_text()
 
 
 def test_a_result_that_would_block_the_publish_says_so_above_the_upload_links(tab, platform):
