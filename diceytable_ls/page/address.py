@@ -37,7 +37,7 @@ class Address(NamedTuple):
         return f"https://raw.githubusercontent.com/{self}/{commit}/{escaped(path)}"
 
     def page_url(self, page: str, ref: str, path: str = "") -> str:
-        """`page` is one of GitHub's: "blob", "upload" or "new"."""
+        """The link to a page on GitHub. `page` is "blob", "upload" or "new"."""
         return f"https://github.com/{self}/{page}/{escaped(ref)}/{escaped(path)}".removesuffix("/")
 
 

@@ -25,7 +25,7 @@ class Gallery:
         self._sources: list[tuple[Contents, str, str]] = []
 
     def picture(self, checked: CheckedMod, path: str | None) -> Picture | None:
-        """None unless the mod has a picture at this path that a browser can show."""
+        """The picture at this path of the mod. None if there is none that a browser can show."""
         file = checked.mod.tree.resolve(path) if path else None
         object_id = checked.object_id(file) if file else None
         if not file or not object_id or extension_of(file) not in _TYPES:

@@ -37,7 +37,7 @@ Steps = Generator[Downloads, list[Reply], Result]
 
 
 class CannotCheck(Exception):
-    """There will be no report. This says why, and what to do next."""
+    """A failure that leaves no report. It says why, and what to do next."""
 
     def __init__(self, problem: str, advice: str) -> None:
         super().__init__(problem, advice)

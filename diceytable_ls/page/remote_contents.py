@@ -23,7 +23,7 @@ class Allowance:
     requests: int = 400
 
     def spend(self, size: int) -> bool:
-        """False, and nothing is spent, if one more request of this size is too much."""
+        """Spends one request of this size, and says whether there was enough left for it."""
         if size > self.size or not self.requests:
             return False
         self.size, self.requests = self.size - size, self.requests - 1
@@ -31,7 +31,7 @@ class Allowance:
 
 
 class RemoteContents:
-    """Reading what is not here yet fails and is noted. `complete` downloads that, and does the work again."""
+    """The content of files on GitHub. A read of what is not here yet fails, and `complete` then downloads that."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class RemoteContents:
         return self.read(object_id)
 
     def _next_to_download(self) -> dict[str, int]:
-        """Bytes by object. The smallest come first, so that the allowance goes to as many files as it can."""
+        """How many bytes to download of each object. The smallest come first, so that the allowance goes far."""
         by_size = sorted(self.unread.items(), key=lambda item: item[1])
         wanted = {one: size for one, size in by_size if one not in self.failed and self._may_download(one, size)}
         for object_id in wanted:

@@ -19,7 +19,7 @@ class Contents(Protocol):
 
     @property
     def failed(self) -> Set[str]:
-        """Those of them whose download failed. The others were too much to download unasked."""
+        """The unread objects whose download failed. The others were too much to download unasked."""
 
     def size(self, object_id: str) -> int: ...
 
@@ -27,7 +27,7 @@ class Contents(Protocol):
         """The path of a file that has this content."""
 
     def read(self, object_id: str, limit: int | None = None) -> bytes:
-        """Raises ConnectionError if those bytes are not at hand."""
+        """The object, or its first `limit` bytes. Raises ConnectionError if they are not at hand."""
 
     def complete(self, work: Callable[[], Result]) -> Steps[Result]:
         """Does the work, again and again, until all that it reads and that can be had is at hand."""
@@ -80,7 +80,7 @@ class Revision(NamedTuple):
         return cls(title, entries, contents, ArrivingFiles("/" + folder_name, entries, contents))
 
     def path_of(self, location: str) -> str:
-        """The way from the repository's top."""
+        """The path of a location, from the repository's top."""
         return location.removeprefix(self.files.top).removeprefix("/")
 
 

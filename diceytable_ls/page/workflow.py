@@ -9,7 +9,7 @@ _FOLDER = ".github/workflows/"
 
 
 def workflow_url(revision: Revision, workflow: str | None) -> str | None:
-    """None without the workflow's text or a branch to put it on, and if the repository seems to have it already."""
+    """The link. None without the workflow's text or a branch for it, or if the repository seems to have it."""
     has_one = any(path.startswith(_FOLDER) and "diceytable" in path.lower() for path in revision.entries)
     if has_one or not (workflow and revision.address and revision.branch):
         return None
