@@ -45,7 +45,7 @@ def index_entries(git: Git) -> dict[str, GitEntry]:
 
 
 def commit_entries(git: Git, commit: str) -> dict[str, GitEntry]:
-    """The same for a commit."""
+    """What a commit holds below git's folder, by the path from there."""
     entries = {}
     for record in git.records("ls-tree", "-z", "-r", commit):
         details, _, path = record.partition("\t")
@@ -152,7 +152,7 @@ class GitTree(CommitFiles):
     """The index or a commit of a repository on this computer, read by running git."""
 
     def __init__(self, git: Git, revision: str | None, *, is_windows: bool = False) -> None:
-        """Without a revision, the index. `git` is in any folder of the repository. Raises GitError."""
+        """Reads the index if there is no revision. `git` is in any folder of the repository. Raises GitError."""
         self.revision = revision
         self._git = git._replace(folder=top_folder(git))
         entries = self._staged_entries() if revision is None else commit_entries(self._git, self._tree_of(revision))
@@ -160,7 +160,7 @@ class GitTree(CommitFiles):
         self._starts: dict[str, bytes] = {}
 
     def lacks_content(self, location: str) -> bool:
-        """A partial clone knows the name of every file, and has the content of only some. Raises GitError."""
+        """Whether this clone knows the file only by its name, as a partial clone may. Raises GitError."""
         entry = self._entries_by_location.get(location)
         return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._sizes
 
