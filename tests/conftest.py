@@ -6,6 +6,13 @@ from tests.support.editor import Editor, has_crashed
 from tests.support.mods import COMMAND, minified, pretty
 from tests.support.programs import require_bundle
 
+SLOW_FOLDERS = ("tests/editors/", "tests/page/browser/", "tests/ci/", "tests/bundle/")
+
+
+def pytest_collection_modifyitems(items):
+    """Puts the slow files first, so that no worker is left alone with one of them at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FOLDERS))
+
 
 def pytest_terminal_summary(terminalreporter):
     """One line for each reason that tests were skipped for. pytest's own summary has one for each place."""

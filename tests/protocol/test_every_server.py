@@ -126,6 +126,43 @@ def test_changes_to_a_mod_in_git(tmp_path, from_both, profile):
     assert all(from_both(ask_for_changes, profile))
 
 
+def test_findings_come_unasked(tmp_path, join):
+    """Other tests ask for them, to know when all have come."""
+    write_mod(tmp_path, {MANIFEST: manifest(type="x")})
+    editor = join()
+    editor.open(MANIFEST)
+    report = editor.wait_for(lambda message: message.get("params", {}).get("diagnostics"))
+    assert [finding["code"] for finding in report["params"]["diagnostics"]] == ["unknown-mod-type"]
+
+
+def test_broken_scripts(tmp_path, from_both):
+    """The bundle has another build of the script parser."""
+    write_mod(tmp_path, {MANIFEST: manifest(entry={"setup": "setup.json", "script": "main.js"}), "main.js": SCRIPT})
+
+    def type_each(editor):
+        editor.open("main.js")
+        answers = []
+        for typed in ("log();", "log('🎲\0', `${", "/* " * 10_000, "\r}"):
+            editor.replace("main.js", "table.\n", f"table.{typed}\n")
+            answers.append(editor.diagnostics("main.js"))
+            editor.replace("main.js", f"table.{typed}\n", "table.\n")
+        return answers
+
+    assert all(from_both(type_each)[:2])
+
+
+@pytest.mark.parametrize("make_link", [os.symlink, os.link])
+def test_a_file_with_two_names_is_edited_once(tmp_path, from_both, make_link):
+    write_files(tmp_path, card_game())
+    make_link(tmp_path / MANIFEST, tmp_path / "gametable.mod.json")
+
+    def rename_the_sheet(editor):
+        editor.open("setup.json")
+        return editor.request("textDocument/rename", editor.at("setup.json", "lamps.png") | {"newName": "a.png"})
+
+    assert from_both(rename_the_sheet)["documentChanges"]
+
+
 def test_a_change_on_disk_is_noticed_with_no_watcher(tmp_path, join):
     write_mod(tmp_path, {MANIFEST: manifest(assets=["a.png", "b.json"]), "b.json": "[1]"})
     # A file that was written a moment ago is read again anyway.
