@@ -75,6 +75,11 @@ def test_fixes_write_the_same_bytes_and_keep_the_mode(tmp_path):
     assert (bundled / MANIFEST).stat().st_mode == mode
 
 
+def test_a_read_only_file_is_not_fixed(tmp_path):
+    (write_mod(tmp_path, {MANIFEST: manifest(compatibility={"engine": "^0.1"})}) / MANIFEST).chmod(0o444)
+    assert "read-only" in from_both(tmp_path, "check", "--fix")[2]
+
+
 def test_git_is_asked_about_the_index(tmp_path):
     commit_all(write_mod(tmp_path))
     scene = setup(objects=[piece(boardImageUrl="café.png")])

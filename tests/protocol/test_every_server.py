@@ -95,13 +95,13 @@ def test_every_rules_finding_and_its_fixes(tmp_path, from_both):
         answers = []
         for code in RULES:
             editor.turn_to(tmp_path / code)
-            editor.open(MANIFEST if (editor.root / MANIFEST).exists() else "gametable.mod.json")
+            editor.open(min(editor.root.rglob("*.mod.json")).relative_to(editor.root).as_posix())
             editor.settle()
             for uri in [uri for uri in editor.published if uri.startswith(editor.root.as_uri() + "/")]:
                 answers += findings_and_fixes(editor, uri)
         return answers
 
-    assert {finding["code"] for finding, _ in from_both(look_at_each)} >= RULES.keys() - {"nested-mod"}
+    assert {finding["code"] for finding, _ in from_both(look_at_each)} >= RULES.keys()
 
 
 @pytest.mark.parametrize("profile", ["vscode", "neovim"])
