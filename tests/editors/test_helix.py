@@ -75,3 +75,11 @@ def test_a_move_into_a_folder_that_does_not_exist_changes_no_path(helix, tmp_pat
     helix.wait_for("Could not move file")
     helix.type(":write-all", "Enter", ":open diceytable.mod.json", "Enter")
     assert "scenes/" not in helix.wait_for("felt.png") and snapshot(tmp_path) == before
+
+
+def test_any_json_file_of_a_mod_gets_its_findings(helix, tmp_path):
+    write_mod(tmp_path, {MANIFEST: manifest(entry={"setup": "table.json"}), "table.json": '\n{"sceneId": "a",}'})
+    helix.open(tmp_path / "table.json")
+    helix.wait_for("●")
+    helix.type("]d")
+    helix.wait_for("comma")
