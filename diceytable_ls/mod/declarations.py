@@ -70,11 +70,15 @@ class Declarations:
         if not astray:
             return self.declared
         paths = [use.path for use in self.manifest.survey.paths(Role.DECLARATION) if use.path.target in astray]
-        by_wildcard = (self.files_matching(path) for path in astray if has_wildcard(path))
-        return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)), *by_wildcard)
+        in_bulk = (self.files_matching(path) for path in astray if self.names_many_files(path))
+        return (self.declared - astray).union(filter(None, map(self.tree.file_meant_by, paths)), *in_bulk)
+
+    def names_many_files(self, entry: str) -> bool:
+        """Whether an entry has a wildcard, or is a folder. The platform takes neither."""
+        return bool(entry) and (has_wildcard(entry) or entry.rstrip("/") in self.tree.folders)
 
     def files_matching(self, entry: str) -> list[str]:
-        """The files that an author means by an entry with a wildcard, or by a folder. The platform takes neither."""
+        """The files that an author means by an entry with a wildcard, or by a folder."""
         globs = Globs([entry if has_wildcard(entry) else "/" + entry])
         candidates = self.tree.likely_assets | (self.tree.json_kinds.keys() - {self.setup_path})
         wanted = filter(globs.verdict, candidates - self.tree.ignored - self.excluded)

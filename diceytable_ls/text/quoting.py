@@ -6,7 +6,7 @@ import shlex
 import unicodedata
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_LONGEST_QUOTE = 160
+_LONGEST_QUOTE, _LONGEST_VALUE = 160, 100
 _ZERO_WIDTH_JOINER = "\u200d"  # Part of many emoji.
 
 
@@ -30,6 +30,11 @@ def printable(text: str) -> str:
 def quote(text: str) -> str:
     """A mod's own text, fit to stand in a message."""
     return f'"{printable(clip(text, _LONGEST_QUOTE))}"'
+
+
+def shown(value: object) -> str:
+    """A JSON value, fit to stand in a message."""
+    return printable(clip(to_json(value, spaced=True), _LONGEST_VALUE))
 
 
 def shell_word(text: str) -> str:

@@ -6,6 +6,7 @@ from copy import deepcopy
 import pytest
 
 from diceytable_ls.game.decks import Cell, cards_at, deck_at, fresh_deck
+from diceytable_ls.lint.checker import check
 from tests.support.findings import load
 from tests.support.mods import MANIFEST, manifest, minified, png, pretty, setup, write_mod
 
@@ -309,3 +310,18 @@ def test_a_damaged_sheet_path_is_not_also_a_difference(lint, path, code):
     damaged = sidecar(face=SHARED["face"] | {"texturePath": path})
     report = lint(game(deck(), definition=damaged), without=("unused-asset",))
     assert [(seen.path, seen.code) for seen in report] == [(SIDECAR, code)]
+
+
+def test_piles_that_one_edit_outdates_share_a_finding(lint):
+    taller = SHARED["face"] | {"rows": 3}
+    report = lint(game(pile(RED, name="a"), pile(BLUE, name="b"), definition=sidecar(face=taller)))
+    assert found(report) == [("deck-copy-differs", "info", "2")]
+    updated = [pile(RED, name="a", face=taller), pile(BLUE, name="b", face=taller)]
+    assert only_fix(report).value(SETUP)["objects"] == updated
+
+
+def test_new_cards_do_not_make_it_evident_to_copy_a_damaged_path(tmp_path):
+    damaged = sidecar(face=SHARED["face"] | {"texturePath": ""}, cards=[RED, BLUE, GREEN])
+    findings = check(load(write_mod(tmp_path, game(deck(), definition=damaged))))
+    (stale,) = (finding for finding in findings if finding.code == "deck-copy-differs")
+    assert not any(fix.evident for fix in stale.problem.fixes)

@@ -254,6 +254,7 @@ def test_a_die_is_named_in_full(lint, written, meant):
     ("keys", "advice"),
     [
         ({"players": "2-4"}, 'must be an object in { }, not a string. Write it like {"min": 2, "max": 4}.'),
+        ({"capabilities": ["log"]}, 'Write it like {"allowed": ["log"]}.'),
         ({"compatibility": "0.1"}, 'Write it like {"engine": ">=0.1 <1.0"}.'),
         ({"players": {"min": "2"}}, '("min") must be a number, not a string. Write 2.'),
         ({"diceEnabled": "yes"}, "must be true or false, not a string."),

@@ -244,12 +244,19 @@ def test_a_slash_before_the_mods_own_file(lint, layout, declared):
     assert lint(board_mod(declared, on_disk=["assets/board.png"]) | fix.texts) == []
 
 
-@pytest.mark.parametrize("entry", ["assets/*", "assets/**/*.png", "*.png"])
-def test_a_wildcard_is_replaced_by_its_files(lint, layout, entry):
+@pytest.mark.parametrize("written", ["/assets\\board.png", "//assets/board.png", "/./assets/board.png"])
+def test_a_slash_before_the_mods_own_file_hides_no_other_flaw(lint, written):
+    report = lint(board_mod(["assets/board.png"], written, ["assets/board.png"]))
+    assert [seen.code for seen in report] == ["invalid-path"]
+    assert report.fixes[0][0].value("setup.json")["objects"] == [piece(boardImageUrl="assets/board.png")]
+
+
+@pytest.mark.parametrize("entry", ["assets/*", "assets/**/*.png", "*.png", "assets", "assets/"])
+def test_a_wildcard_or_a_folder_is_replaced_by_its_files(lint, layout, entry):
     files = ["assets/a.png", "assets/deep/b.png"]
     others = ["assets/spare.png", "thumbnails/a.png", "README.md"]
     mod = board_mod([entry], files[0], files + others, excludedAssets=["assets/spare.png"])
     report = lint(mod, layout)
     assert report.loud == [(MANIFEST, "missing-file", "error", f'"{entry}"')]
-    assert "wildcards do not work" in report.messages[0]
+    assert ("wildcards do not work" if "*" in entry else "is a folder") in report.messages[0]
     assert report.fixes[0][0].texts == {MANIFEST: layout(mod[MANIFEST] | {"assets": files})}

@@ -19,11 +19,10 @@ from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.edits import Edit
-from diceytable_ls.text.quoting import clip, printable, quote, to_json
+from diceytable_ls.text.quoting import quote, shown
 from diceytable_ls.text.wording import counted, listed
 
-_LONGEST_SHOWN_VALUE = 80
-_GRID_KEYS = ("columns", "rows", "cardCount")
+_SHEET_NUMBERS = ("columns", "rows", "cardCount", "faceIndex")
 
 
 def _two_cards_counted_as(count: int) -> Example:
@@ -47,7 +46,7 @@ def stack_count(file: JsonFile) -> Iterator[Problem]:
         if all(isinstance(card, dict) for card in cards):
             node = file.document.node(deck + STACK_COUNT)
             message = (
-                f'The table may miscount its cards. "stackCount" is {_shown(count)}, but its stack holds'
+                f'The table may miscount its cards. "stackCount" is {shown(count)}, but its stack holds'
                 f" {counted(len(cards), 'card')}. Change it to {len(cards)}, or correct the stack (metadata.cards)."
             )
             # The count may be right and the stack wrong, unless the deck's own cards agree with the stack.
@@ -64,25 +63,18 @@ def _copy_with_label(label: str) -> Example:
 
 
 class _StaleCopies(NamedTuple):
-    """Equal copies of one sidecar. They went stale by one edit, so they get one finding."""
+    """Copies that differ from one sidecar in the same way. They went stale by one edit, so they get one finding."""
 
     sidecar: Definition
-    copies: list[Definition]
-    differences: list[Difference]
-    is_pile: bool
-
-    @property
-    def has_other_cards(self) -> bool:
-        """Whether the sidecar has gained or lost cards, or copies of them."""
-        copy, sidecar = self.copies[0], self.sidecar
-        both_list_cards = bool(sidecar.cards) and copy.value.get("cards") is not None
-        return (
-            both_list_cards and not self.is_pile and set(copy.ids_of_copies or ()) != set(sidecar.ids_of_copies or ())
-        )
+    # Each copy with all its differences.
+    copies: dict[Definition, list[Difference]]
+    # Those of the first copy that no other finding explains.
+    unexplained: list[Difference]
+    # Whether the sidecar has gained or lost cards, or copies of them.
+    has_other_cards: bool
 
     def edits(self) -> list[Edit]:
-        found = differences(self.copies[0], self.sidecar, is_pile=self.is_pile)
-        return [edit for copy in self.copies for edit in updating_edits(copy, self.sidecar, found)]
+        return [edit for copy, found in self.copies.items() for edit in updating_edits(copy, self.sidecar, found)]
 
 
 @rule(ModRule, "info", _copy_with_label("Lamp"), _copy_with_label("Red lamp"))
@@ -188,26 +180,23 @@ def _stale_copies(mod: Mod) -> Iterator[_StaleCopies]:
     for deck in decks_on_table(mod):
         if deck.sidecar and deck.copy:
             copies_by_sidecar.setdefault(deck.sidecar, []).append(deck.copy)
-    for sidecar, all_copies in copies_by_sidecar.items():
-        piles = piles_among(all_copies, sidecar) if all_copies[1:] else []
-        for copies in _equal_ones(all_copies):
-            copy, is_pile = copies[0], copies[0] in piles
-            found = differences(copy, sidecar, is_pile=is_pile)
+    for sidecar, copies in copies_by_sidecar.items():
+        piles = piles_among(copies, sidecar) if copies[1:] else []
+        alike: dict[str, _StaleCopies] = {}
+        for copy in copies:
+            found = differences(copy, sidecar, is_pile=copy in piles)
             if not found or _has_other_fault(copy) or _has_other_fault(sidecar) or _is_id_doubled(mod, sidecar):
                 continue
-            if found := [one for one in found if not _is_reported_otherwise(mod, one, copy, sidecar)]:
-                yield _StaleCopies(sidecar, copies, found, is_pile)
+            if unexplained := [one for one in found if not _is_reported_otherwise(mod, one, copy, sidecar)]:
+                stale = _StaleCopies(sidecar, {}, unexplained, copy not in piles and _has_other_cards(copy, sidecar))
+                key = repr([(one.sidecar_pointer, one.in_copy) for one in found])
+                alike.setdefault(key, stale).copies[copy] = found
+        yield from alike.values()
 
 
-def _equal_ones(copies: list[Definition]) -> list[list[Definition]]:
-    """The copies in groups of equal ones."""
-    groups: list[list[Definition]] = []
-    for copy in copies:
-        if its_group := next((group for group in groups if group[0].value == copy.value), None):
-            its_group.append(copy)
-        else:
-            groups.append([copy])
-    return groups
+def _has_other_cards(copy: Definition, sidecar: Definition) -> bool:
+    both_list_cards = bool(sidecar.cards) and copy.value.get("cards") is not None
+    return both_list_cards and set(copy.ids_of_copies or ()) != set(sidecar.ids_of_copies or ())
 
 
 def _has_other_fault(definition: Definition) -> bool:
@@ -233,18 +222,13 @@ def _is_reported_otherwise(mod: Mod, difference: Difference, copy: Definition, s
     key = difference.copy_pointer[-1]
     if key == "texturePath":
         return _is_dead_path(mod, difference.in_copy) or _is_dead_path(mod, difference.in_sidecar)
-    if key == "faceIndex":
-        return _is_beyond_sheets(copy, difference.in_copy) or _is_beyond_sheets(sidecar, difference.in_sidecar)
-    if key in _GRID_KEYS:
-        return _is_overfull(copy, difference.copy_pointer[:-1]) or _is_overfull(
-            sidecar, difference.sidecar_pointer[:-1]
-        )
-    return False
+    return key in _SHEET_NUMBERS and (_overflows_its_sheets(copy) or _overflows_its_sheets(sidecar))
 
 
-def _is_overfull(definition: Definition, sheet: Pointer) -> bool:
-    columns, rows, count = (definition.file.document.get(*definition.pointer, *sheet, key) for key in _GRID_KEYS)
-    return is_number(columns) and is_number(rows) and is_number(count) and count > columns * rows
+def _overflows_its_sheets(deck: Definition) -> bool:
+    is_overfull = any(0 < sheet.cells < (sheet.card_count or 0) for sheet in deck.sheets)
+    lacks_picture = any(card.face_index is not None and not card.cell for card in deck.cards.values())
+    return is_overfull or (lacks_picture and deck.cell_of(0) is not None)
 
 
 def _is_dead_path(mod: Mod, value: object) -> bool:
@@ -253,11 +237,6 @@ def _is_dead_path(mod: Mod, value: object) -> bool:
     if path := read_path(value, Role.LOADED):
         return path.flaw is not None or path.target not in mod.declarations.declared
     return not value or mod.tree.resolve(value.removeprefix("/")) is not None
-
-
-def _is_beyond_sheets(definition: Definition, face_index: object) -> bool:
-    has_sheets = definition.cell_of(0) is not None
-    return has_sheets and isinstance(face_index, int) and definition.cell_of(face_index) is None
 
 
 def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
@@ -273,7 +252,7 @@ def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     stacks = next((one for one in stacks_by_deck(mod) if one.definition == sidecar), None)
     if stale.has_other_cards and stacks and stacks.can_be_compared and (stacks.left_out or stacks.hold_unknown_cards):
         # Either side may be the right one, so only new cards are taken over unasked: that overwrites nothing.
-        only_adds = all(one.in_copy is None for one in stale.differences) and not stacks.hold_unknown_cards
+        only_adds = all(one.in_copy is None for one in stale.copies[copy]) and not stacks.hold_unknown_cards
         title = f"Update the {copies}, the stack and its count from {source}"
         fixes.insert(0, _whole_update(mod, stacks, title, evident=only_adds))
     related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the deck file")]
@@ -295,18 +274,14 @@ def _describe(difference: Difference, copy: Definition, file: str) -> str:
         return f"{name} is here and not in {file}"
     if isinstance(in_copy, dict | list) or isinstance(in_sidecar, dict | list):
         return f"{name} is not the same here as in {file}"
-    return f"{name} is {_shown(in_copy)} here and {_shown(in_sidecar)} in {file}"
+    return f"{name} is {shown(in_copy)} here and {shown(in_sidecar)} in {file}"
 
 
 def _item_name(item: Any, list_pointer: Pointer) -> str:
     if list_pointer == ("cards",) and isinstance(item, dict):
-        return f"the card {_shown(human_name(item) or item.get('cardId'))}"
+        return f"the card {shown(human_name(item) or item.get('cardId'))}"
     return f"an item of {_dotted(list_pointer)}"
 
 
 def _dotted(pointer: Pointer) -> str:
     return quote(".".join(map(str, pointer)))
-
-
-def _shown(value: object) -> str:
-    return printable(clip(to_json(value), _LONGEST_SHOWN_VALUE))

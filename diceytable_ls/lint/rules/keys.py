@@ -17,7 +17,7 @@ from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
-from diceytable_ls.text.quoting import clip, printable, quote, to_json
+from diceytable_ls.text.quoting import quote, shown, to_json
 from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, name_of_value
 
@@ -53,26 +53,25 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
             yield Problem(file.path, node.span, message, fixes, "hint")
         else:
             message = f"{name_of_value(pointer, field.noun)} must be {wanted}, not {found}."
-            sample = _sample(field) if converted is None else converted
+            sample = _sample(field, node.value) if converted is None else converted
             if sample is not None:
-                message += f" Write {'it like ' if converted is None else ''}{_shown(sample)}."
+                message += f" Write {'it like ' if converted is None else ''}{shown(sample)}."
             yield Problem(file.path, node.span, message, fixes)
 
 
-def _sample(field: Field) -> object | None:
+def _sample(field: Field, written: object = None) -> object | None:
     """A value that shows the form which the field takes. For true or false, the type says it all."""
     if field.is_color:
         return "#8b5e34"
     if field.has_default:
         return None if field.types == ["boolean"] else field.usual
+    # A list in place of an object mostly belongs under one of its keys, as with "capabilities": ["log"].
+    if isinstance(written, list) and len(keys := [key for key, one in field.properties.items() if one.items]) == 1:
+        return {keys[0]: written}
     for key, child in field.properties.items():
         if not child.properties and (sample := _sample(child)):
             return {key: sample}
     return next(iter(field.examples or field.values), None)
-
-
-def _shown(value: object) -> str:
-    return printable(clip(json.dumps(value, ensure_ascii=False), 120))
 
 
 def _may_be_the_authors_own(file: JsonFile, pointer: Pointer) -> bool:
@@ -120,7 +119,7 @@ def missing_key(file: JsonFile) -> Iterator[Problem]:
             place = (*pointer, key)
             if key not in members and place not in misspelt:
                 value, sample = _first_value(file, place), _sample(file.field.at(place))
-                like = f", with a value like {_shown(value or sample)}" if value or sample else " and fill it in"
+                like = f", with a value like {shown(value or sample)}" if value or sample else " and fill it in"
                 message = f"The mod may not work without the required key {quote(key)}. Add it{like}."
                 addition = partial(put, file.document, place, value)
                 # Any other key gets a mere placeholder.

@@ -13,7 +13,7 @@ from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.nodes import Node
 from diceytable_ls.syntax.rewrite import remove_child, replace_value
 from diceytable_ls.text.edits import Changes, Edit
-from diceytable_ls.text.quoting import clip, printable, quote, to_json
+from diceytable_ls.text.quoting import quote, shown
 
 
 def edit_fix(
@@ -30,8 +30,7 @@ def manifest_fix(title: str, edits: Callable[[Document], list[Edit]]) -> Fix:
 
 def value_fix(file: JsonFile, node: Node, value: object, *, evident: bool = False) -> Fix:
     """The fix that writes another value or key in one place."""
-    title = f"Change to {printable(clip(to_json(value), 100))}"
-    return edit_fix(title, file, lambda: [replace_value(node, value)], evident=evident)
+    return edit_fix(f"Change to {shown(value)}", file, lambda: [replace_value(node, value)], evident=evident)
 
 
 def respelling(old: str, new: str, *, safe: bool = False, evident: bool = False) -> Fix:
