@@ -20,7 +20,7 @@ from diceytable_ls.schemas.conventions import (
     name_of,
     stem_of,
 )
-from diceytable_ls.schemas.kinds import FileKind, FileRole, kind_by_name
+from diceytable_ls.schemas.kinds import FileKind, kind_by_name
 from diceytable_ls.schemas.paths import PathText
 
 _DEEPEST_GUESS = 20
@@ -113,7 +113,7 @@ class Tree:
 
     @cached_property
     def sidecars(self) -> frozenset[str]:
-        return frozenset(path for path, kind in self.json_kinds.items() if kind.role is FileRole.SIDECAR)
+        return frozenset(path for path, kind in self.json_kinds.items() if kind.is_sidecar)
 
     @cached_property
     def media_files(self) -> frozenset[str]:

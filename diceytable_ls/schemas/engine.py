@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 DEFAULT_ENGINE = "0.1.0"
@@ -126,7 +127,8 @@ def read_as_semver(text: str) -> Meaning | None:
         if not match:
             return None
         position = match.end()
-        sign, parts = match[1] or "=", _numbers(match.groups()[1:])
+        # Only the numbers before the first wildcard count.
+        sign, parts = match[1] or "=", [int(part) for part in takewhile(str.isdigit, match.groups("")[1:])]
         bounds = _bounds(sign, parts)
         if bounds.lower:
             lowers.append(bounds.lower)
@@ -146,16 +148,6 @@ def read_as_semver(text: str) -> Meaning | None:
     # A lone "<=1.0" is taken to mean everything up to there.
     has_both_ends = bool(uppers) and (bool(lowers) or "<=" in text)
     return Meaning(Range(lower, upper), Range(lower, strict_upper), has_both_ends and not names_patch)
-
-
-def _numbers(parts: tuple[str | None, ...]) -> list[int]:
-    """The parts before the first wildcard or gap."""
-    numbers = []
-    for part in parts:
-        if not (part and part.isdigit()):
-            break
-        numbers.append(int(part))
-    return numbers
 
 
 def _bounds(sign: str, parts: list[int]) -> Range:

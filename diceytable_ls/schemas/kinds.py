@@ -2,41 +2,29 @@
 
 import fnmatch
 import re
-from enum import Enum, auto
+from enum import Enum
 
 from diceytable_ls.schemas.field import UNKNOWN, Field, root_field
 
 
-class FileRole(Enum):
-    """The part that a kind of JSON file plays in a mod."""
-
-    MANIFEST = auto()
-    # The manifest's `entry` names it, and it need not be declared.
-    ENTRY = auto()
-    # Players read it along with something else, so it needs no field to name it. It must be declared.
-    SIDECAR = auto()
-    # The author's own, or of a format that we do not know.
-    DATA = auto()
-
-
 class FileKind(Enum):
-    """A kind of JSON file in a mod.
+    """A kind of JSON file in a mod, with the globs that match its path and the name of its schema."""
 
-    Each has the globs that match its path in the mod, the name of its schema, and its role.
-    """
+    MANIFEST = ("diceytable.mod.json", "gametable.mod.json"), "manifest"
+    SETUP = (), "setup"
+    META = ("*.meta.json",), "meta"
+    DECK = ("*.deck.json",), "deck"
+    ASSEMBLY = ("*.assembly.json",), "assembly"
+    PREFAB = ("*.prefab.json",), "prefab"
+    DIE = ("*.die.json",), "die"
+    CARD_SCHEMA = ("data/cardSchema.json",), "card-schema"
+    # The author's own, or of a format that we do not know.
+    DATA = (), None
 
-    MANIFEST = ("diceytable.mod.json", "gametable.mod.json"), "manifest", FileRole.MANIFEST
-    SETUP = (), "setup", FileRole.ENTRY
-    META = ("*.meta.json",), "meta", FileRole.SIDECAR
-    DECK = ("*.deck.json",), "deck", FileRole.SIDECAR
-    ASSEMBLY = ("*.assembly.json",), "assembly", FileRole.SIDECAR
-    PREFAB = ("*.prefab.json",), "prefab", FileRole.SIDECAR
-    DIE = ("*.die.json",), "die", FileRole.SIDECAR
-    CARD_SCHEMA = ("data/cardSchema.json",), "card-schema", FileRole.SIDECAR
-    DATA = (), None, FileRole.DATA
-
-    def __init__(self, globs: tuple[str, ...], schema: str | None, role: FileRole) -> None:
-        self.globs, self.schema, self.role = globs, schema, role
+    def __init__(self, globs: tuple[str, ...], schema: str | None) -> None:
+        self.globs, self.schema = globs, schema
+        # Players read a sidecar along with something else, so no field names it. It must still be declared.
+        self.is_sidecar = schema not in ("manifest", "setup", None)
 
     @property
     def field(self) -> Field:
@@ -56,4 +44,4 @@ def kind_by_name(path: str) -> FileKind:
 
 
 def is_sidecar(path: str) -> bool:
-    return kind_by_name(path).role is FileRole.SIDECAR
+    return kind_by_name(path).is_sidecar

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from itertools import compress, count, groupby
-from operator import attrgetter, is_not
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from diceytable_ls.schemas.facts import (
@@ -29,6 +29,8 @@ from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.spelling import is_respelling, slip_of
 
 FactType = TypeVar("FactType", bound=Fact)
+# The items of a list, each with the facts that it gave.
+_Items = list[tuple[Any, list[Fact]]]
 
 # The parser reuses the root's members and the items of the root's lists, so remembering deeper ones would not pay.
 _REMEMBERED_DEPTH = 1
@@ -44,8 +46,7 @@ class _Walked(NamedTuple):
 
     value: Any
     facts: list[Fact]
-    # For a list, how many of those facts each item gave.
-    fact_counts: list[int]
+    items: _Items
 
 
 _NOTHING_WALKED = _Walked([], [], [])
@@ -111,41 +112,25 @@ class Survey:
             self._walked[pointer, field] = before
             return
         first_fact = len(self.facts)
-        fact_counts = []
+        items = []
         if type(container) is dict:
             self._visit_object(container, field, pointer)
         else:
-            was_list = type(before.value) is list
-            fact_counts = self._visit_changed_items(container, field, pointer, before if was_list else _NOTHING_WALKED)
-        self._walked[pointer, field] = _Walked(container, self.facts[first_fact:], fact_counts)
+            items = self._visit_changed_items(container, field, pointer, before.items)
+        self._walked[pointer, field] = _Walked(container, self.facts[first_fact:], items)
 
-    def _visit_changed_items(self, items: list[Any], field: Field, pointer: Pointer, before: _Walked) -> list[int]:
-        """Copies the facts of each stretch of unchanged items in one go. Gives each item's number of facts."""
-        changed = list(compress(count(), map(is_not, items, before.value)))
-        added = range(len(before.value), len(items))
-        fact_counts: list[int] = []
-        facts_passed = 0  # How far we are in `before.facts`.
-
-        def copy_items_up_to(end: int) -> None:
-            nonlocal facts_passed
-            counts = before.fact_counts[len(fact_counts) : end]
-            start, facts_passed = facts_passed, facts_passed + sum(counts)
-            self.facts += before.facts[start:facts_passed]
-            fact_counts.extend(counts)
-
-        def visit_item(index: int) -> None:
-            first_fact = len(self.facts)
-            self._visit(items[index], field.child(index), (*pointer, index))
-            fact_counts.append(len(self.facts) - first_fact)
-
-        for index in changed:
-            copy_items_up_to(index)
-            visit_item(index)
-            facts_passed += before.fact_counts[index]
-        copy_items_up_to(len(items))
-        for index in added:
-            visit_item(index)
-        return fact_counts
+    def _visit_changed_items(self, items: list[Any], field: Field, pointer: Pointer, before: _Items) -> _Items:
+        """Visits the items that have changed, and takes over the facts of the others."""
+        walked = []
+        for index, item in enumerate(items):
+            if index < len(before) and before[index][0] is item:
+                self.facts += before[index][1]
+                walked.append(before[index])
+            else:
+                first_fact = len(self.facts)
+                self._visit(item, field.child(index), (*pointer, index))
+                walked.append((item, self.facts[first_fact:]))
+        return walked
 
     def _visit_object(self, members: dict[str, Any], field: Field, pointer: Pointer) -> None:
         if field.only_when and any(members.get(key) != value for key, value in field.only_when.items()):
@@ -209,7 +194,8 @@ class Survey:
             if path := read_path(text, field.path.role, template=field.path.template):
                 self.facts.append(PathUse(pointer, field.path.role, path, field.path.kind))
             elif text.startswith("/") and field.path.role in _FETCHED_ROLES:
-                self.facts.append(BuiltInPath(pointer, field.path.role, text[1:]))
+                rest = read_path(text.lstrip("/"), field.path.role)
+                self.facts += [BuiltInPath(pointer, field.path.role, rest.target)] if rest else []
         elif field.defines:
             self.facts.append(IdDefinition(pointer, field.defines, text))
         elif field.refers:

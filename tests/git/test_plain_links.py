@@ -30,9 +30,7 @@ def test_the_manifest_is_never_copied_over_a_legacy_link(committed, is_overwritt
     root = with_plain_link(committed("a.png"), LEGACY, MANIFEST)
     if is_overwritten:
         (root / LEGACY).write_bytes((root / MANIFEST).read_bytes())
-    report = examine(root)
-    assert [(seen.code, seen.severity) for seen in report] == [("legacy-manifest-differs", "info")]
-    assert report.fixes == [[]] and "git rm" in report.messages[0]
+    assert examine(root) == []
 
     before = (root / LEGACY).read_bytes()
     assert run(root, "mv", "a.png", "b.png").returncode == 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import LINK, companion_names
-from diceytable_ls.schemas.kinds import FileRole, kind_by_name
+from diceytable_ls.schemas.kinds import is_sidecar
 from diceytable_ls.text.quoting import quote
 
 
@@ -23,5 +23,5 @@ def sparse_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
 def sparse_notes(mod: Mod) -> Iterator[str]:
     """A sentence about the left-out files that hold paths and that no player reads."""
     undeclared = mod.tree.not_checked_out - mod.declarations.declared
-    if stale := [path for path in undeclared if path.endswith(LINK) or kind_by_name(path).role is FileRole.SIDECAR]:
+    if stale := [path for path in undeclared if path.endswith(LINK) or is_sidecar(path)]:
         yield f"Paths stay as they are in the files that this sparse checkout leaves out, such as {quote(min(stale))}."

@@ -18,7 +18,7 @@ from diceytable_ls.schemas.conventions import (
     folders_above,
     name_of,
 )
-from diceytable_ls.schemas.kinds import FileRole, kind_by_name
+from diceytable_ls.schemas.kinds import kind_by_name
 from diceytable_ls.schemas.paths import Flaw, Role, read_path
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
@@ -76,7 +76,7 @@ def places_left(mod: Mod, destinations: Destinations) -> Iterator[str]:
     out_of_media = []
     for old in sorted(filter(destinations.is_moved, mod.tree.files)):
         new, kind = destinations.new_path(old) or old, kind_by_name(old)
-        if kind.role is FileRole.SIDECAR and kind_by_name(new) is not kind:
+        if kind.is_sidecar and kind_by_name(new) is not kind:
             yield f"The platform may no longer find {quote(new)}, since it knows such a file as {listed(kind.globs)}."
         if old.startswith(MEDIA_FOLDER) and not new.startswith(MEDIA_FOLDER):
             out_of_media.append(new)

@@ -10,7 +10,7 @@ from diceytable_ls.lint.shared.examples import CLEAN, files_of, manifest, scene
 from diceytable_ls.lint.shared.fixes import edit_fix
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, USUAL_ENTRY, name_of
+from diceytable_ls.schemas.conventions import LEGACY_MANIFEST, MANIFEST, MANIFESTS, USUAL_ENTRY, name_of
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.edits import difference
@@ -33,16 +33,10 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
     Fix: a quick fix copies the manifest over it. Our other fixes keep an identical copy identical.
     """
     legacy, current = mod.legacy_manifest, mod.manifest
-    if current.path != MANIFEST or current.path in mod.unreadable or mod.saved.is_link_in_git_only(MANIFEST):
+    if legacy is None or current.path != MANIFEST or current.path in mod.unreadable:
         return
-    if mod.saved.is_link_in_git_only(LEGACY_MANIFEST):
-        message = (
-            "Git holds this file as a symbolic link, and here shows only where it leads. Do not edit it: git would"
-            f" take your text for the link's target. For a real copy, run git rm on it first, then copy {MANIFEST}."
-        )
-        yield Problem(LEGACY_MANIFEST, _line_without_indentation(mod.text(LEGACY_MANIFEST), 0), message, [], "info")
-        return
-    if legacy is None:
+    # Such a file holds only the link's target, and git would take any other text for a target too.
+    if any(map(mod.saved.is_link_in_git_only, MANIFESTS)):
         return
     if legacy.text == current.text and legacy.encoding == current.encoding:
         return

@@ -38,9 +38,7 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
     """
     for violation in file.survey.all(Violation):
         if violation.keyword not in ("type", "required"):
-            message = (
-                f"{complaint(violation, file.document.get(*violation.pointer))} Change it, or the mod may not work."
-            )
+            message = f"{complaint(violation)} Change it, or the mod may not work."
             locate = file.key_span if is_about_key(violation) else file.span
             yield Problem(file.path, locate(violation.pointer), message)
     for pointer, upper_key in file.survey.all(Misordered):
