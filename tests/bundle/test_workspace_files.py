@@ -16,7 +16,14 @@ from tests.support.profiles import PROFILES
 ROOT = "vfs://github/me/mod"
 INFO = 3
 # Their examples need git, or a look at the first bytes of a file.
-UNKNOWABLE = {"untracked-file", "publish-conflict", "unpublishable-file", "file-content", "model-needs-file"}
+UNKNOWABLE = {
+    "nested-mod",
+    "untracked-file",
+    "publish-conflict",
+    "unpublishable-file",
+    "file-content",
+    "model-needs-file",
+}
 
 
 class Browser:

@@ -393,5 +393,5 @@ def test_a_repository_that_was_broken_is_asked_again(committed):
 
 def test_without_a_repository_an_ignored_file_may_be_on_github_already(tmp_path):
     write_mod(tmp_path, {MANIFEST: manifest(assets=[FELT]), FELT: png(), ".gitignore": "*.png"})
-    assert "unless it is on GitHub already" in check(tmp_path)[0]["message"]
+    assert "Unless it is on GitHub already" in check(tmp_path)[0]["message"]
     assert "it is never pushed" in check(commit_all(tmp_path))[0]["message"]
