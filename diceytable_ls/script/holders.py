@@ -32,6 +32,7 @@ class Holders:
     def __init__(self, scopes: Scopes) -> None:
         self.scopes = scopes
         self._parameters_of_variables: dict[Variable, list[Node]] = {}
+        self._positions_of_arguments: dict[Node, int] = {}
 
     def holds_api(self, variable: Variable) -> bool:
         # Mostly it is one of the sources, and then `api` need not be followed through the script.
@@ -92,7 +93,9 @@ class Holders:
         callee = parent.parent.child("function") if parent.kind == "arguments" and parent.parent else None
         if callee is None:
             return []
-        position = parent.items().index(value)
+        if value not in self._positions_of_arguments:
+            self._positions_of_arguments |= {argument: index for index, argument in enumerate(parent.items())}
+        position = self._positions_of_arguments[value]
         return self._parameters(callee)[position : position + 1]
 
     def _parameters(self, function: Node) -> list[Node]:

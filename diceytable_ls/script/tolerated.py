@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from diceytable_ls.script.literals import CLOSED_STRING
 from diceytable_ls.script.redeclarations import redeclarations
 from diceytable_ls.script.scopes import FUNCTIONS, Scopes, is_async
-from diceytable_ls.script.tree import Node, SyntaxTree
+from diceytable_ls.script.tree import AncestorSearch, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 
 _ASSIGNMENT = "[(assignment_expression) (augmented_assignment_expression)]"
 _VALUE = "(parenthesized_expression [(binary_expression) (ternary_expression)])"
 _PROPERTY = "[(member_expression) (subscript_expression)]"
-# A tree-sitter query. What each label means is in `_fault_of`.
+# A tree-sitter query. Each label names what may be wrong with the node.
 _SUSPECTS = f"""
 [(jsx_element) (jsx_self_closing_element)] @markup
 (expression_statement (function_expression !name) @nameless_function)
@@ -37,7 +37,10 @@ _SPARE_COMMA = re.compile(r"[({,]\s*+(?=,)")
 
 def tolerated_faults(scopes: Scopes) -> Iterator[tuple[Span, str]]:
     """The place and the message of each such fault, in a tree that has no error."""
-    yield from filter(None, (_fault_of(label, node, scopes) for label, node in scopes.tree.captures(_SUSPECTS)))
+    goals = AncestorSearch(lambda node: node.kind in (*_LOOPS, *FUNCTIONS, "switch_statement", "labeled_statement"))
+    for label, node in scopes.tree.captures(_SUSPECTS):
+        if fault := _stray_jump(node, goals) if label == "jump" else _fault_of(label, node, scopes):
+            yield fault
     yield from _spare_commas(scopes.tree)
     yield from redeclarations(scopes.tree)
 
@@ -54,8 +57,6 @@ def _fault_of(label: str, node: Node, scopes: Scopes) -> tuple[Span, str] | None
             return _first_character(node), "A string must end on its line. For several, use backticks."
         case "await":
             return _misplaced_await(node, scopes.functions.above(node))
-        case "jump":
-            return _stray_jump(node)
         case "assignment_in_operation":
             # The grammar reads `a && b = 1` as `a && (b = 1)`. JavaScript reads `(a && b) = 1`, and refuses it.
             sign = next(child for child in node.children() if child.kind.endswith("="))
@@ -81,16 +82,16 @@ def _misplaced_await(expression: Node, function: Node | None) -> tuple[Span, str
     return Span(*keyword.span(1)), "await works only in an async function. Mark the function async."
 
 
-def _stray_jump(jump: Node) -> tuple[Span, str] | None:
+def _stray_jump(jump: Node, goals: AncestorSearch) -> tuple[Span, str] | None:
     """The fault of a `break` or `continue` that has nowhere to go."""
     keyword, label = jump.children()[0], jump.child("label")
-    goals = (*_LOOPS, "switch_statement") if keyword.kind == "break" else _LOOPS
-    place = jump.parent
+    kinds = (*_LOOPS, "switch_statement") if keyword.kind == "break" else _LOOPS
+    place = goals.above(jump)
     while place and place.kind not in FUNCTIONS:
         own_label = place.child("label")
-        if (own_label and own_label.text == label.text) if label else place.kind in goals:
+        if (own_label and own_label.text == label.text) if label else place.kind in kinds:
             return None
-        place = place.parent
+        place = goals.above(place)
     if label:
         return label.span, f"No loop around this {keyword.kind} has the label {quote(label.text)}."
     where = "a loop or a switch" if keyword.kind == "break" else "a loop"
