@@ -1,10 +1,10 @@
 """The record of what was read from a folder. A question is put to the file system once, and keeps its answer."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from diceytable_ls.files.gltf import Model, is_gltf, is_past_limit, json_end, parse_model
 from diceytable_ls.files.locations import below, join, parent
@@ -68,33 +68,34 @@ class Content(NamedTuple):
         return self.model is None and (self.head is None or self.is_lfs_pointer or is_past_limit(self.head, self.size))
 
 
-class _Answers(Generic[Answer]):
-    """The answers to one question, by the file's path or location, each with its stamp from just before."""
+class _Answers(dict[str, Answer]):
+    """The answers to one question, by the file's path or location. Looking up a new file asks the question."""
 
     def __init__(self, ask: Callable[[str], Answer], stamp: Callable[[str], Hashable | None]) -> None:
         self._ask, self._stamp = ask, stamp
-        self._known: dict[str, tuple[Hashable | None, Answer]] = {}
+        # Each file's stamp from just before its answer.
+        self._stamps: dict[str, Hashable | None] = {}
 
-    def about(self, file: str) -> Answer:
-        if file not in self._known:
-            self._known[file] = self._stamp(file), self._ask(file)
-        return self._known[file][1]
+    def __missing__(self, file: str) -> Answer:
+        self._stamps[file], self[file] = self._stamp(file), self._ask(file)
+        return self[file]
 
     def refreshed(self) -> "_Answers[Answer]":
         """The answers as they are now. Itself, if every one still holds."""
-        changed = {}
-        for file, (old_stamp, old_answer) in self._known.items():
+        answers, stamps = {}, {}
+        for file, old_stamp in self._stamps.items():
             stamp = self._stamp(file)
             if old_stamp is None or stamp != old_stamp:
                 answer = self._ask(file)
-                if answer == old_answer:
-                    self._known[file] = stamp, old_answer
+                if answer == self[file]:
+                    self._stamps[file] = stamp
                 else:
-                    changed[file] = stamp, answer
-        if not changed:
+                    answers[file], stamps[file] = answer, stamp
+        if not answers:
             return self
         fresh = _Answers(self._ask, self._stamp)
-        fresh._known = self._known | changed
+        fresh.update(self | answers)
+        fresh._stamps = self._stamps | stamps
         return fresh
 
 
@@ -125,38 +126,42 @@ class Snapshot:
 
     def listing(self, folder: str) -> Listing | None:
         """The names in a folder. None if it may not be listed."""
-        return self._record.listings.about(folder)
+        return self._record.listings[folder]
 
     def source(self, path: str) -> Source | Unreadable | None:
         """The file's text. None if there is no such file."""
-        return self._record.sources.about(path)
+        return self._record.sources[path]
 
     def content(self, path: str) -> Content | None:
-        return self._record.contents.about(path)
+        return self._record.contents[path]
+
+    def contents(self, paths: Iterable[str]) -> Iterator[Content | None]:
+        """The same as `content` for each path, without the cost of a call. Several rules ask about every asset."""
+        return map(self._record.contents.__getitem__, paths)
 
     def status(self, path: str) -> Status | None:
-        return self._record.statuses.about(path)
+        return self._record.statuses[path]
 
     def real_location(self, path: str) -> str:
         """Where the path leads, with every link on the way followed."""
-        return self._record.real_locations.about(path)
+        return self._record.real_locations[path]
 
     def sha256(self, path: str) -> str | None:
-        return self._record.digests.about(path)
+        return self._record.digests[path]
 
     def object_id(self, path: str) -> str | None:
         """The hash that git gives these very bytes."""
-        return self._record.object_ids.about(path)
+        return self._record.object_ids[path]
 
     def holds_crlf(self, path: str) -> bool:
-        return self._record.holds_crlf.about(path)
+        return self._record.holds_crlf[path]
 
     def is_file(self, location: str) -> bool:
-        return self._record.exists.about(location)
+        return self._record.exists[location]
 
     def depend_on(self, location: str) -> None:
         """Makes any change to this file outdate the snapshot. It is for a file that git reads on our behalf."""
-        self._record.versions.about(location)
+        self._record.versions[location]
 
     def refreshed(self) -> "Snapshot":
         """The snapshot as the files are now. Itself, if nothing that was read has changed."""

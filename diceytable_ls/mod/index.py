@@ -89,8 +89,10 @@ class Index:
         if not doubtful:
             return doubtful
         named = self.declarations.declared_files.union(declared, *(file.targets(Role.LOADED) for file in files))
-        wanted = {fold(stem_of(path) + META) for path in named}
-        return {path for path in doubtful if path in self.declarations.orphans or fold(path) not in wanted}
+        orphans = doubtful & self.declarations.orphans
+        doubtful = {path for path in doubtful - orphans if path.removesuffix(META) + ".glb" not in named}
+        wanted = {fold(stem_of(path) + META) for path in named} if doubtful else set()
+        return orphans | {path for path in doubtful if fold(path) not in wanted}
 
     def files_using(self, paths: Set[str]) -> list[FileIndex]:
         """The files in play that use one of the paths."""

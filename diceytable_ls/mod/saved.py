@@ -26,8 +26,10 @@ class SavedFiles:
 
     def contents(self, paths: Iterable[str]) -> dict[str, Content]:
         """The size and first bytes of each of the files that has them."""
-        listed, read = self._tree.listed, self._snapshot.content
-        return {path: content for path in paths if path in listed and (content := read(listed[path]))}
+        listed = self._tree.listed
+        present = list(filter(listed.__contains__, paths))
+        contents = self._snapshot.contents(map(listed.__getitem__, present))
+        return {path: content for path, content in zip(present, contents, strict=True) if content}
 
     def status(self, path: str) -> Status | None:
         """The file's size and kind. Unlike `content`, it does not open the file."""

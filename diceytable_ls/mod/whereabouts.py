@@ -6,7 +6,7 @@ that fits it.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Container, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -69,9 +69,12 @@ class Whereabouts:
     renames: Mapping[str, str]
     past: Past | None
 
-    def files_meant_by(self, dead_paths: Iterable[str], taken: Set[str]) -> dict[str, str]:
+    def files_meant_by(self, dead_paths: Set[str], taken: Set[str]) -> dict[str, str]:
         """The file for each dead path that surely has one. Those in `taken` are known to be another path's."""
         files = self.declarations.tree.own_files - self.declarations.tree.left_out - taken
+        # `may_have_become` would refuse these one by one, at each key that is typed in assets[].
+        if self.declarations.declared.issuperset(dead_paths):
+            files -= self.declarations.declared
 
         def is_mistyped(old: str, new: str) -> bool:
             # What other places use is a sibling of a file that really was there, as wood.png is of wool.png.
@@ -202,8 +205,9 @@ def _is_slip(old: str, new: str) -> bool:
 
 
 def _is_converted(old: str, new: str) -> bool:
-    formats = {extension_of(old), extension_of(new)}
-    return stem_of(old) == stem_of(new) and any(formats <= kind for kind in FITTING_EXTENSIONS.values())
+    if not new.startswith(stem_of(old)) or stem_of(old) != stem_of(new):
+        return False
+    return any({extension_of(old), extension_of(new)} <= kind for kind in FITTING_EXTENSIONS.values())
 
 
 def _has_same_name(old: str, new: str) -> bool:

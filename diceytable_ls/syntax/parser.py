@@ -3,6 +3,7 @@
 The top levels are parsed here. Deeper containers go to the scanner whole, and come back only if that fails.
 """
 
+import json
 import re
 import sys
 from dataclasses import replace
@@ -17,6 +18,15 @@ from diceytable_ls.text.encoding import BOM
 # Past this many faults the file is not JSON at all, and reading on would only take time.
 _MAX_FAULTS = 10_000
 _LIST_OF_OBJECTS_OR_STRINGS = re.compile(r'\[\s*[{"]')
+# A key with its colon, and then either a container's start, or a simple value that the next key follows.
+_PLAIN_MEMBER = re.compile(
+    r"""
+    "(?P<key>\w+)":\ ?
+    (?: (?=[{\[])
+      | (?P<scalar>"[^"\\\x00-\x1f]*"|-?(?:0|[1-9][0-9]{0,20})(?:\.[0-9]+)?|true|false|null) (?=,\s*"\w+":) )
+    """,
+    re.VERBOSE,
+)
 _CLOSERS = {"{": "}", "[": "]"}
 _NAMES_OF_MARKS = {";": "semicolons", ".": "full stops"}
 _NO_VALUE = ("", ",", ":", "]", "}")
@@ -97,6 +107,10 @@ class Parser:
                 children += run
                 last = run[-1]
                 position = skip_space(text, last.end) + 1  # Past its comma.
+            elif is_object and (not last or last.comma) and (plain := _PLAIN_MEMBER.match(text, position)):
+                last = self._plain_member(plain)
+                children.append(last)
+                position = last.end
             else:
                 last = self._child(position, last, is_object)
                 children.append(last)
@@ -104,6 +118,13 @@ class Parser:
         message = f"The file has {_MAX_FAULTS:,} syntax errors before this point, so the rest was not read."
         faults.append(Fault(Span(position, min(position + 1, len(text))), message, Damage.STRUCTURE))
         return position, False
+
+    def _plain_member(self, match: re.Match[str]) -> Node:
+        """The member that `_PLAIN_MEMBER` has matched. Most are such, and need no search for faults."""
+        scalar = match["scalar"]
+        node = Node(*match.span("scalar"), json.loads(scalar)) if scalar else self._value(match.end())
+        node.key, node.colon = Node(match.start(), match.end("key") + 1, match["key"]), match.end("key") + 1
+        return node
 
     def _child(self, start: int, last: Node | None, is_member: bool) -> Node:
         lacks_comma = last is not None and last.comma is None and not self._is_damaged(last)

@@ -105,7 +105,8 @@ class _Advisor:
             fixes.append(exclusion_of_deck(index, users[0]))
         where = " in git" if self._is_unknown_to_git(path) else ""
         message = f"{harm} {purpose.file} does not exist{where}. {advice}"
-        return at_use(index, use, message, fixes + self._removal(use))._replace(subject_at=purpose.used_at)
+        fixes += self._removal(use, is_first=not fixes)
+        return at_use(index, use, message, fixes)._replace(subject_at=purpose.used_at)
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
         index, path = self._index, use.path.target
@@ -175,13 +176,13 @@ class _Advisor:
             return []
         return [Fix(f"Create {quote(path)}", creates={path: entry_text(self._mod, key)})]
 
-    def _removal(self, use: PathUse) -> list[Fix]:
+    def _removal(self, use: PathUse, *, is_first: bool = True) -> list[Fix]:
         index, path = self._index, use.path.target
         if path in index.manifest.targets(Role.ENTRY) or path in index.manifest.targets(Role.EXISTS):
             return []
         # A file that was there may have been deleted by accident, or renamed.
         is_mere_entry = not index.whereabouts.has_existed(path) and not is_sidecar(path) and path not in index.loaded
-        return [removal_from_assets(use, evident=is_mere_entry and bool(unnamed(index, {path})))]
+        return [removal_from_assets(use, evident=is_first and is_mere_entry and bool(unnamed(index, {path})))]
 
     @cached_property
     def _folder_fixes(self) -> dict[str, Fix]:
