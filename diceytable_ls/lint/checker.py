@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from diceytable_ls.files.snapshot import LFS_POINTER
 from diceytable_ls.lint.catalog import RULES
@@ -51,15 +51,14 @@ def check(
     Pass the same `results` and `rules` for each version of a mod, and only those whose input has changed run again.
     """
     results = results or Results()
-    text_rules = [rule for rule in rules if isinstance(rule, TextRule)]
-    file_rules = [rule for rule in rules if isinstance(rule, FileRule)]
-    index_rules = [rule for rule in rules if isinstance(rule, IndexRule)]
-    mod_rules = [rule for rule in rules if isinstance(rule, ModRule)]
-    _bring_up_to_date(results.of_text_rules, text_rules, set(mod.json_files), on_crash)
-    _bring_up_to_date(results.of_file_rules, file_rules, set(mod.checked_files), on_crash)
+    of_kind: dict[type, list[Rule[Any]]] = {TextRule: [], FileRule: [], IndexRule: [], ModRule: []}
+    for rule in rules:
+        of_kind[type(rule)].append(rule)
+    _bring_up_to_date(results.of_text_rules, of_kind[TextRule], set(mod.json_files), on_crash)
+    _bring_up_to_date(results.of_file_rules, of_kind[FileRule], set(mod.checked_files), on_crash)
     if results.index is not mod.index:
-        results.index, results.of_index_rules = mod.index, _run(index_rules, mod.index, on_crash)
-    reported = _run(mod_rules, mod, on_crash) + results.of_index_rules
+        results.index, results.of_index_rules = mod.index, _run(of_kind[IndexRule], mod.index, on_crash)
+    reported = _run(of_kind[ModRule], mod, on_crash) + results.of_index_rules
     reported += chain(*results.of_text_rules.values(), *results.of_file_rules.values())
 
     findings = list(_as_findings(mod, reported))
@@ -83,7 +82,8 @@ def _run(rules: Sequence[Rule[Given]], given: Given, on_crash: CrashHandler) -> 
     reported: _Reported = []
     for rule in rules:
         try:
-            reported += [(rule.code, problem) for problem in rule.check(given)]
+            if problems := list(rule.check(given)):
+                reported += [(rule.code, problem) for problem in problems]
         except Exception as error:
             on_crash(rule.code, error)
     return reported

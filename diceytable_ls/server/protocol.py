@@ -131,7 +131,11 @@ class Connection(LanguageServer):
                 self._refuse(message, JsonRpcInvalidParams(f"The parameters of {method} are not valid."))
             else:
                 self._is_initialized, self.is_shutting_down = True, method == types.SHUTDOWN
-                self.protocol.handle_message(call)
+                if method == types.TEXT_DOCUMENT_DID_CHANGE and "id" not in message:
+                    # pygls would make a UUID and a future for it, which takes a tenth of the time of a key press.
+                    self.protocol.fm.features[method](call.params)
+                else:
+                    self.protocol.handle_message(call)
 
     def _receive_answer(self, message: dict[str, Any]) -> None:
         # pygls logs one that it cannot read.

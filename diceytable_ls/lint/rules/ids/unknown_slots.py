@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.lint.problem import At, Fix, Problem
-from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.model_files import model_at
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.syntax.rewrite import remove_child, replace_value
 from diceytable_ls.text.edits import Changes
@@ -32,15 +30,12 @@ def unknown_slots(mod: Mod) -> Iterator[Problem]:
             model = own_model or model_with_slots(index, file, pointers[0][:-1])
             if model:
                 places_by_slot.setdefault((model, name), {}).setdefault(file.path, []).extend(pointers)
+    contents = index.saved.contents({model for model, _ in places_by_slot})
     for (model, name), places in places_by_slot.items():
-        if _lacks_slot(index, model, name):
+        said = contents[model].model if model in contents else None
+        # We do not know what the platform calls an unnamed material.
+        if said and name not in said.materials and said.materials and all(said.materials):
             yield from _problems(mod, model, name, places)
-
-
-def _lacks_slot(index: Index, model_path: str, name: str) -> bool:
-    """Whether the model surely has no such slot. We do not know what the platform calls an unnamed material."""
-    model = model_at(index, model_path)
-    return model is not None and bool(model.materials) and all(model.materials) and name not in model.materials
 
 
 def _problems(mod: Mod, model: str, name: str, places: _Places) -> Iterator[Problem]:
