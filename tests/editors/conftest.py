@@ -6,7 +6,7 @@ import pytest
 
 from tests.editors.vscode_host import Host, eventually
 from tests.editors.vscode_window import Window, chromium
-from tests.support.mods import write_files
+from tests.support.mods import write_mod
 from tests.support.programs import REPOSITORY, require_vsix
 
 
@@ -43,14 +43,15 @@ def open_window(browser, host, tmp_path):
 
 @pytest.fixture(scope="module")
 def shared_window(browser, host, tmp_path_factory):
-    window = Window(browser, host, write_files(tmp_path_factory.mktemp("mods"), {"notes.txt": "Mods come and go."}))
+    window = Window(browser, host, write_mod(tmp_path_factory.mktemp("mods") / "first").parent)
+    window.wait_for_status("built-in server")
     yield window
     window.close()
 
 
 @pytest.fixture
 def window(shared_window, tmp_path):
-    """A window that the file's tests share, which saves ten seconds each. Its `folder` is new for each test."""
+    """A window that the file's tests share, whose server has started. Its `folder` is each test's own."""
     workspace = shared_window.folder
     shared_window.folder = workspace / tmp_path.name
     yield shared_window

@@ -7,16 +7,18 @@ import pytest
 from tests.editors.vscode_host import eventually
 from tests.support.mods import MANIFEST, manifest, minified, piece, pretty, real_png, setup, write_files
 
-FAR = 100_000
+# Past the 10,000 columns that VS Code draws of a line, and past the end of most published setups.
+FAR = 30_000
 
 
 def scene(picture="river.png", material="oak"):
     last = [
         piece("board", boardImageUrl=picture),
         piece("rook", materialId=material),
+        piece("king", materialId=material),
         piece("tile", boardImageUrl="lake.png"),
     ]
-    pawns = [piece(f"pawn-{number}") for number in range(1600)]
+    pawns = [piece(f"pawn-{number}") for number in range(450)]
     return setup(objects=[*pawns, *last], materials=[{"id": material, "name": "Oak"}])
 
 
@@ -27,6 +29,8 @@ def setup_file(window):
     write_files(window.folder, {MANIFEST: manifest(assets=["river.png"]), "setup.json": minified(scene())} | pictures)
     assert minified(scene()).index("river.png") > FAR
     window.open("setup.json")
+    # The lens moves the text down as it comes, which would close a hover.
+    window.editor.locator(".codelens-decoration a").wait_for()
     return window.folder / "setup.json"
 
 
@@ -41,6 +45,13 @@ def test_problems_jumps_to_a_visible_squiggle_which_a_quick_fix_mends(window, se
     window.editor.locator(".view-overlays .squiggly-error").first.wait_for()
     window.quick_fix("Declare")
     eventually(window.problems, [])
+
+
+def test_the_next_problem_is_shown_on_the_screen(window, setup_file):
+    eventually(window.problem_counts, (1, 0))
+    window.keyboard.press("F8")
+    peek = window.editor.locator(".marker-widget")
+    eventually(lambda: peek.count() and 0 < peek.bounding_box()["y"] < window.page.viewport_size["height"])
 
 
 def test_hover_shows_a_whole_picture(window, setup_file):
@@ -59,7 +70,10 @@ def test_definition_and_references_lead_to_the_place(window, setup_file):
     eventually(window.cursor, (1, text.rindex('"oak"') + 1))
     assert shows(window, '"name":"Oak"')
     window.keyboard.press("Shift+F12")
-    eventually(lambda: len(window.texts(".ref-tree .referenceMatch")), 2)
+    eventually(lambda: len(window.texts(".ref-tree .referenceMatch")), 3)
+    window.page.wait_for_timeout(3000)
+    window.page.locator(".ref-tree .referenceMatch").first.dblclick()
+    eventually(window.cursor, (1, text.index('"oak"') + 1))
 
 
 def test_an_id_and_a_path_are_renamed_and_the_view_stays(window, setup_file):

@@ -13,6 +13,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event
 
 from tests.support.mods import COMMAND
 from tests.support.programs import REPOSITORY, leave_out, require, require_vsix
@@ -110,19 +111,23 @@ class Host:
     @contextmanager
     def holding_up_the_next_server(self):
         """Freezes the next server as soon as it is launched, so that it is still starting throughout the block."""
-        earlier = set(self.servers())
+        earlier, has_ended = set(self.servers()), Event()
 
         def freeze():
-            (server,) = eventually(lambda: set(self.servers()) - earlier)
-            os.kill(server, signal.SIGSTOP)
-            return server
+            while not (new := set(self.servers()) - earlier) and not has_ended.wait(0.05):
+                pass
+            for server in new:
+                os.kill(server, signal.SIGSTOP)
+            return new
 
         with ThreadPoolExecutor() as threads:
             frozen = threads.submit(freeze)
             try:
                 yield
             finally:
-                os.kill(frozen.result(), signal.SIGCONT)
+                has_ended.set()
+                for server in frozen.result():
+                    os.kill(server, signal.SIGCONT)
 
     def servers(self):
         """The process ids of the language servers of ours that it runs."""

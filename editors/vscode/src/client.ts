@@ -10,11 +10,12 @@ import {
   RevealOutputChannelOn,
   type StaticFeature,
 } from "vscode-languageclient";
-import { isForLightBulb, repeatIfDropped } from "./droppedRequests";
+import { isForLightBulb, repeatingIfDropped } from "./droppedRequests";
 import { registerFeatures } from "./features";
 import { keepCursorIfLayoutAction } from "./layout";
 import { includeDotIfMethod } from "./methodRanking";
 import { LANGUAGE } from "./names";
+import { expectPeek, keepPeekInView } from "./peekInView";
 import type { Launched, Platform } from "./platform";
 import { LAST_COLUMN_FOR_OWN_BOX, renameInInputBox } from "./renameBox";
 import { ShownFindings } from "./shownFindings";
@@ -34,6 +35,7 @@ export class Client extends BaseLanguageClient {
   private starting: Promise<unknown> | undefined;
   private launching: Promise<Launched> | undefined;
   private readonly shownFindings = new ShownFindings();
+  private readonly peeks = keepPeekInView();
   private readonly ourFeatures: StaticFeature;
 
   constructor(
@@ -57,10 +59,10 @@ export class Client extends BaseLanguageClient {
       middleware: {
         ...platform.middleware,
         provideCodeActions: async (document, range, context, token, next) => {
-          // Nobody waits for the light bulb, and VS Code asks again when the first findings come.
-          if (isForLightBulb(context) && !this.isRunning()) return [];
-          if (!isForLightBulb(context)) await repeatIfDropped(document, range, context, token);
-          const actions = await next(document, range, context, token);
+          const actions = await repeatingIfDropped([document, range, context, token], () =>
+            // Nobody waits for the light bulb, and VS Code asks again when the first findings come.
+            isForLightBulb(context) && !this.isRunning() ? [] : next(document, range, context, token),
+          );
           for (const action of actions?.filter((one) => one instanceof CodeAction) ?? []) {
             keepCursorIfLayoutAction(action, document, range.start);
           }
@@ -75,6 +77,10 @@ export class Client extends BaseLanguageClient {
           // An error with no message ends VS Code's own Rename in silence.
           throw new Error();
         },
+        provideDefinition: (document, position, token, next) =>
+          Promise.resolve(next(document, position, token)).finally(expectPeek),
+        provideReferences: (document, position, context, token, next) =>
+          Promise.resolve(next(document, position, context, token)).finally(expectPeek),
         async provideCompletionItem(document, position, context, token, next) {
           const answer = await next(document, position, context, token);
           for (const item of Array.isArray(answer) ? answer : (answer?.items ?? [])) includeDotIfMethod(item, document);
@@ -121,6 +127,7 @@ export class Client extends BaseLanguageClient {
     await Promise.allSettled([this.starting]);
     await Promise.allSettled([this.dispose()]);
     this.shownFindings.dispose();
+    this.peeks.dispose();
     server?.kill();
   }
 

@@ -34,7 +34,7 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     switchLanguages(server, platform),
     keepReportsCurrent(server, documents),
     showExpandLens(),
-    offerMerges(),
+    offerMerges(server),
     offerToFinishMoves(server),
     whenModIsFound(() => {
       server.startOnce();

@@ -45,6 +45,7 @@ export function registerFeatures(client: BaseLanguageClient, schemes: string[]):
   const codeActions = { codeActionKinds: ["quickfix", "source.fixAll", "source.diceytable"] };
   const filters = schemes.map((scheme) => ({ scheme, pattern: { glob: "**/*" } }));
   registerNow(client.getFeature(CodeActionRequest.method), forFiles([...OUR_JSON, ...OTHERS], codeActions));
+  registerNow(client.getFeature(HoverRequest.method), forFiles([...OUR_JSON, ...SCRIPTS], {}));
   registerNow(client.getFeature(DefinitionRequest.method), forFiles([...OUR_JSON, ...SCRIPTS], {}));
   registerNow(client.getFeature(ReferencesRequest.method), forFiles([...OUR_JSON, ...SCRIPTS], {}));
   registerNow(client.getFeature(DocumentFormattingRequest.method), forFiles(OUR_JSON, {}));
@@ -61,7 +62,6 @@ export function registerFeatures(client: BaseLanguageClient, schemes: string[]):
       client.getFeature(DidCloseTextDocumentNotification.method).register(forFiles(OTHERS, {}));
       client.getFeature(SignatureHelpRequest.method).register(forFiles(SCRIPTS, signatureHelpProvider));
       client.getFeature(CompletionRequest.method).register(forFiles(SCRIPTS, completionProvider));
-      client.getFeature(HoverRequest.method).register(forFiles(SCRIPTS, {}));
     },
     clear() {
       for (const one of early) one.clear();

@@ -7,10 +7,10 @@ import { LANGUAGE, LEGACY_MANIFEST, MANIFEST } from "./names";
 const LEVELS = 3;
 const MOST_FOLDERS = 1000;
 
-/** Calls `found` for each sign of a mod: a manifest in one of the workspace's folders, or an open one. */
+/** Calls `found` for each sign of a mod: a manifest in the workspace's folders, or an open file of one. */
 export function whenModIsFound(found: () => void): Disposable {
-  function lookAt(document: TextDocument): void {
-    if (document.languageId === LANGUAGE) found();
+  async function lookAt({ languageId, uri }: TextDocument): Promise<void> {
+    if (languageId === LANGUAGE || (languageId === "json" && (await isInMod(uri)))) found();
   }
 
   async function searchFolders(): Promise<void> {
@@ -20,7 +20,7 @@ export function whenModIsFound(found: () => void): Disposable {
     if ((await listsManifest(folders, levels)) || (await searchFindsManifest())) found();
   }
 
-  workspace.textDocuments.forEach(lookAt);
+  for (const document of workspace.textDocuments) void lookAt(document);
   void searchFolders();
   return Disposable.from(workspace.onDidOpenTextDocument(lookAt), workspace.onDidChangeWorkspaceFolders(searchFolders));
 }

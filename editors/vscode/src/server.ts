@@ -1,5 +1,14 @@
 // The one server of this window: starting it, replacing it and asking it.
-import { EventEmitter, type LogOutputChannel, ProgressLocation, type Uri, window, type WorkspaceEdit } from "vscode";
+import {
+  type CodeAction,
+  EventEmitter,
+  type LogOutputChannel,
+  ProgressLocation,
+  type Range,
+  type Uri,
+  window,
+  type WorkspaceEdit,
+} from "vscode";
 import { DidChangeWatchedFilesNotification, ErrorCodes, ResponseError } from "vscode-languageclient";
 import { Client } from "./client";
 import type { Launcher, Platform } from "./platform";
@@ -89,6 +98,14 @@ export class Server {
   async askForEdit(method: string, params: object): Promise<WorkspaceEdit | undefined> {
     const edit = await this.ask<object>(method, params);
     return this.client?.protocol2CodeConverter.asWorkspaceEdit(edit);
+  }
+
+  /** The preferred quick fix at this place, if there is one. Unlike VS Code's own request, this is never dropped. */
+  async preferredFix(uri: Uri, { start, end }: Range): Promise<CodeAction | undefined> {
+    const [textDocument, context] = [{ uri: uri.toString() }, { diagnostics: [], only: ["quickfix"] }];
+    const params = { textDocument, range: { start, end }, context };
+    const fixes = await this.ask<{ title: string; isPreferred?: boolean }[]>("textDocument/codeAction", params);
+    return this.client?.protocol2CodeConverter.asCodeAction(fixes?.find((fix) => fix.isPreferred));
   }
 
   async recheckFiles(): Promise<void> {
