@@ -34,19 +34,16 @@ def worded(mod: Mod, finding: Finding) -> Worded:
     return Worded(_subject_of(mod, finding), finding.problem.message)
 
 
-def thing_at(file: JsonFile, pointer: Pointer) -> str | None:
-    """The innermost thing that holds a place, for use within a sentence: "zone 'Hand' in seat 'red'"."""
-    return " in ".join(reversed(list(_things_on_the_way(file, pointer)))) or None
-
-
 def _subject_of(mod: Mod, finding: Finding) -> str | None:
     problem = finding.problem
     path, place = problem.subject_at or (problem.path, problem.place)
     file = mod.json_file(path)
     if file is None:
         return None
-    thing = thing_at(file, place.pointer if isinstance(place, At) else _pointer_at(file, place.start))
-    return thing and thing[0].upper() + thing[1:]
+    pointer = place.pointer if isinstance(place, At) else _pointer_at(file, place.start)
+    # The innermost thing comes first, as in: Zone 'Hand' in seat 'red'.
+    things = " in ".join(reversed(list(_things_on_the_way(file, pointer))))
+    return things[0].upper() + things[1:] if things else None
 
 
 def _pointer_at(file: JsonFile, offset: int) -> Pointer:

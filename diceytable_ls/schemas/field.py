@@ -198,6 +198,11 @@ class Field:
             field = field.child(step)
         return field
 
+    def thing_holding(self, pointer: tuple[str | int, ...]) -> tuple[str | int, ...] | None:
+        """The pointer of the innermost piece, material or other thing with a name that holds this place."""
+        ways = (pointer[:length] for length in reversed(range(len(pointer))))
+        return next((way for way in ways if self.at(way).thing), None)
+
     def _subfield(self, keyword: str, *, optional: bool) -> "Field | None":
         return _field(self._schema[keyword], optional=optional) if keyword in self._schema else None
 

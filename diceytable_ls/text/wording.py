@@ -16,9 +16,13 @@ def listed(words: Sequence[str], joiner: str = "or", most: int = 12) -> str:
     return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
 
 
+def last_key(pointer: Sequence[str | int]) -> str | None:
+    return next((step for step in reversed(pointer) if isinstance(step, str)), None)
+
+
 def name_of_value(pointer: Sequence[str | int], noun: str | None = None) -> str:
     """What to call the value at a pointer, at the start of a sentence. `noun` is an author's word for it."""
-    key = next((step for step in reversed(pointer) if isinstance(step, str)), None)
+    key = last_key(pointer)
     if key is None:
         return "An item" if pointer else "The whole file"
     if noun:

@@ -10,11 +10,7 @@ from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.lint.shared.purposes import purpose_of
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.originals import files_meant_by
-from diceytable_ls.schemas.conventions import (
-    CONFIRMED_EXTENSIONS,
-    extension_of,
-    is_clutter,
-)
+from diceytable_ls.schemas.conventions import CONFIRMED_EXTENSIONS, extension_of, is_clutter
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
@@ -85,9 +81,7 @@ def asset_extension(index: Index) -> Iterator[Problem]:
     """
     declarations, tree = index.declarations, index.tree
     allowed = CONFIRMED_EXTENSIONS if index.settings.asset_extensions is None else index.settings.asset_extensions
-    unusual: set[str] = set()
-    for extension in tree.by_extension.keys() - allowed:
-        unusual |= tree.by_extension[extension] & declarations.declared
+    unusual = tree.with_extensions(tree.by_extension.keys() - allowed) & declarations.declared
     hinted = set()
     for entry in first_mentions(index, unusual - tree.media_files - tree.undeclarable_files, [Role.DECLARATION]):
         path = entry.path.target

@@ -9,7 +9,7 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.facts import Gap, UnknownKey
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import listed
+from diceytable_ls.text.wording import last_key, listed, name_of_value
 
 # A variant may state only what it changes.
 _DELTAS = ("variants", "deltas")
@@ -36,25 +36,19 @@ def incomplete_value(file: JsonFile) -> Iterator[Problem]:
     gaps_by_owner: dict[Pointer, list[Pointer]] = {}
     for (pointer,) in file.survey.all(Gap):
         if pointer[:2] != _DELTAS and not _has_other_finding(file, pointer):
-            gaps_by_owner.setdefault(_thing_holding(file, pointer) or pointer[:-1], []).append(pointer)
+            gaps_by_owner.setdefault(file.field.thing_holding(pointer) or pointer[:-1], []).append(pointer)
     for gaps in gaps_by_owner.values():
         first = gaps[0]
-        harm = "It is" if _thing_holding(file, first) is not None else f"{_name(first[:-1])} is"
+        what = name_of_value(first[:-1]) if file.field.thing_holding(first) is None else "It"
         steps = " ".join(list(_steps(file, gaps))[:_MOST_STEPS])
         place = At(first if file.document.find(first) else first[:-1])
-        yield Problem(file.path, place, f"{harm} incomplete, and may not work at the table. {steps}")
+        yield Problem(file.path, place, f"{what} is incomplete, and may not work at the table. {steps}")
 
 
 def _has_other_finding(file: JsonFile, gap: Pointer) -> bool:
     """Whether the value is half typed, or its key is only mistyped."""
     mistyped = (key for key in file.survey.all(UnknownKey) if key.intended)
     return gap in file.index.unfinished or any((*key.pointer[:-1], key.intended) == gap for key in mistyped)
-
-
-def _thing_holding(file: JsonFile, pointer: Pointer) -> Pointer | None:
-    """The innermost piece, material or other thing with a name that holds this place."""
-    ways = (pointer[:length] for length in reversed(range(len(pointer))))
-    return next((way for way in ways if file.field.at(way).thing), None)
 
 
 def _steps(file: JsonFile, gaps: Sequence[Pointer]) -> Iterator[str]:
@@ -71,5 +65,4 @@ def _steps(file: JsonFile, gaps: Sequence[Pointer]) -> Iterator[str]:
 
 
 def _name(pointer: Pointer) -> str:
-    """The last key on the way to a place, in quotes."""
-    return next((quote(step) for step in reversed(pointer) if isinstance(step, str)), "The file")
+    return quote(last_key(pointer) or "")

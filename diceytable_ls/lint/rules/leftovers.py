@@ -12,19 +12,16 @@ from diceytable_ls.lint.shared.places import at_use, first_mentions
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.usage import unused_assets
 from diceytable_ls.mod.whereabouts import model_beside
-from diceytable_ls.schemas.conventions import (
-    META,
-    folder_of,
-    is_exempt,
-    name_of,
-    stem_of,
-)
+from diceytable_ls.schemas.conventions import META, folder_of, is_exempt, name_of, stem_of
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import counted, listed
 
 _BOARD = "textures/board.webp"
+_META = {"models/pawn.meta.json": Stub("a sidecar", b"{}")}
+_PAWN = {"models/pawn.glb": MODEL, **_META}
+_USES_PAWN = {"objects": [{"metadata": {"customModelAssetId": "models/pawn.glb"}}]}
 
 
 @rule(
@@ -60,16 +57,7 @@ def unused_asset(index: Index) -> Iterator[Problem]:
         yield at_use(index, entries[0], message, [fix])._replace(identity=f"{folder}/")
 
 
-@rule(
-    IndexRule,
-    "hint",
-    scene({}, {"models/pawn.meta.json": Stub("a sidecar", b"{}")}, assets=["models/pawn.meta.json"]),
-    scene(
-        {"objects": [{"metadata": {"customModelAssetId": "models/pawn.glb"}}]},
-        {"models/pawn.glb": MODEL, "models/pawn.meta.json": Stub("a sidecar", b"{}")},
-        assets=["models/pawn.glb", "models/pawn.meta.json"],
-    ),
-)
+@rule(IndexRule, "hint", scene({}, _META, assets=list(_META)), scene(_USES_PAWN, _PAWN, assets=list(_PAWN)))
 def orphan_sidecar(index: Index) -> Iterator[Problem]:
     """A model's settings, a `.meta.json`, have no model of the same name beside them.
 
@@ -91,9 +79,9 @@ def orphan_sidecar(index: Index) -> Iterator[Problem]:
         if path in entries and path in models:
             yield _parted(index, entries[path], models[path])
         elif path in entries:
-            yield at_use(index, entries[path], _about_orphan(index, path), [removal_from_assets(entries[path])])
+            yield at_use(index, entries[path], _about_orphan(path), [removal_from_assets(entries[path])])
         elif path in readable and not is_exempt(path):
-            yield Problem(path, At(()), _about_orphan(index, path))
+            yield Problem(path, At(()), _about_orphan(path))
 
 
 def _parted(index: Index, entry: PathUse, model: str) -> Problem:
@@ -108,7 +96,7 @@ def _parted(index: Index, entry: PathUse, model: str) -> Problem:
     return at_use(index, entry, message, [fix], "warning" if is_known else None)
 
 
-def _about_orphan(index: Index, path: str) -> str:
+def _about_orphan(path: str) -> str:
     model = path.removesuffix(META) + ".glb"
     return (
         f"The settings in {quote(path)} apply to nothing: no model such as {quote(name_of(model))} lies beside them."

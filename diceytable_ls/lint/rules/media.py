@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.problem import At, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
 from diceytable_ls.lint.shared.examples import IMAGE, picture
-from diceytable_ls.lint.shared.places import AT_ASSETS, places_for_files
+from diceytable_ls.lint.shared.places import places_for_files
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import (
@@ -39,26 +39,24 @@ def media_format(index: Index) -> Iterator[Problem]:
     """
     tree = index.tree
     tracked = tree.repository.tracked if tree.repository else {}
-    for path in sorted(tree.files - tree.own_files):
-        if path.startswith(MEDIA_FOLDER) and path in tracked and is_clutter(path):
+    hidden = {path for path in tree.files - tree.own_files if path.startswith(MEDIA_FOLDER) and path in tracked}
+    unusual = tree.media_files - tree.with_extensions(MEDIA_EXTENSIONS) - tree.ignored
+    for path, place in places_for_files(index, unusual.union(filter(is_clutter, hidden))).items():
+        severity: Severity | None = "warning"
+        if is_clutter(path):
             message = (
                 f"The platform may refuse the hidden file {quote(path)}. It takes only pictures in media/."
                 " Delete the file, commit that, and add its name to .gitignore."
             )
-            yield Problem(index.manifest.path, AT_ASSETS, message, severity="warning", about=path)
-    unusual = {path for path in index.tree.media_files if extension_of(path) not in MEDIA_EXTENSIONS}
-    for path, place in places_for_files(index, unusual - index.tree.ignored).items():
-        if extension_of(path) in IMAGE_EXTENSIONS:
+        elif extension_of(path) in IMAGE_EXTENSIONS:
             message = (
                 f"The platform may refuse {quote(path)}. It takes only four picture formats in media/, and this may"
                 " not be one. Save it as .webp."
             )
-            yield Problem(index.manifest.path, place, message, severity="warning", about=path)
         else:
-            message = (
-                f"The platform refuses {quote(path)}: it takes only pictures in media/. Move it to another folder."
-            )
-            yield Problem(index.manifest.path, place, message, about=path)
+            message = f"The platform refuses {quote(path)}: it takes only pictures in media/. Move it elsewhere."
+            severity = None
+        yield Problem(index.manifest.path, place, message, severity=severity, about=path)
 
 
 @rule(

@@ -41,7 +41,7 @@ def purpose_at(file: FileIndex, use: PathUse) -> Purpose:
 
 def its_or_the(root: Field, pointer: Pointer) -> str:
     """The word before a noun: "its" at a place where a finding has a subject, and "the" elsewhere."""
-    return "its" if any(root.at(pointer[:length]).thing for length in range(len(pointer))) else "the"
+    return "the" if root.thing_holding(pointer) is None else "its"
 
 
 def purpose_of(index: Index, path: str) -> Purpose:

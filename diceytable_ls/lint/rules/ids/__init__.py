@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from diceytable_ls.lint.problem import At, Problem, Related, Severity
+from diceytable_ls.lint.problem import At, Problem, Related
 from diceytable_ls.lint.rule import IndexRule, ModRule, rule
 from diceytable_ls.lint.rules.ids.bot_handlers import unknown_handlers
 from diceytable_ls.lint.rules.ids.misspelt_side import is_reference_at_fault
@@ -36,7 +36,6 @@ class _Targets:
         self.id_at = {(file.path, definition.pointer[:-1]): definition.name for file, definition in found}
         self.human_names = {definition.name: name_of_definition(file, definition) for file, definition in found}
         self.ids = frozenset(self.human_names)
-        self.id_by_human_name = {name: its_id for its_id, name in reversed(self.human_names.items())}
 
     def surely_meant_by(self, written: str) -> str | None:
         """The id of the only item that has this text as its name, or else the id that the text is a slip of."""
@@ -111,8 +110,9 @@ def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None, *, is_e
         fixes.append(value_fix(file, token, near, evident=is_evident))
     if _is_listed(use):
         fixes.append(edit_fix("Take it off the list", file, lambda: remove_child(document, holder, node)))
-    severity: Severity | None = "hint" if use.reference.is_guess else None
-    return Problem(file.path, token.span, f"{_harm(file, use)} {message}", fixes, severity)
+    return Problem(
+        file.path, token.span, f"{_harm(file, use)} {message}", fixes, "hint" if use.reference.is_guess else None
+    )
 
 
 def _harm(file: JsonFile, use: IdUse) -> str:
@@ -130,7 +130,7 @@ def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Sugges
     # A list mostly keeps the id of something that was deleted. Its sibling, piece-13 for piece-12, is not meant.
     if near and _is_listed(use):
         near = slip_of(use.name, [near])
-    near = targets.surely_meant_by(use.name) or near or targets.id_by_human_name.get(use.name)
+    near = targets.surely_meant_by(use.name) or near
     near = None if near in own_ids else near
     if near:
         name = targets.human_names[near]

@@ -15,7 +15,7 @@ from diceytable_ls.schemas.facts import Misordered, UnknownValue, Violation
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest, sure_slip_of
-from diceytable_ls.text.wording import did_you_mean, listed, name_of_value
+from diceytable_ls.text.wording import did_you_mean, last_key, listed, name_of_value
 
 _NUMBER = r"(?:0|[1-9][0-9]*)"
 _PRERELEASE = rf"(?:{_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
@@ -115,7 +115,7 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """
     seen = set()
     for value in file.survey.all(UnknownValue):
-        identity = name_of_value(value.pointer), value.text
+        identity = _key_of(value), value.text
         if not value.intended and identity not in seen and not _is_mod_type(file, value):
             seen.add(identity)
             node, meant = file.document.node(value.pointer), _written_in_full(value)
@@ -127,7 +127,7 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
 
 
 def _key_of(value: UnknownValue) -> str:
-    return quote(next(step for step in reversed(value.pointer) if isinstance(step, str)))
+    return quote(last_key(value.pointer) or "")
 
 
 def _written_in_full(value: UnknownValue) -> str | None:
