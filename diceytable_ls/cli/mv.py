@@ -1,7 +1,6 @@
 """The mv command."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 
 from diceytable_ls.cli.mods import load_mod
 from diceytable_ls.cli.terminal import UsageError, complain, harmless, location_of, shown_path
@@ -27,8 +26,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, host: Host) -> int:
-    mod = _mod_holding(host, arguments.sources)
     *sources, target = (TypedPath(typed, location_of(host, typed)) for typed in (*arguments.sources, arguments.target))
+    root = root_above(host.files, parent(sources[0].location))
+    if root is None:
+        raise UsageError(f"{quote(sources[0].typed)} is not inside a mod: there is no {MANIFEST} above it.")
+    mod = load_mod(host, root)
     try:
         move = plan_command(host, mod, sources, target)
         with_unstaged_work = carry_out(host, mod, move, is_dry_run=arguments.dry_run)
@@ -42,18 +44,6 @@ def run(arguments: Namespace, host: Host) -> int:
     return 0
 
 
-def _mod_holding(host: Host, sources: Sequence[str]) -> Mod:
-    roots: dict[str, str] = {}
-    for source in sources:
-        root = root_above(host.files, parent(location_of(host, source)))
-        if root is None:
-            raise UsageError(f"{quote(source)} is not inside a mod: there is no {MANIFEST} above it.")
-        roots.setdefault(root.lower() if host.files.is_windows else root, root)
-    if len(roots) > 1:
-        raise UsageError("the sources belong to different mods. Move the files of one mod at a time.")
-    return load_mod(host, *roots.values())
-
-
 def _report(host: Host, mod: Mod, move: Move, with_unstaged_work: list[str], *, is_dry_run: bool) -> None:
     def shown(path: str) -> str:
         return harmless(shown_path(host, join(mod.root, path)))
@@ -61,7 +51,7 @@ def _report(host: Host, mod: Mod, move: Move, with_unstaged_work: list[str], *, 
     for old, new in move.destinations.moves.items():
         old_in_git = mod.path_at(join(mod.root, old)) or old
         print(f"{'Would move' if is_dry_run else 'Moved'} {shown(old_in_git)} to {shown(new)}")
-    for path in sorted(move.changes):
+    for path in sorted(move.plan.changes):
         print(f"{'Would rewrite' if is_dry_run else 'Rewrote'} paths in {shown(move.destinations.place(path))}")
     if with_unstaged_work:
         names = listed([shown(move.destinations.place(path)) for path in with_unstaged_work], "and")

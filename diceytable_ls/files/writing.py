@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from diceytable_ls.files.locations import folders_upward, join, parent
-from diceytable_ls.files.move_steps import in_steps, temporary_name
+from diceytable_ls.files.moving import in_steps, temporary_name
 from diceytable_ls.files.snapshot import Snapshot, Source, cause_of
 from diceytable_ls.files.system import FileSystem, Host
 from diceytable_ls.text.quoting import quote

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from diceytable_ls.files.locations import absolute
 from diceytable_ls.git.command import Git
 
-# Not "diceytable", which is the name in the recipe that people set up by hand. That one must outlive --undo.
+# Some authors have set up a driver "diceytable" by hand, which --undo must leave alone.
 DRIVER = "diceytable-ls"
 
 
@@ -23,7 +23,7 @@ def try_program(git_at_top: Git, program: str) -> None:
 def turn_on_diff(git: Git, program: str) -> None:
     """Sets the program as the clone's diff driver.
 
-    If the program fails or is gone, the file is shown as it is. Otherwise `git log -p` would end there.
+    If the program fails or is gone, git shows the file as it is. Without that, `git log -p` would end there.
     """
     # Git adds the file's name at the end.
     _configure(git, "diff", {"textconv": f'{program} diff --textconv -- "$1" || cat --'})
@@ -32,10 +32,8 @@ def turn_on_diff(git: Git, program: str) -> None:
 def turn_on_merge(git: Git, program: str) -> None:
     """Sets the program as the clone's merge driver.
 
-    If the program fails and has written nothing, git merges line by line.
-
-    Otherwise our version would stay without a marker, and pass for the resolved one. The exit code cannot tell, since
-    Python ends with 1 after a crash too.
+    If the program fails and has written nothing, git merges line by line. Without that, our version would stay with no
+    marker, and pass for the resolved one. A checksum tells, since Python's exit code is 1 after a crash too.
     """
     checksum = "$(git hash-object --no-filters %A)"
     steps = (

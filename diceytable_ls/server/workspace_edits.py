@@ -1,29 +1,45 @@
 """Edits across files, in whichever form the client takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from lsprotocol import types
 
+from diceytable_ls.edit.plan import Plan
+from diceytable_ls.files.moving import in_steps, temporary_name
+from diceytable_ls.schemas.conventions import fold
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.protocol import Connection
+from diceytable_ls.server.session import Session
+from diceytable_ls.server.uris import child_uri, parent_uri
+
+Operation = types.TextDocumentEdit | types.CreateFile | types.RenameFile
 
 
-def workspace_edit(
-    client: Client,
-    edits: Sequence[types.TextDocumentEdit],
-    renames: Sequence[types.RenameFile] = (),
-    new_files: Mapping[str, str] = {},
-) -> types.WorkspaceEdit | None:
-    """One edit for the editor, of texts, new files and renames.
+def operations_for(client: Client, session: Session, plan: Plan) -> list[Operation]:
+    """What the editor does to carry out a plan: it makes the new files, edits the texts, and then renames."""
+    operations: list[Operation] = []
+    start = types.Position(0, 0)
+    for path, text in plan.creates.items():
+        document = types.OptionalVersionedTextDocumentIdentifier(uri=session.uri(path), version=None)
+        operations.append(types.CreateFile(document.uri, options=types.CreateFileOptions(overwrite=False)))
+        operations.append(types.TextDocumentEdit(document, [types.TextEdit(types.Range(start, start), text)]))
+    operations += session.document_edits(plan.changes)
+    moves = {old: new for old, new in plan.moves.items() if old != new}
+    # VS Code needs no temporary name to change a name's letter case, and could not undo a step through one.
+    is_direct = client.is_vscode and all(fold(old) == fold(new) for old, new in moves.items())
+    steps = moves.items() if is_direct else in_steps(moves, temporary_name)
+    return operations + [types.RenameFile(_uri(session, old), _uri(session, new)) for old, new in steps]
 
-    The text is edited first, under the old names. `new_files` gives the text of each by its URI.
-    """
-    if not edits and not renames and not new_files:
+
+def workspace_edit(client: Client, operations: Sequence[Operation]) -> types.WorkspaceEdit | None:
+    """The operations as one edit, or None if there are none."""
+    if not operations:
         return None
-    if client.document_changes or renames or new_files:
-        creations = [step for uri, text in new_files.items() for step in _creation(uri, text)]
-        return types.WorkspaceEdit(document_changes=[*creations, *edits, *renames])
-    return types.WorkspaceEdit(changes={edit.text_document.uri: _plain_edits(edit) for edit in edits})
+    edits = [one for one in operations if isinstance(one, types.TextDocumentEdit)]
+    if client.document_changes or len(edits) < len(operations):
+        return types.WorkspaceEdit(document_changes=list(operations))
+    changes = {edit.text_document.uri: [one for one in edit.edits if isinstance(one, types.TextEdit)] for edit in edits}
+    return types.WorkspaceEdit(changes=changes)
 
 
 def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:
@@ -36,15 +52,6 @@ def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:
     connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit), on_answer)
 
 
-def _plain_edits(edit: types.TextDocumentEdit) -> list[types.TextEdit]:
-    """The text edits of a document's edit. All of ours are plain, though the type allows other forms."""
-    return [one for one in edit.edits if isinstance(one, types.TextEdit)]
-
-
-def _creation(uri: str, text: str) -> tuple[types.CreateFile, types.TextDocumentEdit]:
-    start = types.Position(0, 0)
-    document = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=None)
-    return (
-        types.CreateFile(uri, options=types.CreateFileOptions(overwrite=False)),
-        types.TextDocumentEdit(document, [types.TextEdit(types.Range(start, start), text)]),
-    )
+def _uri(session: Session, place: str) -> str:
+    """The URI of exactly this spelling. `session.uri` would take it for git's name of a file that the disk respells."""
+    return child_uri(parent_uri(session.uri(place), len(place.split("/"))), place)

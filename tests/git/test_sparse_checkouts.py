@@ -5,7 +5,7 @@ import pytest
 from tests.support.editor import RefusedError
 from tests.support.findings import examine
 from tests.support.git import commit_all, git
-from tests.support.mods import MANIFEST, check, codes, manifest, run, snapshot, write_files
+from tests.support.mods import MANIFEST, check, codes, manifest, run, snapshot
 
 FELT, PAWN, ITS_META = "textures/felt.png", "models/pawn.glb", "models/pawn.meta.json"
 
@@ -23,47 +23,13 @@ def test_a_file_that_is_left_out_is_not_missing(committed):
     assert not (root / FELT).exists() and examine(root) == []
 
 
-@pytest.mark.parametrize(
-    ("left_out", "old", "new", "cause"),
-    [
-        ("/textures/", PAWN, FELT, f'"{FELT}" already exists'),
-        ("/textures/", PAWN, "textures/Felt.png", f'"{FELT}" already exists'),
-        ("/textures/", PAWN, "textures", '"textures" already exists'),
-        ("/textures/", PAWN, f"{FELT}/pawn.glb", "is a file, not a folder"),
-        ("/textures/", PAWN, "Textures/pawn.glb", "differs only in letter case"),
-        ("/setup.json", FELT, "felt.png", '"setup.json" is left out of this sparse checkout'),
-        ("*.meta.json", FELT, "felt.png", f'"{ITS_META}" is left out of this sparse checkout'),
-        ("*.glb", "models", "pieces", f'"{PAWN}" is left out of this sparse checkout, so it cannot move along'),
-    ],
-)
-def test_a_move_that_would_harm_what_is_left_out_is_refused(committed, left_out, old, new, cause):
-    root = leave_out(committed(FELT, PAWN, files={ITS_META: {}}), left_out)
+@pytest.mark.parametrize("left_out", [FELT, "setup.json", ITS_META])
+def test_nothing_is_moved_in_a_mod_that_is_partly_left_out(committed, left_out):
+    root = leave_out(committed(FELT, PAWN, files={ITS_META: {}}), f"/{left_out}")
     before = snapshot(root)
-    result = run(root, "mv", old, new)
-    assert result.returncode == 2 and cause in result.stderr
+    result = run(root, "mv", PAWN, "models/rook.glb")
+    assert result.returncode == 2 and f'This sparse checkout leaves out "{left_out}"' in result.stderr
     assert snapshot(root) == before
-
-
-@pytest.mark.parametrize(
-    ("left_out", "cause"),
-    [
-        ("gametable.mod.json", "its paths cannot be rewritten"),
-        ("data/rules.json", "its paths cannot be rewritten"),
-        ("models/pawn.die.json", "it cannot move along"),
-        ("models/pawn.glb.link.json", "it cannot move along"),
-    ],
-)
-def test_a_move_is_refused_without_any_file_that_it_may_have_to_change(committed, left_out, cause):
-    root = committed(PAWN, files={MANIFEST: manifest(assets=[PAWN, "data/rules.json"]), "data/rules.json": {}})
-    leave_out(commit_all(write_files(root, {left_out: {"model": PAWN}})), left_out)
-    result = run(root, "mv", PAWN, "rook.glb")
-    assert result.returncode == 2 and f'"{left_out}" is left out of this sparse checkout, so {cause}' in result.stderr
-
-
-def test_a_move_tells_of_link_files_that_it_could_not_rewrite(committed):
-    root = leave_out(committed(FELT, files={"links/felt.link.json": {"path": FELT}}), "/links/")
-    result = run(root, "mv", FELT, "felt.png")
-    assert result.returncode == 0 and 'leaves out, such as "links/felt.link.json"' in result.stderr
 
 
 @pytest.mark.parametrize("definition", [("--cone", "models"), ("--no-cone", "/*", "!/*/", "/models/")])
@@ -83,19 +49,18 @@ def test_a_move_out_of_the_sparse_checkout_is_refused(committed, definition, has
     assert check(commit_all(root), "--rev", "HEAD") == []
 
 
-@pytest.mark.parametrize("new", ["models/rook.glb", "textures/"])
-def test_any_other_move_is_made(committed, new):
-    root = leave_out(committed(FELT, PAWN, files={ITS_META: {}}), f"/{FELT}")
-    assert run(root, "mv", PAWN, new).returncode == 0
-    git(root, "commit", "-qam", "Move")
-    assert check(root, "--rev", "HEAD") == []
+def test_another_mod_that_is_left_out_does_not_hold_up_a_move(committed, tmp_path):
+    root = committed(PAWN, folder="one")
+    committed(FELT, folder="two")
+    leave_out(tmp_path, "/two/")
+    assert run(root, "mv", PAWN, "models/rook.glb").returncode == 0
 
 
 def test_the_editor_refuses_such_a_rename_too(committed, join):
     leave_out(committed(FELT, PAWN), "/textures/")
     editor = join()
     editor.open("setup.json")
-    with pytest.raises(RefusedError, match="already exists"):
+    with pytest.raises(RefusedError, match="sparse checkout"):
         editor.request("textDocument/rename", editor.at("setup.json", PAWN) | {"newName": FELT})
 
 

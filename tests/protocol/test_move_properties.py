@@ -6,7 +6,6 @@ from itertools import product
 
 import pytest
 
-from diceytable_ls.files.moving import moved
 from tests.protocol.test_moving import announce
 from tests.support.mods import MANIFEST, manifest, piece, setup, snapshot, write_mod
 
@@ -31,14 +30,10 @@ def random_moves(root, stems, chance):
     for old, new in zip(movers, chance.sample(free, len(movers)), strict=True):
         if new != places[old]:
             moves[f"{old}.glb"] = f"{new}.glb"
-            if (root / f"{old}.meta.json").exists() and chance.random() < 0.3:
+            # No explorer moves a file onto one that it leaves in place.
+            if (root / f"{old}.meta.json").exists() and new not in places.values() and chance.random() < 0.5:
                 moves[f"{old}.meta.json"] = f"{new}.meta.json"
     return moves
-
-
-def is_in_use_afterwards(root, path, moves):
-    places = [moved(name, moves) for name in snapshot(root)]
-    return path in moves.values() or any(place == path or place.startswith(path + "/") for place in places)
 
 
 def move_at_once(root, moves):
@@ -71,11 +66,7 @@ def test_no_path_dangles_and_no_sidecar_lands_on_another_model(tmp_path, join, s
     stems = sorted(chance.sample([stem for stem in STEMS if not stem.startswith("green")], 5))
     write_models(tmp_path, stems, chance.sample(stems, 4))
     moves = random_moves(tmp_path, stems, chance)
-    # Where every old name is in use again, nothing shows that the moves have been made.
-    leaves_a_gap = any(not is_in_use_afterwards(tmp_path, old, moves) for old in moves)
-    # Nor can an explorer go first where a sidecar is still in its way.
-    can_be_late = leaves_a_gap and not any(new.endswith(".meta.json") for new in moves.values())
-    move_in_explorer(join(), moves, asks_first=not can_be_late or chance.random() < 0.5)
+    move_in_explorer(join(), moves, asks_first=chance.random() < 0.5)
     assert_all_has_followed(tmp_path, moves, sidecar_count=4)
 
 

@@ -8,7 +8,8 @@ import pytest
 from tests.support.editor import RefusedError
 from tests.support.git import commit_all, git
 from tests.support.mods import MANIFEST, check, manifest, piece, setup, snapshot, write_files, write_mod
-from tests.support.profiles import EDITORS, PROFILES
+from tests.support.platform import Platform
+from tests.support.profiles import EDITORS
 
 PAWN = "models/a/pawn.glb"
 
@@ -188,7 +189,7 @@ def test_a_model_that_is_dropped_on_another_is_followed_once_it_has_replaced_it(
     left = ["new/a.meta.json"] * has_sidecar
     assert json.loads(editor.text(MANIFEST))["assets"] == ["a.glb", "a.meta.json", *left]
     assert "new/" not in editor.text("setup.json")
-    assert editor.popups() == [f'"{path}" cannot move along: "a.meta.json" already exists.' for path in left]
+    assert editor.popups() == [f'"a.meta.json" already exists, so "{path}" does not go along.' for path in left]
 
 
 def test_a_tab_that_lingers_under_the_new_name_is_not_in_the_way(furnished, join, layout):
@@ -199,9 +200,9 @@ def test_a_tab_that_lingers_under_the_new_name_is_not_in_the_way(furnished, join
     assert snapshot(furnished) == expected and editor.popups() == []
 
 
-def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, join, layout):
+def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, start, layout):
     expected = respelt(snapshot(furnished), "models/a/pawn", "models/a/rook", layout)
-    editor = join()
+    editor = start()
     editor.open(MANIFEST)
     assert editor.request("diceytable/halfDoneMove", {}) is None
     (furnished / PAWN).rename(furnished / "models/a/rook.glb")
@@ -217,6 +218,16 @@ def test_rename_says_which_warning_it_causes(furnished, join):
     rename(editor, MANIFEST, "art/board.png", "art/board.glb")
     (popup,) = editor.popups()
     assert 'New warning in "setup.json":' in popup and "picture" in popup
+
+
+@pytest.mark.parametrize(("old", "new"), [("art/board.png", "art/table.png"), ("mat-1", "oak")])
+def test_rename_says_when_it_endangers_the_publish(furnished, join, old, new):
+    platform = Platform(furnished, {})
+    platform.save({"setup.json": (furnished / "setup.json").read_text("utf-8").replace(old, "drafted")})
+    editor = join()
+    rename(editor, "setup.json", old, new)
+    (popup,) = editor.popups()
+    assert "This change blocks your next publish" in popup
 
 
 def test_moving_a_whole_mod_or_an_unused_file_changes_nothing(tmp_path, join):
@@ -236,7 +247,7 @@ def test_a_client_that_cannot_move_files_gets_the_text_edits_and_a_note(furnishe
     move(editor, {PAWN: "rook.glb"})
     assert "rook.glb" in editor.text("setup.json") and (furnished / "models/a/pawn.meta.json").exists()
     (popup,) = editor.popups()
-    assert '"models/a/pawn.meta.json" to "rook.meta.json"' in popup
+    assert 'without its sidecar, which is at "models/a/pawn.meta.json"' in popup
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
@@ -278,30 +289,20 @@ def test_no_path_changes_when_the_manifest_moves_with_its_files(furnished, join,
     assert editor.popups() == []
 
 
-def test_paths_follow_a_move_after_the_same_rename_was_cancelled(furnished, join, layout):
-    expected = respelt(snapshot(furnished), "models/a/pawn", "rook", layout)
+@pytest.mark.parametrize(("old", "new", "old_text", "new_text"), MOVES[:2])
+@pytest.mark.parametrize("announces_first", [True, False])
+def test_paths_follow_a_move_after_the_same_rename_was_cancelled(
+    furnished, join, layout, old, new, old_text, new_text, announces_first
+):
+    expected = respelt(snapshot(furnished), old_text, new_text, layout)
     editor = join()
-    rename(editor, MANIFEST, PAWN, "rook.glb")
-    move(editor, {PAWN: "rook.glb"})
-    assert snapshot(furnished) == expected
-
-
-@pytest.mark.parametrize("client", ["VS Code", "announces first", "announces afterwards"])
-def test_paths_follow_a_move_that_looks_just_like_the_cancelled_rename(furnished, start, layout, client):
-    old, new = "art/board.png", "board.png"
-    expected = respelt(snapshot(furnished), old, new, layout)
-    general = {"markdown": {"parser": "marked"}} if client == "VS Code" else {}
-    editor = start(PROFILES["vscode"] | {"general": general})
     rename(editor, MANIFEST, old, new)
-    if client == "announces afterwards":
+    if announces_first:
+        move(editor, {old: new})
+        editor.apply(*later_edits(editor))
+    else:
         editor.move_on_disk(old, new)
         editor.apply(announce(editor, {old: new}))
-    else:
-        move(editor, {old: new})
-    edits = later_edits(editor)
-    assert len(edits) == (client == "announces first")
-    for edit in edits:
-        editor.apply(edit)
     assert snapshot(furnished) == expected
 
 
@@ -320,13 +321,15 @@ def test_the_moves_of_sidecars_in_a_chain_are_not_followed_twice(tmp_path, join)
     files = {"a.glb": b"glTF a", "a.meta.json": {"of": "a"}, "b.glb": b"glTF b", "b.meta.json": {"of": "b"}}
     write_mod(tmp_path, files | {MANIFEST: manifest(assets=list(files))})
     editor = join()
-    changes = announce(editor, {"a.glb": "b.glb", "b.glb": "c.glb"})["documentChanges"]
-    for change in changes:
+    move(editor, {"b.glb": "c.glb", "a.glb": "b.glb"})
+    (edit,) = later_edits(editor)
+    for change in edit["documentChanges"]:
         if "kind" in change:
             assert announce(editor, {change["oldUri"]: change["newUri"]}) is None
         editor.apply({"documentChanges": [change]})
     assert json.loads(editor.text(MANIFEST))["assets"] == ["b.glb", "b.meta.json", "c.glb", "c.meta.json"]
     assert [json.loads(editor.text(f"{name}.meta.json"))["of"] for name in "bc"] == ["a", "b"]
+    assert later_edits(editor) == [edit] and editor.popups() == []
 
 
 @pytest.mark.parametrize(

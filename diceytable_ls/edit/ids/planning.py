@@ -1,7 +1,5 @@
 """The edits that give an id a new name in every file."""
 
-from typing import NamedTuple
-
 from diceytable_ls.edit.changes import rewritten_files
 from diceytable_ls.edit.consequences import new_warnings, publish_warnings
 from diceytable_ls.edit.ids.cards import CARD
@@ -17,24 +15,16 @@ from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.quoting import quote
 
 
-class IdRename(NamedTuple):
-    """A rename of an id that has been tried in memory."""
-
-    plan: Plan
-    # The new path of a file that is named after the id, by its old one.
-    moves: dict[str, str]
-    # What the author has to know, or to see to by hand.
-    notes: list[str]
-
-
-def plan_id_rename(planner: Planner, found: FoundId, typed_name: str, *, can_move_files: bool) -> IdRename:
-    """Plans the edits that give the id its new name.
+def plan_id_rename(
+    planner: Planner, found: FoundId, typed_name: str, *, can_move_files: bool
+) -> tuple[Plan, list[str]]:
+    """Plans the edits that give the id its new name, and gives what to tell the author.
 
     Raises PlanError if the new id is unfit or taken, or if a file that players read would keep the old one.
     """
     mod, new_id = planner.mod, typed_name.strip()
     if new_id == found.name:
-        return IdRename(planner.plan({}), {}, [])
+        return planner.plan({}), []
     _require_fit_id(found, new_id)
     if unseen := next(unseen_files(mod, "ids"), None):
         raise PlanError(unseen)
@@ -59,7 +49,7 @@ def plan_id_rename(planner: Planner, found: FoundId, typed_name: str, *, can_mov
             changes.pop(file.path, None)
     plan = planner.approved(planner.plan(changes))
     warnings = new_warnings(plan.after, planner.caused(plan)) + publish_warnings(plan.after, plan.paths, moves)
-    return IdRename(plan, moves, [*leftover_notes(plan.after, found.name), *notes, *warnings])
+    return plan._replace(moves=moves), [*leftover_notes(plan.after, found.name), *notes, *warnings]
 
 
 def _require_fit_id(found: FoundId, new_id: str) -> None:

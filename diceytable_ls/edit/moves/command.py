@@ -5,9 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from diceytable_ls.edit.moves.destinations import Destinations
-from diceytable_ls.edit.moves.letter_case import git_overlooks_case
 from diceytable_ls.edit.moves.planning import Move, approved_move
-from diceytable_ls.edit.moves.targets import loses_extension, require_no_clash
+from diceytable_ls.edit.moves.targets import loses_extension
 from diceytable_ls.edit.plan import PlanError
 from diceytable_ls.edit.reach import TOO_MANY_FILES
 from diceytable_ls.edit.saving import require_savable, save
@@ -22,7 +21,7 @@ from diceytable_ls.text.wording import listed
 
 
 class TypedPath(NamedTuple):
-    """A source or the target."""
+    """A source or the target, as the author typed it and as an absolute location."""
 
     typed: str
     location: str
@@ -33,14 +32,10 @@ def plan_command(host: Host, mod: Mod, sources: Sequence[TypedPath], target: Typ
     # Past that limit, not even the sources are sure to be found.
     if mod.tree.is_truncated:
         raise PlanError(TOO_MANY_FILES)
-    moves = _Arguments(mod, is_windows=host.files.is_windows).moves(sources, target)
+    moves = _moves_meant(mod, sources, target)
     for old, new in moves.items():
         if old == new and not Destinations(mod, {old: new}).tracked_renames():
             raise PlanError(f"{quote(old)} is there already.")
-        # As in `mv main.js scripts`, where a folder is meant.
-        if loses_extension(mod, old, new):
-            require_no_clash(mod, Destinations(mod, moves))
-            raise _no_folder(target)
     return approved_move(host, mod, moves)
 
 
@@ -70,11 +65,8 @@ def _staging(host: Host, mod: Mod, move: Move) -> StagedMove | None:
     main_files = mod.tree.files & {mod.manifest.path, mod.declarations.setup_path or mod.manifest.path}
     rewritten = [*move.plan.paths, *staged_files_naming(git, renames, among=main_files)]
     staging = StagedMove(git, renames, {path: mod.tree.on_disk(path) for path in rewritten})
-    if (
-        staging.with_unstaged_work
-        and git_overlooks_case(mod)
-        and any(fold(old) == fold(renames[old]) for old in renames)
-    ):
+    ignores_case = mod.tree.repository and mod.tree.repository.ignores_case
+    if staging.with_unstaged_work and ignores_case and move.destinations.tracked_changes_of_case():
         raise PlanError(
             "Git overlooks a change of letter case unless it is staged at once. First stage or commit your other"
             f" changes to {listed(staging.with_unstaged_work, 'and')}."
@@ -82,63 +74,49 @@ def _staging(host: Host, mod: Mod, move: Move) -> StagedMove | None:
     return staging
 
 
-def _no_folder(target: TypedPath) -> PlanError:
-    typed = target.typed
-    return PlanError(f"{quote(typed)} is no folder. To make it one, end it with a slash: {quote(typed + '/')}.")
+def _moves_meant(mod: Mod, typed_sources: Sequence[TypedPath], typed_target: TypedPath) -> dict[str, str]:
+    """The moves that `git mv` would read from these arguments, from the mod's folder and spelt as on disk."""
+    tree = mod.tree
+    sources = list(dict.fromkeys(_existing_path(mod, source) for source in typed_sources))
+    target, is_single = _path_in_mod(mod, typed_target), len(sources) == 1
+    # `mv textures Textures` is no move of a folder into itself.
+    if is_single and fold(sources[0]) == fold(target) and (sources[0] == target or target not in tree.folders):
+        return {sources[0]: target}
+    folder = _existing_folder(mod, target)
+    ends_with_slash = typed_target.typed.endswith(("/", "\\") if mod.snapshot.is_windows else "/")
+    if folder is None and ends_with_slash and not (is_single and sources[0] in tree.folders):
+        folder = tree.spellings.place_on_disk(target)
+    if folder is not None:
+        return {source: f"{folder}/{name_of(source)}".removeprefix("/") for source in sources}
+    # `mv main.js scripts` means a folder too.
+    if not is_single or (loses_extension(mod, sources[0], target) and not tree.twins(target)):
+        typed = typed_target.typed
+        raise PlanError(f"{quote(typed)} is no folder. To make it one, end it with a slash: {quote(typed + '/')}.")
+    return {sources[0]: tree.spellings.place_on_disk(target)}
 
 
-class _Arguments:
-    """Reads the arguments as `git mv` does. It gives paths from the mod's folder, spelt as on disk."""
+def _path_in_mod(mod: Mod, argument: TypedPath) -> str:
+    """The path of any place in the mod. It is empty for the mod's own folder."""
+    path = below(argument.location + "/", mod.root, windows=mod.snapshot.is_windows)
+    if path is None or mod.tree.is_in_nested_mod(path.removesuffix("/")):
+        raise PlanError(f"{quote(argument.typed)} is outside the mod.")
+    return path.removesuffix("/")
 
-    def __init__(self, mod: Mod, *, is_windows: bool) -> None:
-        self._mod, self._tree, self._is_windows = mod, mod.tree, is_windows
-        self._on_disk = mod.tree.spellings.place_on_disk
 
-    def moves(self, typed_sources: Sequence[TypedPath], typed_target: TypedPath) -> dict[str, str]:
-        sources = list(dict.fromkeys(map(self._existing_path, typed_sources)))
-        target = self._path_in_mod(typed_target)
-        if len(sources) == 1 and self._is_respelling(sources[0], target):
-            return {sources[0]: target}
-        folder = self._existing_folder(target)
-        ends_with_slash = typed_target.typed.endswith(("/", "\\") if self._is_windows else "/")
-        is_one_folder = len(sources) == 1 and sources[0] in self._tree.folders
-        if folder is None and ends_with_slash and not is_one_folder:
-            folder = self._on_disk(target)
-        if folder is not None:
-            return {source: f"{folder}/{name_of(source)}".removeprefix("/") for source in sources}
-        if len(sources) > 1:
-            raise _no_folder(typed_target)
-        return {sources[0]: self._on_disk(target)}
+def _existing_path(mod: Mod, argument: TypedPath) -> str:
+    """The file or folder that is meant. The author may type git's spelling, and on Windows any letter case."""
+    tree, path = mod.tree, _path_in_mod(mod, argument)
+    if (folder := _existing_folder(mod, path)) is not None:
+        return folder
+    file = tree.on_disk((tree.resolve(path) or path) if mod.snapshot.is_windows else path)
+    if file in tree.walk.files:
+        return file
+    fault = "is hidden, behind a link, or not checked out" if tree.is_out_of_sight(path) else "does not exist"
+    raise PlanError(f"{quote(argument.typed)} {fault}.")
 
-    def _path_in_mod(self, argument: TypedPath) -> str:
-        """The path of any place in the mod. Empty for the mod's own folder."""
-        path = below(argument.location + "/", self._mod.root, windows=self._is_windows)
-        if path is None:
-            raise PlanError(f"{quote(argument.typed)} is outside the mod.")
-        return path.removesuffix("/")
 
-    def _existing_path(self, argument: TypedPath) -> str:
-        """The file or folder that is meant. The author may type git's spelling, and on Windows any letter case."""
-        tree, path = self._tree, self._path_in_mod(argument)
-        if (folder := self._existing_folder(path)) is not None:
-            return folder
-        if tree.on_disk(path) in tree.walk.files:
-            return tree.on_disk(path)
-        if self._is_windows and (file := tree.resolve(path)):
-            return tree.on_disk(file)
-        label = quote(argument.typed)
-        if tree.is_out_of_sight(path):
-            raise PlanError(f"{label} is no file of the mod: it is hidden, behind a link, or not checked out.")
-        raise PlanError(f"{label} does not exist.")
-
-    def _existing_folder(self, path: str) -> str | None:
-        on_disk = self._on_disk(path)
-        if not path or on_disk in self._tree.folders:
-            return on_disk
-        if self._is_windows:
-            return next((folder for folder in self._tree.folders if fold(folder) == fold(path)), None)
-        return None
-
-    def _is_respelling(self, source: str, target: str) -> bool:
-        """Whether it is as in `mv textures Textures`, which is no move of a folder into itself."""
-        return fold(source) == fold(target) and (source == target or target not in self._tree.folders)
+def _existing_folder(mod: Mod, path: str) -> str | None:
+    on_disk = mod.tree.spellings.place_on_disk(path)
+    if not path or on_disk in mod.tree.folders:
+        return on_disk
+    return next((folder for folder in mod.tree.folders if mod.snapshot.is_windows and fold(folder) == fold(path)), None)

@@ -8,7 +8,6 @@ from diceytable_ls.edit.consequences import new_warnings, publish_warnings
 from diceytable_ls.edit.guard import objection_to
 from diceytable_ls.edit.moves.companions import companion_moves, lost_sidecars, sidecar_mix_ups
 from diceytable_ls.edit.moves.destinations import Destinations
-from diceytable_ls.edit.moves.sparse import sparse_harms, sparse_notes
 from diceytable_ls.edit.moves.targets import (
     blocked_companions,
     manifest_mix_ups,
@@ -27,7 +26,6 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import file_of, scripts_naming
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import listed
 
@@ -44,10 +42,6 @@ class Move(NamedTuple):
     harms: list[str]
     # What else the author has to know, or to see to by hand.
     notes: list[str]
-
-    @property
-    def changes(self) -> Changes:
-        return self.plan.changes
 
 
 def approved_move(host: Host, mod: Mod, moves: Moves, open_paths: Container[str] | None = None) -> Move:
@@ -67,12 +61,13 @@ def plan_move(
 
     `moves` are as for Destinations, and `open_paths` as for a Planner.
     """
-    companions = companion_moves(mod, Destinations(mod, moves))
-    left_behind = {} if can_move_companions else companions
+    if left_out := mod.tree.not_checked_out:
+        raise PlanError(f"This sparse checkout leaves out {quote(min(left_out))}. Check out all of the mod first.")
+    companions = companion_moves(mod, Destinations(mod, moves)) if can_move_companions else {}
     blocked = blocked_companions(mod, moves, companions)
-    companions = {old: new for old, new in companions.items() if old not in left_behind and old not in blocked}
+    companions = {old: new for old, new in companions.items() if old not in blocked}
     destinations = Destinations(mod, {**moves, **companions})
-    require_no_clash(mod, destinations)
+    require_no_clash(mod, destinations.moves)
 
     planner = Planner(mod, open_paths)
     redirections, stale = _paths_to_rewrite(planner, destinations)
@@ -81,25 +76,18 @@ def plan_move(
     # A stale path does harm only in a file that players read.
     checked_paths = {file.path for file in mod.checked_files}
     harms = [*(said for path, said in stale.items() if path in checked_paths), *_unseen_harms(mod, destinations)]
-    harms += (f"{quote(old)} cannot move along: {quote(new)} already exists." for old, new in blocked.items())
+    harms += (f"{quote(new)} already exists, so {quote(old)} does not go along." for old, new in blocked.items())
     # The findings that follow from one of those harms would say the same in other words.
     after, caused = (mod, []) if harms else try_move(host, mod, plan, destinations)
     if objection := objection_to(after, caused):
         harms.append(objection)
 
-    if left_behind:
-        notes = [f"This editor cannot move files for us. {advice_to_move(left_behind)}"]
-    else:
-        notes = [] if blocked else list(lost_sidecars(mod, destinations))
+    notes = [] if blocked else list(lost_sidecars(mod, destinations))
     notes += (said for path, said in stale.items() if path not in checked_paths)
-    notes += (*_script_notes(mod, destinations), *sparse_notes(mod), *places_left(mod, destinations))
+    notes += (*_script_notes(mod, destinations), *places_left(mod, destinations))
     notes += new_warnings(after, () if harms else caused)
     notes += publish_warnings(plan.after, plan.paths, destinations.tracked_renames())
     return Move(plan, companions, destinations, harms, notes)
-
-
-def advice_to_move(moves: Moves) -> str:
-    return f"Also move {', '.join(f'{quote(old)} to {quote(new)}' for old, new in moves.items())}."
 
 
 def _paths_to_rewrite(planner: Planner, destinations: Destinations) -> tuple[list[Redirection], dict[str, str]]:
@@ -130,7 +118,6 @@ def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Itera
 def _unseen_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
     """A sentence for each harm that the guard would miss, or could not give the cause of."""
     yield from unseen_files(mod, "paths")
-    yield from sparse_harms(mod, destinations)
     yield from manifest_mix_ups(mod, destinations.moves)
     yield from sidecar_mix_ups(mod, destinations)
     yield from broken_ties(mod, destinations)

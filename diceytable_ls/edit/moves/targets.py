@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.plan import PlanError
-from diceytable_ls.files.moving import Moves, source_holding
+from diceytable_ls.files.moving import Moves, is_moved
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.walk import is_walked
 from diceytable_ls.schemas.conventions import (
@@ -15,6 +15,7 @@ from diceytable_ls.schemas.conventions import (
     extension_of,
     fault_on_windows,
     fold,
+    folder_of,
     folders_above,
     name_of,
 )
@@ -93,44 +94,25 @@ def blocked_companions(mod: Mod, moves: Moves, companions: Moves) -> dict[str, s
     return {old: new for old, new in companions.items() if not all(map(destinations.is_moved, mod.tree.twins(new)))}
 
 
-def require_no_clash(mod: Mod, destinations: Destinations) -> None:
+def require_no_clash(mod: Mod, moves: Moves) -> None:
     """Raises PlanError if a new place is taken. One move may take the place that another leaves."""
-    tree, moves = mod.tree, destinations.moves
+    tree = mod.tree
     # What will be there, by folded path. Windows and macOS take names that fold alike for one.
-    files = {fold(path): tree.on_disk(path) for path in tree.files if not destinations.is_moved(path)}
-    folders = {fold(folder): folder for folder in tree.folders if source_holding(folder, moves) is None}
-    # Git still holds what a sparse checkout leaves out, and would replace it without a word.
-    for path in tree.not_checked_out:
-        files.setdefault(fold(path), path)
-        folders |= {fold(folder): folder for folder in folders_above(path) if folder not in tree.folders}
-    staying_folders = frozenset(folders)
-
+    files, folders = (
+        {fold(path): path for path in paths if not is_moved(path, moves)} for paths in (tree.walk.files, tree.folders)
+    )
     for old, new in moves.items():
         refusal = f"{quote(old)} cannot move to {quote(new)}:"
         if fold(new).startswith(fold(old) + "/") and old in tree.folders:
             raise PlanError(f"{refusal} that is inside it.")
-        if fold(new) in staying_folders:
-            raise PlanError(f"{refusal} {quote(folders[fold(new)])} already exists.")
-        link = tree.link_on_the_way_to(new)
-        is_through_link = link is not None and link != new and not destinations.is_moved(link)
-        if is_through_link or tree.is_in_nested_mod(new) or tree.submodule_holding(new):
+        if occupant := files.get(fold(new)) or folders.get(fold(new)):
+            raise PlanError(f"{refusal} {quote(occupant)} already exists.")
+        if tree.link_on_the_way_to(folder_of(new)) or tree.is_in_nested_mod(new) or tree.submodule_holding(new):
             raise PlanError(f"{refusal} that leads outside this mod.")
-
-    arrivals = {path: destinations.place(path) for path in sorted(tree.files) if destinations.is_moved(path)}
-    # Twins that are there already may move together.
-    arrived_from: dict[str, str] = {}
-    for old, new in arrivals.items():
-        occupant = files.get(fold(new))
-        if occupant == new or (occupant and arrived_from.get(fold(new)) != fold(old)):
-            raise PlanError(f"{quote(old)} cannot move to {quote(new)}: {quote(occupant or new)} already exists.")
-        files[fold(new)], arrived_from[fold(new)] = new, fold(old)
-
-    for old, new in (*moves.items(), *arrivals.items()):
-        refusal = f"{quote(old)} cannot move to {quote(new)}:"
         for folder in folders_above(new):
             if fold(folder) in files:
                 raise PlanError(f"{refusal} {quote(files[fold(folder)])} is a file, not a folder.")
             # Windows and macOS would put the file in the existing folder, and every new path would be wrong.
-            twin = folders.setdefault(fold(folder), folder)
-            if twin != folder and not (folder in tree.folders and source_holding(folder, moves) is None):
-                raise PlanError(f"{refusal} {quote(twin)} differs only in letter case.")
+            if folders.get(fold(folder), folder) != folder and folder not in tree.folders:
+                raise PlanError(f"{refusal} {quote(folders[fold(folder)])} differs only in letter case.")
+        (folders if old in tree.folders else files)[fold(new)] = new

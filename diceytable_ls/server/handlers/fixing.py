@@ -24,11 +24,10 @@ from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.server.client import Client
 from diceytable_ls.server.diagnostics import SOURCE, diagnostic
-from diceytable_ls.server.mover import Mover
 from diceytable_ls.server.protocol import Connection
 from diceytable_ls.server.session import Session, log_crash
 from diceytable_ls.server.workspace import Workspace
-from diceytable_ls.server.workspace_edits import ask_to_apply, workspace_edit
+from diceytable_ls.server.workspace_edits import ask_to_apply, operations_for, workspace_edit
 from diceytable_ls.syntax.layout import is_one_line
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.encoding import UTF8
@@ -44,8 +43,6 @@ _WIDEST_INDENT = 16
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
-    # Not the one that follows the explorer: an action is only offered, so its renames must not count as under way.
-    mover = Mover(connection, workspace)
     options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL, EXPAND, COMPACT])
 
     @connection.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
@@ -58,7 +55,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
         actions = _actions(workspace.host, session, path, params)
         actions = [one for one in actions if client.creates_files or not one.plan.creates]
         actions = [one for one in actions if client.renames_files or not one.plan.moves]
-        return [_in_clients_terms(session, client, mover, action) for action in actions]
+        return [_in_clients_terms(session, client, action) for action in actions]
 
     @connection.command(SAVE_AS_UTF8)
     def save_as_utf8(*uris: str) -> None:
@@ -111,14 +108,8 @@ def _actions(host: Host, session: Session, path: str, params: types.CodeActionPa
     return [action for action in actions if action and _wants(context, action.kind)]
 
 
-def _in_clients_terms(
-    session: Session, client: Client, mover: Mover, action: Action
-) -> types.CodeAction | types.Command:
-    new_files = {session.uri(path): text for path, text in action.plan.creates.items()}
-    if action.plan.moves:
-        edit = mover.edit_for(session, action.plan)
-    else:
-        edit = workspace_edit(client, session.document_edits(action.changes), new_files=new_files)
+def _in_clients_terms(session: Session, client: Client, action: Action) -> types.CodeAction | types.Command:
+    edit = workspace_edit(client, operations_for(client, session, action.plan))
     uris = [session.uri(path) for path in sorted(action.plan.recodes)]
     recoding = types.Command(title=action.title, command=SAVE_AS_UTF8, arguments=uris)
     if not client.code_action_literals:

@@ -14,6 +14,7 @@ from diceytable_ls.server.mover import Mover
 from diceytable_ls.server.protocol import Connection, refusal
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
+from diceytable_ls.server.workspace_edits import operations_for
 
 
 def register(connection: Connection, workspace: Workspace) -> None:
@@ -45,7 +46,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature("diceytable/finishMove")
     def finish_move(_: Any) -> types.WorkspaceEdit | None:
         for session, _finding, plan in _half_done_moves(workspace):
-            return mover.edit_for(session, plan)
+            return mover.our_edit(operations_for(workspace.client, session, plan))
         return None
 
     any_path = types.FileOperationPattern("**/*")
