@@ -7,7 +7,21 @@ import subprocess
 import pytest
 
 from tests.support.git import commit_all, git
-from tests.support.mods import MANIFEST, check, manifest, piece, png, run, setup, snapshot, upon, write_files, write_mod
+from tests.support.mods import (
+    MANIFEST,
+    check,
+    manifest,
+    minified,
+    piece,
+    png,
+    run,
+    setup,
+    snapshot,
+    upon,
+    write_files,
+    write_mod,
+)
+from tests.support.platform import Platform
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, links or signals")
 PAWN, META, FELT = "models/pawn.glb", "models/pawn.meta.json", "art/felt.png"
@@ -102,6 +116,23 @@ def test_a_move_says_what_it_causes(mod, arguments, said, flags):
     assert said in moved(mod, *arguments, *flags).stderr
 
 
+@pytest.mark.parametrize("flags", [[], ["--dry-run"]])
+@pytest.mark.parametrize(
+    ("draft", "said"),
+    [
+        ({}, "This change may block a later publish"),
+        ({"setup.json": minified(setup())}, "This change blocks your next publish"),
+        ({FELT: png(4, 4)}, "This change may block your next publish"),
+    ],
+)
+def test_a_move_says_when_it_endangers_the_publish(tmp_path, draft, said, flags):
+    scene = minified(setup(objects=[piece(boardImageUrl=FELT)]))
+    platform = Platform(tmp_path, {MANIFEST: manifest(assets=[FELT]), "setup.json": scene, FELT: png(), "a.txt": ""})
+    platform.save(draft)
+    assert moved(tmp_path, "a.txt", "b.txt", "--dry-run").stderr == ""
+    assert said in moved(tmp_path, FELT, "art/cloth.png", *flags).stderr
+
+
 def test_the_manifest_takes_the_mod_along_and_no_path_changes(mod):
     before = snapshot(mod)
     assert "outside the mod" in refused(mod, MANIFEST, "setup.json", "game/")
@@ -177,6 +208,8 @@ def test_a_dry_run_says_the_same_and_changes_nothing(tracked):
         ([FELT, PAWN, "nowhere"], "is no folder"),
         ([FELT, "main.js/felt.png"], "not a folder"),
         ([FELT, "../felt.png"], "outside the mod"),
+        ([FELT, "inner/a.png", "models"], "outside the mod"),
+        ([FELT, "inner/"], "outside this mod"),
         ([FELT, ".git/felt.png"], "hidden folder"),
         ([FELT, "art/con.png"], "Windows reserves"),
         ([MANIFEST, "mod.json"], "keep its name"),
@@ -186,6 +219,7 @@ def test_a_dry_run_says_the_same_and_changes_nothing(tracked):
 )
 def test_a_bad_move_is_refused_with_the_reason(mod, arguments, reason):
     write_files(mod, {"taken.meta.json": {}, "felt.png": png(), "other.glb": b"glTF"})
+    write_mod(mod / "inner", {"a.png": png()})
     assert reason in refused(mod, *arguments)
 
 

@@ -151,7 +151,7 @@ def test_twice_is_once_and_undo_leaves_all_as_it_was(plain_clone, own_lines):
         assert git_state(clone) == before
 
 
-def test_the_recipe_by_hand_works_before_and_after(plain_clone):
+def test_a_diff_driver_of_the_authors_own_outlives_undo(plain_clone):
     clone = plain_clone
     clone.commit({".gitattributes": "setup.json diff=diceytable\n"})
     command = shlex.join([sys.executable, "-m", "diceytable_ls", "format", "--expand", "--stdout"])
@@ -202,7 +202,8 @@ def test_a_clone_that_an_older_release_set_up_keeps_working(older_clone):
     clone.diverge({"setup.json": board(rook=1)}, {"setup.json": board(pawn=2)})
     clone.git("merge", "wip")
     assert clone.text("setup.json") == minified(board(1, 2))
-    assert '\n       "label": "Pawn",\n' in clone.git("diff", "HEAD~").stdout
+    is_expanded = '\n       "label": "Pawn",\n' in clone.git("diff", "HEAD~").stdout
+    assert is_expanded == ("textconv" in clone.text(".git/config"))
 
 
 @pytest.mark.parametrize("flags", [[], ["--diff"], ["--undo"]])
