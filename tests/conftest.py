@@ -57,32 +57,33 @@ def layout(request):
 
 
 @pytest.fixture(scope="session")
-def running_servers(tmp_path_factory):
-    servers = {}
+def shared_process(tmp_path_factory):
+    """Gives the one server process that tests share for a profile and a command."""
+    editors = {}
 
-    def server_for(profile, command):
+    def editor_for(profile, command):
         key = profile, command
-        if key not in servers or not servers[key].link.is_running:
-            servers[key] = Editor(tmp_path_factory.mktemp("workspace"), profile, command=command)
-        return servers[key]
+        if key not in editors or not editors[key].link.is_running:
+            editors[key] = Editor(tmp_path_factory.mktemp("workspace"), profile, command=command)
+        return editors[key]
 
-    yield server_for
-    for editor in servers.values():
+    yield editor_for
+    for editor in editors.values():
         editor.stop()
 
 
 @pytest.fixture
-def join(running_servers, tmp_path, server_command):
-    """Like `start`, without the wait: a server that earlier tests used, turned to tmp_path."""
-    joined = {}
+def join(start, shared_process, tmp_path, server_command):
+    """Like `start`, but a server process is shared with other tests, since a new one takes seconds."""
+    known_log_lengths = {}
 
     def join_editor(profile="vscode"):
-        editor = running_servers(profile, server_command)
-        joined.setdefault(editor, len(editor.log))
+        editor = shared_process(profile, server_command)
+        known_log_lengths.setdefault(editor, len(editor.log))
         editor.turn_to(tmp_path)
         return editor
 
-    yield join_editor
-    for editor, known in joined.items():
+    yield join_editor if server_command else start
+    for editor, known in known_log_lengths.items():
         editor.turn_to(tmp_path)
         assert not has_crashed(editor.log[known:]), editor.log[known:]

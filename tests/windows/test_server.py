@@ -58,7 +58,7 @@ def assert_moved_to(editor, moved):
 
 def test_findings_come_in_the_editors_spelling_for_open_and_closed_files(editor):
     assert editor.all_findings() == {}
-    editor.replace(MANIFEST, FELT, "textures/gone.png")
+    editor.replace(MANIFEST, FELT, "models/gone.glb")
     assert editor.all_findings() == {MANIFEST: ["missing-file"], "setup.json": ["undeclared-asset"]}
 
 
