@@ -20,7 +20,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PYTEST = ["pytest", "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
 # These start no server, editor or browser.
-QUICK_FOLDERS = ("text", "syntax", "schemas", "files", "script", "rules", "features", "server")
+QUICK_FOLDERS = ("syntax", "schemas", "files", "script", "rules", "features", "server")
 QUICK_FILES = ("compare/test_diff.py", "compare/test_merge.py", "test_boundaries.py", "test_docs.py")
 # For each task: the extra in pyproject.toml that it needs, and the modules that it runs.
 TASKS = {
@@ -35,9 +35,10 @@ TASKS = {
 
 
 def install(extra: str) -> None:
-    """Again whenever pyproject.toml has changed."""
-    marker, wanted = VENV / f"installed-{extra or 'base'}.toml", (ROOT / "pyproject.toml").read_bytes()
-    if marker.exists() and marker.read_bytes() == wanted:
+    """Installs the project and this extra into .venv, unless that was done since pyproject.toml last changed."""
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    # Any extra brings the project itself along.
+    if any(marker.read_bytes() == wanted for marker in VENV.glob(f"installed-{extra or '*'}.toml")):
         return
     print("Installing into .venv ...", file=sys.stderr, flush=True)
     if not PYTHON.exists():
@@ -45,7 +46,7 @@ def install(extra: str) -> None:
     target = f".[{extra}]" if extra else "."
     if python("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
         sys.exit("The installation failed; pip's message is above.")
-    marker.write_bytes(wanted)
+    (VENV / f"installed-{extra or 'base'}.toml").write_bytes(wanted)
 
 
 def python(*arguments: str) -> int:

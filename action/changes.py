@@ -19,7 +19,7 @@ _FAILURE = "The changes could not be shown"
 
 
 def sections(path: str) -> str:
-    """For the mods at this path, as Markdown. Empty if the run has nothing to compare."""
+    """The Markdown about changes to the mods at this path. It is empty if the run has nothing to compare."""
     location = os.path.abspath(path)
     git = Git(run_git, location if os.path.isdir(location) else os.path.dirname(location))
     next_publish = ""
@@ -33,7 +33,7 @@ def sections(path: str) -> str:
 
 
 def _own_changes(git: Git, path: str, room: int) -> str:
-    """What the push or the pull request does to the mod."""
+    """The section on what the push or the pull request does to the mod, in about `room` bytes at most."""
     pull_request_base, before_push = os.environ["PULL_REQUEST_BASE"], os.environ["BEFORE_PUSH"]
     # Other events have no base, and the first push of a branch has one that is all zeros.
     if not (pull_request_base or before_push).strip("0"):
@@ -54,7 +54,10 @@ def _start_of_pull_request(git: Git, stated_base: str) -> str | None:
 
 
 def _next_publish(git: Git, path: str) -> str:
-    """What merging `wip` would change, and whether git can. For a run on `wip`, or one that no commit started."""
+    """The section on what merging `wip` would change, and whether git can merge it.
+
+    Only a run on `wip`, by hand or by schedule has one.
+    """
     is_on_wip = (ref_named(git, "HEAD") or os.environ.get("GITHUB_REF")) == LOCAL_WIP
     is_on_request = os.environ.get("GITHUB_EVENT_NAME") in ("workflow_dispatch", "schedule")
     if not (is_on_wip or is_on_request):
@@ -72,7 +75,7 @@ def _next_publish(git: Git, path: str) -> str:
 
 
 def _diff(revisions: str, path: str, room: int) -> str:
-    """A section with the report of `diff`, in about this many bytes at most."""
+    """A section with the report of `diff`, in about `room` bytes at most."""
     changes = diceytable_ls("diff", f"--rev={revisions}", "--format=markdown", "--", path)
     # Where only some files could not be compared, the report names them itself.
     if changes.stdout:

@@ -1,4 +1,4 @@
-"""Running the installed diceytable-ls."""
+"""Runs the diceytable-ls that the action has installed."""
 
 import subprocess
 import sys

@@ -32,7 +32,7 @@ NEXT_PUBLISH_NEEDS_HISTORY = (
 
 
 class Finding(TypedDict):
-    """What is read of an entry of `check --format json`."""
+    """The members of a finding in `check --format json` that the summary shows."""
 
     path: str
     line: int
@@ -44,14 +44,14 @@ class Finding(TypedDict):
 
 
 def findings_section(findings: Sequence[Finding], not_checked: Sequence[str]) -> str:
-    """The findings by level and rule, each group under its rule's explanation, after the rules that did not run."""
+    """The section that names the rules that did not run, and then lists and explains the findings by level and rule."""
     ordered = sorted(findings, key=lambda finding: SEVERITIES.index(finding["severity"]))
     items = _first_that_fit(map(_list_item, ordered), FINDINGS_BYTES)
     groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for finding, item in zip(ordered, items, strict=False):
         groups[finding["severity"], finding["code"]].append(item)
 
-    blocks = ["## Findings", _total(findings), *(f"**Not checked.** {_literal(gap)}" for gap in not_checked)]
+    blocks = ["## Findings", _total(findings), *(f"**Not checked.** {_code_span(gap)}" for gap in not_checked)]
     if left_out := len(findings) - len(items):
         blocks.append(f"There is no room here for the last {left_out:,}. The job's log lists them all.")
     explained = set()
@@ -64,11 +64,11 @@ def findings_section(findings: Sequence[Finding], not_checked: Sequence[str]) ->
 
 
 def next_publish_section(branch: str, conflicts: Sequence[Finding], changes: str) -> str:
-    """`conflicts` are the publish-conflict findings of the branch that is published to. `changes` is a section."""
+    """The section on the next publish to `branch`: its publish-conflict findings, and then the section `changes`."""
     blocks = ["## The next publish"]
     for finding in conflicts:
         level = finding["severity"].capitalize()
-        blocks += [f"### {level} on {_literal(branch)}: {finding['code']}", _list_item(finding)]
+        blocks += [f"### {level} on {_code_span(branch)}: {finding['code']}", _list_item(finding)]
     if conflicts:
         blocks += RULES["publish-conflict"].paragraphs
     return _joined([*blocks, "This is what the next publish would change:"]) + changes
@@ -86,7 +86,7 @@ def changes_section(report: str, byte_limit: int) -> str:
 
 
 def failure_section(heading: str, reason: str) -> str:
-    items = (f"- {_literal(line)}" for line in reason.strip().split("\n"))
+    items = (f"- {_code_span(line)}" for line in reason.strip().split("\n"))
     return _joined([f"## {heading}", "\n".join(_first_that_fit(items, REASON_BYTES))])
 
 
@@ -100,11 +100,12 @@ def _total(findings: Sequence[Finding]) -> str:
 
 
 def _list_item(finding: Finding) -> str:
-    place = f"{_literal(finding['path'])}, line {finding['line']}, column {finding['column']}"
-    return f"- {place}: {_literal(finding['message'])}"
+    place = f"{_code_span(finding['path'])}, line {finding['line']}, column {finding['column']}"
+    return f"- {place}: {_code_span(finding['message'])}"
 
 
-def _literal(text: str) -> str:
+def _code_span(text: str) -> str:
+    """The text as a code span, whose fence is longer than any run of backticks in it."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {printable(text)} {fence}"
 

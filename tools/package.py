@@ -39,7 +39,7 @@ def npm(*arguments: str) -> None:
 
 
 def install_if_changed(folder: Path, pins: Path, install: Callable[[], None]) -> None:
-    """A copy of the pins beside what was installed from them says whether that is current."""
+    """Fills the folder anew by calling `install`, unless it was last filled from these same pinned versions."""
     marker = folder / ".installed-from"
     if marker.exists() and marker.read_bytes() == pins.read_bytes():
         return
@@ -54,7 +54,7 @@ def install_python_packages() -> None:
 
 
 def write_example_zip() -> None:
-    """For the page's "Try the example". A ZipInfo has a fixed date."""
+    """Writes the ZIP behind the page's "Try the example". A bare ZipInfo gives each file the same date."""
     with ZipFile(PAGE / "example.zip", "w") as archive:
         for path in sorted(filter(Path.is_file, EXAMPLE.rglob("*"))):
             archive.writestr(ZipInfo(path.relative_to(EXAMPLE.parent).as_posix()), path.read_bytes())

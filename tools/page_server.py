@@ -20,7 +20,7 @@ KINDS = {
 
 
 class PageServer(ThreadingHTTPServer):
-    """A project's pages lie below its name, and so do these."""
+    """Serves a folder's files below /diceytable-ls/, since GitHub Pages puts a project's files below its name."""
 
     def __init__(self, folder: Path, port: int = 0, cache_seconds: int = 600) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
@@ -28,7 +28,7 @@ class PageServer(ThreadingHTTPServer):
         self.files = {f"/diceytable-ls/{path.name}": path for path in folder.iterdir()}
         self.files["/diceytable-ls/"] = folder / "index.html"
         self.cache_seconds = cache_seconds
-        # The size of each file that was sent, as it was sent.
+        # The size of each answer after compression, which the benchmark adds up.
         self.sent: list[int] = []
 
 

@@ -81,8 +81,22 @@ jobs:
       - name: Make a mod that is clean
         run: |
           mkdir clean-mod
-          echo '{"schemaVersion": "1.0", "id": "clean", "name": "Clean", "version": "0.1.0", "type": "component-pack"}' \
-            >clean-mod/diceytable.mod.json
-      - uses: ./
+          echo '{"schemaVersion": "1.0", "id": "clean", "name": "Clean", "version": "0.1.0", "type": "component-pack",
+            "compatibility": {"engine": ">=0.1 <1.0"}, "assets": ["cards.json"]}' >clean-mod/diceytable.mod.json
+          echo '{}' >clean-mod/cards.json
+      - name: The clean mod passes
+        uses: ./
         with:
           path: clean-mod
+          strict: true
+      - name: Add a fault that only git can tell of
+        run: echo cards.json >>.git/info/exclude
+      - id: faulty
+        uses: ./
+        continue-on-error: true
+        with:
+          path: clean-mod
+          strict: true
+      - name: The mod with that fault fails
+        if: steps.faulty.outcome != 'failure'
+        run: exit 1

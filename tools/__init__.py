@@ -1,0 +1,1 @@
+"""What `python run.py package` and `python run.py page` run."""
