@@ -1,6 +1,6 @@
 """Moves that happen at once. Each is an old path and a new one, of a file or of a folder with all that is in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from secrets import token_hex
 
 from diceytable_ls.schemas.conventions import fold, folders_above
@@ -8,9 +8,9 @@ from diceytable_ls.schemas.conventions import fold, folders_above
 Moves = Mapping[str, str]
 
 
-def is_moved(path: str, moves: Moves) -> bool:
-    """Whether one of the moves takes the path along."""
-    return any(source in moves for source in (path, *folders_above(path)))
+def is_within(path: str, places: Container[str]) -> bool:
+    """Whether the path is one of these files and folders, or lies in one. Given moves, whether they take it along."""
+    return any(place in places for place in (path, *folders_above(path)))
 
 
 def moved(path: str, moves: Moves) -> str:

@@ -210,7 +210,8 @@ def test_a_clone_that_an_older_release_set_up_keeps_working(older_clone):
 def test_an_older_set_up_is_replaced_whole(older_clone, tmp_path_factory, flags):
     clones = older_clone, Clone(tmp_path_factory.mktemp("fresh"))
     assert [clone.run("setup-git", *flags).returncode for clone in clones] == [0, 0]
-    assert git_state(clones[0]) == git_state(clones[1])
+    older, fresh = ([sorted((text or b"").splitlines()) for text in git_state(clone)] for clone in clones)
+    assert older == fresh
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-diff"]])

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.editor import RefusedError
 from tests.support.git import commit_all, git
-from tests.support.mods import MANIFEST, check, manifest, piece, setup, snapshot, write_files, write_mod
+from tests.support.mods import MANIFEST, check, manifest, piece, png, setup, snapshot, write_files, write_mod
 from tests.support.platform import Platform
 from tests.support.profiles import EDITORS
 
@@ -200,17 +200,31 @@ def test_a_tab_that_lingers_under_the_new_name_is_not_in_the_way(furnished, join
     assert snapshot(furnished) == expected and editor.popups() == []
 
 
-def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, start, layout):
-    expected = respelt(snapshot(furnished), "models/a/pawn", "models/a/rook", layout)
-    editor = start()
+@pytest.mark.parametrize(
+    ("old", "new", "old_text", "new_text"), [(PAWN, "models/a/rook.glb", "a/pawn", "a/rook"), FOLDER_MOVES[1]]
+)
+def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, join, layout, old, new, old_text, new_text):
+    expected = respelt(snapshot(furnished), old_text, new_text, layout)
+    editor = join()
     editor.open(MANIFEST)
-    assert editor.request("diceytable/halfDoneMove", {}) is None
-    (furnished / PAWN).rename(furnished / "models/a/rook.glb")
-    assert "rook.glb" in editor.request("diceytable/halfDoneMove", {})
-    editor.apply(editor.request("diceytable/finishMove", {}))
+    changed = {"uris": [editor.uri(old), editor.uri(new)]}
+    assert editor.request("diceytable/halfDoneMove", changed) is None
+    (furnished / old).rename(furnished / new)
+    assert new in editor.request("diceytable/halfDoneMove", changed)
+    editor.apply(editor.request("diceytable/finishMove", changed))
     editor.save(MANIFEST)
     assert snapshot(furnished) == expected
-    assert editor.request("diceytable/halfDoneMove", {}) is editor.request("diceytable/finishMove", {}) is None
+    assert (
+        editor.request("diceytable/halfDoneMove", changed) is editor.request("diceytable/finishMove", changed) is None
+    )
+
+
+def test_a_mistyped_path_is_not_taken_for_a_move_when_another_file_comes(tmp_path, join):
+    write_mod(tmp_path, {MANIFEST: manifest(assets=["Felt.png"]), "felt.png": png(), "new.txt": ""})
+    editor = join()
+    editor.open(MANIFEST)
+    assert "path-case" in editor.codes(MANIFEST)
+    assert editor.request("diceytable/halfDoneMove", {"uris": [editor.uri("new.txt")]}) is None
 
 
 def test_rename_says_which_warning_it_causes(furnished, join):

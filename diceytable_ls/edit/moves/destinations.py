@@ -3,7 +3,7 @@
 import unicodedata
 
 from diceytable_ls.files.locations import below, join, parent
-from diceytable_ls.files.moving import Moves, is_moved, moved, reversed_moves
+from diceytable_ls.files.moving import Moves, is_within, moved, reversed_moves
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import MANIFESTS, fold, name_of
 
@@ -19,14 +19,14 @@ class Destinations:
         self._git_folders = {
             on_disk: in_git
             for on_disk, in_git in reversed_moves(self._spellings.folders).items()
-            if not is_moved(on_disk, moves)
+            if not is_within(on_disk, moves)
         }
         # Paths start at the manifest, so the mod's folder goes where that goes.
         manifest = self.place(mod.manifest.path)
         self._new_root = parent(join(mod.root, manifest)) if name_of(manifest) in MANIFESTS else mod.root
 
     def is_moved(self, path: str) -> bool:
-        return is_moved(self._spellings.place_on_disk(path), self.moves)
+        return is_within(self._spellings.place_on_disk(path), self.moves)
 
     def affects(self, path: str) -> bool:
         """Whether the way from the manifest to the file may change."""

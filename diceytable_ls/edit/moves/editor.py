@@ -9,12 +9,12 @@ from diceytable_ls.edit.moves.targets import typed_target, unfit_names
 from diceytable_ls.edit.plan import Plan, PlanError
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.moved_files import MovedFiles
-from diceytable_ls.files.moving import Moves, moved, reversed_moves
+from diceytable_ls.files.moving import Moves, is_within, moved, reversed_moves
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import fold, folder_of, folders_above
+from diceytable_ls.schemas.conventions import fold, folder_of
 from diceytable_ls.text.wording import listed
 
 
@@ -51,7 +51,7 @@ def must_be_made_first(host: Host, mod: Mod, moves: Moves, *, makes_folders: boo
     return not are_made(host, mod, moves) and any(
         (_exists(host, mod, new) and fold(new) != fold(old))
         or not (makes_folders or _exists(host, mod, folder_of(new)))
-        or not ends.isdisjoint(folders_above(new))
+        or is_within(folder_of(new), ends)
         for old, new in moves.items()
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from diceytable_ls.edit.moves.destinations import Destinations
 from diceytable_ls.edit.plan import PlanError
-from diceytable_ls.files.moving import Moves, is_moved
+from diceytable_ls.files.moving import Moves, is_within
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.walk import is_walked
 from diceytable_ls.schemas.conventions import (
@@ -99,7 +99,7 @@ def require_no_clash(mod: Mod, moves: Moves) -> None:
     tree = mod.tree
     # What will be there, by folded path. Windows and macOS take names that fold alike for one.
     files, folders = (
-        {fold(path): path for path in paths if not is_moved(path, moves)} for paths in (tree.walk.files, tree.folders)
+        {fold(path): path for path in paths if not is_within(path, moves)} for paths in (tree.walk.files, tree.folders)
     )
     for old, new in moves.items():
         refusal = f"{quote(old)} cannot move to {quote(new)}:"

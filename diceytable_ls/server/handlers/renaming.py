@@ -8,6 +8,7 @@ from lsprotocol import types
 from diceytable_ls.edit.offers import offers
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.features.renaming import Renamable, renamable_at
+from diceytable_ls.files.moving import is_within
 from diceytable_ls.lint.problem import Finding
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.server.mover import Mover
@@ -38,14 +39,14 @@ def register(connection: Connection, workspace: Workspace) -> None:
             raise refusal(str(error)) from None
 
     @connection.feature("diceytable/halfDoneMove")
-    def half_done_move(_: Any) -> str | None:
-        for session, finding, _plan in _half_done_moves(workspace):
+    def half_done_move(params: Any) -> str | None:
+        for session, finding, _plan in _half_done_moves(workspace, params):
             return f"A file seems to have moved. {worded(session.mod, finding).message}"
         return None
 
     @connection.feature("diceytable/finishMove")
-    def finish_move(_: Any) -> types.WorkspaceEdit | None:
-        for session, _finding, plan in _half_done_moves(workspace):
+    def finish_move(params: Any) -> types.WorkspaceEdit | None:
+        for session, _finding, plan in _half_done_moves(workspace, params):
             return mover.our_edit(operations_for(workspace.client, session, plan))
         return None
 
@@ -59,14 +60,24 @@ def register(connection: Connection, workspace: Workspace) -> None:
     connection.feature(types.WORKSPACE_DID_RENAME_FILES, everything)(lambda params: mover.did_rename_files(params))
 
 
-def _half_done_moves(workspace: Workspace) -> Iterator[tuple[Session, Finding, Plan]]:
-    """Each finding whose preferred fix brings a file together with its paths and sidecars, and the plan of that fix."""
+def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Session, Finding, Plan]]:
+    """Each finding whose preferred fix finishes a move, with the plan of that fix.
+
+    `params.uris` are the files and folders that have just come or gone. A fix for any other file mends an older fault.
+    """
+    uris = getattr(params, "uris", None)
+    if not isinstance(uris, list):
+        raise refusal("The request needs a list of uris.")
+    locations = [location for uri in uris if (location := workspace.location_of(str(uri)))]
     for session in list(workspace.sessions.values()):
         session.catch_up()
+        changed = {session.path_of(path) for location in locations if (path := session.path_on_disk(location))}
         planner = Planner(session.mod, session.buffers)
         for finding in session.findings:
-            if any(fix.follows_move or fix.moves for fix in finding.problem.fixes[:1]):
-                yield from ((session, finding, one.plan) for one in offers(planner, finding) if one.is_preferred)
+            for fix in finding.problem.fixes[:1]:
+                paths = (path for move in (*fix.respells.items(), *fix.moves.items()) for path in move)
+                if fix.follows_move and any(is_within(path, changed) for path in paths):
+                    yield from ((session, finding, one.plan) for one in offers(planner, finding) if one.is_preferred)
 
 
 def _at_cursor(

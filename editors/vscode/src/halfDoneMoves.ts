@@ -1,6 +1,6 @@
 // Tells the author at once of a file that is parted from its paths or sidecars, and offers to finish the move.
 // A file manager does that, and so do VS Code's Undo and Redo, which may stop halfway through an edit that moves files.
-import { Disposable, window, workspace } from "vscode";
+import { Disposable, type Uri, window, workspace } from "vscode";
 import type { Server } from "./server";
 
 // A move that goes well is half done too, for a moment. One that VS Code has announced may take much longer.
@@ -9,11 +9,13 @@ const ANNOUNCED_MILLISECONDS = 30_000;
 
 export function offerToFinishMoves(server: Server): Disposable {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let told: string | undefined;
+  /** The files and folders that have come or gone since the last look. */
+  const changed = new Set<string>();
   /** When each move that is not made yet was announced, by the file's old URI. No event tells of one that fails. */
   const announced = new Map<string, number>();
 
-  function lookOnceSettled(): void {
+  function lookOnceSettled(...uris: Uri[]): void {
+    for (const uri of uris) changed.add(uri.toString());
     clearTimeout(timer);
     timer = setTimeout(() => void look(), SETTLING_MILLISECONDS);
   }
@@ -23,14 +25,17 @@ export function offerToFinishMoves(server: Server): Disposable {
       lookOnceSettled();
       return;
     }
+    const params = { uris: [...changed] };
+    changed.clear();
     if (server.state !== "running") return;
-    const message = (await server.ask<string | null>("diceytable/halfDoneMove")) ?? undefined;
-    const isNews = message !== told;
-    told = message;
-    if (!message || !isNews || !(await window.showWarningMessage(message, "Finish the Move"))) return;
-    const edit = await server.askForEdit("diceytable/finishMove", {});
-    if (edit) await workspace.applyEdit(edit, { isRefactoring: true });
-    lookOnceSettled();
+    // One Undo or one drop in a file manager can leave several moves half done.
+    for (;;) {
+      const message = await server.ask<string | null>("diceytable/halfDoneMove", params);
+      if (!message || !(await window.showWarningMessage(message, "Finish the Move"))) return;
+      const edit = await server.askForEdit("diceytable/finishMove", params);
+      if (!edit || !(await workspace.applyEdit(edit, { isRefactoring: true }))) return;
+      await new Promise((resolve) => setTimeout(resolve, SETTLING_MILLISECONDS));
+    }
   }
 
   const watcher = workspace.createFileSystemWatcher("**/*");
@@ -43,7 +48,7 @@ export function offerToFinishMoves(server: Server): Disposable {
     }),
     workspace.onDidRenameFiles(({ files }) => {
       for (const { oldUri } of files) announced.delete(oldUri.toString());
-      lookOnceSettled();
+      lookOnceSettled(...files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]));
     }),
   );
 }
