@@ -6,7 +6,7 @@ if vim.fn.has('nvim-0.11') == 0 then
 end
 vim.lsp.enable('diceytable_ls')
 
--- Of a server that is not installed, Neovim tells only its log.
+-- If the server is not installed, Neovim says so only in its log, where an author would not look.
 vim.api.nvim_create_autocmd('FileType', {
   group = vim.api.nvim_create_augroup('diceytable.plugin', {}),
   pattern = 'json',

@@ -237,7 +237,7 @@ def test_checkhealth_names_the_server_and_accounts_for_each_file(neovim, tmp_pat
     assert "mod/setup.json: attached" in report
     assert "mod/notes.txt: left alone, its filetype" in report
     assert "stray.json: left alone, no diceytable.mod.json" in report
-    assert "ERROR" not in report and "WARNING" not in report
+    assert [word for word in ("ERROR", "WARNING", "health://") if word in report] == []
 
 
 @pytest.mark.parametrize(

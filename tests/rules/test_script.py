@@ -137,12 +137,13 @@ def test_a_broken_script_keeps_the_findings_that_do_not_rest_on_the_fault(lint):
     ("text", "code"),
     [
         ("function own(api) { api.getDeck(); api.other(); if (", "script-syntax"),
+        ("function own( { const api = other(); if (x) { api.getDeck(); } }", "script-syntax"),
         ("show('art/a.png);", "script-syntax"),
         ("show(“art/a”);", "script-syntax"),
         ("(" * 5000, "unreadable-file"),
         ("/* " * 10_000, "unreadable-file"),
     ],
-    ids=["lost-scope", "lost-string", "curly-string", "brackets", "comments"],
+    ids=["lost-scope", "lost-declaration", "lost-string", "curly-string", "brackets", "comments"],
 )
 def test_nothing_follows_from_what_a_broken_script_seems_to_lack(lint, text, code):
     report = lint(scripted(text, assets=["art/a.png"]) | {"art/a.png": png()})

@@ -1,3 +1,4 @@
+-- How Neovim starts the server: for these file types, and only inside a mod.
 ---@type vim.lsp.Config
 return {
   cmd = { 'diceytable-ls', '--stdio' },

@@ -1,4 +1,4 @@
--- :checkhealth diceytable
+-- :checkhealth diceytable tries the server, and says of each open file why it is or is not attached.
 local health = vim.health
 
 local M = {}
@@ -62,7 +62,8 @@ function M.check()
 
   health.start('Open files')
   for _, buffer in ipairs(vim.fn.getbufinfo({ bufloaded = 1, buflisted = 1 })) do
-    if buffer.name ~= '' then
+    -- A name such as health:// is no file's.
+    if buffer.name ~= '' and not buffer.name:find('://') then
       check_file(buffer.bufnr)
     end
   end

@@ -1,4 +1,4 @@
--- Catches up with changes on disk, since Neovim watches no files on Linux.
+-- Tells the server to look for changes on disk, since Neovim watches no files on Linux.
 local root = require('diceytable.root')
 
 local M = {}
