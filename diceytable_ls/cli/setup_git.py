@@ -63,6 +63,7 @@ def run(arguments: Namespace, host: Host) -> int:
 
 
 def _turn_on(git: Git, host: Host, attributes_file: str, program: str, *, with_diff: bool) -> None:
+    """Replaces whatever an earlier run wrote with the drivers that are asked for."""
     try:
         drivers.try_program(git, program)
     except GitError as error:

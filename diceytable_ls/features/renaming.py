@@ -15,6 +15,8 @@ from diceytable_ls.text.quoting import quote
 
 
 class Renamable(NamedTuple):
+    """A path or an id that Rename can change."""
+
     # The text that the editor offers to replace.
     span: Span
     name: str
@@ -23,7 +25,7 @@ class Renamable(NamedTuple):
 
 
 def renamable_at(mod: Mod, file: JsonFile, offset: int) -> Renamable | None:
-    """None if there is neither a path nor an id. Raises PlanError for one that cannot be renamed."""
+    """The path or the id at an offset, if there is one. Raises PlanError for one that cannot be renamed."""
     symbol = symbol_at(mod, file, offset)
     if isinstance(symbol, PathUse):
         if not (path := file_of(mod, symbol)):
@@ -40,7 +42,7 @@ def renamable_at(mod: Mod, file: JsonFile, offset: int) -> Renamable | None:
 
 
 def _in_string(file: JsonFile, string: Span, found: FoundId) -> Renamable:
-    """The id's span leaves out the quotes and a card's "#2". With escapes in it, it is the whole string."""
+    """The id within its JSON string, without the quotes or a card's "#2". If it has escapes, the whole string."""
     if not file.text.startswith('"' + found.name, string.start):
         return Renamable(string, found.name, found)
     return Renamable(Span(string.start + 1, string.start + 1 + len(found.name)), found.name, found)

@@ -2,11 +2,10 @@
 
 import signal
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from errno import EEXIST
-from itertools import count
-from typing import NamedTuple
+from typing import Self
 
 from diceytable_ls.files.locations import folders_upward, join, parent
 from diceytable_ls.files.moving import in_steps, temporary_name
@@ -27,15 +26,6 @@ class HalfDoneError(WriteError):
     """A step failed, and so did taking back an earlier one. Says what the author has to do."""
 
 
-class Replacement(NamedTuple):
-    """The new content of one file."""
-
-    path: str
-    # With every link followed.
-    location: str
-    data: bytes
-
-
 def replace_files(
     host: Host,
     snapshot: Snapshot,
@@ -50,40 +40,32 @@ def replace_files(
     Paths are relative to the snapshot's folder. If any step raises, the ones before it are taken back.
     """
     replacements = replacements_for(host.files, snapshot, sources)
-    transaction = _Transaction(host.files, snapshot.root)
-    with _stop_signals_held_back() as stop_signals:
-        try:
-            prepared = [transaction.prepare(replacement) for replacement in replacements]
-            waiting = {path: transaction.prepare_new_file(path, data) for path, data in new_files.items()}
-            _require_unchanged(host, snapshot, sources)
-            if stop_signals:
-                raise WriteError("nothing was written, since the program was told to stop.")
-            for one in prepared:
-                transaction.swap_in(one)
-            for path, location in waiting.items():
-                transaction.add(location, path)
-            for old, new in in_steps(moves, transaction.temporary_path):
-                transaction.move(old, new)
-            if last_step:
-                last_step()
-        except BaseException:
-            transaction.take_back()
-            raise
-        transaction.remove_temporary_files()
+    with _stop_signals_held_back() as stop_signals, _Transaction(host.files, snapshot.root) as transaction:
+        for location, (path, data) in replacements.items():
+            transaction.prepare(path, location, data)
+        for path, data in new_files.items():
+            transaction.prepare(path, join(snapshot.root, path), data, is_new=True)
+        current = Snapshot(host, snapshot.root)
+        for path in sources:
+            if current.source(path) != snapshot.source(path):
+                raise WriteError(f"{quote(path)} changed in the meantime, so nothing was written.")
+        if stop_signals:
+            raise WriteError("nothing was written, since the program was told to stop.")
+        transaction.put_in_place()
+        for old, new in in_steps(moves, transaction.temporary_path):
+            with _failure_told_of(old, f"could not move to {quote(new)}"):
+                transaction.move(join(snapshot.root, old), join(snapshot.root, new))
+        if last_step:
+            last_step()
 
 
 def write_file(files: FileSystem, location: str, data: bytes, shown_as: str) -> None:
     """Makes or replaces one file, which need not be in any mod. Raises WriteError, and the file is then as it was."""
     with _failure_told_of(shown_as), _stop_signals_held_back():
         location = files.real_location(location)
-        if not _exists(files, location):
-            files.create(location, data)
-            return
-        transaction = _Transaction(files, parent(location))
-        try:
-            transaction.swap_in(transaction.prepare(Replacement(shown_as, location, data)))
-        finally:
-            transaction.remove_temporary_files()
+        with _Transaction(files, parent(location)) as transaction:
+            transaction.prepare(shown_as, location, data, is_new=not _exists(files, location))
+            transaction.put_in_place()
 
 
 def remove_file(files: FileSystem, location: str) -> None:
@@ -92,9 +74,11 @@ def remove_file(files: FileSystem, location: str) -> None:
         files.remove(location)
 
 
-def replacements_for(files: FileSystem, snapshot: Snapshot, sources: Mapping[str, Source]) -> list[Replacement]:
-    """What to write to each real file. It writes nothing, and raises WriteError where writing is sure to fail."""
-    by_location: dict[str, Replacement] = {}
+def replacements_for(
+    files: FileSystem, snapshot: Snapshot, sources: Mapping[str, Source]
+) -> dict[str, tuple[str, bytes]]:
+    """The path and new bytes of each file, by its real location. Raises WriteError where writing is sure to fail."""
+    by_location: dict[str, tuple[str, bytes]] = {}
     for path, source in sources.items():
         refusal = f"{quote(path)} was left as it is:"
         saved = snapshot.source(path)
@@ -112,116 +96,87 @@ def replacements_for(files: FileSystem, snapshot: Snapshot, sources: Mapping[str
             location = files.real_location(join(snapshot.root, path))
             if not files.status(location).is_writable:
                 raise WriteError(f"{refusal} it is read-only.")
-        by_location.setdefault(location, Replacement(path, location, data))
-    return list(by_location.values())
-
-
-def _require_unchanged(host: Host, snapshot: Snapshot, sources: Mapping[str, Source]) -> None:
-    current = Snapshot(host, snapshot.root)
-    for path in sources:
-        if current.source(path) != snapshot.source(path):
-            raise WriteError(f"{quote(path)} changed in the meantime, so nothing was written.")
-
-
-class _Prepared(NamedTuple):
-    """A replacement whose new and old versions stand ready as temporary files."""
-
-    replacement: Replacement
-    # The locations of two temporary files.
-    new_version: str
-    old_version: str
+        by_location.setdefault(location, (path, data))
+    return by_location
 
 
 class _Transaction:
-    """Makes the changes one at a time, and remembers how to take each back.
+    """Makes changes one at a time. If its `with` block raises, it takes them all back.
 
     Its temporary files lie in one folder that tells git to ignore it, so a run that is killed leaves nothing to commit.
     """
 
     def __init__(self, files: FileSystem, root: str) -> None:
         self._files, self._root = files, root
-        self._temporary_folder = temporary_name()
+        self._temporary_folder, self._temporary_count = temporary_name(), 0
         self._ignore_file = join(root, f"{self._temporary_folder}/.gitignore")
         self._temporary_files: set[str] = set()
-        self._temporary_numbers = count(1)
+        # Each file to write: its path, its location, and the temporary files with its new and its old version.
+        self._prepared: list[tuple[str, str, str, str | None]] = []
         self._new_folders: list[str] = []
         self._renames_back: list[tuple[str, str]] = []
-        self._is_half_done = False
 
-    def temporary_path(self) -> str:
-        """A free path in the temporary folder, which the first call makes. Raises WriteError."""
-        number = next(self._temporary_numbers)
-        if number == 1:
-            try:
-                self._note_new_folders(self._root)
-                self._files.create(self._ignore_file, b"*\n")
-            except OSError as error:
-                raise WriteError(f"nothing can be written in that folder: {cause_of(error)}.") from None
-        return f"{self._temporary_folder}/{number}"
+    def __enter__(self) -> Self:
+        return self
 
-    def prepare(self, replacement: Replacement) -> _Prepared:
-        """Writes both versions beforehand, so that neither the change nor its undoing can run out of room."""
-        path, location, data = replacement
-        with _failure_told_of(path):
-            new_version = self._temporary_file(data, like=location)
-            old_version = self._temporary_file(self._files.read(location), like=location)
-        return _Prepared(replacement, new_version, old_version)
-
-    def prepare_new_file(self, path: str, data: bytes) -> str:
-        """Gives the location of a temporary file with this content."""
-        with _failure_told_of(path, "could not be made"):
-            return self._temporary_file(data)
-
-    def swap_in(self, prepared: _Prepared) -> None:
-        path, location, _ = prepared.replacement
-        with _failure_told_of(path):
-            self._rename(prepared.new_version, location)
-        self._renames_back.append((prepared.old_version, location))
-
-    def add(self, temporary_file: str, path: str) -> None:
-        with _failure_told_of(path, "could not be made"):
-            self._rename_to_free_place(temporary_file, join(self._root, path))
-
-    def move(self, old: str, new: str) -> None:
-        with _failure_told_of(old, f"could not move to {quote(new)}"):
-            self._rename_to_free_place(join(self._root, old), join(self._root, new))
-
-    def take_back(self) -> None:
+    def __exit__(self, error_type: object, *_: object) -> None:
         stuck = []
-        for source, target in reversed(self._renames_back):
+        for source, target in reversed(self._renames_back if error_type else []):
             try:
                 self._rename(source, target)
             except OSError as error:
                 self._temporary_files.discard(source)
                 stuck.append(f'Move "{source}" to "{target}" yourself ({cause_of(error)}).')
-        self._is_half_done = bool(stuck)
-        self.remove_temporary_files()
-        self._remove(sorted(self._new_folders, key=len, reverse=True))
+        own_folder = [] if stuck else [self._ignore_file, parent(self._ignore_file)]
+        new_folders = sorted(self._new_folders, key=len, reverse=True) if error_type else []
+        for location in (*self._temporary_files, *own_folder, *new_folders):
+            with suppress(OSError):
+                self._files.remove(location)
         if stuck:
             raise HalfDoneError(f"a change failed halfway, and not all of it could be taken back. {' '.join(stuck)}")
 
-    def remove_temporary_files(self) -> None:
-        self._remove(self._temporary_files)
-        if not self._is_half_done:
-            self._remove([self._ignore_file, parent(self._ignore_file)])
+    def temporary_path(self) -> str:
+        """A free path in the temporary folder, which the first call makes. Raises WriteError."""
+        self._temporary_count += 1
+        if self._temporary_count == 1:
+            try:
+                self._note_new_folders(self._root)
+                self._files.create(self._ignore_file, b"*\n")
+            except OSError as error:
+                raise WriteError(f"nothing can be written in that folder: {cause_of(error)}.") from None
+        return f"{self._temporary_folder}/{self._temporary_count}"
 
-    def _remove(self, locations: Iterable[str]) -> None:
-        for location in locations:
-            with suppress(OSError):
-                self._files.remove(location)
+    def prepare(self, path: str, location: str, data: bytes, *, is_new: bool = False) -> None:
+        """Writes a file's new and old version aside, so that neither the change nor its undoing can run out of room."""
+        with _failure_told_of(path, "could not be made" if is_new else "was left as it is"):
+            new_version = self._temporary_file(data, like=None if is_new else location)
+            old_version = None if is_new else self._temporary_file(self._files.read(location), like=location)
+        self._prepared.append((path, location, new_version, old_version))
 
-    def _temporary_file(self, data: bytes, like: str | None = None) -> str:
-        location = join(self._root, self.temporary_path())
-        self._temporary_files.add(location)
-        self._files.create(location, data, like)
-        return location
+    def put_in_place(self) -> None:
+        """Gives each prepared file its new version."""
+        for path, location, new_version, old_version in self._prepared:
+            with _failure_told_of(path, "was left as it is" if old_version else "could not be made"):
+                if old_version:
+                    self._rename(new_version, location)
+                    self._renames_back.append((old_version, location))
+                else:
+                    self.move(new_version, location)
 
-    def _rename_to_free_place(self, source: str, target: str) -> None:
+    def move(self, source: str, target: str) -> None:
+        """Renames a file or a folder to a location that is free. Raises OSError."""
         if _exists(self._files, target):
             raise FileExistsError(EEXIST, "That already exists")
         self._note_new_folders(parent(target))
         self._rename(source, target)
         self._renames_back.append((target, source))
+
+    def _temporary_file(self, data: bytes, like: str | None) -> str:
+        """Gives the location of a new temporary file, which has the permissions of the file `like`."""
+        location = join(self._root, self.temporary_path())
+        self._temporary_files.add(location)
+        self._files.create(location, data, like)
+        return location
 
     def _note_new_folders(self, innermost: str) -> None:
         self._new_folders += [folder for folder in folders_upward(innermost) if not _exists(self._files, folder)]
@@ -245,6 +200,7 @@ def _exists(files: FileSystem, location: str) -> bool:
 
 @contextmanager
 def _failure_told_of(path: str, outcome: str = "was left as it is") -> Iterator[None]:
+    """Turns an OSError in the block into a WriteError that names the file, what became of it, and the cause."""
     try:
         yield
     except OSError as error:

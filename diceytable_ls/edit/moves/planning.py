@@ -8,13 +8,7 @@ from diceytable_ls.edit.consequences import new_warnings, publish_warnings
 from diceytable_ls.edit.guard import objection_to
 from diceytable_ls.edit.moves.companions import companion_moves, lost_sidecars, sidecar_mix_ups
 from diceytable_ls.edit.moves.destinations import Destinations
-from diceytable_ls.edit.moves.targets import (
-    blocked_companions,
-    manifest_mix_ups,
-    places_left,
-    require_no_clash,
-    unfit_names,
-)
+from diceytable_ls.edit.moves.targets import manifest_mix_ups, places_left, require_no_clash, unfit_names
 from diceytable_ls.edit.moves.ties import broken_ties
 from diceytable_ls.edit.moves.trial import try_move
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
@@ -33,7 +27,7 @@ from diceytable_ls.text.wording import listed
 class Move(NamedTuple):
     """A move that has been tried in memory."""
 
-    # The edits to the paths.
+    # The edits to the paths. Its `moves` are empty: `destinations` has those.
     plan: Plan
     # The new path of each sidecar and link file that goes along, by its old one.
     companions: dict[str, str]
@@ -59,12 +53,14 @@ def plan_move(
 ) -> Move:
     """Plans the edits and the companions' moves that go with these moves. Raises PlanError if no edit can follow them.
 
-    `moves` are as for Destinations, and `open_paths` as for a Planner.
+    `moves` are spelt as on disk. If an editor is to make the edits, `open_paths` are the files that it has open.
     """
     if left_out := mod.tree.not_checked_out:
         raise PlanError(f"This sparse checkout leaves out {quote(min(left_out))}. Check out all of the mod first.")
     companions = companion_moves(mod, Destinations(mod, moves)) if can_move_companions else {}
-    blocked = blocked_companions(mod, moves, companions)
+    # A companion stays where it is if its new place is taken by a file that does not move.
+    is_moved = Destinations(mod, {**moves, **companions}).is_moved
+    blocked = {old: new for old, new in companions.items() if not all(map(is_moved, mod.tree.twins(new)))}
     companions = {old: new for old, new in companions.items() if old not in blocked}
     destinations = Destinations(mod, {**moves, **companions})
     require_no_clash(mod, destinations.moves)
@@ -75,7 +71,8 @@ def plan_move(
 
     # A stale path does harm only in a file that players read.
     checked_paths = {file.path for file in mod.checked_files}
-    harms = [*(said for path, said in stale.items() if path in checked_paths), *_unseen_harms(mod, destinations)]
+    harms = [said for path, said in stale.items() if path in checked_paths]
+    harms += _harms_beyond_findings(mod, destinations)
     harms += (f"{quote(new)} already exists, so {quote(old)} does not go along." for old, new in blocked.items())
     # The findings that follow from one of those harms would say the same in other words.
     after, caused = (mod, []) if harms else try_move(host, mod, plan, destinations)
@@ -105,9 +102,10 @@ def _paths_to_rewrite(planner: Planner, destinations: Destinations) -> tuple[lis
 
 
 def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Iterator[Redirection]:
+    """The paths in one file that must change, each with its new text."""
     for use in file.survey.all(PathUse):
         path = file_of(mod, use)
-        # A stale record moves with its folder too, but a guess only if it names a file.
+        # A credit for a file that is gone still follows its folder. A string that merely looks like a path does not.
         if path is None and use.role is not Role.GUESS and not use.path.leads_outside:
             path = use.path.target
         new_path = destinations.new_path(path) if path and destinations.affects(path) else None
@@ -115,22 +113,19 @@ def _redirections(mod: Mod, file: JsonFile, destinations: Destinations) -> Itera
             yield Redirection(file, use, new_path)
 
 
-def _unseen_harms(mod: Mod, destinations: Destinations) -> Iterator[str]:
-    """A sentence for each harm that the guard would miss, or could not give the cause of."""
+def _harms_beyond_findings(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    """A sentence for each harm that no finding would show, or would give the cause of."""
     yield from unseen_files(mod, "paths")
     yield from manifest_mix_ups(mod, destinations.moves)
     yield from sidecar_mix_ups(mod, destinations)
     yield from broken_ties(mod, destinations)
-    if lost := _needed_files_that_leave(mod, destinations):
+    needed = mod.declarations.declared.union(*(file.used_paths for file in mod.index.files_in_play))
+    if lost := sorted(path for path in needed & mod.tree.files if destinations.new_path(path) is None):
         yield f"That leaves {listed(lost, 'and')} outside the mod, where no path can lead."
 
 
-def _needed_files_that_leave(mod: Mod, destinations: Destinations) -> list[str]:
-    needed = mod.declarations.declared.union(*(file.used_paths for file in mod.index.files_in_play))
-    return sorted(path for path in needed & mod.tree.files if destinations.new_path(path) is None)
-
-
 def _script_notes(mod: Mod, destinations: Destinations) -> Iterator[str]:
+    """A sentence for each old path that a script holds."""
     for source in destinations.moves:
         old = mod.tree.from_disk(source)
         if destinations.new_path(old) != old and (scripts := scripts_naming(mod, old)):

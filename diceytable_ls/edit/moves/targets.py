@@ -88,12 +88,6 @@ def places_left(mod: Mod, destinations: Destinations) -> Iterator[str]:
         )
 
 
-def blocked_companions(mod: Mod, moves: Moves, companions: Moves) -> dict[str, str]:
-    """Those of the companions' moves whose new place is taken by a file that stays."""
-    destinations = Destinations(mod, {**moves, **companions})
-    return {old: new for old, new in companions.items() if not all(map(destinations.is_moved, mod.tree.twins(new)))}
-
-
 def require_no_clash(mod: Mod, moves: Moves) -> None:
     """Raises PlanError if a new place is taken. One move may take the place that another leaves."""
     tree = mod.tree

@@ -11,7 +11,7 @@ from diceytable_ls.text.wording import counted
 
 
 def broken_ties(mod: Mod, destinations: Destinations) -> Iterator[str]:
-    """A sentence for each link that would no longer find its file, and one for all such models."""
+    """A sentence for each symbolic link that would no longer find its file, and one for all such models."""
 
     def are_parted(holder: str, target: str) -> bool:
         if not destinations.is_moved(holder) and not destinations.is_moved(target):
@@ -27,7 +27,7 @@ def broken_ties(mod: Mod, destinations: Destinations) -> Iterator[str]:
         (model, file.uri)
         for model, files in files_named_by_models(mod.index).items()
         for file in files
-        # A file that the model does not find today is no reason to hold up a move, which may be the repair.
+        # A file that the model does not find as it is is no reason to hold up a move, which may be the repair.
         if file.path and file.path in mod.tree.files and are_parted(model, file.path)
     ]
     if losses:

@@ -83,7 +83,7 @@ def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Sessio
 def _at_cursor(
     workspace: Workspace, params: types.RenameParams | types.PrepareRenameParams
 ) -> tuple[Session, str, Renamable] | None:
-    """What is to be renamed, after its mod and the path of the file that it stands in. Refuses what cannot be."""
+    """The mod and the file that the cursor is in, and what it is on. Refuses what cannot be renamed."""
     workspace.touch(params.text_document.uri, disk=True)
     if not (found := workspace.json_file(params.text_document)):
         return None
