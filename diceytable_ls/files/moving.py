@@ -1,7 +1,7 @@
 """Moves that happen at once. Each is an old path and a new one, of a file or of a folder with all that is in it."""
 
 from collections.abc import Callable, Container, Mapping
-from secrets import token_hex
+from random import randbytes
 
 from diceytable_ls.schemas.conventions import fold, folders_above
 
@@ -39,4 +39,4 @@ def in_steps(moves: Moves, temporary_path: Callable[[], str]) -> list[tuple[str,
 
 
 def temporary_name() -> str:
-    return f".diceytable-{token_hex(4)}.tmp"
+    return f".diceytable-{randbytes(4).hex()}.tmp"
