@@ -140,7 +140,7 @@ class Survey:
             self.facts.append(BlindSpot((*pointer, field.id_key), known[field.id_key]))
         for key in field.expected:
             value = members.get(key)
-            if value is None or (field.is_nonzero and is_number(value) and value == 0):
+            if value in (None, "") or (field.is_nonzero and is_number(value) and value == 0):
                 self.facts.append(Gap((*pointer, key)))
         for lower_key, upper_key in field.ordered_keys:
             lower, upper = members.get(lower_key), members.get(upper_key)

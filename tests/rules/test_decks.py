@@ -7,8 +7,9 @@ import pytest
 
 from diceytable_ls.game.decks import Cell, cards_at, deck_at, fresh_deck
 from diceytable_ls.lint.checker import check
+from tests.rules.scenes import ORIGIN, whole_setup
 from tests.support.findings import load
-from tests.support.mods import MANIFEST, manifest, minified, png, pretty, setup, write_mod
+from tests.support.mods import MANIFEST, manifest, minified, png, pretty, write_mod
 
 SETUP, SIDECAR = "setup.json", "decks/lamps.deck.json"
 PICTURES = {"faces.png": png(), "more.png": png()}
@@ -33,17 +34,17 @@ def deck(stack=WHOLE_STACK, name="pile", **keys_of_copy):
         "customDeck": without_absent({"definitionId": "lamps"} | SHARED | keys_of_copy),
         "cards": [{"cardId": card_id, "faceDown": True} for card_id in stack],
     }
-    position = {"x": 0, "y": 0, "z": 0}
-    return {"id": name, "kind": "deck", "position": position, "stackCount": len(stack), "metadata": metadata}
+    return {"id": name, "kind": "deck", "position": ORIGIN, "stackCount": len(stack), "metadata": metadata}
 
 
 def without_stack(**keys_of_copy):
-    return {"kind": "deck", "metadata": {"customDeck": deck(**keys_of_copy)["metadata"]["customDeck"]}}
+    metadata = {"customDeck": deck(**keys_of_copy)["metadata"]["customDeck"]}
+    return {"id": "unstacked", "kind": "deck", "position": ORIGIN, "metadata": metadata}
 
 
 def game(*objects, definition=None, in_setup=None, **keys):
     keys = {"assets": [SIDECAR, *PICTURES], "variants": [{"id": "short"}]} | keys
-    scene = setup(objects=list(objects), **in_setup or {})
+    scene = whole_setup(objects=list(objects), **in_setup or {})
     return {MANIFEST: manifest(**keys), SETUP: scene, SIDECAR: definition or sidecar()} | PICTURES
 
 
@@ -300,7 +301,7 @@ def test_a_sheet_that_has_grown_needs_a_higher_card_count(lint):
             "faces.png": png(),
         }
     )
-    assert report == [(SIDECAR, "invalid-value", "hint", "6")]
+    assert report == [(SIDECAR, "invalid-value", "info", "6")]
     assert report.messages[0].endswith('"cardCount" is only 6. The sheet has 8 cells, so raise "cardCount" to 8.')
     assert report.fixes[0][0].value(SIDECAR)["face"] == face | {"cardCount": 8}
 
@@ -308,8 +309,8 @@ def test_a_sheet_that_has_grown_needs_a_higher_card_count(lint):
 @pytest.mark.parametrize(("path", "code"), [("", "incomplete-value"), ("/faces.png", "invalid-path")])
 def test_a_damaged_sheet_path_is_not_also_a_difference(lint, path, code):
     damaged = sidecar(face=SHARED["face"] | {"texturePath": path})
-    report = lint(game(deck(), definition=damaged), without=("unused-asset",))
-    assert [(seen.path, seen.code) for seen in report] == [(SIDECAR, code)]
+    report = lint(game(deck(), definition=damaged))
+    assert [(seen.path, seen.code) for seen in report if seen.code != "unused-asset"] == [(SIDECAR, code)]
 
 
 def test_piles_that_one_edit_outdates_share_a_finding(lint):
@@ -318,6 +319,22 @@ def test_piles_that_one_edit_outdates_share_a_finding(lint):
     assert found(report) == [("deck-copy-differs", "info", "2")]
     updated = [pile(RED, name="a", face=taller), pile(BLUE, name="b", face=taller)]
     assert only_fix(report).value(SETUP)["objects"] == updated
+
+
+@pytest.mark.parametrize(("lying", "is_evident"), [(7, True), (2, False)])
+def test_a_lone_pile_does_not_become_the_whole_deck_unasked(tmp_path, lying, is_evident):
+    cards = [{"cardId": f"card-{number}"} for number in range(8)]
+    part = deck([card["cardId"] for card in cards[:lying]], cards=cards[:lying])
+    findings = check(load(write_mod(tmp_path, game(part, definition=sidecar(cards=cards)))))
+    (stale,) = (finding for finding in findings if finding.code == "deck-copy-differs")
+    assert stale.problem.fixes[0].evident == is_evident
+
+
+def test_no_fix_stacks_a_card_on_a_pile_that_does_not_list_it(lint):
+    piles = deck(["red", "red#2"], "a", cards=[RED]), deck(["blue"], "b", cards=[BLUE])
+    report = lint(game(*piles, definition=sidecar(cards=[RED, BLUE, GREEN])))
+    assert [seen[0] for seen in found(report)] == ["stack-differs"]
+    assert report.fixes[-1] == []
 
 
 def test_new_cards_do_not_make_it_evident_to_copy_a_damaged_path(tmp_path):

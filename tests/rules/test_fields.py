@@ -3,7 +3,8 @@
 import pytest
 
 from diceytable_ls.schemas.field import Field, root_field
-from tests.support.mods import MANIFEST, manifest, piece, png, setup
+from tests.rules.scenes import ORIGIN, whole_setup
+from tests.support.mods import MANIFEST, manifest, piece, png
 
 SHEET = {"texturePath": "faces.png", "columns": 2, "rows": 2}
 
@@ -80,7 +81,7 @@ def test_clean_manifests(lint, keys):
 @pytest.mark.parametrize(
     ("keys", "expected"),
     [
-        ({"objects": [{"position": {"x": "1"}}]}, [("wrong-type", '"1"')]),
+        ({"objects": [{"position": ORIGIN | {"x": "1"}}]}, [("wrong-type", '"1"')]),
         ({"objects": [{"lable": "A"}]}, [("misspelled-key", '"lable"')]),
         ({"objects": [{"kind": "Token"}]}, [("misspelled-value", '"Token"')]),
         ({"objects": [{"glow": 1}, {"glow": 2}], "glow": 3}, [("unknown-key", '"glow"')]),
@@ -93,7 +94,8 @@ def test_clean_manifests(lint, keys):
         ({"objects": [{"parentId": 7, "ownerSeat": {"seat": "red"}}]}, []),
         ({"objects": [{"physics": {"mass": -1}}, {"physics": {"mass": 0}}]}, [("invalid-value", "-1")]),
         ({"objects": [{"id": "a"}, {"id": "b", "parentId": "c"}]}, [("unknown-reference", '"c"')]),
-        ({"objects": [{"id": "b", "parentId": "a"}, {"id": "a", "parentId": None}, {"id": "c", "parentId": ""}]}, []),
+        ({"objects": [{"id": "b", "parentId": "a"}, {"id": "a", "parentId": None}]}, []),
+        ({"objects": [{"parentId": ""}]}, [("incomplete-value", '""')]),
         ({"objects": [], "prefabs": [{"id": "b", "parentId": "gone"}]}, []),
         ({"hierarchyFolders": [{"id": "a"}, {"id": "b", "parentId": "a"}]}, []),
         ({"hierarchyFolders": [{"id": "a", "parentId": "c"}]}, [("unknown-reference", '"c"')]),
@@ -101,12 +103,12 @@ def test_clean_manifests(lint, keys):
     ],
 )
 def test_setups(lint, layout, keys, expected):
-    assert [seen[1::2] for seen in lint({"setup.json": setup(**keys)}, layout)] == expected
+    assert [seen[1::2] for seen in lint({"setup.json": whole_setup(**keys)}, layout)] == expected
 
 
 def test_a_variants_object_may_hang_on_one_of_the_base_or_of_its_own(lint):
     added = [{"id": "b", "parentId": "a"}, {"id": "c", "parentId": "b"}]
-    scene = setup(objects=[{"id": "a"}], variants={"deltas": {"long": {"objects": added}}})
+    scene = whole_setup(objects=[{"id": "a"}], variants={"deltas": {"long": {"objects": added}}})
     variants = manifest(entry={"setup": "setup.json"}, variants=[{"id": "long"}])
     assert lint({MANIFEST: variants, "setup.json": scene}) == []
 
@@ -114,7 +116,7 @@ def test_a_variants_object_may_hang_on_one_of_the_base_or_of_its_own(lint):
 def test_the_rarer_fields_are_known(lint):
     vector, sound = {"x": 1, "y": 90, "z": 1}, {"kind": "builtin", "material": "tile"}
     sounds = dict.fromkeys(["place", "fall", "topple", "board-clear"], sound)
-    scene = setup(
+    scene = whole_setup(
         objects=[{"physics": {"collisionSize": vector}, "soundSetOverrides": sounds, "seat": "red"}],
         seatZones=[{"zones": [{"tagFilter": ["chip"]}]}],
         room={"lights": [{"followSkyRotation": True}]},
@@ -135,7 +137,7 @@ def test_the_rarer_fields_are_known(lint):
 
 @pytest.mark.parametrize("piece_keys", [{"physics": {"collisionScale": 1}}, {"physics": {"collisionShape": "convex"}}])
 def test_a_look_alike_that_is_no_slip_gets_no_suggestion(lint, piece_keys):
-    report = lint({"setup.json": setup(objects=[piece_keys])})
+    report = lint({"setup.json": whole_setup(objects=[piece_keys])})
     assert ([seen.severity for seen in report], report.fixes) == (["hint"], [[]])
 
 
@@ -158,7 +160,7 @@ def test_a_look_alike_that_is_no_slip_gets_no_suggestion(lint, piece_keys):
     ],
 )
 def test_colors(lint, color, severity, fixed):
-    report = lint({"setup.json": setup(objects=[{"color": color}, {"color": "#AbC123"}, {"color": None}])})
+    report = lint({"setup.json": whole_setup(objects=[{"color": color}, {"color": "#AbC123"}, {"color": None}])})
     assert [seen[1:3] for seen in report] == [("invalid-color", severity)]
     assert [fix.value("setup.json")["objects"][0]["color"] for fix in report.fixes[0]] == ([fixed] if fixed else [])
 
@@ -210,7 +212,7 @@ def cards(*faces):
         ({"cards": cards(7), "extraFaceSheets": [SHEET]}, []),
         ({"cards": cards(8), "extraFaceSheets": [SHEET]}, [("invalid-value", "error", "8")]),
         ({"cards": cards(0), "face": SHEET | {"cardCount": 4}}, []),
-        ({"cards": cards(3), "face": SHEET | {"cardCount": 3}}, [("invalid-value", "hint", "3")]),
+        ({"cards": cards(3), "face": SHEET | {"cardCount": 3}}, [("invalid-value", "info", "3")]),
         ({"cards": cards(4), "face": SHEET | {"cardCount": 5}}, [("invalid-value", "error", "5")]),
         ({"cards": cards(9), "face": SHEET | {"rows": 0}}, [("invalid-value", "error", "0")]),
         ({"cards": cards(9), "face": SHEET | {"rows": None}}, []),
@@ -223,7 +225,7 @@ def test_decks(lint, is_embedded, keys, expected):
     deck = {"id": "main", "face": SHEET}
     files = {MANIFEST: manifest(assets=["faces.png", "main.deck.json"]), "faces.png": png()}
     embedded = piece(customDeck={"definitionId": "main", "face": SHEET} | keys)
-    changed = {"setup.json": setup(objects=[embedded])} if is_embedded else {"main.deck.json": deck | keys}
+    changed = {"setup.json": whole_setup(objects=[embedded])} if is_embedded else {"main.deck.json": deck | keys}
     # Only one of the two is changed, so they also differ.
     report = [seen for seen in lint(files | {"main.deck.json": deck} | changed) if seen.code != "deck-copy-differs"]
     assert report == [(*changed, *rest) for rest in expected]
@@ -239,13 +241,13 @@ def test_decks(lint, is_embedded, keys, expected):
     ],
 )
 def test_a_plain_key_in_metadata_may_be_the_authors_own(lint, metadata, code, severity):
-    assert [seen[1:3] for seen in lint({"setup.json": setup(objects=[piece(**metadata)])})] == [(code, severity)]
+    assert [seen[1:3] for seen in lint({"setup.json": whole_setup(objects=[piece(**metadata)])})] == [(code, severity)]
 
 
 @pytest.mark.parametrize(("written", "meant"), [("d6", "die-d6"), ("D20", "die-d20"), ("d8", "die-d8")])
 def test_a_die_is_named_in_full(lint, written, meant):
     report = lint({MANIFEST: manifest(dice=[{"preset": written}])})
-    assert [seen.code for seen in report] == ["unknown-value"]
+    assert [seen[1:3] for seen in report] == [("unknown-value", "info")]
     assert report.messages[0].endswith(f'Did you mean "{meant}"?')
     assert report.fixes[0][0].value(MANIFEST)["dice"] == [{"preset": meant}]
 
@@ -255,6 +257,8 @@ def test_a_die_is_named_in_full(lint, written, meant):
     [
         ({"players": "2-4"}, 'must be an object in { }, not a string. Write it like {"min": 2, "max": 4}.'),
         ({"capabilities": ["log"]}, 'Write it like {"allowed": ["log"]}.'),
+        ({"entry": "scene.json"}, 'Write it like {"setup": "scene.json"}.'),
+        ({"screenshots": ["media/a.webp"]}, 'Write it like {"path": "media/a.webp"}.'),
         ({"compatibility": "0.1"}, 'Write it like {"engine": ">=0.1 <1.0"}.'),
         ({"players": {"min": "2"}}, '("min") must be a number, not a string. Write 2.'),
         ({"diceEnabled": "yes"}, "must be true or false, not a string."),

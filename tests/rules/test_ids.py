@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.mods import MANIFEST, manifest, minified, piece, setup
+from tests.rules.scenes import whole_setup
+from tests.support.mods import MANIFEST, manifest, minified, piece
 
 NAME = "lantern"
 ITEM = [{"id": NAME, "name": "Paper lamp"}]
@@ -10,7 +11,7 @@ DECK = {"id": NAME, "face": {"texturePath": "/faces.png"}}
 
 def files(in_manifest=None, in_setup=None, sidecars=None):
     keys = {"assets": list(sidecars or ())} | (in_manifest or {})
-    return {MANIFEST: manifest(**keys), "setup.json": setup(**in_setup or {})} | (sidecars or {})
+    return {MANIFEST: manifest(**keys), "setup.json": whole_setup(**in_setup or {})} | (sidecars or {})
 
 
 # "@" stands where the reference goes.

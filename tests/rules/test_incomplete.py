@@ -1,17 +1,10 @@
 """A scene that is written by hand, and is only partly there."""
 
-from functools import partial
-
 import pytest
 
 from tests.support.mods import MANIFEST, manifest, piece, png, setup
 
 ONES = {"x": 1, "y": 1, "z": 1}
-
-
-@pytest.fixture
-def lint(lint):
-    return partial(lint, without=())
 
 
 def scene(*objects, **keys):
@@ -29,6 +22,7 @@ def scene(*objects, **keys):
         (piece() | {"scale": ONES | {"y": 0}}, "0", 'Raise "y" in "scale" above 0.'),
         (piece(materialId=""), '""', 'Fill in "materialId", which is empty.'),
         (piece(customModelAssetId=""), '""', 'Fill in "customModelAssetId", which is empty.'),
+        (piece() | {"kind": ""}, '""', 'Fill in "kind", which is empty.'),
         (piece(""), '""', 'Fill in "id", which is empty.'),
         (
             {"id": "a", "scale": dict.fromkeys("xyz", 0.0), "metadata": {"boardImageUrl": ""}},
@@ -82,6 +76,7 @@ def test_what_published_mods_leave_out(lint, files):
         ('{"objects": [{"position": {"x": 1}, "metadata": {"boardImageUrl": ""}}]}', "older-setup"),
         ('{"sceneId": "a", "objects": [{"id": "a", "kind": "die", "positon": {}}]}', "misspelled-key"),
         ('{"sceneId": "a", "objects": [{"id": "a", "kind": "die", "position": [0, 0, 0]}]}', "wrong-type"),
+        ('{"sceneId": "a", "objects": [{"id": "a", "kind": "die", "position": ""}]}', "wrong-type"),
         ('{"sceneId": "a", "objects": [{"id": "a", "kind": "die", "position": }]}', "syntax"),
     ],
 )

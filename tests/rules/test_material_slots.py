@@ -66,7 +66,7 @@ def test_among_several_the_author_chooses(lint):
         game([], slotted("a", "default")),
         game(["rim", ""], slotted("a", "material_1")),
         game(["rim"], slotted("a", "board")) | {BOARD: b"glTF"},
-        game(["rim"], slotted("a"), {"id": "standard", "materialSlots": {"board": "oak"}}),
+        game(["rim"], slotted("a"), piece("standard") | {"materialSlots": {"board": "oak"}}),
     ],
     ids=["right", "no materials", "an unnamed one", "not read", "no model"],
 )

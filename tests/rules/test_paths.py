@@ -96,7 +96,6 @@ def test_a_model_is_declared_with_its_sidecar(lint):
         "https://example.com/a.png",
         "https://localhost.example.com/a.png",
         "/textures/home/a/b.png",
-        "",
         None,
     ],
 )
@@ -105,7 +104,7 @@ def test_what_is_no_file_of_the_mod(lint, used):
 
 
 def test_labels_and_records_are_no_paths(lint):
-    scene = setup(objects=[{"label": BOARD}], textures=[{"assetId": "gone.png", "name": BOARD}])
+    scene = setup(objects=[piece() | {"label": BOARD}], textures=[{"assetId": "gone.png", "name": BOARD}])
     assert lint({MANIFEST: manifest(excludedAssets=["gone.png"]), "setup.json": scene, BOARD: png()}) == []
 
 

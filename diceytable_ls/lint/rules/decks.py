@@ -158,8 +158,10 @@ def _stack_problem(mod: Mod, stacks: Stacks, doubled: tuple[Pointer, str] | None
     only_drops_doubles = not left_out and all(stale.sidecar != stacks.definition for stale in _stale_copies(mod))
     title = "Bring the stack and its count up to date with the deck"
     fix = _whole_update(mod, stacks, title, evident=only_drops_doubles)
+    # A pile lists only its own cards, so it cannot take those that are left out.
+    is_in_piles = len({frozenset(one.copy.cards) for one in stacks.decks if one.copy and one.copy.cards}) > 1
     about = deck.sidecar.file.path if deck.sidecar else None
-    return Problem(deck.file.path, At(pointer), message, [fix], about=about)
+    return Problem(deck.file.path, At(pointer), message, [] if left_out and is_in_piles else [fix], about=about)
 
 
 def _whole_update(mod: Mod, stacks: Stacks, title: str, *, evident: bool) -> Fix:
@@ -253,8 +255,10 @@ def _stale_copy_problem(mod: Mod, stale: _StaleCopies) -> Problem:
     if stale.has_other_cards and stacks and stacks.can_be_compared and (stacks.left_out or stacks.hold_unknown_cards):
         # Either side may be the right one, so only new cards are taken over unasked: that overwrites nothing.
         only_adds = all(one.in_copy is None for one in stale.copies[copy]) and not stacks.hold_unknown_cards
+        # A stack with less than half of the deck may as well be a pile that is meant to be small.
+        is_most_of_deck = len(stacks.left_out) <= len(stacks.largest.stacked_ids)
         title = f"Update the {copies}, the stack and its count from {source}"
-        fixes.insert(0, _whole_update(mod, stacks, title, evident=only_adds))
+        fixes.insert(0, _whole_update(mod, stacks, title, evident=only_adds and is_most_of_deck))
     related = [Related(sidecar.file.path, At(first.sidecar_pointer, on_key=True), "In the deck file")]
     place = At(copy.pointer + first.copy_pointer)
     return Problem(copy.file.path, place, message, fixes, about=sidecar.file.path, related=related)

@@ -34,7 +34,7 @@ def incomplete_value(file: JsonFile) -> Iterator[Problem]:
     if file.is_older_setup:
         return
     gaps_by_owner: dict[Pointer, list[Pointer]] = {}
-    for (pointer,) in file.survey.all(Gap):
+    for (pointer,) in dict.fromkeys(file.survey.all(Gap)):
         if pointer[:2] != _DELTAS and not _has_other_finding(file, pointer):
             gaps_by_owner.setdefault(file.field.thing_holding(pointer) or pointer[:-1], []).append(pointer)
     for gaps in gaps_by_owner.values():
@@ -46,7 +46,9 @@ def incomplete_value(file: JsonFile) -> Iterator[Problem]:
 
 
 def _has_other_finding(file: JsonFile, gap: Pointer) -> bool:
-    """Whether the value is half typed, or its key is only mistyped."""
+    """Whether the value is half typed or of the wrong type, or its key is only mistyped."""
+    if file.document.get(*gap) == "" and str not in file.field.at(gap).python_types:
+        return True
     mistyped = (key for key in file.survey.all(UnknownKey) if key.intended)
     return gap in file.index.unfinished or any((*key.pointer[:-1], key.intended) == gap for key in mistyped)
 

@@ -15,6 +15,7 @@ from diceytable_ls.schemas.complaints import type_names
 from diceytable_ls.schemas.facts import UnknownKey, Violation
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind
+from diceytable_ls.schemas.paths import looks_like_path
 from diceytable_ls.syntax.nodes import Node, Pointer
 from diceytable_ls.syntax.rewrite import put
 from diceytable_ls.text.quoting import quote, shown, to_json
@@ -65,8 +66,10 @@ def _sample(field: Field, written: object = None) -> object | None:
         return "#8b5e34"
     if field.has_default:
         return None if field.types == ["boolean"] else field.usual
-    # A list in place of an object mostly belongs under one of its keys, as with "capabilities": ["log"].
+    # A list or a path in place of an object mostly belongs under one of its keys, as with "capabilities": ["log"].
     if isinstance(written, list) and len(keys := [key for key, one in field.properties.items() if one.items]) == 1:
+        return {keys[0]: written}
+    if looks_like_path(str(written)) and (keys := [key for key, one in field.properties.items() if one.path]):
         return {keys[0]: written}
     for key, child in field.properties.items():
         if not child.properties and (sample := _sample(child)):

@@ -11,7 +11,7 @@ from diceytable_ls.lint.shared.examples import manifest, scene
 from diceytable_ls.lint.shared.fixes import value_fix
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.complaints import complaint, is_about_key
-from diceytable_ls.schemas.facts import Misordered, UnknownValue, Violation
+from diceytable_ls.schemas.facts import Gap, Misordered, UnknownValue, Violation
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest, sure_slip_of
@@ -30,7 +30,7 @@ def invalid_value(file: JsonFile) -> Iterator[Problem]:
     """A value is impossible, such as a minimum above its maximum, a negative mass, or an empty name of the mod.
 
     So is a card beyond its deck's sheets. A card's `faceIndex` counts from 0, and runs on across further sheets. If the
-    sheet has a cell for the card and only its `cardCount` is too low, the finding is a hint.
+    sheet has a cell for the card and only its `cardCount` is too low, the finding is an info.
 
     Pieces or folders whose parents go round in a circle are impossible too. Merging two sound edits can cause that.
 
@@ -110,20 +110,22 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """We have not seen this value in this field of any published mod.
 
     The platform gains values all the time, so it may well be right. Each value of a field is reported once a file.
+    The short form of a known value, as `d6` is of `die-d6`, is an info.
 
-    Fix: if it is the short form of a known value, as `d6` is of `die-d6`, a quick fix writes that.
+    Fix: a quick fix writes a short form in full.
     """
-    seen = set()
+    seen, gaps = set(), {gap.pointer for gap in file.survey.all(Gap)}
     for value in file.survey.all(UnknownValue):
         identity = _key_of(value), value.text
-        if not value.intended and identity not in seen and not _is_mod_type(file, value):
+        if not value.intended and identity not in seen and value.pointer not in gaps and not _is_mod_type(file, value):
             seen.add(identity)
             node, meant = file.document.node(value.pointer), _written_in_full(value)
             others = f"It may be new to the platform. If not, choose {listed(list(value.field.values))}."
             message = (
                 f"{quote(value.text)} is not a value that we know for {_key_of(value)}. {did_you_mean(meant, others)}"
             )
-            yield Problem(file.path, node.span, message, [value_fix(file, node, meant, evident=True)] if meant else [])
+            fixes = [value_fix(file, node, meant, evident=True)] if meant else []
+            yield Problem(file.path, node.span, message, fixes, "info" if meant else None)
 
 
 def _key_of(value: UnknownValue) -> str:

@@ -58,7 +58,7 @@ def _cards_without_picture(deck: Definition) -> Problem | None:
     name = human_name(cards[first]) or cards[first].get("cardId")
     fault = (
         f"{f'The card {quote(name)}' if name else 'A card'} {'has' if off_grid else 'may have'} no picture"
-        f"{f', like {len(others):,} more' if others else ''}."
+        f"{f' (the first of {len(lacking):,} such cards)' if others else ''}."
         f' Its "faceIndex" is {faces[first]}, counted from 0, and'
     )
     place = At((*deck.pointer, "cards", first, "faceIndex"))
@@ -75,4 +75,4 @@ def _cards_without_picture(deck: Definition) -> Problem | None:
     has_grown = sheet.is_last and len(set(faces.values())) == cells
     title, numbers = f'Raise "cardCount" to {needed}', {"cardCount": needed}
     fix = edit_fix(title, deck.file, lambda: renumbering(sheet, numbers), evident=has_grown)
-    return Problem(deck.file.path, place, message, [fix], "hint")
+    return Problem(deck.file.path, place, message, [fix], "info")
