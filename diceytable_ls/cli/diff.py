@@ -18,8 +18,7 @@ from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, cause_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.layout import DEFAULT_INDENT
-from diceytable_ls.syntax.relayout import LayoutError, laid_out
+from diceytable_ls.syntax.layout import DEFAULT_INDENT, LayoutError, laid_out
 from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.quoting import quote
 

@@ -9,7 +9,7 @@ from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, So
 from diceytable_ls.files.system import Host
 from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.relayout import LayoutError, laid_out
+from diceytable_ls.syntax.layout import LayoutError, laid_out
 from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.quoting import quote
 

@@ -1,15 +1,16 @@
 """Makes several fixes that an author has chosen from one report, one after the other and in memory."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from diceytable_ls.edit.fixing import plan_fixes
-from diceytable_ls.edit.offers import fixes_by_identity
-from diceytable_ls.edit.plan import Plan, PlanError, Planner
-from diceytable_ls.files.snapshot import Source
+from diceytable_ls.edit.guard import objection_to
+from diceytable_ls.edit.plan import PlanError, Planner
 from diceytable_ls.lint.checker import CrashHandler, check
+from diceytable_ls.lint.problem import Finding, Fix
+from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.text.quoting import quote
 
 
 class Outcome(NamedTuple):
@@ -38,14 +39,14 @@ def apply_chosen_fixes(mod: Mod, chosen: Sequence[Sequence[str]], on_crash: Cras
                 continue
             planner, (_, fix) = Planner(mod), offered[identity]
             try:
-                plan = _encodable(mod, plan_fixes(planner, [fix]))
+                plan = plan_fixes(planner, [fix])
             except PlanError as refusal:
                 notes.append(f"Not applied: {title}. {refusal}")
                 break
             if fix.title != title:
                 notes.append(f"After the other fixes, this one became: {fix.title}.")
             # As in an editor, the author may choose a fix that causes an error.
-            if objection := planner.objection(plan):
+            if objection := objection_to(plan.after, planner.caused(plan)):
                 notes.append(f"Think twice about this one: {title}. {objection}")
             mod = plan.after
             paths.update(plan.paths)
@@ -53,12 +54,24 @@ def apply_chosen_fixes(mod: Mod, chosen: Sequence[Sequence[str]], on_crash: Cras
     return Outcome(mod, sorted(paths), notes)
 
 
-def _encodable(mod: Mod, plan: Plan) -> Plan:
-    """The same plan. Raises PlanError if a file's encoding cannot hold its new text."""
-    for path in plan.texts.keys() - plan.recodes:
-        try:
-            if isinstance(source := mod.source(path), Source):
-                source.encoding.encode(plan.texts[path])
-        except UnicodeEncodeError:
-            raise PlanError(f"{quote(path)} has to be converted to UTF-8 first.") from None
-    return plan
+def fixes_by_identity(mod: Mod, findings: Iterable[Finding]) -> dict[str, tuple[Finding, Fix]]:
+    """Each fix of these findings, under a name that stays the same while other fixes are made, as its title may not."""
+    found = {}
+    for finding in findings:
+        problem, file = finding.problem, mod.json_file(finding.problem.path)
+        place = _address(file, finding.span.start) if file else []
+        underlined = mod.text(problem.path)[finding.span.start : finding.span.end]
+        name = problem.identity or [problem.about, place, underlined]
+        for position, fix in enumerate(problem.fixes):
+            parts = [finding.code, problem.path, name, position, len(problem.fixes)]
+            found[json.dumps(parts)] = finding, fix
+    return found
+
+
+def _address(file: JsonFile, offset: int) -> list[object]:
+    """The way to the value at an offset. An item goes by its id or its text if it can, since its index may change."""
+    steps: list[object] = []
+    for pointer, node in file.document.trail(offset)[1:]:
+        name = node.value.get("id") if isinstance(node.value, dict) else node.value
+        steps.append(name if isinstance(pointer[-1], int) and isinstance(name, str) else pointer[-1])
+    return steps

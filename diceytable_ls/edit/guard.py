@@ -20,34 +20,31 @@ NewPath = Callable[[str], str]
 
 # Each says that a path does not bring players its file. A path gets only one, so mending that can show the next.
 _BROKEN_PATH_CODES = ("invalid-path", "path-case", "missing-file", "undeclared-asset")
-_BROKEN_PATH = "broken path"
 
 
 class Guard:
     """Judges changes to one mod. A finding is not caused if it only moved, was reworded, or was hidden until now."""
 
     def __init__(self, before: Mod) -> None:
-        self._before, self._results = before, Results()
-        self._check = lru_cache(maxsize=1)(self._findings_of)
+        self._before, results = before, Results()
+        # A rule that fails is reported where the mod itself is checked, and must not stop every change.
+        self._check = lru_cache(maxsize=1)(lambda mod: check(mod, lambda code, error: None, results))
 
     def caused(self, after: Mod, new_path: NewPath = lambda path: path) -> list[Finding]:
         """The errors and warnings of `after` that the change is to blame for."""
-        loud = [finding for finding in self._check(after) if finding.severity in ("error", "warning")]
-        if not loud:
+        before, found = self._before, _errors_and_warnings(self._check(after))
+        if not found:
             return []
-        before = self._before
+        # Nothing was said of a file that was ignored, or that players did not read.
         ignored = {new_path(path) for path in before.tree.files if before.settings.ignores(path)}
-        newly_read = _files_that_players_read(after) - set(map(new_path, _files_that_players_read(before)))
-        suspects = [
-            finding
-            for finding in self._new_among(loud, new_path)
-            if finding.problem.path not in newly_read
-            and ignored.isdisjoint([finding.problem.path, finding.problem.about])
-        ]
-        if suspects and self._reads_more_of_a_file(after):
+        unchecked = ignored | (_files_that_players_read(after) - set(map(new_path, _files_that_players_read(before))))
+        old = _errors_and_warnings(self._old_findings)
+        new = _new_about_files(old, found, new_path) + _new_in_files(old, found, new_path)
+        new = [one for one in new if one.problem.path not in unchecked and one.problem.about not in ignored]
+        if new and self._reads_more_of_a_file(after):
             # Anything may have lain behind the fault, so the change answers only for the text that it wrote.
-            return [finding for finding in suspects if self._is_in_new_text(after, finding)]
-        return suspects
+            return [finding for finding in new if self._is_in_new_text(after, finding)]
+        return new
 
     def is_mended(self, finding: Finding, after: Mod) -> bool:
         """Whether the finding is gone in `after`, and the text that was written in its place parses."""
@@ -56,32 +53,9 @@ class Guard:
             # A wrong repair often shows only further on, where it is no longer known what belongs to what.
             file = after.json_file(finding.problem.path)
             is_lost = file is not None and file.document.lost_at is not None
-            return not is_lost and not any(
-                one.code == "syntax" and self._is_in_new_text(after, one) for one in findings
-            )
+            if is_lost or any(one.code == "syntax" and self._is_in_new_text(after, one) for one in findings):
+                return False
         return _count_like(finding, findings) < _count_like(finding, self._old_findings)
-
-    def _new_among(self, findings: list[Finding], new_path: NewPath) -> list[Finding]:
-        """The findings of a kind that their file did not have before, or not as often."""
-        old = [finding for finding in self._old_findings if finding.severity in ("error", "warning")]
-        faults_of_paths = {(path, _kind_of(one)) for one in old if (path := one.problem.about)}
-        # Nothing is said of a file while its path is broken. A new name keeps the faults of the old one.
-        were_broken = {path for path, kind in faults_of_paths if kind == _BROKEN_PATH}
-        inherited = faults_of_paths | {(new_path(path), kind) for path, kind in faults_of_paths}
-
-        # Places and words may change, so the other findings are counted. Their words only tell which one is new.
-        old_counts = Counter((new_path(one.problem.path), one.code) for one in old if not one.problem.about)
-        surplus = Counter((one.problem.path, one.code) for one in findings if not one.problem.about) - old_counts
-        old_messages = {one.problem.message for one in old}
-        new = []
-        for finding in sorted(findings, key=lambda one: one.problem.message in old_messages):
-            if path := finding.problem.about:
-                if path not in were_broken and (path, _kind_of(finding)) not in inherited:
-                    new.append(finding)
-            elif surplus[finding.problem.path, finding.code] > 0:
-                surplus[finding.problem.path, finding.code] -= 1
-                new.append(finding)
-        return new
 
     def _reads_more_of_a_file(self, after: Mod) -> bool:
         """Whether the change mends a fault that kept us from reading a part of a file."""
@@ -96,11 +70,7 @@ class Guard:
 
     @cached_property
     def _old_findings(self) -> list[Finding]:
-        return self._findings_of(self._before)
-
-    def _findings_of(self, mod: Mod) -> list[Finding]:
-        # A rule that fails is reported where the mod itself is checked, and must not stop every change.
-        return check(mod, lambda code, error: None, self._results)
+        return self._check(self._before)
 
 
 def objection_to(after: Mod, caused: Sequence[Finding]) -> str | None:
@@ -115,8 +85,37 @@ def objection_to(after: Mod, caused: Sequence[Finding]) -> str | None:
     return f"That causes {how_many} in {quote(errors[0].problem.path)}. {worded(after, errors[0]).message}"
 
 
-def _kind_of(finding: Finding) -> str:
-    return _BROKEN_PATH if finding.code in _BROKEN_PATH_CODES else finding.code
+def _errors_and_warnings(findings: list[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity in ("error", "warning")]
+
+
+def _new_about_files(old: list[Finding], found: list[Finding], new_path: NewPath) -> list[Finding]:
+    """Of the findings about an asset or another named file, those that it did not have under its old name."""
+
+    def fault(finding: Finding) -> str:
+        return "broken path" if finding.code in _BROKEN_PATH_CODES else finding.code
+
+    faults = {(path, fault(one)) for one in old if (path := one.problem.about)}
+    known = faults | {(new_path(path), code) for path, code in faults}
+    # Nothing more is said of a file while its path is broken.
+    return [
+        one
+        for one in found
+        if (path := one.problem.about) and (path, fault(one)) not in known and (path, "broken path") not in faults
+    ]
+
+
+def _new_in_files(old: list[Finding], found: list[Finding], new_path: NewPath) -> list[Finding]:
+    """Of the other findings, as many as a rule now has more of in a file. Their places and words may have changed."""
+    allowance = Counter((new_path(one.problem.path), one.code) for one in old if not one.problem.about)
+    old_messages, new = {one.problem.message for one in old}, []
+    # Those with the old words use up the allowance first, so that the ones left over are the new ones.
+    for finding in sorted(found, key=lambda one: one.problem.message not in old_messages):
+        if not finding.problem.about:
+            allowance[finding.problem.path, finding.code] -= 1
+            if allowance[finding.problem.path, finding.code] < 0:
+                new.append(finding)
+    return new
 
 
 def _count_like(finding: Finding, findings: list[Finding]) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from diceytable_ls.edit.plan import Plan, PlanError, Planner, require_sound_json
-from diceytable_ls.edit.saving import save
 from diceytable_ls.files.locations import below, parent
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Snapshot, Source
 from diceytable_ls.files.system import Host
@@ -13,14 +12,16 @@ from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import root_above
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.mod.settings import SettingsOptions, find_settings
 from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.layout import is_one_line
-from diceytable_ls.syntax.relayout import LayoutError, laid_out
+from diceytable_ls.syntax.layout import LayoutError, is_one_line, laid_out
 from diceytable_ls.text.edits import Edit, difference
 from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
+
+_SPACE = " \t\r\n"
 
 
 class FormattingOptions(NamedTuple):
@@ -28,24 +29,21 @@ class FormattingOptions(NamedTuple):
 
     indent: str
     inserts_final_newline: bool = False
-    # Keeps no more than one.
+    # Whether to keep no more than one.
     trims_final_newlines: bool = False
     trims_trailing_spaces: bool = False
 
 
 def formatting(mod: Mod, file: JsonFile, options: FormattingOptions, open_paths: Container[str]) -> list[Edit]:
     """The edits that tidy a file. A one-line file gets none, or format-on-save would fight the platform's editor."""
-    if is_one_line(file.text):
+    if is_one_line(file.text) or obstacle_to_editing(mod, file.path, open_paths):
         return []
-    body = file.text.rstrip(" \t\r\n")
     try:
-        text = _laid_out(file.path, file.document, expands=True, indent=options.indent).rstrip(" \t\r\n")
-        text += _ending(file.text.removeprefix(body), line_break_of(file.text), options)
-        # The answer to this request can change only the one file.
-        plan = Planner(mod, open_paths).plan({file.path: difference(file.text, text)}, keeps_legacy_copy=False)
+        text = _laid_out(file.path, file.document, expands=True, indent=options.indent).rstrip(_SPACE)
     except PlanError:
         return []
-    return plan.changes.get(file.path, [])
+    ending = file.text.removeprefix(file.text.rstrip(_SPACE))
+    return difference(file.text, text + _ending(ending, line_break_of(file.text), options))
 
 
 def _ending(ending: str, line_break: str, options: FormattingOptions) -> str:
@@ -60,7 +58,7 @@ def _ending(ending: str, line_break: str, options: FormattingOptions) -> str:
 
 
 def plan_layout(planner: Planner, file: JsonFile, *, expands: bool) -> Plan:
-    """Expand or Compact, in an editor. Raises PlanError."""
+    """The plan that expands or compacts a file in an editor. Raises PlanError."""
     return planner.plan({file.path: difference(file.text, _laid_out(file.path, file.document, expands=expands))})
 
 
@@ -70,12 +68,7 @@ def rewrite_layout(host: Host, location: str, *, expands: bool) -> None:
     source = folder.source(name)
     if not isinstance(source, Source):
         raise PlanError(f"{quote(name)} cannot be read: {source.reason if source else 'it does not exist'}.")
-    if found := _in_mod(host, location):
-        mod, path = found
-        edits = difference(source.text, _laid_out(path, Document(source.text), expands=expands))
-        plan = Planner(mod).plan({path: edits}, keeps_legacy_copy=False)
-        save(host, plan.after, plan.paths)
-    elif (text := _laid_out(name, Document(source.text), expands=expands)) != source.text:
+    if (text := _laid_out(name, Document(source.text), expands=expands)) != source.text:
         require_sound_json(quote(name), Document(text), source.encoding)
         replace_files(host, folder, {name: Source(text, source.encoding)})
 
@@ -87,16 +80,6 @@ def is_under_ignore(host: Host, location: str) -> bool:
     if not root or not path:
         return False
     return find_settings(Snapshot(host, root), {}, SettingsOptions(RULES)).settings.ignores(path)
-
-
-def _in_mod(host: Host, location: str) -> tuple[Mod, str] | None:
-    """The mod that has this file, and the file's path in it. A file in a hidden folder belongs to none."""
-    root = root_above(host.files, parent(location))
-    if root is None:
-        return None
-    mod = Mod.load(host, root, RULES)
-    path = mod.path_at(location)
-    return (mod, path) if path and path in mod.tree.files else None
 
 
 def _laid_out(name: str, document: Document, *, expands: bool, indent: str | None = None) -> str:

@@ -1,14 +1,10 @@
 """The fixes that a finding offers its author. This is the one place that decides which of them is preferred."""
 
-import json
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from diceytable_ls.edit.fixing import plan_fixes
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.lint.problem import Finding, Fix
-from diceytable_ls.mod.files import JsonFile
-from diceytable_ls.mod.mod import Mod
 
 
 class Offer(NamedTuple):
@@ -20,18 +16,21 @@ class Offer(NamedTuple):
 
 
 def offers(planner: Planner, finding: Finding) -> list[Offer]:
-    """The finding's fixes that can be made, the best one first. Only that one can be preferred.
+    """The finding's fixes that can be made, the best one first. Only that one can be preferred."""
+    return [
+        Offer(fix, plan, is_preferred=position == 0 and _can_be_taken_unread(planner, finding, fix, plan))
+        for position, fix in enumerate(finding.problem.fixes)
+        if (plan := plan_to_offer(planner, [fix]))
+    ]
 
-    Authors take a preferred fix unread. So its rule must call it evident, it must mend the finding, and it must cause
-    no error or warning.
-    """
-    found = []
-    for position, fix in enumerate(finding.problem.fixes):
-        if plan := plan_to_offer(planner, [fix]):
-            is_evident = position == 0 and (fix.evident or fix.safe)
-            is_preferred = is_evident and planner.mends(plan, finding) and not planner.caused(plan)
-            found.append(Offer(fix, plan, is_preferred))
-    return found
+
+def _can_be_taken_unread(planner: Planner, finding: Finding, fix: Fix, plan: Plan) -> bool:
+    """Whether the fix is what the author meant, as its rule says, mends the finding, and causes no error or warning."""
+    # A word that the parser had to guess at can give any finding. So the syntax is mended first.
+    files = filter(None, map(planner.mod.json_file, plan.changes))
+    rests_on_guess = finding.code != "syntax" and any(file.document.guessed_tokens for file in files)
+    is_evident = (fix.evident or fix.safe) and not rests_on_guess
+    return is_evident and planner.guard.is_mended(finding, plan.after) and not planner.caused(plan)
 
 
 def plan_to_offer(planner: Planner, fixes: list[Fix]) -> Plan | None:
@@ -41,26 +40,3 @@ def plan_to_offer(planner: Planner, fixes: list[Fix]) -> Plan | None:
     except PlanError:
         return None
     return None if plan.is_empty else plan
-
-
-def fixes_by_identity(mod: Mod, findings: Iterable[Finding]) -> dict[str, tuple[Finding, Fix]]:
-    """Each fix of these findings, under a name that stays the same while other fixes are made, as its title may not."""
-    found = {}
-    for finding in findings:
-        problem, file = finding.problem, mod.json_file(finding.problem.path)
-        place = _address(file, finding.span.start) if file else []
-        underlined = mod.text(problem.path)[finding.span.start : finding.span.end]
-        name = problem.identity or [problem.about, place, underlined]
-        for position, fix in enumerate(problem.fixes):
-            parts = [finding.code, problem.path, name, position, len(problem.fixes)]
-            found[json.dumps(parts)] = finding, fix
-    return found
-
-
-def _address(file: JsonFile, offset: int) -> list[object]:
-    """The way to the value at an offset. An item goes by its id or its text if it can, since its index may change."""
-    steps: list[object] = []
-    for pointer, node in file.document.trail(offset)[1:]:
-        name = node.value.get("id") if isinstance(node.value, dict) else node.value
-        steps.append(name if isinstance(pointer[-1], int) and isinstance(name, str) else pointer[-1])
-    return steps

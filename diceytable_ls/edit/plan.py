@@ -9,10 +9,10 @@ from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, Source
 from diceytable_ls.lint.problem import Finding
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
-from diceytable_ls.schemas.conventions import extension_of, fault_on_windows, fold, folders_above
+from diceytable_ls.schemas.conventions import MANIFESTS, extension_of, fault_on_windows, fold, folders_above
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.text.edits import Changes, Edit, apply_edits, difference, without_overlaps
+from diceytable_ls.text.edits import Changes, apply_edits, difference
 from diceytable_ls.text.encoding import UTF8, Encoding
 from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
     recodes: frozenset[str] = frozenset()
     # New files, each with its text.
     creates: Mapping[str, str] = {}
-    # The paths that it writes in another way, each with that way.
+    # The new spelling of each path that it rewrites, by the old one.
     respells: Mapping[str, str] = {}
     # Files to rename once the edits are made, spelt as on disk. Only an editor does that.
     moves: Mapping[str, str] = {}
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Plans changes to one mod. `plan` makes one in memory, and `approved` holds it to the guard."""
+    """Plans changes to one mod. `plan` makes one in memory, and `approved` refuses it if it adds an error."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class Planner:
         """
         self.mod, self.open_paths = mod, open_paths
         self._only_path, self._resolves_conflicts = only_path, resolves_conflicts
-        self._guard = Guard(mod)
+        self.guard = Guard(mod)
 
     def obstacle(self, path: str, *, only_recoding: bool = False) -> str | None:
         """Why the file may not be changed, as a clause that follows its name."""
@@ -90,7 +90,6 @@ class Planner:
         creates: Mapping[str, str] = {},
         respells: Mapping[str, str] = {},
         moves: Mapping[str, str] = {},
-        keeps_legacy_copy: bool = True,
     ) -> Plan:
         """The plan for these edits. Raises PlanError if a file may not be changed, or would no longer parse."""
         changes, recodes = {path: edits for path, edits in changes.items() if edits}, frozenset(recodes)
@@ -104,35 +103,27 @@ class Planner:
             self._require_free(path)
             if extension_of(path) == "json":
                 require_sound_json(quote(path), Document(text), UTF8)
-        if keeps_legacy_copy:
-            changes, recodes = changes | self._legacy_changes(changes), recodes | self._legacy_recodes(recodes)
+        changes, recodes = changes | self._legacy_changes(changes), recodes | self._legacy_recodes(recodes)
         changes = self._once_for_each_real_file(changes)
-        texts = {path: apply_edits(self.mod.text(path), edits) for path, edits in changes.items()}
-        texts = self._under_all_names(texts)
+        texts = self._under_all_names(
+            {path: apply_edits(self.mod.text(path), edits) for path, edits in changes.items()}
+        )
         after = self.mod.edited({**texts, **creates}, recodes)
         for path in texts:
             self._require_still_parses(path, after)
+        for path in changes:
+            self._require_encodable(path, after)
         return Plan(after.with_moves(moves) if moves else after, changes, texts, recodes, creates, respells, moves)
 
     def caused(self, plan: Plan) -> list[Finding]:
         """The errors and warnings that the plan causes. They are findings of `plan.after`."""
-        return self._guard.caused(plan.after, lambda path: plan.respells.get(path, path))
-
-    def mends(self, plan: Plan, finding: Finding) -> bool:
-        return self._guard.is_mended(finding, plan.after)
-
-    def objection(self, plan: Plan) -> str | None:
-        """The sentences that name the error which the plan causes. None if it causes none."""
-        return objection_to(plan.after, self.caused(plan))
+        return self.guard.caused(plan.after, lambda path: plan.respells.get(path, path))
 
     def approved(self, plan: Plan) -> Plan:
         """The same plan. Raises DamageError if it adds an error."""
-        if objection := self.objection(plan):
+        if objection := objection_to(plan.after, self.caused(plan)):
             raise DamageError(objection)
         return plan
-
-    def _is_open(self, path: str) -> bool:
-        return self.open_paths is not None and path in self.open_paths
 
     def _require_free(self, path: str) -> None:
         tree = self.mod.tree
@@ -146,10 +137,10 @@ class Planner:
             raise PlanError(f"{quote(path)} cannot be made: {fault}.")
 
     def _legacy_changes(self, changes: Changes) -> Changes:
-        """The edits that keep the legacy manifest identical if it was, or identical but for its line ends."""
+        """The edits that keep the legacy manifest a copy of the manifest, if it was one. It keeps its line ends."""
         legacy, manifest = self.mod.legacy_manifest, self.mod.manifest
         edits = changes.get(manifest.path)
-        if not legacy or not edits or self.obstacle(legacy.path):
+        if not legacy or not edits or legacy.path in changes or self.obstacle(legacy.path):
             return {}
         if legacy.text == manifest.text:
             return {legacy.path: edits}
@@ -162,6 +153,7 @@ class Planner:
         return {legacy.path: difference(legacy.text, with_its_line_ends(apply_edits(manifest.text, edits)))}
 
     def _legacy_recodes(self, recodes: frozenset[str]) -> set[str]:
+        """The legacy manifest, if it is a copy of a manifest that is converted to UTF-8."""
         legacy, manifest = self.mod.legacy_manifest, self.mod.manifest
         if not legacy or manifest.path not in recodes or self.obstacle(legacy.path, only_recoding=True):
             return set()
@@ -170,42 +162,22 @@ class Planner:
     @cached_property
     def _link_targets(self) -> dict[str, str]:
         """For each link to a text file of the mod, the path of that file."""
-        mod = self.mod
-        links = (link for link in mod.tree.links if extension_of(link) in ("json", "js"))
-        targets = {
-            link: target
-            for link in links
-            if not mod.saved.is_link_in_git_only(link) and (target := mod.saved.link_target(link))
-        }
+        mod, saved = self.mod, self.mod.saved
+        links = (one for one in mod.tree.links if extension_of(one) in ("json", "js"))
+        targets = {one: to for one in links if not saved.is_link_in_git_only(one) and (to := saved.link_target(one))}
         # An editor takes two hard links for one file. The command line replaces each, and so has to write both.
-        legacy, manifest = mod.legacy_manifest, mod.manifest
-        if legacy and self.open_paths is not None and self._are_hard_links(legacy.path, manifest.path):
-            targets[legacy.path] = manifest.path
+        if mod.legacy_manifest and self.open_paths is not None and saved.are_hard_links(*MANIFESTS):
+            targets[mod.legacy_manifest.path] = mod.manifest.path
         return targets
 
-    def _are_hard_links(self, path: str, other_path: str) -> bool:
-        one, other = self.mod.saved.status(path), self.mod.saved.status(other_path)
-        if one is None or other is None or one.is_link or other.is_link:
-            return False
-        return one.inode != 0 and one.inode == other.inode
-
     def _once_for_each_real_file(self, changes: Changes) -> Changes:
-        """The edits of each linked file under one name, an open one or else the real one.
+        """The edits of a linked file under only one of its names, since an editor would make them twice.
 
-        Under two names, an editor would make them twice.
+        That is a name that the editor has open, or else the real one.
         """
-        names_by_target: dict[str, list[str]] = {}
-        for path in changes:
-            names_by_target.setdefault(self._link_targets.get(path, path), []).append(path)
-        once: Changes = {}
-        for target, names in names_by_target.items():
-            chosen = max(names, key=lambda name: (self._is_open(name), name == target))
-            edits: list[Edit] = []
-            for name in names:
-                if self.mod.text(name) == self.mod.text(chosen):
-                    edits += changes[name]
-            once[chosen] = without_overlaps(edits) if len(names) > 1 else edits
-        return once
+        best_last = sorted(changes, key=lambda path: (path in (self.open_paths or ()), path not in self._link_targets))
+        chosen = set({self._link_targets.get(path, path): path for path in best_last}.values())
+        return {path: edits for path, edits in changes.items() if path in chosen}
 
     def _under_all_names(self, texts: Mapping[str, str]) -> dict[str, str]:
         """The same texts, each also under every link to its file."""
@@ -224,6 +196,15 @@ class Planner:
             if not isinstance(source, Source):
                 raise _too_large(quote(path))
             require_sound_json(quote(path), _document_of(after, path), source.encoding)
+
+    def _require_encodable(self, path: str, after: Mod) -> None:
+        """Raises PlanError if the file's encoding cannot hold its new text. For an open file, the editor sees to it."""
+        source = after.source(path)
+        try:
+            if isinstance(source, Source) and path not in (self.open_paths or ()):
+                source.encoding.encode(source.text)
+        except UnicodeEncodeError:
+            raise PlanError(f"{quote(path)} has to be converted to UTF-8 first.") from None
 
 
 def _document_of(mod: Mod, path: str) -> Document:

@@ -15,12 +15,12 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.syntax.layout import is_one_line
-from diceytable_ls.text.edits import Changes, difference
+from diceytable_ls.text.edits import difference
 from diceytable_ls.text.wording import counted
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll"
 EXPAND, COMPACT = "source.diceytable.expand", "source.diceytable.compact"
-# A selection can hold thousands, and each fix is tried before it is offered.
+# A selection can hold thousands of findings, and each fix is tried before it is offered.
 _MOST_FINDINGS = 50
 
 
@@ -34,10 +34,6 @@ class Action(NamedTuple):
     is_preferred: bool = False
     # A line, from 0, of the finding's file for the editor to go to afterwards.
     goes_to_line: int | None = None
-
-    @property
-    def changes(self) -> Changes:
-        return self.plan.changes
 
 
 def quick_fixes(
@@ -93,7 +89,7 @@ def fix_all(
     # This runs on save. A file rewritten under an editor that is about to save it would give a conflict.
     recodes = [path for path in fixed.mod.recoded if path not in open_paths and path not in changes]
     try:
-        plan = Planner(mod, open_paths).plan(changes, recodes=recodes, keeps_legacy_copy=False)
+        plan = Planner(mod, open_paths, only_path=only_path).plan(changes, recodes=recodes)
     except PlanError:
         return None
     title = "Apply the safe fixes in this file" if only_path else "Apply all safe fixes in this mod"

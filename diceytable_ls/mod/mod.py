@@ -140,7 +140,8 @@ class Mod:
         return source.text if isinstance(source, Source) else ""
 
     def image_size(self, path: str) -> tuple[int, int] | None:
-        return self.saved.image_size(path)
+        """A picture's width and height in pixels."""
+        return content.pixels if (content := self.saved.content(path)) else None
 
     def sha256(self, path: str) -> str | None:
         return self.saved.sha256(path)

@@ -46,9 +46,9 @@ class SavedFiles:
         """The hash that git gives the file, if it changes no line end."""
         return self._snapshot.object_id(listed) if (listed := self._tree.listed.get(path)) else None
 
-    def image_size(self, path: str) -> tuple[int, int] | None:
-        """A picture's width and height in pixels."""
-        return content.pixels if (content := self.content(path)) else None
+    def are_hard_links(self, path: str, other_path: str) -> bool:
+        one, other = self.status(path), self.status(other_path)
+        return bool(one and other and not one.is_link and not other.is_link and one.inode == other.inode != 0)
 
     def is_link_in_git_only(self, path: str) -> bool:
         """Whether git has checked out a symbolic link as a plain file that holds its target, as is usual on Windows.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
-from diceytable_ls.edit.offers import fixes_by_identity
+from diceytable_ls.edit.chosen import fixes_by_identity
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.lint.problem import SEVERITIES, Finding
 from diceytable_ls.lint.subjects import worded

@@ -82,3 +82,10 @@ class Fault(NamedTuple):
     message: str
     damage: Damage = Damage.NONE
     repair: Repair | None = None
+
+    @property
+    def has_sure_repair(self) -> bool:
+        return self.repair is not None and not self.repair.is_guess
+
+    def with_guessed_repair(self) -> "Fault":
+        return self._replace(repair=self.repair and self.repair._replace(is_guess=True))

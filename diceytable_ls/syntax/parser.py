@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from dataclasses import replace
+from itertools import pairwise
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
 from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
@@ -30,6 +31,7 @@ _PLAIN_MEMBER = re.compile(
 _CLOSERS = {"{": "}", "[": "]"}
 _NAMES_OF_MARKS = {";": "semicolons", ".": "full stops"}
 _NO_VALUE = ("", ",", ":", "]", "}")
+_ONLY_MARKS = re.compile("[ ,:]*")
 
 # A level of nesting takes four calls here, and the default limit leaves no room for the deepest file.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 8 * MAX_DEPTH))
@@ -67,7 +69,20 @@ class Parser:
             damage = Damage.STRUCTURE if '"' in text[rest:] or not root.is_container else Damage.NONE
             message = "The JSON has already ended here. Remove this, or look for an extra closing bracket before it."
             self.faults.append(Fault(Span(rest, rest + 1), message, damage))
+        self._doubt_neighbours()
         return root
+
+    def _doubt_neighbours(self) -> None:
+        """Marks the repairs of two faults that stand side by side as guesses, since one slip may have caused both.
+
+        That does not hold for the same sure mistake made twice, such as curly quotes around a key and its value.
+        """
+        for index, (one, other) in enumerate(pairwise(self.faults)):
+            gap = one.span.end, max(one.span.end, other.span.start)
+            is_repeated = one.message == other.message and one.has_sure_repair and other.has_sure_repair
+            is_harmless = one.damage is other.damage is Damage.NONE
+            if _ONLY_MARKS.fullmatch(self._text, *gap) and not is_repeated and not is_harmless:
+                self.faults[index : index + 2] = one.with_guessed_repair(), other.with_guessed_repair()
 
     def container(self, start: int) -> Node:
         if len(self._open) >= MAX_DEPTH:
@@ -88,6 +103,7 @@ class Parser:
         while len(faults) < _MAX_FAULTS:
             position = skip_trivia(text, position, faults)
             character = text[position : position + 1]
+            may_start_item = last is None or last.comma is not None
             if character == "," and last and last.comma is None:
                 last.comma = position
                 position += 1
@@ -103,11 +119,11 @@ class Parser:
                 # The comma belongs to the container outside.
                 children[-1] = replace(last, comma=None)
                 return last.end, False
-            elif not is_object and (run := self._faultless_items(position, last)):
+            elif not is_object and may_start_item and (run := self._scanner.items_at(position, len(self._open))):
                 children += run
                 last = run[-1]
                 position = skip_space(text, last.end) + 1  # Past its comma.
-            elif is_object and (not last or last.comma) and (plain := _PLAIN_MEMBER.match(text, position)):
+            elif is_object and may_start_item and (plain := _PLAIN_MEMBER.match(text, position)):
                 last = self._plain_member(plain)
                 children.append(last)
                 position = last.end
@@ -127,27 +143,20 @@ class Parser:
         return node
 
     def _child(self, start: int, last: Node | None, is_member: bool) -> Node:
+        """Reads one member or item, and reports a comma that is missing between it and the `last` one."""
         lacks_comma = last is not None and last.comma is None and not self._is_damaged(last)
-        fault_count = len(self.faults)
+        count = len(self.faults)
         child = self._member(start) if is_member else self._value(start)
-        if last and lacks_comma:
-            self._missing_comma(last, child, fault_count)
-        if last and is_member and self._may_be_one_text(last, child.head):
-            for position in range(max(0, fault_count - 1), len(self.faults)):
-                fault = self.faults[position]
-                self.faults[position] = fault._replace(repair=fault.repair and fault.repair._replace(is_guess=True))
+        # An item that is still being typed has its own fault.
+        if last and lacks_comma and not (len(self.faults) > count and self.faults[count].span == child.head.span):
+            repair = self._insertion("Add the missing comma", ",", last)
+            self.faults.insert(count, Fault(child.head.token, "A comma is missing before this item.", repair=repair))
         return child
-
-    def _may_be_one_text(self, value: Node, key: Node) -> bool:
-        """Whether a text and the key after it both lack their opening quote, as when the text holds a comma."""
-        text = self._text
-        is_bare = isinstance(value.value, str) and text[value.start].isalnum() and text[key.start].isalnum()
-        return is_bare and "\n" not in text[value.end : key.start]
 
     def _value(self, start: int) -> Node:
         text = self._text
         if text[start] not in "{[":
-            return self._scalar(start, is_key=False)
+            return self._noted(*read_scalar(text, start, is_key=False))
         take_whole = self._scanner.unchanged_container_at if self._is_split(start) else self._scanner.value_at
         if scanned := take_whole(start, len(self._open)):
             return Node(start, start + scanned.length, scanned.value)
@@ -164,19 +173,15 @@ class Parser:
             return depth == 0
         return depth <= 1 and _LIST_OF_OBJECTS_OR_STRINGS.match(self._text, start) is not None
 
-    def _faultless_items(self, start: int, last: Node | None) -> list[Node]:
-        lacks_comma = last is not None and last.comma is None
-        return [] if lacks_comma else self._scanner.items_at(start, len(self._open))
-
-    def _scalar(self, start: int, *, is_key: bool) -> Node:
-        node, fault = read_scalar(self._text, start, is_key=is_key)
+    def _noted(self, node: Node, fault: Fault | None) -> Node:
+        """Notes a token's fault, if it has one, and gives the token."""
         if fault:
             self.faults.append(fault)
         return node
 
     def _member(self, start: int) -> Node:
         text = self._text
-        key = self._scalar(start, is_key=True)
+        key = self._noted(*read_scalar(text, start, is_key=True))
         # A key that is still being typed has its own fault, and needs none for its colon or its value.
         is_explained = self._is_damaged(key)
         fault_count = len(self.faults)
@@ -198,9 +203,10 @@ class Parser:
                 self.faults.append(Fault(key.span, 'This key has no value. Write "key": value.', Damage.MEMBER))
         else:
             if colon is None and not is_explained:
-                repair = Repair("Add the colon", Edit(key.end, key.end, ":"))
+                repair = self._insertion("Add the colon", ":", key)
                 self.faults.append(Fault(key.span, "A colon is missing after this key.", Damage.MEMBER, repair))
-            node = self._value_of_key(position)
+            number = read_decimal_comma(text, position)
+            node = self._noted(*number) if number else self._value(position)
         node.key, node.colon = key, colon
         return node
 
@@ -208,13 +214,6 @@ class Parser:
         """Whether a value follows, and not a mark or the next key."""
         position = skip_space(self._text, position)
         return self._text[position : position + 1] not in _NO_VALUE and not key_starts_at(self._text, position)
-
-    def _value_of_key(self, start: int) -> Node:
-        if not (number := read_decimal_comma(self._text, start)):
-            return self._value(start)
-        node, fault = number
-        self.faults.append(fault)
-        return node
 
     def _members(self, children: list[Node]) -> dict[str, object]:
         """An object's value. Of two members with one key the last wins, unless it has no value yet."""
@@ -278,16 +277,11 @@ class Parser:
         repair = Repair(f'Write "{character}"' if character else "Remove it", Edit(position, position + 1, character))
         self.faults.append(Fault(Span(position, position + 1), message, repair=repair))
 
-    def _missing_comma(self, before: Node, after: Node, fault_count: int) -> None:
-        """Reports that a comma is missing between two children.
-
-        `fault_count` is the number of faults before `after` was read, which keeps them in the text's order.
-        """
-        head = after.head
-        if len(self.faults) > fault_count and self.faults[fault_count].span == head.span:
-            return  # The item is still being typed, and has its own fault.
-        repair = Repair("Add the missing comma", Edit(before.end, before.end, ","))
-        self.faults.insert(fault_count, Fault(head.token, "A comma is missing before this item.", repair=repair))
+    def _insertion(self, title: str, mark: str, after: Node) -> Repair:
+        """The repair that adds a mark. It is a guess if the mark may have slipped inside the quotes, as in "a,""b"."""
+        text, end = self._text, after.end
+        is_guess = text.endswith(f'{mark}"', 0, end) or text.startswith(f'"{mark}', skip_space(text, end))
+        return Repair(title, Edit(end, end, mark), is_guess=is_guess)
 
     def _is_damaged(self, node: Node) -> bool:
         if node.is_absent:

@@ -6,6 +6,7 @@ import re
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote, to_json
+from diceytable_ls.text.spelling import slip_of
 
 _ESCAPE = r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})'
 _VALID_STRING = rf'"(?:[^"\\\x00-\x1f]++|{_ESCAPE})*+"'
@@ -29,8 +30,9 @@ _FULL_STOP_HERE = re.compile(_FULL_STOP)
 _MORE_TEXT = re.compile(r" +\w")
 _EXTRA_QUOTE = re.compile(r'"(?=\s*(?:,\s*["{\[]|[}\]]))')
 _ENDS_IN_NUMBER = re.compile(r'[" x][0-9.]++"\Z')
+_INCHES = re.compile(r'[0-9]"(?=[ x)]|\Z)')
 _DECIMAL_COMMA = re.compile(r"(-?(?:0|[1-9][0-9]*)),([0-9]+)(?=\s*[,}])")
-_SHORT_FRACTION = re.compile(r"\+?(-?)([0-9]*)(\.[0-9]+)?\.?")
+_SHORT_FRACTION = re.compile(r"\+?(-?)([0-9]*)(\.[0-9]+)?")
 _ODDLY_QUOTED = re.compile(r"""[“”„‘’']([^\r\n]{0,2000}?)[“”‘’'"]""" + _AT_END_OF_TOKEN)
 # A path that was pasted with quotes of its own, as Explorer's "Copy as path" gives it. The editor may have eaten one.
 _PASTED_PATH = re.compile(r"""["]["']?(?![\s,:\]}])([^"\r\n]{1,2000}?\.\w{1,8})["']?["]""" + _AT_END_OF_TOKEN)
@@ -38,11 +40,15 @@ _WORD = re.compile(r"""(?:[^,:\[\]{}"/\r\n]|/(?![/*])|://)*(?:"(?=\s*[,:}\]]))?"
 _FOREIGN_NUMBER = re.compile(r"[-+]?(?:NaN|Infinity|0x\w+|[0-9]*+\.?[0-9]*+(?:[eE][-+]?[0-9]*)?)")
 _FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 
-# Not a number or a literal with a stray letter.
-_PLAIN_TEXT = re.compile(r"(?!.?(?:true|false|null).?\Z).*?[^\W\d]{2}|#")
+# A word that is neither a number with a stray letter, nor a way to say true or false.
+_PLAIN_TEXT = re.compile(r"(?!(?i:yes|no|on|off)\Z)(?:[^\W\d]{2}|#)[^;=\\]*")
 _END_OF_TOKEN = re.compile(_AT_END_OF_TOKEN)
 
-_STRAY_BACKSLASH = re.compile(rf"{_ESCAPE}|(\\)")
+# A text that was probably not meant as we read it: it has a mark at one end, or a line break.
+_MARKS = r"""\s,:;=\[\]{}"'`«»“”„‘’"""
+_DOUBTFUL_TEXT = re.compile(rf"\A[{_MARKS}&]|[{_MARKS}\\]\Z|[\x00-\x1f]")
+
+_NEEDS_ESCAPE = re.compile(rf'{_ESCAPE}|([\\"])')
 _ENDS_IN_EXTENSION = re.compile(r"\.\w+\Z")
 _PUNCTUATION = " \t,:[]{}"
 
@@ -135,8 +141,9 @@ def _string_with_inner_quotes(text: str, start: int) -> tuple[Node, Fault] | Non
     if not match or '"' not in match[1]:
         return None
     message = 'A quote inside a string ends it. Write \\" for each inner quote.'
-    value = _decoded(re.sub(r'(\\.)|"', lambda found: found[1] or '\\"', match[1]))
-    return _guessed(start, match.end(), value, message, "Escape the inner quotes")
+    # A quote that has no partner, and does not stand for inches, may be a stray key press.
+    is_guess = _INCHES.sub("", match[1]).count('"') % 2 == 1
+    return _read_as(start, match.end(), _decoded(match[1]), message, "Escape the inner quotes", is_guess=is_guess)
 
 
 def _ends_at_the_next_strings_quote(text: str, start: int, end: int) -> bool:
@@ -160,7 +167,7 @@ def _pasted_path(text: str, start: int) -> tuple[Node, Fault] | None:
     if not match[0].endswith('""') and "\\" not in match[1]:
         return None
     message = "This path was pasted with quotes of its own. Keep one pair of quotes, and write / between folders."
-    return _guessed(start, match.end(), _path_as_meant(match[1]), message, "Remove the extra quotes")
+    return _read_as(start, match.end(), _path_as_meant(match[1]), message, "Remove the extra quotes")
 
 
 def _path_as_meant(body: str) -> str:
@@ -176,36 +183,39 @@ def _unclosed_string(start: int, body: str, is_key: bool) -> tuple[Node, Fault]:
     end = start + 1 + len(body)
     if body.endswith(tuple("“”’")):
         return _oddly_quoted(start, end, body[:-1], "Curly")
-    node, fault = _guessed(start, end, _decoded(body), "This string has no closing quote.", "Close the string")
+    message, is_guess = "This string has no closing quote.", _may_be_no_text(body)
+    node, fault = _read_as(start, end, _decoded(body), message, "Close the string", is_guess=is_guess)
     node.closed = False
     return node, fault
 
 
+def _may_be_no_text(body: str) -> bool:
+    """Whether the one quote beside this text may itself be the slip, as in "mass": 0.5"."""
+    return not body or _LITERAL.fullmatch(body) is not None
+
+
 def _misspelt_string(start: int, end: int, body: str) -> tuple[Node, Fault]:
-    if _has_stray_backslash(body):
+    if "\\" in re.sub(_ESCAPE, "", body):
         message = "A backslash starts an escape in JSON, and this is none. In a path write /; elsewhere write \\\\."
         if _ENDS_IN_EXTENSION.search(body):
             path = _path_as_meant(body)
             title = "Double the backslashes" if "\\" in path else "Use forward slashes"
-            return _guessed(start, end, path, message, title)
-        return _guessed(start, end, _decoded(body), message, "Double the backslash")
+            # Among forward slashes, a backslash may be a stray key press.
+            return _read_as(start, end, path, message, title, is_guess="/" in body)
+        return _read_as(start, end, _decoded(body), message, "Double the backslash", is_guess=True)
     message = "A string cannot hold a raw line break, tab or control character. Write \\n or \\t."
-    return _guessed(start, end, _decoded(body), message, "Write it as an escape")
-
-
-def _has_stray_backslash(body: str) -> bool:
-    return any(match[1] for match in _STRAY_BACKSLASH.finditer(body))
+    return _read_as(start, end, _decoded(body), message, "Write it as an escape")
 
 
 def _decoded(body: str) -> str:
     """The nearest reading of a string that is not valid."""
-    body = _STRAY_BACKSLASH.sub(lambda match: "\\\\" if match[1] else match[0], body)
+    body = _NEEDS_ESCAPE.sub(lambda match: "\\" + match[1] if match[1] else match[0], body)
     return str(json.loads(f'"{body}"', strict=False))
 
 
 def _oddly_quoted(start: int, end: int, body: str, kind: str) -> tuple[Node, Fault]:
     message = f'{kind} quotes are not JSON. Write straight double quotes (").'
-    return _guessed(start, end, body, message, "Use straight double quotes")
+    return _read_as(start, end, _decoded(body), message, "Use straight double quotes", is_guess="\\" in body)
 
 
 def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
@@ -213,9 +223,10 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
     end = start + len(word)
     span = Span(start, end)
     if word.endswith('"'):
-        return _guessed(start, end, word[:-1], "This string has no opening quote.", "Add the opening quote")
+        message = "This string has no opening quote."
+        return _read_as(start, end, word[:-1], message, "Add the opening quote", is_guess=_may_be_no_text(word[:-1]))
     if is_key:
-        return _guessed(start, end, word, "A key needs double quotes around it.", "Put the key in quotes")
+        return _read_as(start, end, word, "A key needs double quotes around it.", "Put the key in quotes")
     if literal := _literal_meant_by(word):
         repair = Repair(f"Write {literal}", Edit(start, end, literal))
         message = f"{quote(word)} is not {'JSON' if literal.isalpha() else 'a JSON number'}. Write {literal}."
@@ -224,8 +235,8 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
         message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
         return Node(start, end, None), Fault(span, message, Damage.TOKEN)
     message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."
-    is_text = _PLAIN_TEXT.match(word) and _END_OF_TOKEN.match(text, end)
-    return _guessed(start, end, word, message, "Put it in quotes", is_guess=not is_text)
+    is_text = _PLAIN_TEXT.fullmatch(word) and _END_OF_TOKEN.match(text, end) and not slip_of(word, _FOREIGN_LITERALS)
+    return _read_as(start, end, word, message, "Put it in quotes", is_guess=not is_text)
 
 
 def _literal_meant_by(word: str) -> str | None:
@@ -238,11 +249,11 @@ def _literal_meant_by(word: str) -> str | None:
     return _FOREIGN_LITERALS.get(word.lower()) or next(is_shuffled, None)
 
 
-def _guessed(
+def _read_as(
     start: int, end: int, value: str, message: str, title: str, *, is_guess: bool = False
 ) -> tuple[Node, Fault]:
     """A token read as `value`, and the fault whose repair writes that value properly."""
-    repair = Repair(title, Edit(start, end, to_json(value)), is_guess=is_guess)
+    repair = Repair(title, Edit(start, end, to_json(value)), is_guess=is_guess or bool(_DOUBTFUL_TEXT.search(value)))
     return Node(start, end, value), Fault(Span(start, end), message, Damage.TOKEN, repair)
 
 

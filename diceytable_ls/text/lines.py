@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cached_property
 from io import StringIO
 from itertools import accumulate
@@ -14,8 +13,6 @@ Units = Literal["utf-8", "utf-16", "utf-32"]
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 # Columns are measured from the nearest checkpoint, so a 2 MB line costs no more than a short one.
 _CHECKPOINT = 2048
-# Most of such a line is ASCII, which is quickest found out for many checkpoints at once.
-_STRETCH = 32 * _CHECKPOINT
 
 
 class LineIndex:
@@ -39,7 +36,7 @@ class LineIndex:
         if line >= len(self._starts):
             return len(self.text)
         start, end = self.line_span(line)
-        return min(self.from_units(self._to_units(start) + column), end)
+        return min(self._from_units(self._to_units(start) + column), end)
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
@@ -52,7 +49,7 @@ class LineIndex:
         end = self._starts[line + 1]
         return start, end - (2 if self.text.endswith("\r\n", start, end) else 1)
 
-    def from_units(self, units: int) -> int:
+    def _from_units(self, units: int) -> int:
         """The offset of the character that holds this unit, counted from the start of the text."""
         if self._units == "utf-32":
             return units
@@ -80,13 +77,8 @@ class LineIndex:
     @cached_property
     def _checkpoints(self) -> list[int]:
         """How many units stand before each checkpoint, and last of all in the whole text."""
-        widths = []
-        for stretch in _pieces(self.text, _STRETCH):
-            if len(stretch) == _STRETCH and stretch.isascii():
-                widths += [_CHECKPOINT] * (_STRETCH // _CHECKPOINT)
-            else:
-                widths += map(self._width, _pieces(stretch, _CHECKPOINT))
-        return [0, *accumulate(widths)]
+        pieces = (self.text[start : start + _CHECKPOINT] for start in range(0, len(self.text), _CHECKPOINT))
+        return [0, *accumulate(map(self._width, pieces))]
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -95,10 +87,6 @@ class LineIndex:
             return [0]
         # A text stream breaks lines as editors do. The space makes an empty last line count.
         return [0, *accumulate(map(len, StringIO(self.text + " ", newline="")))][:-1]
-
-
-def _pieces(text: str, length: int) -> Iterator[str]:
-    return (text[start : start + length] for start in range(0, len(text), length))
 
 
 def line_break_of(text: str) -> str:

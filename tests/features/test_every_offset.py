@@ -73,7 +73,7 @@ def test_every_feature_answers_in_a_damaged_file(mod, path):
             assert entry.name and entry.span.start <= entry.selection.start <= entry.selection.end <= entry.span.end
         offered = [*actions.quick_fixes(broken, findings, findings), actions.relayout(broken, file)]
         move = plan_move(this_computer(), broken, {"a.png": "z.png", "b.png": "y.png"})
-        for changes in (move.plan.changes, *(action.changes for action in offered if action)):
+        for changes in (move.plan.changes, *(action.plan.changes for action in offered if action)):
             spans += [edit[:2] for edit in changes.get(path, [])]
         for offset in range(len(text) + 1):
             for item in complete(broken, file, offset, MARKUP).items[:1]:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from diceytable_ls.edit import fixing
+from diceytable_ls.edit.guard import Guard
 from diceytable_ls.edit.plan import PlanError, Planner
 from diceytable_ls.features.actions import quick_fixes
 from diceytable_ls.lint.checker import reraise
@@ -64,6 +65,7 @@ def test_a_fix_that_would_do_damage_is_not_offered(mod, fix, reason):
 )
 def test_a_fix_that_adds_an_error_is_neither_preferred_nor_applied_unasked(mod, monkeypatch, fix, adds_an_error):
     findings = [finding_with(fix)]
+    monkeypatch.setattr(Guard, "is_mended", lambda *_: True)  # The finding is made up, so no fix can mend it.
     (action,) = quick_fixes(mod, findings, findings)
     assert action.is_preferred != adds_an_error
     monkeypatch.setattr(fixing, "check", lambda checked, _: findings if checked is mod else [])

@@ -14,7 +14,7 @@ class Damage(NamedTuple):
     meant: dict | None = None
 
 
-# Slips, after which the mod still holds all that was meant, and losses, after which only the author can know it.
+# After a slip, the mod shows what was meant. After a loss, something is gone, or the text can be read in two ways.
 SLIPS, LOSSES = {}, {}
 
 
@@ -116,8 +116,8 @@ def _is_reference(steps, value):
     return isinstance(value, str) and ":" not in value and (steps[-1] in _REFERENCES or is_listed or is_stacked)
 
 
-def _text_slip(name, pattern, change):
-    SLIPS[name] = lambda files, chance: _in_text(files, chance, pattern, change)
+def _text_slip(name, pattern, change, kinds=SLIPS):
+    kinds[name] = lambda files, chance: _in_text(files, chance, pattern, change)
 
 
 _text_slip("trailing_comma", r'(?<=["el0-9])(?=\s*[}\]])', lambda _: ",")
@@ -144,12 +144,36 @@ _text_slip("comment", _COMMA_BEFORE_KEY, lambda _: ", /* to do */")
 _text_slip("no_break_space", '(?<="):', lambda _: ":\u00a0")
 _text_slip("lost_bracket", r"[}\]]", lambda _: "")
 _text_slip("doubled_member", r'"\w+": ?(?:"[^"\\]*"|[0-9.]+),', lambda member: member * 2)
+_text_slip("apostrophe_for_quote", _TEXT, lambda text: "'" + text[1:])
+_text_slip("single_backslashes", r'"[\w/-]+/[\w-]+\.\w+"', lambda path: path.replace("/", "\\"))
+_text_slip("lost_comma_in_list", r',(?=\s*"[^"]+"\s*[,\]])', lambda _: "")
+
+_text_slip("colon_inside_the_key", r'"\w+":', lambda key: key[:-2] + ':"', LOSSES)
+_text_slip("comma_inside_the_text", _TEXT + ",", lambda text: text[:-2] + ',"', LOSSES)
+_text_slip("comma_inside_the_next_key", ',"', lambda _: '",', LOSSES)
+_text_slip("opening_quote_too_late", f"{_KEY}|{_TEXT}", lambda text: f'{text[1]}"{text[2:]}', LOSSES)
+_text_slip("closing_quote_too_soon", _TEXT, lambda text: f'{text[:-2]}"{text[-2]}', LOSSES)
+_text_slip("doubled_opening_quote", _TEXT, lambda text: '"' + text, LOSSES)
+_text_slip("stray_quote", _TEXT, lambda text: f'{text[:2]}"{text[2:]}', LOSSES)
+_text_slip("quotes_in_curly_quotes", _TEXT, lambda text: f"“{text}”", LOSSES)
+_text_slip("guillemets", _TEXT, lambda text: f"«{text[1:-1]}»", LOSSES)
+_text_slip("escaped_quotes", f"{_KEY}|{_TEXT}", lambda text: text.replace('"', '\\"'), LOSSES)
+_text_slip("quotes_from_html", _TEXT, lambda text: text.replace('"', "&quot;"), LOSSES)
+_text_slip("backslash_before_the_quote", _TEXT, lambda text: text[:-1] + '\\"', LOSSES)
+_text_slip("line_wrapped_in_a_text", _TEXT, lambda text: f"{text[:2]}\n{text[2:]}", LOSSES)
+_text_slip("lost_fraction", _FRACTION, lambda number: number.rstrip("0123456789"), LOSSES)
+_text_slip("number_with_a_unit", _FRACTION, lambda number: number + "cm", LOSSES)
 
 
 @slip
 def inner_quote(files, chance):
     meant = _replacing(files, chance, lambda steps, _: steps == ("name",), lambda name: f'12" {name}').files
     return Damage({path: data.replace(b'12\\" ', b'12" ') for path, data in meant.items()}, meant)
+
+
+@slip
+def pasted_from_a_word_processor(files, chance):
+    return Damage(files | {MANIFEST: re.sub('"([^"]*)"', r"“\1”", files[MANIFEST].decode(), count=8).encode()})
 
 
 @slip

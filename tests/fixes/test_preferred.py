@@ -3,6 +3,7 @@
 import pytest
 
 from diceytable_ls.lint.checker import check
+from diceytable_ls.syntax.document import Document
 from tests.fixes.damage import family_moves, with_files, with_paths
 from tests.fixes.harbour import BACK, DECK, SETUP, SHEET, Folder, harbour, values_of
 from tests.support.mods import MANIFEST, manifest, piece, pretty, setup
@@ -49,6 +50,11 @@ def test_a_quote_inside_a_text_is_escaped(path, name, text):
     assert folder.files == replaced(path, name, text.replace('"', '\\"'))
 
 
+def test_an_escape_between_curly_quotes_keeps_its_meaning():
+    (fault,) = Document('["a", “b\\nc”]').faults
+    assert fault.repair.edit.text == '"b\\nc"'
+
+
 @pytest.mark.parametrize(
     "files",
     [
@@ -66,6 +72,9 @@ def test_a_quote_inside_a_text_is_escaped(path, name, text):
         pytest.param(replaced(SETUP, '"mass":0.5', '"mass":heavy'), id="quotes would give the wrong type"),
         pytest.param(replaced(MANIFEST, '"Ships, tides: and one lamp"', "Ships, tides: and"), id="a text like a key"),
         pytest.param(replaced(MANIFEST, '"version": "0.1.0",', ""), id="a lost value"),
+        pytest.param(replaced(SETUP, '"faceDown":true', '"faceDown":yes'), id="yes may be true or a text"),
+        pytest.param(replaced(MANIFEST, '"log"', 'l"og"'), id="a slip that only a syntax fault made"),
+        pytest.param(replaced(SETUP, '"mass":0.5', '"mass":0.5,"mine":ull'), id="a word that is almost null"),
     ],
 )
 def test_the_author_is_told_and_no_fix_is_preferred(files):

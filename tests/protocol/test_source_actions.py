@@ -35,6 +35,16 @@ def test_save_all_fixes_each_file_once_and_no_other(tmp_path, join, layout):
     assert "^0.1" not in editor.text(MANIFEST)
 
 
+def test_a_save_of_the_manifest_does_not_edit_its_copy(tmp_path, join):
+    head = pretty(manifest(compatibility={"engine": "^0.1"}))
+    write_mod(tmp_path, {MANIFEST: head, "gametable.mod.json": head})
+    editor = join()
+    editor.open(MANIFEST)
+    (action,) = actions(editor, MANIFEST, AUTOMATIC, only=["source.fixAll"])
+    editor.apply(action["edit"])
+    assert (editor.text(MANIFEST), editor.text("gametable.mod.json")) == (head.replace("^0.1", ">=0.1 <1.0"), head)
+
+
 @pytest.mark.parametrize(
     ("path", "context", "is_offered"),
     [
