@@ -64,8 +64,8 @@ def _media(folder: Mod) -> dict[str, Any]:
 
 
 def _capabilities_needed(mod: Mod) -> list[str]:
-    calls = mod.script.script.calls if mod.script else []
-    return sorted({GATES[call.method].capability for call in calls if call.method in GATES})
+    methods = mod.script.script.calls if mod.script else {}
+    return sorted({GATES[method].capability for method in methods if method in GATES})
 
 
 def _files_to_declare(mod: Mod) -> Iterator[str]:

@@ -135,7 +135,7 @@ def _about_capability(mod: Mod, capability: str, markup: Markup) -> Iterator[str
 def _use_of_method(mod: Mod, method: str) -> str:
     if mod.script is None:
         return ""
-    if count := sum(call.method == method for call in mod.script.script.calls):
+    if count := len(mod.script.script.calls.get(method, [])):
         return f": used {times(count)} in the script"
     return ": not used in the script" if mod.script.script.is_whole else ""
 

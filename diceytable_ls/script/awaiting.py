@@ -1,6 +1,6 @@
 """Calls whose result is used as a list straight away, and how to await it first."""
 
-from diceytable_ls.script.holders import member_name
+from diceytable_ls.script.literals import member_name
 from diceytable_ls.script.scopes import FUNCTIONS, is_async
 from diceytable_ls.script.tree import AncestorSearch, Node
 from diceytable_ls.text.edits import Edit
@@ -13,28 +13,23 @@ _LISTS_OF_STATEMENTS = ("statement_block", "switch_case", "switch_default")
 
 def is_used_as_a_list(call: Node) -> bool:
     """Whether the call's result is indexed, looped over or asked for its length."""
-    user = call.parent
-    if user is None:
-        return False
-    if user.kind == "for_in_statement":
-        return call.has_role("right")
-    if user.kind == "spread_element":
+    if call.parent.kind == "spread_element":
         # Any object may be spread into another.
-        return user.parent is not None and user.parent.kind != "object"
-    if not call.has_role("object"):
-        return False
-    _, name = member_name(user) or (None, None)
-    return name not in _OF_A_PROMISE if user.kind == "subscript_expression" else name in _OF_A_LIST
+        return call.parent.parent.kind != "object"
+    member = call.parent_by("object")
+    if member.kind == "subscript_expression":
+        return member_name(member) not in _OF_A_PROMISE
+    return member_name(member) in _OF_A_LIST or call.parent_by("right").kind == "for_in_statement"
 
 
 def awaiting(call: Node) -> list[Edit]:
     """The edits that await the call's result. There are none outside the body of an async function."""
     function = AncestorSearch(lambda node: node.kind in (*FUNCTIONS, "class_body", "formal_parameters")).above(call)
-    if function is None or not is_async(function):
+    if not is_async(function):
         return []
-    if not call.has_role("object"):
+    if not call.parent_by("object"):
         return [Edit(call.start, call.start, "await ")]
-    before = next(call.tree.tokens_before(call.start))
+    before = call.tree.token_before(call.start)
     # In `await api.listDecks().length`, the await that the author wrote comes too late.
     first, keyword = (before, "") if before.kind == "await" else (call, "await ")
     opening = ";(" if _would_be_called(first) else "("
@@ -44,7 +39,5 @@ def awaiting(call: Node) -> list[Edit]:
 def _would_be_called(node: Node) -> bool:
     """Whether a bracket before the node would call the statement above, which has no semicolon."""
     statement = AncestorSearch(lambda one: one.kind == "expression_statement").above(node)
-    if not statement or statement.start != node.start or not statement.parent:
-        return False
-    before = next(node.tree.tokens_before(node.start))
-    return statement.parent.kind in _LISTS_OF_STATEMENTS and before.kind not in (";", "{", ":")
+    starts_statement = statement.start == node.start and statement.parent.kind in _LISTS_OF_STATEMENTS
+    return starts_statement and node.tree.token_before(node.start).kind not in (";", "{", ":")

@@ -3,24 +3,26 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from diceytable_ls.script.holders import member_name
-from diceytable_ls.script.literals import literal_value
+from diceytable_ls.script.literals import key_of, literal_value, member_name
 from diceytable_ls.script.parser import parse
+from diceytable_ls.script.scopes import NAMES
 from diceytable_ls.script.tree import Node
 from diceytable_ls.syntax.nodes import Span
 
 _BOTS = "bots"
-_REGISTER = "register"
-_NAMES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern", "property_identifier")
 
 
 class Registration(NamedTuple):
+    """One handler's id, as a script registers it."""
+
     handler: str
     # The string's place, with its quotes.
     span: Span
 
 
 class Registrations(NamedTuple):
+    """The handlers that one script registers."""
+
     found: tuple[Registration, ...]
     # False if the script may register others: it computes an id, hands `bots` on, or does not parse.
     is_complete: bool
@@ -34,36 +36,26 @@ def registrations_in(text: str) -> Registrations:
 @lru_cache(maxsize=64)
 def _registrations_in(text: str) -> Registrations:
     tree = parse(text)
-    if tree is None:
-        return Registrations((), is_complete=False)
-    found, is_complete = [], not tree.has_error
+    found, is_complete = [], tree.text == text and not tree.has_error
     for mention in tree.find(_BOTS):
-        if mention.kind not in _NAMES:
-            continue
         # In `globalThis.bots.register`, the owner is more than the name.
-        owner = mention.parent if mention.has_role("property") else mention
-        member = owner.parent if owner and owner.has_role("object") else None
-        method = member_name(member) if member else None
-        if member and method and method[1] == _REGISTER and (registration := _registration(member)):
+        member = (mention.parent_by("property") or mention).parent_by("object")
+        method = member_name(member)
+        if method == "register" and (registration := _registration(member.parent_by("function"))):
             found.append(registration)
-        elif not method or method[1] == _REGISTER:
+        elif method in (None, "register") and mention.kind in (*NAMES, "property_identifier"):
             is_complete = False
     return Registrations(tuple(found), is_complete)
 
 
-def _registration(register: Node) -> Registration | None:
-    """The registration that is made here. None unless `bots.register` is called with an id that is written out."""
-    arguments = register.parent.child("arguments") if register.parent and register.has_role("function") else None
-    first = next(iter(arguments.items()), None) if arguments else None
-    if first is None or first.kind != "object":
-        return None
+def _registration(call: Node) -> Registration | None:
+    """What a call of `bots.register` registers. None unless its id is written out."""
+    objects = (first for first in call.child("arguments").items()[:1] if first.kind == "object")
     # The last `id` wins, and a spread or a computed key may hold one.
-    for member in reversed(first.items()):
-        key = member.child("key", "name") or member
-        if key.kind in ("spread_element", "computed_property_name"):
+    for member in (member for one in objects for member in reversed(one.items())):
+        if (member.child("key", "name") or member).kind in ("spread_element", "computed_property_name"):
             return None
-        if (literal_value(key) or key.text) == "id":
-            value = member.child("value")
-            handler = literal_value(value) if value else None
-            return Registration(handler, value.span) if value and handler is not None else None
+        if key_of(member) == "id":
+            handler = literal_value(member.child("value"))
+            return None if handler is None else Registration(handler, member.child("value").span)
     return None

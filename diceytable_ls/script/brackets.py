@@ -1,24 +1,15 @@
 """Pairing the brackets of a script that does not parse."""
 
-import re
 from typing import NamedTuple
 
 from diceytable_ls.script.tree import Node, SyntaxTree
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}"}
-# Near enough for counting. A comment or string that is never closed runs on, so no text is searched twice.
-_NOT_CODE = re.compile(
-    r"""
-      /\*.*?(?:\*/|\Z) | //[^\r\n]*+
-    | "(?:\\.|[^"\\\r\n])*+"? | '(?:\\.|[^'\\\r\n])*+'? | `(?:\\.|[^`\\])*+`?
-    # A regular expression.
-    | /[^/\r\n]*+/
-    """,
-    re.DOTALL | re.VERBOSE,
-)
 
 
 class Brackets(NamedTuple):
+    """The brackets that have no partner."""
+
     # The outermost first.
     unclosed: list[Node]
     # The first closing bracket that does not fit. Pairing stops there.
@@ -26,7 +17,7 @@ class Brackets(NamedTuple):
 
 
 def pair_brackets(tree: SyntaxTree, end: int) -> Brackets:
-    """The brackets that have no partner in the text before the offset `end`."""
+    """Pairs the brackets before the offset `end`, and gives those that are left over."""
     unclosed: list[Node] = []
     # The brackets in a sound node pair off among themselves.
     for node in tree.walk(enters=lambda node: node.has_error or node.start < end < node.end):
@@ -39,12 +30,3 @@ def pair_brackets(tree: SyntaxTree, end: int) -> Brackets:
         elif node.kind in CLOSERS.values():
             return Brackets(unclosed, node)
     return Brackets(unclosed, None)
-
-
-def leaves_open(text: str, most: int) -> bool:
-    """Whether counting alone, with no parse, shows more than `most` unclosed brackets."""
-    return _surplus_of_openers(text) > most and _surplus_of_openers(_NOT_CODE.sub("", text)) > most
-
-
-def _surplus_of_openers(text: str) -> int:
-    return sum(max(text.count(opener) - text.count(CLOSERS[opener]), 0) for opener in "([{")

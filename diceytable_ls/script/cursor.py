@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
-from diceytable_ls.script.holders import API, Holders, parameters_of
-from diceytable_ls.script.literals import STRINGS, literal_value
+from diceytable_ls.script.holders import API
+from diceytable_ls.script.literals import STRINGS, key_of, literal_value
+from diceytable_ls.script.scopes import parameters_of
 from diceytable_ls.script.tree import COMMENTS, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 
@@ -21,7 +22,6 @@ _REST_OF_STRING = re.compile(r"""[^\r\n,()"'`]*""")
 _REST_OF_NAME = re.compile(r"[\w$.-]*")
 # How far back to look for the bracket that opens a call.
 _MOST_TOKENS = 5000
-_LONGEST_TYPED_LINE = 1000
 
 
 class OpenCall(NamedTuple):
@@ -48,37 +48,32 @@ class StringSlot(NamedTuple):
 
 def method_at(script: Script, offset: int) -> Span | None:
     """The name after `api.` that the cursor touches. It is empty straight after the dot."""
-    if script.holders is None:
-        return None
-    tree = script.holders.scopes.tree
     start = offset
     while start and _WORD.fullmatch(script.text[start - 1]):
         start -= 1
     name = Span(start, _end_of(_WORD, script.text, offset))
-    if _is_in_comment(tree, offset) or not _follows_api(script, tree, name):
-        return None
-    return name
+    is_in_comment = offset > 0 and script.tree.node_at(offset - 1).kind in COMMENTS
+    return name if not is_in_comment and _follows_api(script, name) else None
 
 
 def call_at(script: Script, offset: int) -> OpenCall | None:
-    if script.holders is None:
+    """The call of a method of `api` that has the cursor between its brackets."""
+    marks = _bracket_and_commas(script.tree, offset)
+    name = script.tree.token_before(marks[0].start) if marks else None
+    if not name:
         return None
-    tree = script.holders.scopes.tree
-    bracket, commas = _open_bracket(tree, offset)
-    name = next(tree.tokens_before(bracket.start), None) if bracket else None
-    if not bracket or not name:
-        return None
-    method = name.text if _follows_api(script, tree, name.span) else _taken_method(script.holders, name)
-    return OpenCall(method, [bracket.end, *(comma.end for comma in reversed(commas))]) if method else None
+    starts = [mark.end for mark in marks]
+    if _follows_api(script, name.span):
+        return OpenCall(name.text, starts)
+    taken_at = script.holders.taken_methods.get(script.scopes.variable(name)) if name.kind == "identifier" else None
+    return OpenCall(key_of(taken_at), starts) if taken_at else None
 
 
 def string_at(script: Script, offset: int) -> tuple[Span, str] | None:
     """The string literal that the cursor touches, and its value."""
-    if script.tree is None:
-        return None
     for place in (offset, max(offset - 1, 0)):
         token = script.tree.node_at(place)
-        string = token.parent if token.parent and token.parent.kind in STRINGS else token
+        string = token.parent if token.parent.kind in STRINGS else token
         if (value := literal_value(string)) is not None:
             return string.span, value
     return None
@@ -92,7 +87,7 @@ def first_string(script: Script, call: OpenCall) -> str | None:
 
 
 def string_slot(script: Script, call: OpenCall, offset: int) -> StringSlot | None:
-    """None if the argument at the cursor is already something other than a string."""
+    """The place for a string at the cursor. None if the argument there is already something else."""
     text = script.text
     typed = _ARGUMENT_START.fullmatch(text, call.argument_starts[-1], offset)
     if typed is None:
@@ -113,12 +108,8 @@ def _end_of(pattern: re.Pattern[str], text: str, offset: int) -> int:
     return match.end() if match else offset
 
 
-def _is_in_comment(tree: SyntaxTree, offset: int) -> bool:
-    return offset > 0 and tree.node_at(offset - 1).kind in COMMENTS
-
-
-def _open_bracket(tree: SyntaxTree, offset: int) -> tuple[Node | None, list[Node]]:
-    """The round bracket around the offset, and the commas directly in it, the nearest first."""
+def _bracket_and_commas(tree: SyntaxTree, offset: int) -> list[Node]:
+    """The round bracket that is open at the offset, and then each comma that is directly in it."""
     depth = 0
     commas: list[Node] = []
     for token in islice(tree.tokens_before(offset), _MOST_TOKENS):
@@ -127,68 +118,43 @@ def _open_bracket(tree: SyntaxTree, offset: int) -> tuple[Node | None, list[Node
         elif depth:
             depth -= token.kind in CLOSERS
         elif token.kind == "(":
-            return token, commas
-        elif token.kind == ";" or (token.kind == "{" and _opens_a_body(token)):
-            break
+            return [token, *reversed(commas)]
+        elif token.kind == ";" or (token.kind == "{" and tree.token_before(token.start).kind in (")", "=>")):
+            break  # The cursor is among statements.
         elif token.kind in CLOSERS:
             # Those were the commas of an object or a list, which is itself one argument.
             commas = []
         elif token.kind == ",":
             commas.append(token)
-    return None, []
+    return []
 
 
-def _opens_a_body(brace: Node) -> bool:
-    before = next(brace.tree.tokens_before(brace.start), None)
-    return before is not None and before.kind in (")", "=>")
-
-
-def _follows_api(script: Script, tree: SyntaxTree, name: Span) -> bool:
+def _follows_api(script: Script, name: Span) -> bool:
     """Whether a dot stands before this name, and before that a variable that holds `api`."""
-    tokens = tree.tokens_before(name.start)
+    tokens = script.tree.tokens_before(name.start)
     dot, owner, earlier = next(tokens, None), next(tokens, None), next(tokens, None)
     if not dot or not owner or dot.kind not in _DOTS or "identifier" not in owner.kind:
         return False
     if owner.kind == "property_identifier" or (earlier and earlier.kind in _DOTS):
         return False
-    holders = script.holders
-    if holders and holders.scopes.is_obscured(owner):
-        holders = _mended(script, owner, name.end)
-    return holders is not None and _holds_api(holders, owner.start)
-
-
-def _mended(script: Script, owner: Node, typed_end: int) -> Holders | None:
-    """The analysis of a text that parses better around the owner, which keeps its place."""
-    before, after = script.text[: owner.end], script.text[typed_end:]
-    # These differ from the script in one line, so they are quick to parse.
-    for closers in dict.fromkeys(["", _closers_for_last_line(before)]):
-        holders = Script(before + closers + after, script).holders
-        if holders and not holders.scopes.is_obscured(holders.scopes.tree.node_at(owner.start)):
-            return holders
-    later_lines = after.partition("\n")[2]
-    return Script(f"{before}{_closers(owner.tree, owner.start)};\n{later_lines}").holders
-
-
-def _closers_for_last_line(text: str) -> str:
-    line = text.rpartition("\n")[2]
-    tree = Script(line).tree if len(line) <= _LONGEST_TYPED_LINE else None
-    return _closers(tree, len(line)) if tree else ""
-
-
-def _closers(tree: SyntaxTree, offset: int) -> str:
-    """What closes every bracket that is open at the offset."""
-    return "".join(CLOSERS[bracket.kind] for bracket in reversed(pair_brackets(tree, offset).unclosed))
-
-
-def _holds_api(holders: Holders, offset: int) -> bool:
-    variable = holders.scopes.variable(holders.scopes.tree.node_at(offset))
+    if script.scopes.is_obscured(owner):
+        script = _mended(script, owner, name.end)
+    variable = script.scopes.variable(script.tree.node_at(owner.start))
     # A function is usually written before the call that passes `api` to it, so the name of its parameter is enough.
-    if variable.scope and any(parameter.text == variable.name == API for parameter in parameters_of(variable.scope)):
-        return True
-    return holders.holds_api(variable)
+    is_parameter = any(parameter.text == variable.name == API for parameter in parameters_of(variable.scope))
+    return is_parameter or variable in script.holders.variables
 
 
-def _taken_method(holders: Holders, name: Node) -> str | None:
-    """The method that this name stands for after a `const { log } = api`."""
-    taken = holders.taken_methods.get(holders.scopes.variable(name)) if name.kind == "identifier" else None
-    return taken.method if taken else None
+def _mended(script: Script, owner: Node, typed_end: int) -> Script:
+    """The script without the half-typed name, and with its brackets closed. The owner keeps its place."""
+    before, after = script.text[: owner.end], script.text[typed_end:]
+    unclosed = pair_brackets(script.tree, owner.start).unclosed[::-1]
+    line_start = before.rfind("\n")
+    # To close only the brackets of this line keeps the rest of the script in its scopes.
+    closers = "".join(CLOSERS[bracket.kind] for bracket in unclosed if bracket.start > line_start)
+    for text in dict.fromkeys([before + after, before + closers + after]):
+        mended = Script(text, script)
+        if not mended.scopes.is_obscured(mended.tree.node_at(owner.start)):
+            return mended
+    closers, later_lines = "".join(CLOSERS[bracket.kind] for bracket in unclosed), after.partition("\n")[2]
+    return Script(f"{before}{closers};\n{later_lines}")

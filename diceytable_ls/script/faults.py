@@ -30,9 +30,11 @@ _LONGEST_TOKEN = 30
 
 
 class SyntaxFault(NamedTuple):
+    """Where a script stops being JavaScript, and why."""
+
     span: Span
     message: str
-    # They put straight quotes around this string, and around those after it that surely need them.
+    # For curly quotes: the edits that straighten this string, and those after it that surely need it.
     straightenings: tuple[Edit, ...] = ()
 
 
@@ -44,11 +46,12 @@ def first_fault(scopes: Scopes) -> SyntaxFault | None:
         return min(filter(None, faults), default=None, key=lambda fault: fault.span)
     if marker := _CONFLICT_MARKER.search(tree.text):
         return SyntaxFault(Span(*marker.span()), "This is a merge-conflict marker. Keep one side of the conflict.")
-    # They are the text that the parser skipped, and the tokens that it made up.
+    # An error is a stretch of text that the parser skipped, or a token that it made up.
     errors = [node for node in tree.walk(enters=lambda node: node.has_error) if node.kind == ERROR or node.is_missing]
     if not errors or touches_a_gap(errors[0]):
         return None
-    fault = _explain(tree, _first_innermost(errors))
+    innermost = next((error for error, following in pairwise(errors) if following.start >= error.end), errors[-1])
+    fault = _explain(tree, innermost)
     # A curly quote is taken for the start of a name, and the parser stumbles only later, or just before it.
     return foreign if foreign and foreign.span.start < _line_end(tree.text, fault.span.start) else fault
 
@@ -60,22 +63,14 @@ def _explain(tree: SyntaxTree, innermost: Node) -> SyntaxFault:
         if cause.span.start <= last:
             return cause
     if innermost.is_missing:
-        token = next(tree.tokens_before(innermost.start), innermost)
+        token = tree.token_before(innermost.start) or innermost
         wanted = "Something" if innermost.kind.endswith("identifier") else quote(innermost.kind)
         return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
     # An error node ends with the last token that the parser gave up on.
-    token = next(tree.tokens_before(innermost.end), innermost)
-    if token.parent and token.parent.kind in STRINGS:
+    token = tree.token_before(innermost.end) or innermost
+    if token.parent.kind in STRINGS:
         return SyntaxFault(token.parent.span, "It stops making sense at or near this string.")
     return SyntaxFault(token.span, f"It stops making sense at or near {_quoted(token)}.")
-
-
-def _first_innermost(errors: list[Node]) -> Node:
-    """The first error that holds no other."""
-    for error, following in pairwise(errors):
-        if following.start >= error.end:
-            return error
-    return errors[-1]
 
 
 def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
@@ -93,7 +88,7 @@ def _unclosed_string(tree: SyntaxTree, last: int) -> Iterator[SyntaxFault]:
     for mark in takewhile(lambda mark: mark.start <= last, quote_marks(tree)):
         if mark.start < closed_until:
             continue
-        if mark.kind == "`" and mark.parent and mark.parent.kind == "template_string" and not mark.parent.has_error:
+        if mark.kind == "`" and mark.parent.kind == "template_string" and not mark.parent.has_error:
             closed_until = mark.parent.end
         elif closed := CLOSED_STRING.match(text, mark.start):
             closed_until = closed.end()

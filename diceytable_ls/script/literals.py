@@ -1,4 +1,4 @@
-"""What a string in a script says."""
+"""What a script writes out in full: its strings, and the names of members."""
 
 import re
 import sys
@@ -31,16 +31,14 @@ def quote_marks(tree: SyntaxTree) -> Iterator[Node]:
 def strings_in(tree: SyntaxTree) -> Iterator[Node]:
     """Each string and template, in the order of the text."""
     for mark in quote_marks(tree):
-        if (string := mark.parent) and string.kind in STRINGS and string.start == mark.start:
-            yield string
+        if mark.parent.kind in STRINGS and mark.parent.start == mark.start:
+            yield mark.parent
 
 
 def literal_value(node: Node) -> str | None:
     """The string that a node says. None unless it is a string that is written out in full."""
-    if node.kind not in STRINGS:
-        return None
     # Whether the platform's scanner takes backticks is unknown, so a template without substitutions counts.
-    if _first_substitution(node):
+    if node.kind not in STRINGS or _first_substitution(node):
         return None
     written = node.text[1:-1]
     if "\\" not in written:
@@ -48,6 +46,17 @@ def literal_value(node: Node) -> str | None:
     units = _ESCAPE.sub(_unescaped, written)
     # Two escapes can be the halves of one character.
     return units.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+def member_name(member: Node) -> str | None:
+    """The name in `owner.name` or `owner["name"]`."""
+    return member.child("property").text or literal_value(member.child("index"))
+
+
+def key_of(member: Node) -> str:
+    """The key of a member of an object or a pattern: `a` for each of `{a}`, `{"a": 1}` and `{a() {}}`."""
+    key = member.child("key", "name") or member
+    return literal_value(key) or key.text
 
 
 def fixed_start(string: Node) -> str:

@@ -1,10 +1,8 @@
 """Parsing JavaScript with tree-sitter, through whichever binding this Python has."""
 
 import re
-from collections.abc import Callable
 
-from diceytable_ls.script.brackets import leaves_open
-from diceytable_ls.script.tree import Change, Place, SyntaxTree
+from diceytable_ls.script.tree import Binding, Change, Place, SyntaxTree
 from diceytable_ls.text.edits import shared_ends
 
 # The parser takes the text in pieces of this many characters.
@@ -15,12 +13,10 @@ _MOST_READINGS = 16
 _SPARE_PIECES = 4000
 # Past these two, each step from a node to its parent is slow.
 _MOST_UNCLOSED_BRACKETS = 1000
-_DEEPEST = 5000
+_DEEPEST = 10_000
 _NEEDS_STAND_IN = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")
 _LONE_CARRIAGE_RETURN = re.compile("\r(?!\n)")
 
-# A binding is given a text, a function that gives the piece of it at an offset, and what changed since an earlier tree.
-Binding = Callable[[str, Callable[[int], str], Change | None], SyntaxTree]
 _chosen_binding: Binding | None = None
 
 
@@ -30,10 +26,8 @@ def use_binding(binding: Binding) -> None:
     _chosen_binding = binding
 
 
-def parse(text: str, earlier: SyntaxTree | None = None) -> SyntaxTree | None:
-    """The text's tree, or None if the text is past a limit. What is unchanged since `earlier` is not parsed again."""
-    if leaves_open(text, _MOST_UNCLOSED_BRACKETS):
-        return None
+def parse(text: str, earlier: SyntaxTree | None = None) -> SyntaxTree:
+    """The text's tree, or that of an empty text if it is past a limit. Only what differs from `earlier` is parsed."""
     readable = _with_stand_ins(text)
     pieces_left = _SPARE_PIECES + _MOST_READINGS * len(text) // _PIECE_LENGTH
 
@@ -43,8 +37,9 @@ def parse(text: str, earlier: SyntaxTree | None = None) -> SyntaxTree | None:
         # An empty piece is the end of the text, so the parser stops.
         return readable[start : start + _PIECE_LENGTH] if pieces_left >= 0 else ""
 
-    tree = (_chosen_binding or _native_binding())(text, read, _change(earlier, text) if earlier else None)
-    return tree if pieces_left >= 0 and not _is_too_deep(tree) else None
+    binding = _chosen_binding or _native_binding()
+    tree = SyntaxTree(text, binding.parse(read, _change(earlier, text) if earlier else None), binding)
+    return parse("") if pieces_left < 0 or _leaves_too_much_open(tree) or _is_too_deep(tree) else tree
 
 
 def _with_stand_ins(text: str) -> str:
@@ -59,11 +54,18 @@ def _change(earlier: SyntaxTree, new: str) -> Change:
     head, tail = shared_ends(old, new)
     # What the parser reads for a carriage return depends on the character after it.
     head -= old.endswith("\r", 0, head)
-    return Change(earlier, _place(old, head), _place(old, len(old) - tail), _place(new, len(new) - tail))
+    return earlier.raw, _place(old, head), _place(old, len(old) - tail), _place(new, len(new) - tail)
 
 
 def _place(text: str, offset: int) -> Place:
-    return Place(offset, text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1)
+    return offset, text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
+
+
+def _leaves_too_much_open(tree: SyntaxTree) -> bool:
+    count = tree.text.count
+    return tree.has_error and any(
+        count(pair[0]) - count(pair[1]) > _MOST_UNCLOSED_BRACKETS for pair in ("()", "[]", "{}")
+    )
 
 
 def _is_too_deep(tree: SyntaxTree) -> bool:
@@ -78,6 +80,6 @@ def _is_too_deep(tree: SyntaxTree) -> bool:
 
 def _native_binding() -> Binding:
     # Pyodide has no such package, and a mod without a script need not wait for it.
-    from diceytable_ls.script.native_binding import parse_natively
+    from diceytable_ls.script.native_binding import NativeBinding
 
-    return parse_natively
+    return NativeBinding()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diceytable_ls.script.scopes import FUNCTIONS, PATTERNS
+from diceytable_ls.script.scopes import FUNCTIONS, NAMES, PATTERNS
 from diceytable_ls.script.tree import Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
@@ -28,10 +28,11 @@ _DECLARATIONS = f"""
 (program {_DECLARED_FUNCTION})
 (statement_block {_DECLARED_FUNCTION})
 """
-_NAMES = ("identifier", "shorthand_property_identifier_pattern")
 
 
 class _Scope(NamedTuple):
+    """A function or a block that the search is inside."""
+
     node: Node
     # The names that are taken in it, each with the sort of its first declaration.
     sorts: dict[str, str]
@@ -76,12 +77,12 @@ def _may_share(earlier: str, later: str, scope: Node) -> bool:
     return "let" not in (earlier, later)
 
 
-def _names_in(pattern: Node | None) -> Iterator[Node]:
+def _names_in(pattern: Node) -> Iterator[Node]:
     """The names that a pattern declares: of `{a: [b = c], d}`, b and d."""
-    waiting = [pattern] if pattern else []
+    waiting = [pattern]
     while waiting:
         node = waiting.pop()
-        if node.kind in _NAMES:
+        if node.kind in NAMES:
             yield node
         elif node.kind in PATTERNS:
-            waiting += (part for part in reversed(node.items()) if not part.has_role("key", "right"))
+            waiting += (part for part in reversed(node.items()) if not part.parent_by("key", "right"))

@@ -46,15 +46,16 @@ def tolerated_faults(scopes: Scopes) -> Iterator[tuple[Span, str]]:
 
 
 def _fault_of(label: str, node: Node, scopes: Scopes) -> tuple[Span, str] | None:
+    first_character = Span(node.start, node.start + 1)
     match label:
         case "markup":
-            return _first_character(node), "Plain JavaScript has no HTML tags."
+            return first_character, "Plain JavaScript has no HTML tags."
         case "nameless_function":
-            return _first_character(node), "A function that stands by itself needs a name."
+            return first_character, "A function that stands by itself needs a name."
         case "empty_constant":
             return node.span, f"The constant {quote(node.text)} has no value. Give it one, or use let."
         case "string" if "\n" in node.text and not CLOSED_STRING.fullmatch(node.text):
-            return _first_character(node), "A string must end on its line. For several, use backticks."
+            return first_character, "A string must end on its line. For several, use backticks."
         case "await":
             return _misplaced_await(node, scopes.functions.above(node))
         case "assignment_in_operation":
@@ -69,15 +70,10 @@ def _fault_of(label: str, node: Node, scopes: Scopes) -> tuple[Span, str] | None
     return None
 
 
-def _first_character(node: Node) -> Span:
-    return Span(node.start, node.start + 1)
-
-
-def _misplaced_await(expression: Node, function: Node | None) -> tuple[Span, str] | None:
+def _misplaced_await(expression: Node, function: Node) -> tuple[Span, str] | None:
     # How the platform runs the top level is unknown. And in `await (x)`, await may be an ordinary name.
-    body = function.child("body") if function and not is_async(function) else None
     keyword = _AWAIT_AS_KEYWORD.match(expression.tree.text, expression.start)
-    if not body or not keyword or expression.start < body.start:
+    if not keyword or not function or is_async(function) or expression.start < function.child("body").start:
         return None
     return Span(*keyword.span(1)), "await works only in an async function. Mark the function async."
 
@@ -88,8 +84,7 @@ def _stray_jump(jump: Node, goals: AncestorSearch) -> tuple[Span, str] | None:
     kinds = (*_LOOPS, "switch_statement") if keyword.kind == "break" else _LOOPS
     place = goals.above(jump)
     while place and place.kind not in FUNCTIONS:
-        own_label = place.child("label")
-        if (own_label and own_label.text == label.text) if label else place.kind in kinds:
+        if place.child("label").text == label.text if label else place.kind in kinds:
             return None
         place = goals.above(place)
     if label:
@@ -99,18 +94,16 @@ def _stray_jump(jump: Node, goals: AncestorSearch) -> tuple[Span, str] | None:
     return keyword.span, f"{keyword.kind} works only inside {where}. {advice}"
 
 
-def _optional_step(target: Node) -> Node | None:
+def _optional_step(target: Node) -> Node:
     """The `?.` in a target such as `seat?.hand.size`."""
-    step: Node | None = target
-    while step and not step.child("optional_chain"):
-        step = step.child("object", "function")
-    return step.child("optional_chain") if step else None
+    while target and not target.child("optional_chain"):
+        target = target.child("object", "function")
+    return target.child("optional_chain")
 
 
 def _spare_commas(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
     for match in _SPARE_COMMA.finditer(tree.text):
         before, comma = tree.node_at(match.start()), tree.node_at(match.end())
-        is_code = before.kind in ("(", "{", ",")
-        # An array may have holes.
-        if is_code and comma.parent and comma.parent.kind in ("arguments", "object"):
+        # An array may have holes, and the first mark may be in a comment.
+        if before.kind in ("(", "{", ",") and comma.parent.kind in ("arguments", "object"):
             yield comma.span, "Nothing stands before this comma."

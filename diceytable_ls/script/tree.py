@@ -4,9 +4,8 @@ A node refers to its tree, and a tree keeps no node. So an outdated tree is free
 """
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, Protocol
 
 from diceytable_ls.syntax.nodes import Span
 
@@ -15,50 +14,62 @@ COMMENTS = ("comment", "html_comment", "hash_bang_line")
 _PUNCTUATION = ("(", ")", "[", "]", "{", "}", ",")
 _WORD_CHARACTER = re.compile(r"[\w$]")
 
+# An offset, with its row and its column.
+Place = tuple[int, int, int]
+# An earlier raw tree, where the text has changed since then, and where that change ends in the old and the new text.
+Change = tuple[Any, Place, Place, Place]
 
-class Node(ABC):
-    """One node of a tree. It is made only when asked for, since a large script has tens of thousands."""
 
-    __slots__ = ("_parent", "end", "id", "kind", "start", "tree")
-    tree: "SyntaxTree"
-    id: int
-    # The grammar's name for the node, or the text of a keyword or a punctuation mark.
-    kind: str
-    start: int
-    end: int
-    _parent: "Node | None"
+class Binding(Protocol):
+    """A way to call tree-sitter. A "raw" tree or node is the binding's own object."""
 
-    @property
-    @abstractmethod
-    def has_error(self) -> bool: ...
+    # How many of the binding's offsets make one character.
+    width: int
+    # What it calls these members of a raw tree or node. The other members have one name in every binding.
+    root: str
+    start: str
+    end: str
+    has_error: str
+    size: str
+    child: str
+    node_at: str
 
-    @property
-    @abstractmethod
-    def size(self) -> int:
-        """The number of nodes in this one, itself included."""
+    def parse(self, read: Callable[[int], str], change: Change | None) -> Any:
+        """The raw tree of a text. `read` gives the piece of that text at an offset."""
 
-    @abstractmethod
-    def children(self) -> list["Node"]: ...
+    def captures(self, tree: Any, query: str) -> list[tuple[str, Any]]:
+        """The raw nodes that a tree-sitter query captures, each after its label."""
 
-    @abstractmethod
-    def child(self, *roles: str) -> "Node | None":
-        """The child that has one of these roles. A role is a field of the grammar, such as "body"."""
+    def free(self, tree: Any) -> None:
+        """Gives a raw tree's memory back."""
 
-    @abstractmethod
-    def _find_parent(self) -> "Node | None": ...
+
+class Node:
+    """One node of a tree. It is made only when asked for, since a large script has tens of thousands.
+
+    A parent or a child that does not exist is a false node of no kind, so a chain of steps needs one test, at its end.
+    """
+
+    __slots__ = ("_parent", "_raw", "end", "id", "kind", "start", "tree")
+
+    def __init__(self, tree: "SyntaxTree", raw: Any, parent: "Node | None" = None) -> None:
+        self.tree, self._raw, self._parent = tree, raw, parent
+        # The kind is the grammar's name for the node, or the text of a keyword or a punctuation mark.
+        self.id, self.kind, self.start, self.end = 0, "", 0, 0
+        if raw:
+            binding = tree.binding
+            self.id, self.kind = raw.id, raw.type
+            self.start = getattr(raw, binding.start) // binding.width
+            self.end = getattr(raw, binding.end) // binding.width
+
+    def __bool__(self) -> bool:
+        return self.id != 0
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Node) and self.id == other.id
 
     def __hash__(self) -> int:
         return self.id
-
-    @property
-    def parent(self) -> "Node | None":
-        # tree-sitter searches for it from the root.
-        if self._parent is None:
-            self._parent = self._find_parent()
-        return self._parent
 
     @property
     def span(self) -> Span:
@@ -73,36 +84,64 @@ class Node(ABC):
         """Whether it is a token that the parser made up in order to go on."""
         return self.start == self.end
 
-    def has_role(self, *roles: str) -> bool:
-        """Whether it is that to its parent, as `api` is the "object" of `api.log`."""
-        parent = self.parent
-        return parent is not None and parent.child(*roles) == self
+    @property
+    def has_error(self) -> bool:
+        return bool(self and getattr(self._raw, self.tree.binding.has_error))
+
+    @property
+    def size(self) -> int:
+        """The number of nodes in this one, itself included."""
+        return int(getattr(self._raw, self.tree.binding.size))
+
+    @property
+    def parent(self) -> "Node":
+        # tree-sitter searches for it from the root.
+        if self._parent is None:
+            self._parent = Node(self.tree, self._raw.parent if self else None)
+        return self._parent
+
+    def children(self) -> list["Node"]:
+        return [Node(self.tree, raw, self) for raw in self._raw.children] if self else []
 
     def items(self) -> list["Node"]:
         """What stands between the brackets and commas of a list, such as a call's arguments."""
         return [child for child in self.children() if child.kind not in _PUNCTUATION and child.kind not in COMMENTS]
 
+    def child(self, *roles: str) -> "Node":
+        """The child that has one of these roles. A role is a field of the grammar, such as "body"."""
+        for role in roles if self else ():
+            if raw := getattr(self._raw, self.tree.binding.child)(role):
+                return Node(self.tree, raw, self)
+        return Node(self.tree, None)
 
-class SyntaxTree(ABC):
+    def parent_by(self, *roles: str) -> "Node":
+        """The parent, if this node has one of these roles in it. `api` is the "object" of `api.log`."""
+        return self.parent if self.parent.child(*roles) == self else Node(self.tree, None)
+
+
+class SyntaxTree:
     """A text with its parse. Offsets count the text's code points."""
 
-    text: str
+    def __init__(self, text: str, raw: Any, binding: Binding) -> None:
+        self.text, self.raw, self.binding = text, raw, binding
+        self._raw_root = getattr(raw, binding.root)
+        self.has_error = self.root.has_error
+
+    def __del__(self) -> None:
+        self.binding.free(self.raw)
 
     @property
-    @abstractmethod
-    def root(self) -> Node: ...
+    def root(self) -> Node:
+        return Node(self, self._raw_root)
 
-    @abstractmethod
     def node_at(self, offset: int) -> Node:
         """The smallest node that holds the character at this offset."""
+        search, width = getattr(self._raw_root, self.binding.node_at), self.binding.width
+        return Node(self, search(offset * width, (offset + 1) * width))
 
-    @abstractmethod
     def captures(self, query: str) -> list[tuple[str, Node]]:
         """The nodes that a tree-sitter query captures, each after its label. It can take minutes on a broken text."""
-
-    @property
-    def has_error(self) -> bool:
-        return self.root.has_error
+        return [(label, Node(self, raw)) for label, raw in self.binding.captures(self.raw, query)]
 
     def find(self, word: str) -> Iterator[Node]:
         """The smallest node around each place where this word stands, be it a name, a string or a comment."""
@@ -131,22 +170,8 @@ class SyntaxTree(ABC):
             else:
                 yield node
 
-
-class Place(NamedTuple):
-    """A place in a text, as tree-sitter wants it for an edit."""
-
-    offset: int
-    row: int
-    column: int
-
-
-class Change(NamedTuple):
-    """How a text differs from that of an earlier tree."""
-
-    earlier: SyntaxTree
-    start: Place
-    old_end: Place
-    new_end: Place
+    def token_before(self, offset: int) -> Node:
+        return next(self.tokens_before(offset), Node(self, None))
 
 
 class AncestorSearch:
@@ -154,13 +179,13 @@ class AncestorSearch:
 
     def __init__(self, is_wanted: Callable[[Node], bool]) -> None:
         self._is_wanted = is_wanted
-        self._answers: dict[int, Node | None] = {}
+        self._answers: dict[Node, Node] = {}
 
-    def above(self, node: Node) -> Node | None:
+    def above(self, node: Node) -> Node:
         step, passed = node.parent, []
-        while step and step.id not in self._answers and not self._is_wanted(step):
-            passed.append(step.id)
+        while step and step not in self._answers and not self._is_wanted(step):
+            passed.append(step)
             step = step.parent
-        answer = self._answers.get(step.id, step) if step else None
+        answer = self._answers.get(step, step)
         self._answers.update(dict.fromkeys(passed, answer))
         return answer

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, EnumType
+from functools import cache
 from typing import Any, NamedTuple
 
 from cattrs import Converter
@@ -44,6 +45,7 @@ class _Writer(NamedTuple):
         """The transport owns the stream."""
 
 
+@cache
 def _lenient_converter() -> Converter:
     """A converter that lets pass the enum values of a newer client, which lsprotocol has not heard of."""
 

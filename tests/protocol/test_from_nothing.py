@@ -85,6 +85,6 @@ def test_a_card_game_from_a_folder_of_pictures(tmp_path, start):
     head, scene = (json.loads(editor.text(path)) for path in (MANIFEST, "setup.json"))
     assert set(head["assets"]) == {"art/back.png", "art/faces.png", DECK, DIE}
     assert (head["coverImage"], head["capabilities"]["allowed"]) == ("media/cover.png", ["read-decks"])
-    assert head["dice"] == [{"id": "die-1", "preset": "die-d6"}]
+    assert head["dice"] == [{"id": "die-1", "preset": "die-d6", "defaultCount": 2}]
     (deck,) = scene["objects"]
     assert (deck["stackCount"], [card["cardId"] for card in deck["metadata"]["cards"]]) == (2, ["card-1", "card-2"])

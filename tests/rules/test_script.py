@@ -190,6 +190,12 @@ def test_two_swapped_letters_name_the_method(lint):
     assert '"log"' in report.messages[0]
 
 
+@pytest.mark.parametrize("method", ["setObject", "setVariant", "getUiElement"])
+def test_the_setter_of_a_getter_is_no_slip_of_it(lint, method):
+    report = lint(scripted(f"api.{method}(1);"))
+    assert (report, report.fixes) == ([(SCRIPT, "unknown-api-method", "hint", method)], [[]])
+
+
 def test_a_slip_in_an_event_is_named_and_mended(lint):
     report = lint(scripted("// onPeerJoind\napi.on('onPeerJoind', f); api.on('onPeerJoind', g);", **ALLOWING))
     assert report == [(SCRIPT, "misspelled-event", "info", "'onPeerJoind'")] * 2
@@ -205,10 +211,11 @@ def test_a_slip_in_an_event_is_named_and_mended(lint):
         "show({ onClick: 'onZoneLeaves' }); api.on('onZoneLeaves', f);",
         "const buttons = { onZoneLeaves: 1 }; api.on('onZoneLeaves', f);",
         "api.on('onTableEvents', f);",
+        "api.on('onSeatChange', f);",
     ],
 )
 def test_an_event_that_may_be_the_authors_own(lint, text):
-    scene = setup(objects=[piece(onClick="onTableEvents")])
+    scene = setup(objects=[piece(onClick="onTableEvents")], scripts=[{"id": "a", "source": 'emit("onSeatChange")'}])
     assert lint(scripted(text, **ALLOWING) | {"setup.json": scene}) == []
 
 

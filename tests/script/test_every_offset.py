@@ -23,8 +23,9 @@ def test_every_question_has_an_answer_within_the_text():
             start = random.randrange(len(text) + 1)
             text = text[:start] + random.choice(DAMAGE) + text[start + random.choice([0, 1, 5, len(text)]) :]
         script = Script(text, sound)
-        spans = [call.span for call in script.calls] + [one.span for one in registrations_in(text).found]
-        spans += [argument.span for call in script.calls for argument in call.arguments or []]
+        calls = [call for calls in script.calls.values() for call in calls]
+        spans = [call.span for call in calls] + [one.span for one in registrations_in(text).found]
+        spans += [argument.span for call in calls for argument in call.arguments or []]
         spans += [script.fault.span] if script.fault else []
         assert all(0 <= start <= end <= len(text) for start, end in spans), text
         for offset in range(len(text) + 1):

@@ -33,21 +33,11 @@ exports.setup = async (api) => {
 TYPED = ["", "", "x", " ", "\n", ";", ".", "//", "/* c */", "/*", "`", '"', "{", "}", "(a)", "y = ", "else z", "🎲"]
 
 
-@pytest.mark.parametrize("unit", ["(", "([{", "/* ", "/[", "+1"])
+@pytest.mark.parametrize("unit", ["(", "([{", "f('a', ", "/* ", "/[", "+1"])
 def test_a_script_that_is_too_hard_says_so_and_claims_nothing(unit):
-    script = Script('api.log("a");' + unit * 10_000)
+    script = Script('api.log("a");' + unit * 11_000)
     assert script.is_too_hard
-    assert (script.is_whole, script.fault, script.calls, script.strings) == (False, None, [], frozenset())
-
-
-@pytest.mark.parametrize("unit", ["(", "([{", "f('a', "])
-@pytest.mark.parametrize("is_pasted", [False, True])
-def test_too_many_unclosed_brackets_are_refused_without_a_parse(monkeypatch, unit, is_pasted):
-    earlier = Script(SCRIPT)
-    assert earlier.is_whole
-    monkeypatch.setattr("diceytable_ls.script.parser._chosen_binding", lambda *_: pytest.fail("It was parsed."))
-    script = Script(SCRIPT.replace("  {}\n", unit * 300_000), earlier if is_pasted else None)
-    assert script.is_too_hard
+    assert (script.is_whole, script.fault, script.calls, script.strings) == (False, None, {}, set())
 
 
 @pytest.mark.parametrize("unit", ["f(':(');", 'f("\\"(");', "// (\n", "/* ( */", "f(`\n{`);", "f(/[(]/);"])
@@ -59,7 +49,7 @@ def test_brackets_outside_the_code_do_not_count(unit):
 def test_a_deep_but_sound_script_is_read(text):
     script = Script(text)
     assert script.is_whole
-    assert len(script.calls) == text.count("api.log")
+    assert len(script.calls.get("log", [])) == text.count("api.log")
 
 
 def nodes(tree):
@@ -92,6 +82,10 @@ def test_an_outdated_tree_is_freed_without_the_cycle_collector(typed):
         gc.enable()
 
 
+def places_of_calls(script):
+    return {method: [call.span for call in calls] for method, calls in script.calls.items()}
+
+
 def test_an_earlier_version_changes_no_finding():
     script = Script(SCRIPT)
     start = SCRIPT.index("deal(api")
@@ -100,9 +94,9 @@ def test_an_earlier_version_changes_no_finding():
         text = SCRIPT[:start] + typed[:length] + SCRIPT[start:]
         script, fresh = Script(text, script), Script(text)
         assert (script.fault, script.strings) == (fresh.fault, fresh.strings)
-        assert [call.span for call in script.calls] == [call.span for call in fresh.calls]
+        assert places_of_calls(script) == places_of_calls(fresh)
 
 
 def test_api_is_followed_through_many_names():
     aliases = "".join(f"const name{number + 1} = name{number};" for number in range(50))
-    assert [call.method for call in Script(f"const name0 = api; {aliases} name50.log();").calls] == ["log"]
+    assert list(Script(f"const name0 = api; {aliases} name50.log();").calls) == ["log"]

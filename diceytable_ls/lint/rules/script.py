@@ -1,5 +1,6 @@
 """Rules about what the entry script does and what the manifest allows."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -14,15 +15,16 @@ from diceytable_ls.schemas.facts import UnknownValue
 from diceytable_ls.schemas.script_api import EVENTS, GATES, METHODS, PLUGIN_CALL, PROMISING_METHODS, SUBSCRIBE
 from diceytable_ls.script.analysis import ApiCall
 from diceytable_ls.script.awaiting import awaiting, is_used_as_a_list
-from diceytable_ls.script.holders import SHORTHAND
-from diceytable_ls.syntax.nodes import Pointer, Span
+from diceytable_ls.script.literals import literal_value
+from diceytable_ls.script.scopes import SHORTHAND
+from diceytable_ls.script.tree import COMMENTS
+from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.syntax.rewrite import add_items, put
 from diceytable_ls.text.edits import Edit
 from diceytable_ls.text.quoting import quote, to_json
 from diceytable_ls.text.spelling import slip_of, sure_slip_of
 from diceytable_ls.text.wording import did_you_mean
 
-_PLUGINS = ("plugins",)
 _MOST_RELATED = 20
 # Every JavaScript object has these.
 _INHERITED_METHODS = ("hasOwnProperty", "toString", "valueOf")
@@ -55,8 +57,7 @@ def script_syntax(mod: Mod) -> Iterator[Problem]:
         return
     path, script = mod.script.path, mod.script.script
     if fault := script.fault:
-        edits = list(fault.straightenings)
-        fixes = [Fix("Use straight quotes", lambda _: {path: edits}, evident=True)] if edits else []
+        fixes = _fixes("Use straight quotes", path, list(fault.straightenings))
         yield Problem(path, fault.span, f"The script cannot run. {fault.message}", fixes)
     elif keyword := script.first_module_keyword:
         message = (
@@ -75,22 +76,21 @@ def unknown_api_method(mod: Mod) -> Iterator[Problem]:
 
     Fix: a quick fix corrects such a slip in every call.
     """
-    for path, name, calls in _calls_by_method(mod):
-        if name in METHODS or name in _INHERITED_METHODS or (mod.script and name in mod.script.script.own_methods):
+    for path, name, calls in _platform_calls(mod):
+        if name in METHODS or name in _INHERITED_METHODS:
             continue
-        near = slip_of(name, METHODS)
+        # setObject is no slip of getObject, but its likely sibling.
+        near = slip_of(name, (known for known in METHODS if {known[:3], name[:3]} != {"get", "set"}))
         advice = did_you_mean(near, "If it does not exist, the call fails at the table.")
         message = f"We have not seen a method {quote(name)} on api in any published mod. {advice}"
-        fixes = [_renaming(mod, path, calls, near)] if near else []
+        fixes = []
+        if near:
+            # Calls of a destructured method share one edit.
+            edits = sorted({_renamed(mod.text(path), call, near) for call in calls})
+            # getDecks may as well mean listDecks, and createObjects may exist.
+            is_sure = sure_slip_of(name, METHODS) == near and name != near + "s"
+            fixes = _fixes(f"Change to {quote(near)}", path, edits, evident=is_sure)
         yield Problem(path, calls[0].span, message, fixes, "info" if near else None, related=_other_calls(path, calls))
-
-
-def _renaming(mod: Mod, path: str, calls: list[ApiCall], name: str) -> Fix:
-    text = mod.text(path)
-    # Calls of a destructured method share one edit.
-    edits = sorted({_renamed(text, call, name) for call in calls})
-    is_sure = sure_slip_of(calls[0].method, METHODS) == name
-    return Fix(f"Change to {quote(name)}", lambda _: {path: edits}, evident=is_sure)
 
 
 def _renamed(text: str, call: ApiCall, name: str) -> Edit:
@@ -120,14 +120,19 @@ def misspelled_event(mod: Mod) -> Iterator[Problem]:
     if not mod.script:
         return
     path, script = mod.script.path, mod.script.script
-    names = [arguments[0] for call in script.calls_by_method.get(SUBSCRIBE, []) if (arguments := call.arguments)]
-    for span, name in names:
-        near = slip_of(name, EVENTS) if name and name not in EVENTS else None
-        if not name or not near or script.count_of(name) > sum(one.text == name for one in names):
+    events = [
+        (first.span, literal_value(first))
+        for _, call in _calls_of(mod, SUBSCRIBE)
+        for first in (call.arguments or [])[:1]
+    ]
+    for span, name in events:
+        if not name or name in EVENTS or not (near := slip_of(name, EVENTS)):
             continue
-        if not (mod.setup and to_json(name) in mod.setup.text):
+        mentions = sum(node.kind not in COMMENTS for node in script.tree.find(name))
+        is_in_setup = mod.setup and re.search(rf"\b{re.escape(name)}\b", mod.setup.text)
+        if mentions <= sum(other == name for _, other in events) and not is_in_setup:
             message = f"This handler may never be called: we know no event {quote(name)}. {did_you_mean(near)}"
-            yield Problem(path, span, message, [_correction(path, span, near)])
+            yield Problem(path, span, message, _corrections(path, span, near))
 
 
 @rule(
@@ -144,22 +149,16 @@ def missing_await(mod: Mod) -> Iterator[Problem]:
 
     Fix: inside an async function, a quick fix adds `await`.
     """
-    for path, name, calls in _calls_by_method(mod):
-        if name not in PROMISING_METHODS or (mod.script and name in mod.script.script.own_methods):
-            continue
-        for call in calls:
-            if is_used_as_a_list(call.call) and not call.call.has_error:
-                yield _unawaited(path, call)
-
-
-def _unawaited(path: str, call: ApiCall) -> Problem:
-    edits = awaiting(call.call)
-    where = "" if edits else ", in a function that is marked async"
-    message = (
-        f"The result is used before it has arrived: api.{call.method} gives a promise."
-        f" Write (await api.{call.method}(…)){where}."
-    )
-    return Problem(path, call.span, message, [Fix("Add await", lambda _: {path: edits}, evident=True)] if edits else [])
+    for path, name, calls in _platform_calls(mod):
+        for call in calls if name in PROMISING_METHODS else []:
+            if is_used_as_a_list(call.node) and not call.node.has_error:
+                edits = awaiting(call.node)
+                where = "" if edits else ", in a function that is marked async"
+                message = (
+                    f"The result is used before it has arrived: api.{name} gives a promise."
+                    f" Write (await api.{name}(…)){where}."
+                )
+                yield Problem(path, call.span, message, _fixes("Add await", path, edits))
 
 
 @rule(ModRule, "warning", _example("api.listDecks();", None), _GOOD_CALL)
@@ -177,7 +176,8 @@ def missing_capability(mod: Mod) -> Iterator[Problem]:
     # A misspelt capability has its own finding.
     slips = [value.intended for value in manifest.survey.all(UnknownValue) if value.pointer[:2] == CAPABILITIES]
     allowed = [*(manifest.document.get(*CAPABILITIES) or []), *slips]
-    for path, name, calls in _calls_by_method(mod):
+    path = mod.script.path
+    for name, calls in mod.script.script.calls.items():
         if name not in GATES or GATES[name].capability in allowed:
             continue
         capability, evidence = GATES[name]
@@ -210,11 +210,11 @@ def dynamic_plugin_call(mod: Mod) -> Iterator[Problem]:
         "The platform refuses the mod over this call. The plugin id and the function name must stand in it as plain"
         ' strings. Write api.callPlugin("plugin.id", "functionName", …).'
     )
-    for path, call in _plugin_calls(mod):
+    for path, call in _calls_of(mod, PLUGIN_CALL):
         # Whether the scanner notices a destructured `callPlugin` is not known.
         if call.taken_at or (arguments := call.arguments) is None:
             continue
-        computed = [argument.span for argument in arguments[:2] if argument.text is None]
+        computed = [argument.span for argument in arguments[:2] if literal_value(argument) is None]
         if computed or len(arguments) < 2:
             yield Problem(path, computed[0] if computed else call.span, message)
 
@@ -232,56 +232,52 @@ def undeclared_plugin_call(mod: Mod) -> Iterator[Problem]:
         return
     plugins = {one.name: one.pointer[:-1] for one in manifest.index.definitions.get("plugin", [])}
     reported = set()
-    for path, call in _plugin_calls(mod):
-        arguments = call.arguments or []
-        if len(arguments) < 2:
-            continue
-        (plugin_span, plugin), (function_span, function) = arguments[:2]
+    for path, call in _calls_of(mod, PLUGIN_CALL):
+        arguments = (call.arguments or [])[:2]
+        plugin, function = map(literal_value, arguments) if len(arguments) == 2 else (None, None)
         if plugin is None or function is None or (plugin, function) in reported:
             continue
         reported.add((plugin, function))
         if plugin not in plugins:
+            span, near = arguments[0].span, slip_of(plugin, plugins)
             fault = f"The plugin {quote(plugin)} is not in the manifest's plugins"
-            entry = {"id": plugin, "functions": [function]}
-            addition = _addition(f"Add {quote(plugin)} to plugins", manifest, _PLUGINS, entry)
-            yield _undeclared(path, plugin_span, fault, slip_of(plugin, plugins), addition)
-            continue
-        pointer = (*plugins[plugin], "functions")
-        functions = manifest.document.get(*pointer)
-        # What a plugin without a list of functions may call is unknown.
-        if isinstance(functions, list) and function not in functions:
+            title = f"Add {quote(plugin)} to plugins"
+            addition = partial(add_items, manifest.document, ("plugins",), [{"id": plugin, "functions": [function]}])
+        else:
+            pointer = (*plugins[plugin], "functions")
+            functions = manifest.document.get(*pointer)
+            # What a plugin without a list of functions may call is unknown.
+            if not isinstance(functions, list) or function in functions:
+                continue
+            span, near = arguments[1].span, slip_of(function, (name for name in functions if isinstance(name, str)))
             fault = f"{quote(function)} is not among the functions that the manifest lists for {quote(plugin)}"
-            near = slip_of(function, (name for name in functions if isinstance(name, str)))
-            addition = _addition(f"Add {quote(function)} to the plugin's functions", manifest, pointer, function)
-            yield _undeclared(path, function_span, fault, near, addition)
+            title = f"Add {quote(function)} to the plugin's functions"
+            addition = partial(add_items, manifest.document, pointer, [function])
+        fixes = [*_corrections(path, span, near), edit_fix(title, manifest, addition, evident=True)]
+        message = f"This call will probably fail. {fault}. {did_you_mean(near, 'List it there.')}"
+        yield Problem(path, span, message, fixes)
 
 
-def _addition(title: str, manifest: JsonFile, pointer: Pointer, item: object) -> Fix:
-    return edit_fix(title, manifest, lambda: add_items(manifest.document, pointer, [item]), evident=True)
+def _fixes(title: str, path: str, edits: list[Edit], *, evident: bool = True) -> list[Fix]:
+    """The fix that makes these edits, if there are any."""
+    return [Fix(title, lambda _: {path: edits}, evident=evident)] if edits else []
 
 
-def _undeclared(path: str, span: Span, fault: str, near: str | None, addition: Fix) -> Problem:
-    corrections = [_correction(path, span, near)] if near else []
-    message = f"This call will probably fail. {fault}. {did_you_mean(near, 'List it there.')}"
-    return Problem(path, span, message, [*corrections, addition])
+def _corrections(path: str, span: Span, meant: str | None) -> list[Fix]:
+    """The fix that writes the string that was meant, if one is known."""
+    return _fixes(f"Change to {quote(meant)}", path, [Edit(*span, to_json(meant))]) if meant else []
 
 
-def _correction(path: str, span: Span, text: str) -> Fix:
-    """The fix that writes another string in place of a mistyped one."""
-    return Fix(f"Change to {quote(text)}", lambda _: {path: [Edit(*span, to_json(text))]}, evident=True)
+def _platform_calls(mod: Mod) -> Iterator[tuple[str, str, list[ApiCall]]]:
+    """The script's path, each method that it calls and has not put on `api` itself, and the calls."""
+    if mod.script:
+        path, script = mod.script.path, mod.script.script
+        yield from ((path, name, calls) for name, calls in script.calls.items() if name not in script.own_methods)
 
 
-def _calls_by_method(mod: Mod) -> list[tuple[str, str, list[ApiCall]]]:
-    """The script's path, each method that it calls, and the calls."""
-    if not mod.script:
-        return []
-    return [(mod.script.path, name, calls) for name, calls in mod.script.script.calls_by_method.items()]
-
-
-def _plugin_calls(mod: Mod) -> list[tuple[str, ApiCall]]:
-    if not mod.script:
-        return []
-    return [(mod.script.path, call) for call in mod.script.script.calls_by_method.get(PLUGIN_CALL, [])]
+def _calls_of(mod: Mod, method: str) -> list[tuple[str, ApiCall]]:
+    """Each call of one method, after the script's path."""
+    return [(mod.script.path, call) for call in mod.script.script.calls.get(method, [])] if mod.script else []
 
 
 def _other_calls(path: str, calls: list[ApiCall]) -> list[Related]:
