@@ -7,7 +7,7 @@ from typing import Any
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Pointer, Span
 from diceytable_ls.syntax.parser import Parser, TooDeepError
-from diceytable_ls.syntax.scanner import Scanner
+from diceytable_ls.syntax.reuse import PreviousVersion
 from diceytable_ls.syntax.trivia import holds_conflict_marker
 from diceytable_ls.text.lines import indent_before
 
@@ -22,17 +22,16 @@ class Document:
 
     def __init__(self, text: str, previous: "Document | None" = None) -> None:
         self.text = text
-        self._scanner: Scanner = Scanner(text, previous._scanner if previous else None)
         self._members: dict[Node, dict[str, Node]] = {}
         self.root: Node | None = None
         self.too_deep_at: int | None = None
-        parser = Parser(text, self._scanner)
+        parser = Parser(text, previous._as_previous_of(text) if previous else None)
         try:
             self.root = parser.parse()
         except TooDeepError as error:
             self.too_deep_at = error.offset
             parser.faults.clear()
-        self._scanner.forget_previous()
+        self._all_faults = parser.faults
         self.value: Any = self.root.value if self.root else None
         self.duplicates = parser.duplicates
         # Where a lost bracket or a merge conflict shows; past it, nothing is known.
@@ -69,11 +68,9 @@ class Document:
 
         A container that the scanner took whole is parsed when it is first looked into.
         """
-        if node.children is None:
-            if not node.is_container:
-                return []
-            node.children = Parser(self.text, Scanner(self.text, self._scanner)).container(node.start).children
-        return node.children or []
+        if node.children is None and node.is_container:
+            node.children = Parser(self.text).container(node.start).children
+        return node.parsed_children() or []
 
     def steps(self, node: Node) -> Iterator[tuple[str | int, Node]]:
         """Each child with its key or index."""
@@ -113,6 +110,10 @@ class Document:
             node = children[index]
             pointer += (node.key.value if node.key else index,)
         return trail
+
+    def _as_previous_of(self, new_text: str) -> PreviousVersion | None:
+        remarks = [fault.span.start for fault in self._all_faults] + [later.start for _, later in self.duplicates]
+        return PreviousVersion(self.text, self.root, sorted(remarks), new_text) if self.root else None
 
     def _members_of(self, node: Node) -> dict[str, Node]:
         if node not in self._members:

@@ -32,6 +32,14 @@ class Node:
     comma: int | None = None
     # None until Document.children is asked: most containers are never looked into.
     children: "list[Node] | None" = None
+    # How far an edit has moved the container since its children were parsed.
+    shift: int = 0
+
+    def parsed_children(self) -> "list[Node] | None":
+        """The children at their present offsets. None if they have not been parsed yet."""
+        if self.shift and self.children:
+            self.children, self.shift = moved(self.children, self.shift), 0
+        return self.children
 
     @property
     def span(self) -> Span:
@@ -54,6 +62,25 @@ class Node:
     @property
     def is_container(self) -> bool:
         return isinstance(self.value, dict | list)
+
+
+def moved(nodes: list[Node], shift: int) -> list[Node]:
+    """Copies of faultless members or items, for a text in which they stand further on by `shift`."""
+    # Thousands of items may move at each key press, and arguments by name would take a third longer.
+    return [
+        Node(
+            node.start + shift,
+            node.end + shift,
+            node.value,
+            True,
+            node.key and Node(node.key.start + shift, node.key.end + shift, node.key.value),
+            node.colon and node.colon + shift,
+            node.comma and node.comma + shift,
+            node.children,
+            node.shift + shift if node.children else 0,
+        )
+        for node in nodes
+    ]
 
 
 class Damage(Enum):

@@ -3,13 +3,13 @@
 The top levels are parsed here. Deeper containers go to the scanner whole, and come back only if that fails.
 """
 
-import json
 import re
 import sys
 from dataclasses import replace
 from itertools import pairwise
 
 from diceytable_ls.syntax.nodes import Damage, Fault, Node, Repair, Span
+from diceytable_ls.syntax.reuse import PreviousVersion
 from diceytable_ls.syntax.scanner import MAX_DEPTH, Scanner
 from diceytable_ls.syntax.tokens import is_full_stop_at, key_starts_at, read_decimal_comma, read_scalar
 from diceytable_ls.syntax.trivia import skip_space, skip_trivia
@@ -19,15 +19,6 @@ from diceytable_ls.text.encoding import BOM
 # Past this many faults the file is not JSON at all, and reading on would only take time.
 _MAX_FAULTS = 10_000
 _LIST_OF_OBJECTS_OR_STRINGS = re.compile(r'\[\s*[{"]')
-# A key with its colon, and then either a container's start, or a simple value that the next key follows.
-_PLAIN_MEMBER = re.compile(
-    r"""
-    "(?P<key>\w+)":\ ?
-    (?: (?=[{\[])
-      | (?P<scalar>"[^"\\\x00-\x1f]*"|-?(?:0|[1-9][0-9]{0,20})(?:\.[0-9]+)?|true|false|null) (?=,\s*"\w+":) )
-    """,
-    re.VERBOSE,
-)
 _CLOSERS = {"{": "}", "[": "]"}
 _NAMES_OF_MARKS = {";": "semicolons", ".": "full stops"}
 _NO_VALUE = ("", ",", ":", "]", "}")
@@ -47,9 +38,8 @@ class TooDeepError(Exception):
 class Parser:
     """Reads one JSON text, and goes on past each fault."""
 
-    def __init__(self, text: str, scanner: Scanner) -> None:
-        self._text = text
-        self._scanner = scanner
+    def __init__(self, text: str, previous: PreviousVersion | None = None) -> None:
+        self._text, self._previous, self._scanner = text, previous, Scanner(text)
         # The closing bracket that each open container waits for.
         self._open: list[str] = []
         self.faults: list[Fault] = []
@@ -103,7 +93,6 @@ class Parser:
         while len(faults) < _MAX_FAULTS:
             position = skip_trivia(text, position, faults)
             character = text[position : position + 1]
-            may_start_item = last is None or last.comma is not None
             if character == "," and last and last.comma is None:
                 last.comma = position
                 position += 1
@@ -119,14 +108,10 @@ class Parser:
                 # The comma belongs to the container outside.
                 children[-1] = replace(last, comma=None)
                 return last.end, False
-            elif not is_object and may_start_item and (run := self._scanner.items_at(position, len(self._open))):
-                children += run
-                last = run[-1]
-                position = skip_space(text, last.end) + 1  # Past its comma.
-            elif is_object and may_start_item and (plain := _PLAIN_MEMBER.match(text, position)):
-                last = self._plain_member(plain)
-                children.append(last)
-                position = last.end
+            elif unchanged := self._unchanged_children(position, last, is_object):
+                children += unchanged
+                last = unchanged[-1]
+                position = last.comma + 1 if last.comma else last.end
             else:
                 last = self._child(position, last, is_object)
                 children.append(last)
@@ -135,12 +120,10 @@ class Parser:
         faults.append(Fault(Span(position, min(position + 1, len(text))), message, Damage.STRUCTURE))
         return position, False
 
-    def _plain_member(self, match: re.Match[str]) -> Node:
-        """The member that `_PLAIN_MEMBER` has matched. Most are such, and need no search for faults."""
-        scalar = match["scalar"]
-        node = Node(*match.span("scalar"), json.loads(scalar)) if scalar else self._value(match.end())
-        node.key, node.colon = Node(match.start(), match.end("key") + 1, match["key"]), match.end("key") + 1
-        return node
+    def _unchanged_children(self, start: int, last: Node | None, is_object: bool) -> list[Node]:
+        if self._previous is None or (last and last.comma is None):
+            return []
+        return self._previous.children_from(start, len(self._open), is_object)
 
     def _child(self, start: int, last: Node | None, is_member: bool) -> Node:
         """Reads one member or item, and reports a comma that is missing between it and the `last` one."""
@@ -157,14 +140,8 @@ class Parser:
         text = self._text
         if text[start] not in "{[":
             return self._noted(*read_scalar(text, start, is_key=False))
-        take_whole = self._scanner.unchanged_container_at if self._is_split(start) else self._scanner.value_at
-        if scanned := take_whole(start, len(self._open)):
-            return Node(start, start + scanned.length, scanned.value)
-        remarks = len(self.faults) + len(self.duplicates)
-        node = self.container(start)
-        if node.closed and len(self.faults) + len(self.duplicates) == remarks:
-            self._scanner.remember(node, len(self._open))
-        return node
+        scanned = None if self._is_split(start) else self._scanner.container_at(start, len(self._open))
+        return scanned or self.container(start)
 
     def _is_split(self, start: int) -> bool:
         """Whether this is the root or one of its lists. Those are read item by item, so that an edit costs one item."""
