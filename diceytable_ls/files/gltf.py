@@ -10,7 +10,7 @@ from diceytable_ls.schemas.conventions import extension_of
 from diceytable_ls.schemas.signatures import begins_as_glb, begins_as_json_object
 
 GLTF_EXTENSIONS = ("glb", "gltf")
-MAX_JSON_BYTES = 8 * 2**20
+MAX_JSON_BYTES = 64 * 2**20
 _JSON_START_IN_GLB = 20
 
 

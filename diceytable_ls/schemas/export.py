@@ -26,11 +26,9 @@ def export_field(field: Field) -> Schema:
 
 
 def export_assertions(field: Field) -> Schema:
-    """A schema that judges a value, and accepts whatever the field's children would judge."""
+    """A schema that judges the value itself, and leaves its members and items to their own fields."""
     exporter = _Exporter()
-    # `unevaluatedProperties` and `unevaluatedItems` must still see which members and items have a schema.
-    accepting = _structure(field, lambda _: True)
-    return exporter.with_definitions(exporter.portable(field.assertions) | accepting)
+    return exporter.with_definitions(exporter.portable(field.assertions))
 
 
 class _Exporter:
@@ -45,8 +43,8 @@ class _Exporter:
     def whole(self, field: Field) -> Schema:
         schema = _annotations(field) | self._assertions(field)
         if field.shared_as and (field.properties or field.items or field.map_values):
-            return schema | self._defined(_name_of(field.shared_as), lambda: _structure(field, self._child))
-        return schema | _structure(field, self._child)
+            return schema | self._defined(_name_of(field.shared_as), lambda: self._structure(field))
+        return schema | self._structure(field)
 
     def portable(self, part: Any) -> Any:
         """A copy of a part of a schema in which every `$ref` points into this export."""
@@ -59,6 +57,14 @@ class _Exporter:
             target = Field({"$ref": reference}, optional=False)
             copy |= self._defined(f"{_name_of(reference)}.whole", lambda: self.whole(target))
         return copy
+
+    def _structure(self, field: Field) -> Schema:
+        schema: Schema = {}
+        for keyword, children in (("properties", field.properties), ("patternProperties", field.patterns)):
+            if children:
+                schema[keyword] = {key: self._child(child) for key, child in children.items()}
+        single = {"items": field.items, "additionalProperties": field.map_values}
+        return schema | {keyword: self._child(child) for keyword, child in single.items() if child}
 
     def _child(self, field: Field) -> Schema | bool:
         return False if field.is_forbidden else self.whole(field)
@@ -88,21 +94,6 @@ def _annotations(field: Field) -> Schema:
         schema["default"] = field.usual
     if examples := [*field.values, *field.examples]:
         schema["examples"] = examples
-    return schema
-
-
-def _structure(field: Field, export: Callable[[Field], Schema | bool]) -> Schema:
-    schema: Schema = {}
-    if field.properties:
-        schema["properties"] = {key: export(child) for key, child in field.properties.items()}
-    if field.patterns:
-        schema["patternProperties"] = {pattern: export(child) for pattern, child in field.patterns.items()}
-    if field.prefix_items:
-        schema["prefixItems"] = [export(child) for child in field.prefix_items]
-    if field.items:
-        schema["items"] = export(field.items)
-    if field.map_values:
-        schema["additionalProperties"] = export(field.map_values)
     return schema
 
 

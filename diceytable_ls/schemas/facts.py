@@ -1,10 +1,17 @@
 """What a walk through a document finds. Facts hold pointers; offsets are looked up only when one is shown."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from diceytable_ls.schemas.field import Field, IdReference
 from diceytable_ls.schemas.paths import PathText, Role
 from diceytable_ls.syntax.nodes import Pointer
+
+
+class Fact(Protocol):
+    """Any of the classes below."""
+
+    @property
+    def pointer(self) -> Pointer: ...
 
 
 class PathUse(NamedTuple):
@@ -107,20 +114,3 @@ class BlindSpot(NamedTuple):
 
     pointer: Pointer
     field: Field
-
-
-Fact = (
-    PathUse
-    | BuiltInPath
-    | IdDefinition
-    | IdUse
-    | ScriptMention
-    | DeckPart
-    | Violation
-    | Misordered
-    | Gap
-    | UnknownKey
-    | UnknownValue
-    | UnusualColor
-    | BlindSpot
-)

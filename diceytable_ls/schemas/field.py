@@ -115,15 +115,6 @@ class Field:
         return {pattern: _field(schema, optional=True) for pattern, schema in schemas.items()}
 
     @cached_property
-    def asserting_patterns(self) -> dict[str, "Field"]:
-        """The patterns whose schema can refuse a value."""
-        return {pattern: field for pattern, field in self.patterns.items() if _asserts(field._schema)}
-
-    @cached_property
-    def prefix_items(self) -> list["Field"]:
-        return [_field(schema, optional=False) for schema in self._schema.get("prefixItems", [])]
-
-    @cached_property
     def items(self) -> "Field | None":
         return self._subfield("items", optional=False)
 
@@ -171,8 +162,8 @@ class Field:
         seen, waiting = {self}, [self]
         while waiting:
             field = waiting.pop()
-            children = *field.properties.values(), *field.patterns.values(), *field.prefix_items
-            for child in (*children, field.items, field.map_keys, field.map_values):
+            named = *field.properties.values(), *field.patterns.values()
+            for child in (*named, field.items, field.map_keys, field.map_values):
                 if child and child not in seen:
                     seen.add(child)
                     waiting.append(child)
@@ -184,7 +175,7 @@ class Field:
 
     def child(self, step: str | int) -> "Field":
         if isinstance(step, int):
-            return self.prefix_items[step] if step < len(self.prefix_items) else self.items or UNKNOWN
+            return self.items or UNKNOWN
         if step in self.properties:
             return self.properties[step]
         for pattern, field in self.patterns.items():
@@ -222,13 +213,9 @@ def _field(schema: Schema | bool, *, optional: bool) -> Field:
 def _assertions_of(schema: Schema) -> Schema:
     assertions = {key: value for key, value in schema.items() if not is_annotation(key) and key not in STRUCTURE}
     # Mostly it only annotates the keys of a map.
-    if "propertyNames" in assertions and not _asserts(assertions["propertyNames"]):
+    if "propertyNames" in assertions and all(map(is_annotation, spelt_out(assertions["propertyNames"]))):
         del assertions["propertyNames"]
     return assertions
-
-
-def _asserts(schema: Schema | bool) -> bool:
-    return not all(map(is_annotation, spelt_out(schema)))
 
 
 def _python_types(json_types: list[str]) -> frozenset[type]:

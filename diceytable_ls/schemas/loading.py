@@ -10,7 +10,7 @@ Schema = dict[str, Any]
 # Keywords that say nothing about which values are valid. So does every keyword that starts with "x-".
 _ANNOTATIONS = frozenset({"$schema", "$defs", "$comment", "title", "description", "default", "examples", "format"})
 # Keywords that give a schema to each member or item.
-STRUCTURE = frozenset({"properties", "patternProperties", "additionalProperties", "prefixItems", "items"})
+STRUCTURE = frozenset({"properties", "patternProperties", "additionalProperties", "items"})
 
 
 @cache

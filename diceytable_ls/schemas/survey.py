@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from diceytable_ls.schemas.facts import (
     BlindSpot,
@@ -20,7 +20,6 @@ from diceytable_ls.schemas.facts import (
     UnknownKey,
     UnknownValue,
     UnusualColor,
-    Violation,
 )
 from diceytable_ls.schemas.field import UNKNOWN, Field
 from diceytable_ls.schemas.paths import Role, looks_like_path, quoted_paths, read_path
@@ -67,13 +66,13 @@ class Survey:
         self._walked_before = {}
         # Most edits change no fact.
         is_same = previous and previous.facts == self.facts
-        self._groups: dict[type | Role, list[Fact]] = previous._groups if previous and is_same else _grouped(self.facts)
+        self._groups: dict[type | Role, list[Any]] = previous._groups if previous and is_same else _grouped(self.facts)
 
     def all(self, fact_type: type[FactType]) -> list[FactType]:
-        return cast("list[FactType]", self._groups.get(fact_type, []))
+        return self._groups.get(fact_type, [])
 
     def paths(self, role: Role) -> list[PathUse]:
-        return cast("list[PathUse]", self._groups.get(role, []))
+        return self._groups.get(role, [])
 
     def _visit(self, value: Any, field: Field, pointer: Pointer) -> None:
         kind = type(value)
@@ -146,7 +145,6 @@ class Survey:
             lower, upper = members.get(lower_key), members.get(upper_key)
             if is_number(lower) and is_number(upper) and lower > upper >= 0:
                 self.facts.append(Misordered((*pointer, lower_key), upper_key))
-        patterns = field.asserting_patterns
         for key, value in members.items():
             child = known.get(key) or self._other_key(key, members, field, pointer)
             kind = type(value)
@@ -154,18 +152,6 @@ class Survey:
             may_give_facts = kind is str or kind is dict or kind is list or child.asks_more_than_type
             if may_give_facts or kind not in child.python_types:
                 self._visit(value, child, (*pointer, key))
-            if patterns:
-                others = (other for pattern, other in patterns.items() if re.search(pattern, key))
-                self._validate_only(value, [other for other in others if other is not child], (*pointer, key))
-
-    def _validate_only(self, value: Any, fields: list[Field], pointer: Pointer) -> None:
-        """Records the value's violations of these fields, and no other fact.
-
-        A key that has several schemas must obey them all, though only the first says what it means.
-        """
-        for field in fields:
-            for violation in Survey(value, field).all(Violation):
-                self.facts.append(violation._replace(pointer=pointer + violation.pointer))
 
     def _other_key(self, key: str, members: dict[str, Any], field: Field, pointer: Pointer) -> Field:
         """Gives the field of a key that is not among the object's `properties`."""
@@ -225,8 +211,8 @@ def _must_be_filled_in(field: Field) -> bool:
 def _grouped(facts: list[Fact]) -> dict[type | Role, list[Fact]]:
     """The facts by their type, and the paths also by their role."""
     groups: dict[type | Role, list[Fact]] = defaultdict(list)
-    for fact in facts:
-        groups[type(fact)].append(fact)
+    for fact_type, same in groupby(facts, type):
+        groups[fact_type] += same
     for role, run in groupby(groups[PathUse], attrgetter("role")):
         groups[role] += run
     return groups

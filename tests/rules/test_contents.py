@@ -185,6 +185,7 @@ _SOUND = glb()
     [
         ("a.gltf", b"<!DOCTYPE html><html>", "warning", "is a saved web page"),
         ("a.gltf", gltf(EMBEDDED_SHAPE)[:-40], "warning", "is damaged or cut short"),
+        ("a.gltf", gltf(EMBEDDED_SHAPE)[:-1] + b', "extras": "' + b"A" * 9 * 2**20, "warning", "cut short"),
         ("a.gltf", b"# Blender OBJ\nv 0 0 0\n", "warning", "is text and not a .gltf model"),
         ("a.gltf", b'{"asset": {"version": "1.0"}, "meshes": {}}', "warning", "not a model in glTF 2.0"),
         ("a.bin", b"", "warning", "is empty"),

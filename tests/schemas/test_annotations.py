@@ -38,6 +38,8 @@ def test_a_schema_holds_only_known_keywords(file):
         ({"x-path": {"role": "loaded", "kind": "picture"}}, {"x-path": {"role": "loaded", "kind": "image"}}),
         ({"x-path": {"role": "load"}}, {"x-path": {"role": "loaded"}}),
         ({"x-refers": {"kind": "bot", "check": False}}, {"x-refers": {"kind": "bot", "checked": False}}),
+        ({"prefixItems": [{"minimum": 0}]}, {"allOf": [{"prefixItems": [{"minimum": 0}]}]}),
+        ({"patternProperties": {"a": {"minimum": 0}}}, {"allOf": [{"patternProperties": {"a": {"minimum": 0}}}]}),
         ({"anyOf": [{"x-color": True}]}, {"anyOf": [{"type": "string"}], "x-color": True}),
     ],
 )

@@ -27,7 +27,6 @@ PLAIN = [
     {"dependentRequired": {"a": ["b"]}},
 ]
 OF_ONE_SCHEMA = ["not", "if", "then", "else", "contains", "items", "additionalProperties", "propertyNames"]
-OF_ONE_SCHEMA += ["unevaluatedProperties", "unevaluatedItems"]
 OF_SEVERAL = ["allOf", "anyOf", "oneOf", "prefixItems"]
 BY_KEY = ["properties", "patternProperties", "dependentSchemas"]
 
@@ -47,7 +46,8 @@ def random_schema(random, depth=2):
             schema[keyword] = {key: inner() for key in random.sample(KEYS, 2)}
         else:
             schema |= random.choice(PLAIN)
-    return schema
+    # Our schemas may assert with these two only inside `allOf`.
+    return {"allOf": [schema]} if schema.keys() & {"prefixItems", "patternProperties"} else schema
 
 
 def random_value(random, depth=2):
@@ -64,7 +64,7 @@ def violations_of(schema, value):
 
 def test_the_filter_the_walk_and_the_export_agree_with_jsonschema():
     random, verdicts, proofs = Random(9), [], 0
-    for _ in range(600):
+    for _ in range(800):
         schema = random_schema(random)
         field = Field(schema, optional=False)
         judges = [Draft202012Validator(one) for one in (schema, export_field(field), field.assertions)]
@@ -91,7 +91,7 @@ def test_the_filter_the_walk_and_the_export_agree_with_jsonschema():
         ({"maxLength": 2}, "abc", '"a" can have at most 2 characters.'),
         ({"minItems": 1}, [], '"a" needs at least 1 item.'),
         ({"uniqueItems": True}, [[1], [1]], '"a" cannot hold the same item twice.'),
-        ({"prefixItems": [True, {"minimum": 1}]}, [0, 0], 'An item of "a" cannot be below 1.'),
+        ({"allOf": [{"prefixItems": [True, {"minimum": 1}]}]}, [0, 0], 'An item of "a" cannot be below 1.'),
         ({"dependentRequired": {"x": ["y"]}}, {"x": 1}, '"a" has a key that needs another beside it.'),
         (
             {"properties": {"x": {}}, "additionalProperties": False},

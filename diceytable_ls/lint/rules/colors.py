@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import FileRule, rule
-from diceytable_ls.lint.shared.examples import scene
-from diceytable_ls.lint.shared.fixes import value_fix
+from diceytable_ls.lint.shared.examples import piece
+from diceytable_ls.lint.shared.fixes import with_correction
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.facts import UnusualColor
 from diceytable_ls.text.quoting import quote
@@ -19,7 +19,7 @@ _RGB_CALL = re.compile(r"rgb\( *([0-9]{1,3})[, ]+([0-9]{1,3})[, ]+([0-9]{1,3}) *
 _LETTER_O_AS_ZERO = str.maketrans("oO", "00")
 
 
-@rule(FileRule, "warning", scene({"objects": [{"color": "#12345"}]}), scene({"objects": [{"color": "#123456"}]}))
+@rule(FileRule, "warning", piece(color="#12345"), piece(color="#123456"))
 def invalid_color(file: JsonFile) -> Iterator[Problem]:
     """A colour has the wrong number of digits after its `#`, or a character other than 0 to 9 and a to f.
 
@@ -30,22 +30,17 @@ def invalid_color(file: JsonFile) -> Iterator[Problem]:
     """
     hinted = set()
     for pointer, text in file.survey.all(UnusualColor):
-        node = file.document.node(pointer)
-        if text in hinted or file.is_guessed(node):
+        if text in hinted or file.is_guessed(file.document.node(pointer)):
             continue
         meant = _as_six_digits(text)
-        fixes = [value_fix(file, node, meant, evident=True)] if meant else []
-        advice = (
-            f"Change it to {quote(meant)}." if meant else 'Pick it again, or write # and six digits, as in "#8b5e34".'
-        )
+        advice = f'Change it to "{meant}".' if meant else 'Pick it again, or write # and six digits, as in "#8b5e34".'
         if text.startswith("#") and not _OTHER_HEX_FORMS.fullmatch(text):
-            yield Problem(
-                file.path, node.span, f"{quote(text)} is not a colour, so it may show wrongly. {advice}", fixes
-            )
+            message = f"{quote(text)} is not a colour, so it may show wrongly. {advice}"
+            yield with_correction(file, At(pointer), message, meant)
         else:
             hinted.add(text)
             message = f"The colour {quote(text)} may not work: no published mod that we know writes one so. {advice}"
-            yield Problem(file.path, node.span, message, fixes, "hint")
+            yield with_correction(file, At(pointer), message, meant, "hint")
 
 
 def _as_six_digits(text: str) -> str | None:

@@ -7,11 +7,11 @@ from diceytable_ls.files.gltf import is_gltf
 from diceytable_ls.files.snapshot import Content
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, Stub, rule
-from diceytable_ls.lint.shared.examples import IMAGE, MODEL, declaring, picture, scene
-from diceytable_ls.lint.shared.places import places_for_files
-from diceytable_ls.lint.shared.purposes import purpose_at, purpose_of
+from diceytable_ls.lint.shared.examples import IMAGE, MODEL, PAWN, declaring, picture, piece_using
+from diceytable_ls.lint.shared.file_problems import about_files, capitalized, purpose_at
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
+from diceytable_ls.schemas import signatures
 from diceytable_ls.schemas.conventions import (
     FITTING_EXTENSIONS,
     IMAGE_EXTENSIONS,
@@ -22,20 +22,10 @@ from diceytable_ls.schemas.conventions import (
     is_clutter,
 )
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.schemas.signatures import (
-    begins_as_glb,
-    begins_as_json_object,
-    begins_as_picture,
-    begins_as_text,
-    begins_as_web_page,
-    format_not_shown,
-    glb_version,
-    stated_size,
-)
 from diceytable_ls.text.quoting import quote
 
-_PAWN = "models/pawn.glb"
 _LONGEST_SIDE = 8192
+_MODEL_KEY = "customModelAssetId"
 # An SVG is text, and has no certain beginning.
 _PICTURES_WITH_SIGNATURE = IMAGE_EXTENSIONS - {"svg"}
 # Those that promise a picture which browsers show. `asset-extension` speaks of the others.
@@ -46,7 +36,7 @@ _PICTURE_FOR_MODEL = "is a picture, and a 3D model belongs here. Choose a .glb f
 _MODEL_FOR_PICTURE = "is a 3D model, and a picture belongs here. Choose one, such as a .webp file."
 
 
-@rule(IndexRule, "warning", declaring({_PAWN: Stub("an empty file", b"")}), declaring({_PAWN: MODEL}))
+@rule(IndexRule, "warning", declaring({PAWN: Stub("an empty file", b"")}), declaring({PAWN: MODEL}))
 def file_content(index: Index) -> Iterator[Problem]:
     """A declared file is empty, cut short or damaged, or is not the picture or model that its name says.
 
@@ -67,23 +57,16 @@ def file_content(index: Index) -> Iterator[Problem]:
                 f" *.{path.rpartition('.')[2]} binary at its end, then run git add --renormalize . and commit."
             )
     # What git holds for a symbolic link is its target's path. `unpublishable-file` reports the link.
-    for path, place in places_for_files(index, faults.keys() - index.tree.links).items():
-        purpose = purpose_of(index, path)
-        message = f"{purpose.opening} will probably not load. {purpose.file} {faults[path]}"
-        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
+    links = index.tree.links
+    yield from about_files(index, "{} will probably not load.", {path: faults[path] for path in faults.keys() - links})
     bare = {path for path, content in contents.items() if content.model and not content.model.has_mesh}
-    for path, place in places_for_files(index, bare - faults.keys()).items():
-        purpose = purpose_of(index, path)
-        message = (
-            f"{purpose.opening} may be invisible. {purpose.file} holds no mesh."
-            " Export it again, and see that the object is among what is exported."
-        )
-        yield Problem(index.manifest.path, place, message, severity="info", about=path, subject_at=purpose.used_at)
+    fault = "holds no mesh. Export it again, and see that the object is among what is exported."
+    yield from about_files(index, "{} may be invisible.", dict.fromkeys(bare - faults.keys(), fault), "info")
 
 
 def _is_binary(path: str, content: Content) -> bool:
     """Whether the file is no text. JSON in UTF-16 only looks so, and is for `encoding` to report."""
-    return bool(content.head and not begins_as_text(content.head)) and extension_of(path) != "json"
+    return bool(content.head and not signatures.begins_as_text(content.head)) and extension_of(path) != "json"
 
 
 # Typing a path in the manifest has every asset judged again.
@@ -96,19 +79,18 @@ def _fault_of(path: str, content: Content) -> str | None:
         return None
     if content.size == 0 and (is_asset_file(path) or extension == "bin"):
         return "is empty. Export or copy it again."
-    if extension == "glb" and not begins_as_glb(head):
-        advice = "Export the model again, as binary glTF."
-        return f"{_what_it_is(head, 'a .glb model')}. {advice}"
-    if extension == "gltf" and not (begins_as_glb(head) or begins_as_json_object(head)):
+    if extension == "glb" and not signatures.begins_as_glb(head):
+        return f"{_what_it_is(head, 'a .glb model')}. Export the model again, as binary glTF."
+    if extension == "gltf" and not (signatures.begins_as_glb(head) or signatures.begins_as_json_object(head)):
         return f"{_what_it_is(head, 'a .gltf model')}. Export the model again, as binary glTF (.glb)."
-    if extension in _PICTURES_WITH_SIGNATURE and not begins_as_picture(head):
+    if extension in _PICTURES_WITH_SIGNATURE and not signatures.begins_as_picture(head):
         return f"{_what_it_is(head, 'a picture')}. Save the picture again."
-    if extension in _SHOWN_PICTURES and (real_format := format_not_shown(head)):
+    if extension in _SHOWN_PICTURES and (real_format := signatures.format_not_shown(head)):
         return (
             f"is a {real_format} picture under another name, which most browsers cannot show."
             " Convert it to WebP, PNG or JPEG: renaming is not enough."
         )
-    size = stated_size(head)
+    size = signatures.stated_size(head)
     if size and size > content.size:
         return (
             f"is cut short: it has {content.size:,} of its {size:,} bytes."
@@ -119,29 +101,28 @@ def _fault_of(path: str, content: Content) -> str | None:
 
 def _fault_of_model(content: Content, head: bytes) -> str | None:
     """What is wrong inside a file that begins as a glTF model."""
-    if glb_version(head) == 1 or (content.model and not content.model.is_version_2):
+    if signatures.glb_version(head) == 1 or (content.model and not content.model.is_version_2):
         return "is not a model in glTF 2.0. Export it again in that format."
-    has_json = glb_version(head) == 2 or begins_as_json_object(head)
+    has_json = signatures.glb_version(head) == 2 or signatures.begins_as_json_object(head)
     if has_json and not content.model and not content.hides_model:
         return "is damaged or cut short: the JSON in it cannot be read. Export or copy it again."
     return None
 
 
 def _what_it_is(head: bytes, expected: str) -> str:
-    if begins_as_web_page(head):
+    if signatures.begins_as_web_page(head):
         return f"is a saved web page and not {expected}"
-    if begins_as_glb(head):
+    if signatures.begins_as_glb(head):
         return f"is a model and not {expected}"
-    if begins_as_text(head):
+    if signatures.begins_as_text(head):
         return f"is text and not {expected}"
-    if begins_as_picture(head):
+    if signatures.begins_as_picture(head):
         return f"is a picture and not {expected}"
     return f"does not begin as {expected} does"
 
 
 def _board_of(width: int, height: int) -> Example:
-    files = {"board.png": picture(width, height)}
-    return scene({"objects": [{"metadata": {"boardImageUrl": "board.png"}}]}, files, assets=list(files))
+    return piece_using("boardImageUrl", "board.png", picture(width, height))
 
 
 @rule(IndexRule, "info", _board_of(7500, 9450), _board_of(3750, 4725))
@@ -153,21 +134,18 @@ def large_picture(index: Index) -> Iterator[Problem]:
     """
     contents = index.saved.contents(index.loaded & index.tree.with_extensions(_PICTURES_WITH_SIGNATURE))
     large = {path: one.pixels for path, one in contents.items() if one.pixels and max(one.pixels) > _LONGEST_SIDE}
-    for path, place in places_for_files(index, large.keys()).items():
-        purpose, (width, height) = purpose_of(index, path), large[path]
-        smaller = "×".join(str(max(1, side * _LONGEST_SIDE // max(width, height))) for side in (width, height))
-        message = (
-            f"Some players may not see {purpose.what}. {purpose.file} is {width}×{height} pixels, and many devices"
-            f" cannot draw a side over {_LONGEST_SIDE}. Scale it down to {smaller} or less."
-        )
-        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
+    return about_files(index, "Some players may not see {}.", {path: _too_large(*large[path]) for path in large})
 
 
-def _piece_with_model(path: str, stub: Stub) -> Example:
-    return scene({"objects": [{"metadata": {"customModelAssetId": path}}]}, {path: stub}, assets=[path])
+def _too_large(width: int, height: int) -> str:
+    smaller = "×".join(str(max(1, side * _LONGEST_SIDE // max(width, height))) for side in (width, height))
+    return (
+        f"is {width}×{height} pixels, and many devices cannot draw a side over {_LONGEST_SIDE}."
+        f" Scale it down to {smaller} or less."
+    )
 
 
-@rule(IndexRule, "warning", _piece_with_model("models/pawn.png", IMAGE), _piece_with_model(_PAWN, MODEL))
+@rule(IndexRule, "warning", piece_using(_MODEL_KEY, "models/pawn.png", IMAGE), piece_using(_MODEL_KEY, PAWN, MODEL))
 def wrong_file_kind(index: Index) -> Iterator[Problem]:
     """A picture is used where a model belongs, or a model where a picture belongs.
 
@@ -189,5 +167,5 @@ def _misfit_problems(file: FileIndex, kind: str, paths: set[str]) -> Iterator[Pr
     for use in (*file.survey.paths(Role.LOADED), *store_files):
         path = use.path.target
         if use.kind == kind and path in paths:
-            message = f"{purpose_at(file, use).opening} will not load. {quote(path)} {fault}"
+            message = capitalized(f"{purpose_at(file, use).what} will not load. {quote(path)} {fault}")
             yield Problem(file.path, At(use.pointer), message, about=path)

@@ -8,8 +8,8 @@ from diceytable_ls.game.decks import COPY, STACK, STACK_COUNT, Deck, Definition,
 from diceytable_ls.game.stacks import Stacks, stacks_by_deck
 from diceytable_ls.lint.problem import At, Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, FileRule, ModRule, rule
-from diceytable_ls.lint.shared.examples import IMAGE, scene
-from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
+from diceytable_ls.lint.shared.examples import IMAGE, piece, scene
+from diceytable_ls.lint.shared.fixes import edit_fix, with_correction
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
@@ -26,8 +26,7 @@ _SHEET_NUMBERS = ("columns", "rows", "cardCount", "faceIndex")
 
 
 def _two_cards_counted_as(count: int) -> Example:
-    cards = [{"cardId": "A♠"}, {"cardId": "K♠"}]
-    return scene({"objects": [{"kind": "deck", "stackCount": count, "metadata": {"cards": cards}}]})
+    return piece(kind="deck", stackCount=count, metadata={"cards": [{"cardId": "A♠"}, {"cardId": "K♠"}]})
 
 
 @rule(FileRule, "info", _two_cards_counted_as(3), _two_cards_counted_as(2))
@@ -44,15 +43,13 @@ def stack_count(file: JsonFile) -> Iterator[Problem]:
             continue
         # An entry that is no object is still being typed.
         if all(isinstance(card, dict) for card in cards):
-            node = file.document.node(deck + STACK_COUNT)
             message = (
                 f'The table may miscount its cards. "stackCount" is {shown(count)}, but its stack holds'
                 f" {counted(len(cards), 'card')}. Change it to {len(cards)}, or correct the stack (metadata.cards)."
             )
             # The count may be right and the stack wrong, unless the deck's own cards agree with the stack.
-            whole_deck = Definition(file, deck + COPY).ids_of_copies or []
-            fix = value_fix(file, node, len(cards), evident=0 < len(whole_deck) == len(cards))
-            yield Problem(file.path, node.span, message, [fix])
+            is_evident = 0 < len(Definition(file, deck + COPY).ids_of_copies or ()) == len(cards)
+            yield with_correction(file, At(deck + STACK_COUNT), message, len(cards), evident=is_evident)
 
 
 def _copy_with_label(label: str) -> Example:
@@ -95,8 +92,7 @@ def deck_copy_differs(mod: Mod) -> Iterator[Problem]:
 
 def _two_cards_stacked_as(*card_ids: str) -> Example:
     copy = {"cards": [{"cardId": "red"}, {"cardId": "blue"}]}
-    stack = [{"cardId": card_id} for card_id in card_ids]
-    return scene({"objects": [{"kind": "deck", "metadata": {"customDeck": copy, "cards": stack}}]})
+    return piece(kind="deck", metadata={"customDeck": copy, "cards": [{"cardId": card_id} for card_id in card_ids]})
 
 
 @rule(ModRule, "info", _two_cards_stacked_as("red"), _two_cards_stacked_as("red", "blue"))

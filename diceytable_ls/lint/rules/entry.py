@@ -41,7 +41,9 @@ def legacy_manifest_differs(mod: Mod) -> Iterator[Problem]:
     if legacy.text == current.text and legacy.encoding == current.encoding:
         return
     edits = difference(legacy.text, current.text)
-    fix = edit_fix(f"Copy {MANIFEST} over this file", legacy, edits.copy, evident=True)
+    # Where the values differ, the author may have edited the copy by mistake.
+    is_evident = legacy.document.value == current.document.value
+    fix = edit_fix(f"Copy {MANIFEST} over this file", legacy, edits.copy, evident=is_evident)
     if legacy.encoding != current.encoding and current.encoding == UTF8:
         fix = fix._replace(recodes=legacy.path)
     fixes = [fix] if current.document.is_valid and (edits or fix.recodes) else []

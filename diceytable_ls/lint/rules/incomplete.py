@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import FileRule, rule
-from diceytable_ls.lint.shared.examples import scene
+from diceytable_ls.lint.shared.examples import piece
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.facts import Gap, UnknownKey
 from diceytable_ls.syntax.nodes import Pointer
@@ -16,12 +16,7 @@ _DELTAS = ("variants", "deltas")
 _MOST_STEPS = 4
 
 
-@rule(
-    FileRule,
-    "info",
-    scene({"objects": [{"position": {"x": 1, "y": 0}}]}),
-    scene({"objects": [{"position": {"x": 1, "y": 0, "z": 0}}]}),
-)
+@rule(FileRule, "info", piece(position={"x": 1, "y": 0}), piece(position={"x": 1, "y": 0, "z": 0}))
 def incomplete_value(file: JsonFile) -> Iterator[Problem]:
     """A piece or another value is only partly written, so it may not show at the table.
 

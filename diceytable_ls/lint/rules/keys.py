@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from diceytable_ls.game.starter import starter_manifest
-from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, FileRule, rule
 from diceytable_ls.lint.shared.examples import manifest, scene
-from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
+from diceytable_ls.lint.shared.fixes import edit_fix, value_fix, with_correction
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.complaints import type_names
 from diceytable_ls.schemas.facts import UnknownKey, Violation
@@ -23,6 +23,7 @@ from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, name_of_value
 
 _VALUE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a number", float: "a number"}
+_OLDER_SETUP = Example({"entry": {"setup": "setup.json"}}, {"setup.json": {"objects": []}})
 _BARE_LITERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?|true|false")
 
 
@@ -37,18 +38,15 @@ def wrong_type(file: JsonFile) -> Iterator[Problem]:
     Fix: a quick fix adds or removes the quotes or the brackets, where that is all it takes.
     """
     for pointer, keyword, field in file.survey.all(Violation):
-        if keyword != "type":
-            continue
-        node = file.document.node(pointer)
-        if file.is_guessed(node):
+        if keyword != "type" or file.is_guessed(node := file.document.node(pointer)):
             continue
         wanted = type_names(field.types)
         found = _VALUE_NAMES.get(type(node.value)) or to_json(node.value)
         converted = _converted(file, node, field)
         is_guess = _may_be_the_authors_own(file, pointer)
         # A text with commas may mean several items, and true or false is no text at all.
-        is_plain = node.value is not True and node.value is not False and "," not in str(node.value)
-        fixes = [] if converted is None else [value_fix(file, node, converted, evident=is_plain and not is_guess)]
+        is_evident = not (is_guess or isinstance(node.value, bool) or "," in str(node.value))
+        fixes = [] if converted is None else [value_fix(file.path, At(pointer), converted, evident=is_evident)]
         if is_guess:
             message = f"{name_of_value(pointer)} is {wanted} in published mods, and here it is {found}."
             yield Problem(file.path, node.span, message, fixes, "hint")
@@ -155,10 +153,9 @@ def misspelled_key(file: JsonFile) -> Iterator[Problem]:
             is_required = intended in file.field.at(pointer[:-1]).required
             outcome = f"leaves the required {quote(intended)} missing" if is_required else "is probably not read"
             message = f"{name_of_value(pointer)} {outcome}: it is not a known key. {did_you_mean(intended)}"
-            key = file.document.node(pointer).head
             is_guess = _may_be_the_authors_own(file, (*pointer[:-1], intended))
-            fix = value_fix(file, key, intended, evident=not is_guess and _is_surely(file, pointer, intended))
-            yield Problem(file.path, key.span, message, [fix], "hint" if is_guess else None)
+            place, is_evident = At(pointer, on_key=True), not is_guess and _is_surely(file, pointer, intended)
+            yield with_correction(file, place, message, intended, "hint" if is_guess else None, evident=is_evident)
 
 
 def _is_surely(file: JsonFile, pointer: Pointer, intended: str) -> bool:
@@ -186,12 +183,7 @@ def unknown_key(file: JsonFile) -> Iterator[Problem]:
             yield Problem(file.path, file.key_span(pointer), message)
 
 
-@rule(
-    FileRule,
-    "info",
-    Example({"entry": {"setup": "setup.json"}}, {"setup.json": {"objects": []}}),
-    scene({"objects": []}),
-)
+@rule(FileRule, "info", _OLDER_SETUP, scene({"objects": []}))
 def older_setup(file: JsonFile) -> Iterator[Problem]:
     """The scene may be in an older format, since it has neither `sceneId` nor `environment`.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from diceytable_ls.lint.problem import At, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
 from diceytable_ls.lint.shared.examples import IMAGE, picture
-from diceytable_ls.lint.shared.places import places_for_files
+from diceytable_ls.lint.shared.file_problems import places_for_files
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.conventions import (
@@ -19,17 +19,12 @@ from diceytable_ls.schemas.conventions import (
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.quoting import quote
 
-_COVER = "media/cover.png"
+_VIDEO = Stub("a video")
 _WHOLE_PICTURE = {"x": 0, "y": 0, "w": 1, "h": 1}
 _SIZES = {"cover": (512, 512), "cover thumbnail": (256, 256), "screenshot": (1280, 720)}
 
 
-@rule(
-    IndexRule,
-    "error",
-    Example(files={"media/trailer.mp4": Stub("a video")}),
-    Example(files={"media/trailer.webp": IMAGE}),
-)
+@rule(IndexRule, "error", Example(files={"media/trailer.mp4": _VIDEO}), Example(files={"media/trailer.webp": IMAGE}))
 def media_format(index: Index) -> Iterator[Problem]:
     """A file under `media/`, the folder for the cover and the screenshots, is no picture.
 
@@ -59,12 +54,11 @@ def media_format(index: Index) -> Iterator[Problem]:
         yield Problem(index.manifest.path, place, message, severity=severity, about=path)
 
 
-@rule(
-    ModRule,
-    "info",
-    Example({"coverImage": _COVER}, {_COVER: picture(800, 600)}),
-    Example({"coverImage": _COVER}, {_COVER: picture(512, 512)}),
-)
+def _cover_of(width: int, height: int) -> Example:
+    return Example({"coverImage": "media/cover.png"}, {"media/cover.png": picture(width, height)})
+
+
+@rule(ModRule, "info", _cover_of(800, 600), _cover_of(512, 512))
 def media_size(mod: Mod) -> Iterator[Problem]:
     """The cover, its thumbnail or a screenshot is not the documented size.
 

@@ -7,18 +7,21 @@ from posixpath import commonpath
 from diceytable_ls.game.starter import entry_text
 from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
-from diceytable_ls.lint.shared.examples import IMAGE, declaring
-from diceytable_ls.lint.shared.fixes import manifest_fix, removal_from_assets, replacement_of_entry, respelling
+from diceytable_ls.lint.shared import dead_paths
+from diceytable_ls.lint.shared.examples import BOARD, board_listed_as
+from diceytable_ls.lint.shared.file_problems import at_use, first_mentions, purpose_of
+from diceytable_ls.lint.shared.fixes import (
+    manifest_fix,
+    removal_at,
+    removal_from_assets,
+    replacement_of_entry,
+    respelling,
+)
 from diceytable_ls.lint.shared.following import following, owner_of, reunion
-from diceytable_ls.lint.shared.nearest_file import FileSuggester
-from diceytable_ls.lint.shared.places import at_use, first_mentions
-from diceytable_ls.lint.shared.purposes import purpose_of
-from diceytable_ls.lint.shared.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import FolderMove
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.originals import files_meant_by
-from diceytable_ls.mod.usage import unnamed
 from diceytable_ls.mod.whereabouts import model_beside
 from diceytable_ls.schemas.conventions import (
     ASSETS,
@@ -29,20 +32,17 @@ from diceytable_ls.schemas.conventions import (
     has_wildcard,
     stem_of,
 )
-from diceytable_ls.schemas.facts import PathUse, ScriptMention
+from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.kinds import is_sidecar
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.nodes import Span
-from diceytable_ls.syntax.rewrite import add_items, remove_child
+from diceytable_ls.syntax.rewrite import add_items
 from diceytable_ls.text.edits import Edit, apply_edits, difference
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import did_you_mean, listed
 
-_BOARD = "textures/board.webp"
 
-
-@rule(ModRule, "error", Example({"assets": [_BOARD]}), declaring({_BOARD: IMAGE}), needs_no_structure=True)
+@rule(ModRule, "error", Example({"assets": [BOARD]}), board_listed_as(BOARD), needs_no_structure=True)
 def missing_file(mod: Mod) -> Iterator[Problem]:
     """A file that the manifest declares or needs does not exist, so players cannot get it.
 
@@ -61,26 +61,13 @@ def missing_file(mod: Mod) -> Iterator[Problem]:
     for path, place in places.items():
         message = f"Players do not get {quote(path)}. It is open in the editor but not on disk. Save it."
         yield Problem(index.manifest.path, place, message, about=path)
-    yield from _old_paths_in_scripts(index)
+    # Only a hint, since we cannot tell what a script does with the string.
+    for in_file, where, old in dead_paths.mentions_in_scripts(index, index.renames.keys()):
+        new = index.renames[old]
+        message = f"The script may not find {quote(old)}, which was moved to {quote(new)}. Change it by hand."
+        yield Problem(in_file, where, message, severity="hint", about=new)
     script, advisor = _unsupported_script(index), _Advisor(mod)
-    for use in first_mentions(index, index.missing - {script.path.target if script else None}):
-        yield advisor.problem(use)
-
-
-def _old_paths_in_scripts(index: Index) -> Iterator[Problem]:
-    """A hint for each moved file that a script still names. We cannot tell what it does with the string."""
-    if not index.renames:
-        return
-    places: list[tuple[str, Span | At, str]] = []
-    if index.script:
-        script = index.script.script
-        places += [(index.script.path, script.spans_of(old)[0], old) for old in index.renames if old in script.strings]
-    if index.setup:
-        places += [(index.setup.path, At(one.pointer), one.text) for one in index.setup.survey.all(ScriptMention)]
-    for path, place, old in places:
-        if new := index.renames.get(old):
-            message = f"The script may not find {quote(old)}, which was moved to {quote(new)}. Change it by hand."
-            yield Problem(path, place, message, severity="hint", about=new)
+    yield from map(advisor.problem, first_mentions(index, index.missing - {script.path.target if script else None}))
 
 
 class _Advisor:
@@ -96,16 +83,12 @@ class _Advisor:
             message = f"Players get nothing from {quote(path)}{cause}. Name each file in full."
             return at_use(index, use, message, self._listing(use) + self._removal(use))
         advice, fixes = self._advice(use)
-        fixes += self._creation(use)
-        purpose = purpose_of(index, path)
-        harm = f"Players do not get {purpose.what}."
-        users = index.files_using({path})
-        if len(users) == 1 and purpose.used_at and is_spare_deck(index, users[0]):
-            harm, advice = f"It is not on the table, and lacks {purpose.what}.", f"{advice} {OR_EXCLUDE}"
-            fixes.append(exclusion_of_deck(index, users[0]))
-        where = " in git" if self._is_unknown_to_git(path) else ""
-        message = f"{harm} {purpose.file} does not exist{where}. {advice}"
-        fixes += self._removal(use, is_first=not fixes)
+        purpose, users = purpose_of(index, path), index.files_using({path})
+        only_user = users[0] if len(users) == 1 and purpose.used_at else None
+        explanation = f"{purpose.file} does not exist{' in git' if self._is_unknown_to_git(path) else ''}. {advice}"
+        message, exclusions = dead_paths.not_reaching_players(index, only_user, purpose.what, explanation)
+        fixes += self._creation(use) + exclusions
+        fixes += self._removal(use)
         return at_use(index, use, message, fixes)._replace(subject_at=purpose.used_at)
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
@@ -130,11 +113,8 @@ class _Advisor:
             if named_after not in index.tree.files:
                 advice = f"It was renamed to {quote(new)}, without its model. Give it its name back."
                 return advice, [reunion(index.tree, named_after, model)]
-        is_safe = (
-            path in index.staged_renames
-            and extension_of(new) == extension_of(path)
-            and (use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(new))
-        )
+        may_be_listed = use.role is not Role.DECLARATION or not index.declarations.obstacle_to_declaring(new)
+        is_safe = may_be_listed and dead_paths.is_staged_rename(index, path, new)
         fixes = following(index.tree, path, new, safe=is_safe)
         # A sidecar that moved with its model is a part of that move.
         if model and model in index.missing and not is_safe:
@@ -143,7 +123,7 @@ class _Advisor:
             fixes = following(index.tree, model, found) if found and is_together else _as_guesses(fixes)
         if path in self._folder_fixes:
             fixes.insert(0, self._folder_fixes[path])
-        return f"It was moved to {quote(new)}. Choose that." if path in index.renames else did_you_mean(new), fixes
+        return dead_paths.advice_on_found_file(index, path, new), fixes
 
     def _only_spare_beside(self, path: str) -> str | None:
         """The only undeclared file with the same extension in the same folder. It may be this one renamed."""
@@ -164,8 +144,7 @@ class _Advisor:
             return []
 
         def edits(document: Document) -> list[Edit]:
-            removal = remove_child(document, document.node(ASSETS), document.node(use.pointer))
-            without = Document(apply_edits(document.text, removal))
+            without = Document(apply_edits(document.text, removal_at(document, use.pointer)))
             return difference(document.text, apply_edits(without.text, add_items(without, ASSETS, paths)))
 
         return [manifest_fix(f"List {listed(paths, 'and', most=2)} in its place", edits)._replace(evident=True)]
@@ -176,13 +155,10 @@ class _Advisor:
             return []
         return [Fix(f"Create {quote(path)}", creates={path: entry_text(self._mod, key)})]
 
-    def _removal(self, use: PathUse, *, is_first: bool = True) -> list[Fix]:
-        index, path = self._index, use.path.target
-        if path in index.manifest.targets(Role.ENTRY) or path in index.manifest.targets(Role.EXISTS):
-            return []
-        # A file that was there may have been deleted by accident, or renamed.
-        is_mere_entry = not index.whereabouts.has_existed(path) and not is_sidecar(path) and path not in index.loaded
-        return [removal_from_assets(use, evident=is_first and is_mere_entry and bool(unnamed(index, {path})))]
+    def _removal(self, use: PathUse) -> list[Fix]:
+        """The fix that drops the entry. It is never evident: the file may have been renamed, or deleted by accident."""
+        needed = self._index.manifest.targets(Role.ENTRY) | self._index.manifest.targets(Role.EXISTS)
+        return [] if use.path.target in needed else [removal_from_assets(use)]
 
     @cached_property
     def _folder_fixes(self) -> dict[str, Fix]:
@@ -192,13 +168,15 @@ class _Advisor:
         return fixes
 
     @cached_property
-    def _among_undeclared(self) -> FileSuggester:
+    def _among_undeclared(self) -> dead_paths.FileSuggester:
         tree = self._index.tree
-        return FileSuggester(tree, tree.own_files - self._index.declarations.declared - tree.undeclarable_files)
+        return dead_paths.FileSuggester(
+            tree, tree.own_files - self._index.declarations.declared - tree.undeclarable_files
+        )
 
     @cached_property
-    def _among_all(self) -> FileSuggester:
-        return FileSuggester(self._index.tree, self._index.tree.own_files)
+    def _among_all(self) -> dead_paths.FileSuggester:
+        return dead_paths.FileSuggester(self._index.tree, self._index.tree.own_files)
 
 
 def _as_guesses(fixes: list[Fix]) -> list[Fix]:

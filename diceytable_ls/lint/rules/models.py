@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.problem import Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.lint.shared.examples import declaring, model
-from diceytable_ls.lint.shared.exclusions import move_to_assets
-from diceytable_ls.lint.shared.places import places_for_files
-from diceytable_ls.lint.shared.purposes import purpose_of
+from diceytable_ls.lint.shared.file_problems import about_files
+from diceytable_ls.lint.shared.fixes import move_to_assets
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.model_files import NamedFile, files_named_by_models
 from diceytable_ls.text.quoting import quote
@@ -30,7 +29,7 @@ def model_needs_file(index: Index) -> Iterator[Problem]:
 
     Free model kits often keep their pictures in files of their own, and a `.gltf` its shape in a `.bin`. Export such a
     model as a `.glb` that embeds them, as the published models that we have seen do. We do not know whether the table
-    loads a model's other files. Only a model's JSON is read, and only up to 8 MiB.
+    loads a model's other files. Only a model's JSON is read, and only up to 64 MiB.
 
     Fix: a quick fix declares the files, if they are in the mod. A model is never rewritten.
     """
@@ -44,22 +43,17 @@ def model_needs_file(index: Index) -> Iterator[Problem]:
         for path, files in files_named_by_models(index).items()
         if (lacking := [file for file in files if file.path not in given])
     }
-    for path, place in places_for_files(index, needs.keys()).items():
-        yield _problem(index, path, place, needs[path])
+    faults = {path: _fault(index, lacking) for path, lacking in needs.items()}
+    for problem in about_files(index, "{} may lack its pictures, or not show at all.", faults):
+        yield problem._replace(fixes=_declaring(index, needs[problem.about or ""]))
 
 
-def _problem(index: Index, path: str, place: At, lacking: list[NamedFile]) -> Problem:
+def _fault(index: Index, lacking: list[NamedFile]) -> str:
     first, *others = lacking
-    purpose = purpose_of(index, path)
-    message = (
-        f"{purpose.opening} may lack its pictures, or not show at all. {purpose.file} needs"
-        f" {quote(first.path or first.uri)}, which {_whereabouts(index, first)}."
-    )
-    if others:
-        message += f" Nor do players get {listed([file.path or file.uri for file in others], most=2)}."
-    message += " Export it as a .glb that embeds everything, since the table may not load a model's other files."
-    return Problem(
-        index.manifest.path, place, message, _declaring(index, lacking), about=path, subject_at=purpose.used_at
+    rest = f" Nor do players get {listed([file.path or file.uri for file in others], most=2)}." if others else ""
+    return (
+        f"needs {quote(first.path or first.uri)}, which {_whereabouts(index, first)}.{rest}"
+        " Export it as a .glb that embeds everything, since the table may not load a model's other files."
     )
 
 

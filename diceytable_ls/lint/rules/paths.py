@@ -4,29 +4,24 @@ import unicodedata
 from collections.abc import Iterator
 
 from diceytable_ls.lint.problem import At, Fix, Problem, Severity
-from diceytable_ls.lint.rule import Example, IndexRule, rule
-from diceytable_ls.lint.shared.examples import IMAGE, declaring
-from diceytable_ls.lint.shared.fixes import and_declaring, removal_from_assets, respelling
+from diceytable_ls.lint.rule import IndexRule, rule
+from diceytable_ls.lint.shared.examples import BOARD, board_listed_as
+from diceytable_ls.lint.shared.file_problems import Purpose, at_use, first_mentions, purpose_at, purpose_of
+from diceytable_ls.lint.shared.fixes import and_declaring, removal_from_assets, respelling, value_fix
 from diceytable_ls.lint.shared.following import following, owner_of, reunion
-from diceytable_ls.lint.shared.places import at_use, first_mentions
-from diceytable_ls.lint.shared.purposes import Purpose, purpose_at, purpose_of
 from diceytable_ls.mod.declarations import CHECKED_ROLES, Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
-from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.mod.whereabouts import model_beside
 from diceytable_ls.schemas.conventions import companion_names, folder_of, is_clutter, meta_of
 from diceytable_ls.schemas.facts import BuiltInPath, PathUse
 from diceytable_ls.schemas.kinds import is_sidecar
 from diceytable_ls.schemas.paths import Flaw, PathText, Role
-from diceytable_ls.syntax.rewrite import put
-from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote, shell_word
 from diceytable_ls.text.wording import listed
 
-_BOARD = "textures/board.webp"
-_GOOD = declaring({_BOARD: IMAGE})
+_GOOD = board_listed_as(BOARD)
 # Each follows the words "The path".
 _FLAW_MESSAGES = {
     Flaw.BACKSLASH: "has a backslash, which does not separate folders on GitHub.",
@@ -39,9 +34,7 @@ _FLAW_MESSAGES = {
 }
 
 
-@rule(
-    IndexRule, "error", Example({"assets": ["textures\\board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True
-)
+@rule(IndexRule, "error", board_listed_as("textures\\board.webp"), _GOOD, needs_no_structure=True)
 def invalid_path(index: Index) -> Iterator[Problem]:
     """Players cannot follow a path: it has a backslash or `..`, or names a place on your computer.
 
@@ -69,11 +62,7 @@ def _own_file_as_built_in(index: Index, file: FileIndex, built_in: BuiltInPath, 
         f'Players may not get {what}. A path that starts with "/" names a file built into the platform, not one of'
         f" yours. Change it to {quote(meant)}."
     )
-
-    def changes(mod: Mod) -> Changes:
-        return {file.path: put(mod.file(file.path).document, built_in.pointer, meant)}
-
-    fix = Fix(f"Change to {quote(meant)}", changes, evident=True)
+    fix = value_fix(file.path, At(built_in.pointer), meant, evident=True)
     if built_in.role is Role.LOADED:
         fix = and_declaring(index.declarations, fix, meant)
     return Problem(file.path, At(built_in.pointer), message, [fix], "warning", meant)
@@ -84,9 +73,7 @@ def _flaw_problem(declarations: Declarations, file: FileIndex, use: PathUse, fla
     target, meant = use.path.target, tree.file_meant_by(use.path)
     advice, fixes = "Add the file to the mod, and choose it from there.", []
     if meant or not use.path.leads_outside:
-        is_safe = (
-            bool(meant) and not use.path.leads_outside and (meant == target or tree.is_surely_spelt(meant or target))
-        )
+        is_safe = meant is not None and not use.path.leads_outside and (meant == target or tree.is_surely_spelt(meant))
         advice = f"Change it to {quote(meant or target)}."
         fixes = [respelling(target, meant or target, safe=is_safe, evident=True)]
     if use.role is Role.DECLARATION and not meant:
@@ -98,7 +85,7 @@ def _flaw_problem(declarations: Declarations, file: FileIndex, use: PathUse, fla
     return Problem(file.path, At(use.pointer), message, fixes, severity, target)
 
 
-@rule(IndexRule, "error", Example({"assets": ["textures/Board.webp"]}, {_BOARD: IMAGE}), _GOOD, needs_no_structure=True)
+@rule(IndexRule, "error", board_listed_as("textures/Board.webp"), _GOOD, needs_no_structure=True)
 def path_case(index: Index) -> Iterator[Problem]:
     """Players do not get a file, since its path is spelt with other capitals, or its accents in another way.
 
@@ -112,9 +99,8 @@ def path_case(index: Index) -> Iterator[Problem]:
     declarations, tree = index.declarations, index.tree
     misspelt = {path for path in declarations.absent if tree.twins(path)}
     for use in first_mentions(index, misspelt):
-        yield from _case_problem(
-            tree, index.manifest, use, purpose_of(index, use.path.target), tree.twins(use.path.target)
-        )
+        path = use.path.target
+        yield from _case_problem(tree, index.manifest, use, purpose_of(index, path), tree.twins(path))
     for file, use in index.loads_of(index.loaded - declarations.declared - tree.files):
         yield from _case_problem(tree, file, use, purpose_at(file, use), declarations.right_spellings(use.path.target))
     yield from _renamed_only_on_disk(index)
@@ -145,12 +131,8 @@ def _case_problem(
         fixes = [] if is_renamed and tree.on_disk(right) == path else following(tree, path, right, safe=is_safe)
         # A sidecar goes by the name of its model.
         model = is_sidecar(path) and (owner_of(path, tree.files) or owner_of(right, tree.files))
-        if (
-            model
-            and tree.is_surely_spelt(model)
-            and (named_after := model_beside(tree.on_disk(right), like=model)) != model
-        ):
-            fixes.insert(0, reunion(tree, named_after, model))
+        if model and tree.is_surely_spelt(model) and (owner := model_beside(tree.on_disk(right), like=model)) != model:
+            fixes.insert(0, reunion(tree, owner, model))
     yield Problem(file.path, At(use.pointer), f"{fault} {advice}", fixes, about=right, subject_at=purpose.used_at)
 
 

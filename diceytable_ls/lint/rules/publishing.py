@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from diceytable_ls.files.snapshot import GITHUB_LIMIT, LFS_POINTER, Content, Source
+from diceytable_ls.files.snapshot import GITHUB_LIMIT, LFS_POINTER, Source
 from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, Stub, rule
-from diceytable_ls.lint.shared.examples import MODEL, declaring
+from diceytable_ls.lint.shared.examples import MODEL, PAWN, declaring
+from diceytable_ls.lint.shared.file_problems import about_files, places_for_files
 from diceytable_ls.lint.shared.fixes import edit_fix
-from diceytable_ls.lint.shared.places import places_for_files
-from diceytable_ls.lint.shared.purposes import purpose_of
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.tree import Tree
@@ -18,15 +17,15 @@ from diceytable_ls.schemas.validation import is_number
 from diceytable_ls.syntax.rewrite import replace_value
 from diceytable_ls.text.quoting import quote
 
-_PAWN = "models/pawn.glb"
+_TOO_LARGE = "is over GitHub's limit of 100 MiB. Make it smaller."
+_IN_LFS = "is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
 
 
-@rule(
-    IndexRule,
-    "warning",
-    Example({"assets": [_PAWN]}, {_PAWN: MODEL, ".gitignore": "*.glb"}),
-    Example({"assets": [_PAWN]}, {_PAWN: MODEL, ".gitignore": "*.blend"}),
-)
+def _pawn_ignoring(pattern: str) -> Example:
+    return Example({"assets": [PAWN]}, {PAWN: MODEL, ".gitignore": pattern})
+
+
+@rule(IndexRule, "warning", _pawn_ignoring("*.glb"), _pawn_ignoring("*.blend"))
 def unpublishable_file(index: Index) -> Iterator[Problem]:
     """Players will not get this file from GitHub.
 
@@ -36,14 +35,12 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     """
     tree, needed = index.tree, _needed(index)
     contents = index.saved.contents(needed)
-    obstacles = {path: obstacle for path, content in contents.items() if (obstacle := _obstacle_in_content(content))}
+    obstacles = {path: _IN_LFS for path, content in contents.items() if content.is_lfs_pointer}
+    obstacles |= {path: _TOO_LARGE for path, content in contents.items() if content.size > GITHUB_LIMIT}
     suspects = index.declarations.absent | (needed & (tree.links | tree.left_out | tree.in_lfs))
     obstacles |= {path: obstacle for path in suspects if (obstacle := _obstacle_in_git(tree, path))}
     obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}
-    for path, place in places_for_files(index, obstacles.keys()).items():
-        purpose = purpose_of(index, path)
-        message = f"Players will not get {purpose.what} from GitHub. {purpose.file} {obstacles[path]}"
-        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
+    return about_files(index, "Players will not get {} from GitHub.", obstacles)
 
 
 def _needed(index: Index) -> frozenset[str]:
@@ -72,19 +69,11 @@ def _obstacle_in_git(tree: Tree, path: str) -> str | None:
     return None
 
 
-def _obstacle_in_content(content: Content) -> str | None:
-    if content.size > GITHUB_LIMIT:
-        return "is over GitHub's limit of 100 MiB. Make it smaller."
-    if content.is_lfs_pointer:
-        return "is in Git LFS, so they download a short pointer instead. Commit it as a plain file."
-    return None
-
-
 @rule(
     IndexRule,
     "info",
-    Example({"assets": [_PAWN]}, {_PAWN: Stub("an untracked model", MODEL.data, is_tracked=False)}, in_git=True),
-    Example({"assets": [_PAWN]}, {_PAWN: MODEL}, in_git=True),
+    Example({"assets": [PAWN]}, {PAWN: Stub("an untracked model", MODEL.data, is_tracked=False)}, in_git=True),
+    Example({"assets": [PAWN]}, {PAWN: MODEL}, in_git=True),
 )
 def untracked_file(index: Index) -> Iterator[Problem]:
     """Players need this file, and git has not been told of it.
@@ -100,14 +89,10 @@ def untracked_file(index: Index) -> Iterator[Problem]:
     if index.manifest.path in untracked and not repository.tracked:
         message = "Players will get no file of this mod: git has not been told of any. Add the folder to git."
         yield Problem(index.manifest.path, At((), on_key=True), message)
-        return
-    for path, place in places_for_files(index, {path for path in untracked if not is_clutter(path)}).items():
-        purpose = purpose_of(index, path)
-        message = (
-            f"Players may not get {purpose.what}. {purpose.file} is new to git, so a commit may leave it out."
-            " Stage it in your editor, or with git add."
-        )
-        yield Problem(index.manifest.path, place, message, about=path, subject_at=purpose.used_at)
+    else:
+        fault = "is new to git, so a commit may leave it out. Stage it in your editor, or with git add."
+        faults = {path: fault for path in untracked if not is_clutter(path)}
+        yield from about_files(index, "Players may not get {}.", faults)
 
 
 @rule(IndexRule, "warning", declaring({"models/con.glb": MODEL}), declaring({"models/cone.glb": MODEL}))
@@ -160,12 +145,11 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
         if is_number(size) and 0 <= size != content.size:
             actual["sizeBytes"] = content.size
         if actual:
-            nodes = {key: file.document.node((*model, key)) for key in actual}
-            edits = [replace_value(nodes[key], value) for key, value in actual.items()]
+            edits = [replace_value(file.document.node((*model, key)), value) for key, value in actual.items()]
             real_values = " and ".join(f"{quote(key)} to {value}" for key, value in actual.items())
             message = (
                 f"It may not load, since {quote(path)} is not the file that the manifest describes."
                 f" If you replaced the file, set {real_values}. If not, restore it."
             )
             fix = edit_fix(f"Update {' and '.join(actual)} from the file", file, edits.copy)
-            yield Problem(file.path, next(iter(nodes.values())).span, message, [fix], about=path)
+            yield Problem(file.path, At((*model, next(iter(actual)))), message, [fix], about=path)

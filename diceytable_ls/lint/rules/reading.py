@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from diceytable_ls.compare.matching import same
 from diceytable_ls.files.snapshot import NOT_DOWNLOADED
 from diceytable_ls.lint.problem import Fix, Problem, Related
 from diceytable_ls.lint.rule import Example, ModRule, Stub, TextRule, rule
@@ -38,9 +39,7 @@ def syntax(file: JsonFile) -> Iterator[Problem]:
     for fault in file.document.faults:
         fixes = []
         if repair := fault.repair:
-            fixes.append(
-                edit_fix(repair.title, file, [repair.edit].copy, safe=repair.safe, evident=not repair.is_guess)
-            )
+            fixes = [edit_fix(repair.title, file, [repair.edit].copy, safe=repair.safe, evident=not repair.is_guess)]
         message = _advice_on_template(file) or f"The file will not load. {fault.message}"
         yield Problem(file.path, fault.span, message, fixes)
 
@@ -77,10 +76,8 @@ def encoding(mod: Mod) -> Iterator[Problem]:
             place = Span(*(min(offset, len(file.text)) for offset in (bad_byte.offset, bad_byte.offset + 1)))
             yield Problem(file.path, place, message, severity="error" if file.encoding.is_wide else None)
         elif file.encoding.is_wide:
-            message = (
-                f"The file will not load: a browser cannot read it as {file.encoding.codec[:6].upper()}."
-                " Save it as UTF-8."
-            )
+            codec = file.encoding.codec[:6].upper()
+            message = f"The file will not load: a browser cannot read it as {codec}. Save it as UTF-8."
             yield Problem(file.path, start, message, [conversion], "error")
         elif file.encoding.codec == "cp1252":
             first = next((index for index, character in enumerate(file.text) if not character.isascii()), 0)
@@ -134,24 +131,20 @@ def duplicate_key(file: JsonFile) -> Iterator[Problem]:
     Fix: if both values are equal, dropping one is safe.
     """
     for earlier, later in file.document.duplicates:
-        is_equal = _is_equal(earlier.value, later.value)
-        outcome = (
-            "with equal values. Remove one." if is_equal else "and only the last value counts. Keep the one you mean."
-        )
-        fixes = (
-            [edit_fix("Remove the doubled key", file, partial(_removal, file, later), safe=True)] if is_equal else []
-        )
+        outcome, fixes = "and only the last value counts. Keep the one you mean.", []
+        if same(earlier.value, later.value):
+            outcome = "with equal values. Remove one."
+            fixes = [edit_fix("Remove the doubled key", file, partial(_removal, file, later), safe=True)]
         related = [Related(file.path, earlier.head.span, "The earlier one")]
         message = f"{quote(later.head.value)} stands twice, {outcome}"
         yield Problem(file.path, later.head.span, message, fixes, related=related)
 
 
-@rule(
-    ModRule,
-    "error",
-    Example(files={SETTINGS: '[rules]\nunused-asset = "no"'}),
-    Example(files={SETTINGS: '[rules]\nunused-asset = "off"'}),
-)
+def _level_set_to(level: str) -> Example:
+    return Example(files={SETTINGS: f'[rules]\nunused-asset = "{level}"'})
+
+
+@rule(ModRule, "error", _level_set_to("no"), _level_set_to("off"))
 def invalid_settings(mod: Mod) -> Iterator[Problem]:
     """The settings file has a mistake.
 
@@ -162,15 +155,6 @@ def invalid_settings(mod: Mod) -> Iterator[Problem]:
         yield Problem(mod.settings_file.path, error.span, f"{error.message} Meanwhile the default settings apply.")
     for mistake in mod.settings_file.unusable_patterns:
         yield Problem(mod.settings_file.path, mistake.span, mistake.message, severity="warning")
-
-
-def _is_equal(one: object, other: object) -> bool:
-    """Whether two values are equal as JSON sees it, where true is not 1."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_is_equal(value, other[key]) for key, value in one.items())
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(_is_equal, one, other))
-    return one == other and isinstance(one, bool) == isinstance(other, bool)
 
 
 def _removal(file: JsonFile, member: Node) -> list[Edit]:

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence, Set
 from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
 from diceytable_ls.lint.shared.examples import IMAGE, declaring
-from diceytable_ls.lint.shared.exclusions import exclusion, move_to_assets
-from diceytable_ls.lint.shared.fixes import declaration
-from diceytable_ls.lint.shared.places import AT_ASSETS
+from diceytable_ls.lint.shared.file_problems import AT_ASSETS
+from diceytable_ls.lint.shared.fixes import declaration, exclusion, move_to_assets
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.usage import unnamed
@@ -43,24 +42,19 @@ def undeclared_file(index: Index) -> Iterator[Problem]:
 
     sidecars_per_id = Counter(decks.values())
     for path in sorted(strays & decks.keys()):
-        yield _named_after(path, _deck_sidecar(index, path, has_rival=sidecars_per_id[decks[path]] > 1))
+        yield _deck_sidecar(index, path, has_rival=sidecars_per_id[decks[path]] > 1)._replace(subject_at=(path, At(())))
 
     others = strays - decks.keys()
     metas = {path for path in others if _has_declared_model(index, path)}
     expected = {path for path in others if path in metas or path == CARD_SCHEMA or path.startswith("assets/")}
-    expected |= _beside_declared_files(index, others - expected)
-    if not expected:
-        return
-    for path in sorted(unnamed(index, expected)):
+    if elsewhere := others - expected:
+        declared_folders = set(map(folder_of, declarations.declared_files))
+        expected |= {path for path in elsewhere if folder_of(path) in declared_folders}
+    for path in sorted(unnamed(index, expected) if expected else ()):
         if path in metas:
-            yield _named_after(path, _model_sidecar(index, path))
+            yield _model_sidecar(index, path)._replace(subject_at=(path, At(())))
         else:
             yield _unused_file(index, path)
-
-
-def _named_after(sidecar: str, problem: Problem) -> Problem:
-    """The problem with the sidecar's deck or model as its subject."""
-    return problem._replace(subject_at=(sidecar, At(())))
 
 
 def _has_declared_model(index: Index, meta: str) -> bool:
@@ -72,13 +66,6 @@ def _has_declared_model(index: Index, meta: str) -> bool:
     declared = index.declarations.declared_files
     models = (path for name in names for path in (name, *index.tree.twins(name)) if path in declared)
     return meta in map(meta_of, models)
-
-
-def _beside_declared_files(index: Index, paths: Set[str]) -> set[str]:
-    if not paths:
-        return set()
-    folders = set(map(folder_of, index.declarations.declared_files))
-    return {path for path in paths if folder_of(path) in folders}
 
 
 def _undeclared_decks_in_use(index: Index) -> dict[str, str]:

@@ -6,21 +6,17 @@ from typing import NamedTuple
 
 from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import IndexRule, rule
+from diceytable_ls.lint.shared import dead_paths
 from diceytable_ls.lint.shared.examples import IMAGE, scene
-from diceytable_ls.lint.shared.exclusions import move_to_assets
-from diceytable_ls.lint.shared.fixes import and_declaring, declaration, respelling
+from diceytable_ls.lint.shared.file_problems import kind_of_file, purpose_at
+from diceytable_ls.lint.shared.fixes import and_declaring, declaration, move_to_assets, respelling
 from diceytable_ls.lint.shared.following import following
-from diceytable_ls.lint.shared.nearest_file import FileSuggester
-from diceytable_ls.lint.shared.purposes import kind_of_file, purpose_at
-from diceytable_ls.lint.shared.spare_decks import OR_EXCLUDE, exclusion_of_deck, is_spare_deck
-from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.originals import THUMBNAILS, files_meant_by
-from diceytable_ls.schemas.conventions import extension_of, is_asset_file, is_clutter
-from diceytable_ls.schemas.facts import PathUse, ScriptMention
+from diceytable_ls.schemas.conventions import is_asset_file, is_clutter
+from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.wording import did_you_mean, listed
 
@@ -58,9 +54,8 @@ def undeclared_asset(index: Index) -> Iterator[Problem]:
     for file, use in index.loads_of(undeclared):
         if verdict := verdicts[use.path.target]:
             yield _problem(index, file, use, verdict)
-    for mention in _mentions(index, declarations.unaccounted_files - undeclared - mistyped):
-        if is_asset_file(mention.path):
-            yield _hint(declarations, mention)
+    if spare := declarations.unaccounted_files - undeclared - mistyped:
+        yield from _hints(index, spare)
 
 
 class _Verdict(NamedTuple):
@@ -74,12 +69,10 @@ class _Verdict(NamedTuple):
 
 def _problem(index: Index, file: FileIndex, use: PathUse, verdict: _Verdict) -> Problem:
     path, what, kind = use.path.target, purpose_at(file, use).what, kind_of_file(file, use)
-    harm, fixes = f"Players do not get {what}.", list(verdict.fixes)
-    advice = verdict.advice or f"Add the {kind} to the mod again, or choose another."
-    if path not in index.tree.files and is_spare_deck(index, file):
-        harm, advice = f"It is not on the table, and lacks {what}.", f"{advice} {OR_EXCLUDE}"
-        fixes.append(exclusion_of_deck(index, file))
-    return Problem(file.path, At(use.pointer), f"{harm} {verdict.cause} {advice}", fixes, about=path)
+    explanation = f"{verdict.cause} {verdict.advice or f'Add the {kind} to the mod again, or choose another.'}"
+    user = None if path in index.tree.files else file
+    message, exclusions = dead_paths.not_reaching_players(index, user, what, explanation)
+    return Problem(file.path, At(use.pointer), message, [*verdict.fixes, *exclusions], about=path)
 
 
 class _Advisor:
@@ -120,60 +113,38 @@ class _Advisor:
         return _Verdict(cause, "Declare it, or choose another.", [declaration(declarations, path, safe=True)])
 
     def _for_absent_file(self, path: str) -> _Verdict:
-        declarations, is_unseen = self._declarations, self._tree.is_out_of_sight(path)
+        index, declarations, is_unseen = self._index, self._declarations, self._tree.is_out_of_sight(path)
         cause = f"{quote(path)} {'is not declared in the manifest' if is_unseen else 'does not exist'}."
-        index = self._index
         if (new := index.found_files.get(path)) and not declarations.obstacle_to_declaring(new):
-            is_safe = path in index.staged_renames and extension_of(new) == extension_of(path)
+            is_safe = dead_paths.is_staged_rename(index, path, new)
             fixes = following(self._tree, path, new, safe=is_safe)
             if declarations.is_unaccounted(new) and not is_safe:
                 fixes = [and_declaring(declarations, fix, new) for fix in fixes]
-            advice = f"It was moved to {quote(new)}. Choose that." if path in index.renames else did_you_mean(new)
-            return _Verdict(cause, advice, fixes)
+            return _Verdict(cause, dead_paths.advice_on_found_file(index, path, new), fixes)
         if near := self._suggester.nearest(path):
             return _Verdict(cause, did_you_mean(near), [and_declaring(declarations, respelling(path, near), near)])
         advice = "Declare it, or choose another." if is_unseen else ""
         return _Verdict(cause, declarations.obstacle_to_declaring(path) or advice)
 
     @cached_property
-    def _suggester(self) -> FileSuggester:
+    def _suggester(self) -> dead_paths.FileSuggester:
         """Finds a near name among the files that are declared, or could be."""
         declarations = self._declarations
         only_excluded = declarations.excluded - declarations.declared
         assets = filter(is_asset_file, self._tree.own_files - only_excluded)
         declarable = frozenset(path for path in assets if not declarations.obstacle_to_declaring(path))
-        return FileSuggester(self._tree, declarable)
+        return dead_paths.FileSuggester(self._tree, declarable)
 
 
-class _Mention(NamedTuple):
-    """A place where a script, or a key that we do not know, names a path."""
-
-    in_file: str
-    place: Span | At
-    path: str
-
-
-def _mentions(index: Index, paths: frozenset[str]) -> Iterator[_Mention]:
-    if not paths:
-        return
-    for file in index.files_using(paths):
-        guesses = (use for use in file.survey.paths(Role.GUESS) if use.path.target in paths)
-        yield from (_Mention(file.path, At(use.pointer), use.path.target) for use in guesses)
-    if index.setup:
-        for pointer, text in index.setup.survey.all(ScriptMention):
-            if text in paths:
-                yield _Mention(index.setup.path, At(pointer), text)
-    if index.script:
-        script = index.script.script
-        for path in sorted(paths & script.strings):
-            yield _Mention(index.script.path, script.spans_of(path)[0], path)
-
-
-def _hint(declarations: Declarations, mention: _Mention) -> Problem:
-    path = mention.path
-    if obstacle := declarations.obstacle_to_declaring(path):
-        advice, fixes = f"That matters only if the game loads it. {obstacle}", []
-    else:
-        advice, fixes = "If the game loads it, declare it.", [declaration(declarations, path, evident=True)]
-    message = f"Players do not get {quote(path)}, which is named here but not declared in the manifest. {advice}"
-    return Problem(mention.in_file, mention.place, message, fixes, "hint", about=path)
+def _hints(index: Index, paths: frozenset[str]) -> Iterator[Problem]:
+    """A hint wherever a script, or a key that we do not know, names one of these undeclared files."""
+    uses = ((file.path, use) for file in index.files_using(paths) for use in file.survey.paths(Role.GUESS))
+    guesses = [(in_file, At(use.pointer), use.path.target) for in_file, use in uses if use.path.target in paths]
+    for in_file, place, path in (*guesses, *dead_paths.mentions_in_scripts(index, paths)):
+        if not is_asset_file(path):
+            continue
+        advice, fixes = "If the game loads it, declare it.", [declaration(index.declarations, path, evident=True)]
+        if obstacle := index.declarations.obstacle_to_declaring(path):
+            advice, fixes = f"That matters only if the game loads it. {obstacle}", []
+        message = f"Players do not get {quote(path)}, which is named here but not declared in the manifest. {advice}"
+        yield Problem(in_file, place, message, fixes, "hint", about=path)

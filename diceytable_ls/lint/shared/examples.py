@@ -17,6 +17,7 @@ _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Each has the beginning of a real file, which is all that the rules read.
 IMAGE = Stub("an image", _PNG_SIGNATURE)
 MODEL = Stub("a model", b"glTF")
+BOARD, PAWN = "textures/board.webp", "models/pawn.glb"
 CLEAN = Example()
 _SMALLEST_PIECE = {"id": "a", "kind": "token", "position": {"x": 0, "y": 0, "z": 0}}
 SMALLEST_MANIFEST = {
@@ -45,6 +46,21 @@ def scene(setup: Mapping[str, Any], files: Mapping[str, _FileContent] | None = N
         setup = {**setup, "objects": [{**_SMALLEST_PIECE, **piece} for piece in setup["objects"]]}
     all_files = {"setup.json": {"sceneId": "lanterns", **setup}, **(files or {})}
     return Example({"entry": {"setup": "setup.json"}, **keys}, all_files)
+
+
+def board_listed_as(*entries: str) -> Example:
+    """A mod that has the picture `BOARD`, and these entries in assets[]."""
+    return Example({"assets": list(entries)}, {BOARD: IMAGE})
+
+
+def piece(**keys: Any) -> Example:
+    """A mod whose scene has one piece, with these keys."""
+    return scene({"objects": [keys]})
+
+
+def piece_using(key: str, path: str, content: Stub) -> Example:
+    """A mod whose one piece names a declared file under this key of its metadata."""
+    return scene({"objects": [{"metadata": {key: path}}]}, {path: content}, assets=[path])
 
 
 def picture(width: int, height: int) -> Stub:

@@ -1,17 +1,18 @@
 """Fixes that several families of rules offer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from functools import partial
 
-from diceytable_ls.lint.problem import Fix
+from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import ASSETS
+from diceytable_ls.schemas.conventions import ASSETS, EXCLUDED_ASSETS
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.syntax.nodes import Node
-from diceytable_ls.syntax.rewrite import remove_child, replace_value
+from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.syntax.rewrite import add_items, remove_child, remove_children, replace_value
 from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.quoting import quote, shown
 
@@ -28,9 +29,27 @@ def manifest_fix(title: str, edits: Callable[[Document], list[Edit]]) -> Fix:
     return Fix(title, lambda mod: {mod.manifest.path: edits(mod.manifest.document)})
 
 
-def value_fix(file: JsonFile, node: Node, value: object, *, evident: bool = False) -> Fix:
+def value_fix(path: str, place: At, value: object, *, evident: bool = False) -> Fix:
     """The fix that writes another value or key in one place."""
-    return edit_fix(f"Change to {shown(value)}", file, lambda: [replace_value(node, value)], evident=evident)
+
+    def changes(mod: Mod) -> Changes:
+        node = mod.file(path).document.node(place.pointer)
+        return {path: [replace_value(node.head if place.on_key else node, value)]}
+
+    return Fix(f"Change to {shown(value)}", changes, evident=evident)
+
+
+def with_correction(
+    file: JsonFile, place: At, message: str, meant: object, severity: Severity | None = None, *, evident: bool = True
+) -> Problem:
+    """A problem with one value or key. Its fix writes what was `meant`, unless that is None."""
+    fixes = [] if meant is None else [value_fix(file.path, place, meant, evident=evident)]
+    return Problem(file.path, place, message, fixes, severity)
+
+
+def removal_at(document: Document, pointer: Pointer) -> list[Edit]:
+    """The edits that remove one item or member."""
+    return remove_child(document, document.node(pointer[:-1]), document.node(pointer))
 
 
 def respelling(old: str, new: str, *, safe: bool = False, evident: bool = False) -> Fix:
@@ -56,19 +75,15 @@ def declaration(declarations: Declarations, path: str, *, safe: bool = False, ev
 
 def removal_from_assets(entry: PathUse, *, safe: bool = False, evident: bool = False) -> Fix:
     """The fix that drops one entry of assets."""
-
-    def edits(document: Document) -> list[Edit]:
-        return remove_child(document, document.node(ASSETS), document.node(entry.pointer))
-
-    return manifest_fix("Remove this entry from assets", edits)._replace(safe=safe, evident=evident)
+    fix = manifest_fix("Remove this entry from assets", partial(removal_at, pointer=entry.pointer))
+    return fix._replace(safe=safe, evident=evident)
 
 
 def replacement_of_entry(entry: PathUse, new: str) -> Fix:
     """The fix that drops the entry of a thumbnail or an original, and uses the one file that was made from it."""
 
     def changes(mod: Mod) -> Changes:
-        document = mod.manifest.document
-        edits = {mod.manifest.path: remove_child(document, document.node(ASSETS), document.node(entry.pointer))}
+        edits = {mod.manifest.path: removal_at(mod.manifest.document, entry.pointer)}
         for file, use in mod.uses_of(entry.path.target):
             if use.role is Role.LOADED:
                 node = file.document.node(use.pointer)
@@ -76,3 +91,36 @@ def replacement_of_entry(entry: PathUse, new: str) -> Fix:
         return edits
 
     return Fix(f"Use {quote(new)} instead", changes, evident=True)
+
+
+def exclusion(path: str) -> Fix:
+    """The fix that lists an undeclared file in excludedAssets."""
+    addition = partial(add_items, pointer=EXCLUDED_ASSETS, values=[path])
+    return manifest_fix(f"List {quote(path)} in excludedAssets", addition)
+
+
+def move_to_excluded(
+    title: str, declarations: Declarations, paths: Set[str], also_undeclared: Set[str] = frozenset()
+) -> Fix:
+    """The fix that moves paths from assets to excludedAssets. Those in `also_undeclared` only leave assets."""
+
+    def edits(document: Document) -> list[Edit]:
+        entries, leaving = declarations.manifest.survey.paths(Role.DECLARATION), paths | also_undeclared
+        positions = {int(entry.pointer[1]) for entry in entries if entry.path.target in leaving}
+        removal = remove_children(document, document.node(ASSETS), positions)
+        added = sorted(paths - declarations.excluded)
+        return removal + add_items(document, EXCLUDED_ASSETS, added) if added else removal
+
+    return manifest_fix(title, edits)
+
+
+def move_to_assets(declarations: Declarations, path: str, *, evident: bool = False) -> Fix:
+    """The fix that takes a file out of excludedAssets and declares it."""
+
+    def removal(document: Document) -> list[Edit]:
+        records = declarations.manifest.survey.paths(Role.RECORD)
+        entries = [use for use in records if use.path.target == path and use.pointer[:1] == EXCLUDED_ASSETS]
+        return remove_children(document, document.node(EXCLUDED_ASSETS), {int(entry.pointer[1]) for entry in entries})
+
+    fix = manifest_fix(f"Move {quote(path)} from excludedAssets to assets", removal)
+    return fix._replace(declares=declarations.with_sidecar(path), evident=evident)

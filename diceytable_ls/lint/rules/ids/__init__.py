@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from diceytable_ls.lint.problem import At, Problem, Related
-from diceytable_ls.lint.rule import IndexRule, ModRule, rule
+from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.lint.rules.ids.bot_handlers import unknown_handlers
 from diceytable_ls.lint.rules.ids.misspelt_side import is_reference_at_fault
 from diceytable_ls.lint.rules.ids.unknown_cards import unknown_cards
 from diceytable_ls.lint.rules.ids.unknown_slots import unknown_slots
 from diceytable_ls.lint.shared.examples import scene
-from diceytable_ls.lint.shared.fixes import edit_fix, value_fix
-from diceytable_ls.lint.shared.purposes import its_or_the
+from diceytable_ls.lint.shared.file_problems import its_or_the
+from diceytable_ls.lint.shared.fixes import edit_fix, removal_at, value_fix
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition, noun
@@ -20,7 +20,6 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.schemas.facts import IdDefinition, IdUse
 from diceytable_ls.schemas.field import IdReference
 from diceytable_ls.syntax.nodes import Pointer
-from diceytable_ls.syntax.rewrite import remove_child
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import slip_of, sure_slip_of
 from diceytable_ls.text.wording import Suggester, listed
@@ -43,12 +42,11 @@ class _Targets:
         return named[0] if len(named) == 1 else sure_slip_of(written, self.ids)
 
 
-@rule(
-    ModRule,
-    "warning",
-    scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oka"}}]}),
-    scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": "mat-oak"}}]}),
-)
+def _piece_made_of(material: str) -> Example:
+    return scene({"materials": [_OAK], "objects": [{"materialSlots": {"top": material}}]})
+
+
+@rule(ModRule, "warning", _piece_made_of("mat-oka"), _piece_made_of("mat-oak"))
 def unknown_reference(mod: Mod) -> Iterator[Problem]:
     """Something uses a material, a script, a deck or another thing that does not exist.
 
@@ -101,18 +99,13 @@ def _is_listed(use: IdUse) -> bool:
 
 
 def _unknown(file: JsonFile, use: IdUse, message: str, near: str | None, *, is_evident: bool) -> Problem:
-    document = file.document
-    node, holder = document.node(use.pointer), document.node(use.pointer[:-1])
-    token = node.head if use.is_key else node
-    is_taken = (use.is_key or _is_listed(use)) and near in document.get(*use.pointer[:-1])
-    fixes = []
+    place, fixes = At(use.pointer, use.is_key), []
+    is_taken = (use.is_key or _is_listed(use)) and near in file.document.get(*use.pointer[:-1])
     if near and not is_taken:
-        fixes.append(value_fix(file, token, near, evident=is_evident))
+        fixes.append(value_fix(file.path, place, near, evident=is_evident))
     if _is_listed(use):
-        fixes.append(edit_fix("Take it off the list", file, lambda: remove_child(document, holder, node)))
-    return Problem(
-        file.path, token.span, f"{_harm(file, use)} {message}", fixes, "hint" if use.reference.is_guess else None
-    )
+        fixes.append(edit_fix("Take it off the list", file, lambda: removal_at(file.document, use.pointer)))
+    return Problem(file.path, place, f"{_harm(file, use)} {message}", fixes, "hint" if use.reference.is_guess else None)
 
 
 def _harm(file: JsonFile, use: IdUse) -> str:
@@ -145,12 +138,11 @@ def _verdict(use: IdUse, targets: _Targets, own_ids: set[str], suggester: Sugges
     return f"No {what} has the id {quote(use.name)}. {advice}", near
 
 
-@rule(
-    IndexRule,
-    "warning",
-    scene({"materials": [_OAK, {"id": "mat-oak", "name": "Ash"}]}),
-    scene({"materials": [_OAK, {"id": "mat-ash", "name": "Ash"}]}),
-)
+def _oak_and_ash(id_of_ash: str) -> Example:
+    return scene({"materials": [_OAK, {"id": id_of_ash, "name": "Ash"}]})
+
+
+@rule(IndexRule, "warning", _oak_and_ash("mat-oak"), _oak_and_ash("mat-ash"))
 def duplicate_id(index: Index) -> Iterator[Problem]:
     """Two pieces, materials or other things of one list, or two deck files, have the same id.
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from diceytable_ls.game.setup_scripts import bot_handlers, handler_fields
-from diceytable_ls.lint.problem import Problem
-from diceytable_ls.lint.shared.fixes import value_fix
+from diceytable_ls.lint.problem import At, Problem
+from diceytable_ls.lint.shared.fixes import with_correction
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import sure_slip_of
@@ -14,10 +14,7 @@ from diceytable_ls.text.wording import Suggester, did_you_mean, listed
 def unknown_handlers(mod: Mod) -> Iterator[Problem]:
     """A problem for each bot whose handler the scene's scripts surely do not register."""
     fields = handler_fields(mod)
-    if not fields:
-        return
-    handlers = bot_handlers(mod)
-    if not handlers.is_complete:
+    if not fields or not (handlers := bot_handlers(mod)).is_complete:
         return
     registered, suggester = frozenset(handlers.by_id), Suggester()
     for pointer, name in fields:
@@ -26,6 +23,4 @@ def unknown_handlers(mod: Mod) -> Iterator[Problem]:
         near = suggester.nearest(name, registered)
         advice = did_you_mean(near, f"Choose one that they do: {listed(sorted(registered))}.")
         message = f"It probably cannot play. The scene's scripts register no handler {quote(name)}. {advice}"
-        node = mod.manifest.document.node(pointer)
-        fixes = [value_fix(mod.manifest, node, near, evident=sure_slip_of(name, registered) == near)] if near else []
-        yield Problem(mod.manifest.path, node.span, message, fixes)
+        yield with_correction(mod.manifest, At(pointer), message, near, evident=sure_slip_of(name, registered) == near)

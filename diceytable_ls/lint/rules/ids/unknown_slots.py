@@ -1,14 +1,18 @@
 """The part of `unknown-reference` that looks inside a model: a key of `materialSlots` names one of its materials."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter
 
 from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.lint.problem import At, Fix, Problem
+from diceytable_ls.lint.shared.fixes import removal_at
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.nodes import Pointer
-from diceytable_ls.syntax.rewrite import remove_child, replace_value
-from diceytable_ls.text.edits import Changes
+from diceytable_ls.syntax.rewrite import replace_value
+from diceytable_ls.text.edits import Changes, Edit
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import sure_slip_of
 from diceytable_ls.text.wording import did_you_mean, listed
@@ -24,18 +28,20 @@ _Places = dict[str, list[Pointer]]
 def unknown_slots(mod: Mod) -> Iterator[Problem]:
     """One hint in each file for a slot that its model lacks, however many pieces have that model."""
     index = mod.index
+    filled = [
+        (own_model or model_with_slots(index, file, pointers[0][:-1]) or "", name, file.path, pointers)
+        for file in index.files_in_play
+        for (own_model, name), pointers in file.filled_slots.items()
+    ]
+    contents = index.saved.contents(map(itemgetter(0), filled))
     places_by_slot: dict[tuple[str, str], _Places] = {}
-    for file in index.files_in_play:
-        for (own_model, name), pointers in file.filled_slots.items():
-            model = own_model or model_with_slots(index, file, pointers[0][:-1])
-            if model:
-                places_by_slot.setdefault((model, name), {}).setdefault(file.path, []).extend(pointers)
-    contents = index.saved.contents({model for model, _ in places_by_slot})
-    for (model, name), places in places_by_slot.items():
+    for model, name, path, pointers in filled:
         said = contents[model].model if model in contents else None
         # We do not know what the platform calls an unnamed material.
         if said and name not in said.materials and said.materials and all(said.materials):
-            yield from _problems(mod, model, name, places)
+            places_by_slot.setdefault((model, name), {}).setdefault(path, []).extend(pointers)
+    for (model, name), places in places_by_slot.items():
+        yield from _problems(mod, model, name, places)
 
 
 def _problems(mod: Mod, model: str, name: str, places: _Places) -> Iterator[Problem]:
@@ -44,8 +50,8 @@ def _problems(mod: Mod, model: str, name: str, places: _Places) -> Iterator[Prob
     free = [one for one in names if not any(one in slots for slots in maps)]
     meant = _slot_meant(name, free)
     choices = [meant] if meant else free[:_MOST_CHOICES]
-    fixes = [_renaming(places, choice)._replace(evident=bool(meant)) for choice in choices]
-    fixes.append(_removal(places, name))
+    fixes = [_everywhere(places, f"Change to {quote(new)}", partial(_renaming, new), bool(meant)) for new in choices]
+    fixes.append(_everywhere(places, f"Remove the slot {quote(name)}", removal_at, is_evident=False))
     message = (
         f"One of its materials may not show. It is for the slot {quote(name)}, which {quote(model)} does not have."
         f" {did_you_mean(meant, otherwise='The model has ' + listed(names, 'and', most=_MOST_CHOICES) + '.')}"
@@ -61,28 +67,15 @@ def _slot_meant(name: str, free: list[str]) -> str | None:
     return renumbered[0] if len(renumbered) == 1 else sure_slip_of(name, free)
 
 
-def _renaming(places: _Places, new_name: str) -> Fix:
+def _renaming(new_name: str, document: Document, pointer: Pointer) -> list[Edit]:
+    return [replace_value(document.node(pointer).head, new_name)]
+
+
+def _everywhere(places: _Places, title: str, edits: Callable[[Document, Pointer], list[Edit]], is_evident: bool) -> Fix:
+    """The fix that makes the same edits in each place where the slot is filled."""
+
     def changes(mod: Mod) -> Changes:
-        return {
-            path: [replace_value(mod.file(path).document.node(pointer).head, new_name) for pointer in pointers]
-            for path, pointers in places.items()
-        }
+        return {path: [one for at in places[path] for one in edits(mod.file(path).document, at)] for path in places}
 
-    return Fix(f"Change to {quote(new_name)}{_extent(places)}", changes)
-
-
-def _removal(places: _Places, name: str) -> Fix:
-    def changes(mod: Mod) -> Changes:
-        edits: Changes = {}
-        for path, pointers in places.items():
-            document = mod.file(path).document
-            nodes = [(document.node(pointer[:-1]), document.node(pointer)) for pointer in pointers]
-            edits[path] = [edit for slots, slot in nodes for edit in remove_child(document, slots, slot)]
-        return edits
-
-    return Fix(f"Remove the slot {quote(name)}{_extent(places)}", changes)
-
-
-def _extent(places: _Places) -> str:
     count = sum(map(len, places.values()))
-    return f" in all {count:,} places" if count > 1 else ""
+    return Fix(f"{title} in all {count:,} places" if count > 1 else title, changes, evident=is_evident)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from diceytable_ls.lint.problem import Problem
+from diceytable_ls.lint.problem import At, Problem
 from diceytable_ls.lint.rule import FileRule, rule
 from diceytable_ls.lint.rules.values.cards import cards_beyond_sheets
 from diceytable_ls.lint.rules.values.circles import parents_in_a_circle
-from diceytable_ls.lint.shared.examples import manifest, scene
-from diceytable_ls.lint.shared.fixes import value_fix
+from diceytable_ls.lint.shared.examples import manifest, piece
+from diceytable_ls.lint.shared.fixes import value_fix, with_correction
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.complaints import complaint, is_about_key
 from diceytable_ls.schemas.facts import Gap, Misordered, UnknownValue, Violation
@@ -70,22 +70,17 @@ def unknown_mod_type(file: JsonFile) -> Iterator[Problem]:
             known = list(value.field.values)
             best = value.intended or nearest(value.text, frozenset(known))
             best = best or next((name for name in known if value.text and name.startswith(value.text.lower())), None)
-            node = file.document.node(value.pointer)
+            place = At(value.pointer)
             message = (
                 f"The platform may refuse the mod: {quote(value.text)} is not a known mod type."
                 f' Set "type" to {listed(known)}.'
             )
             known.sort(key=lambda name: name != best)
-            fixes = [value_fix(file, node, name, evident=name == value.intended) for name in known]
-            yield Problem(file.path, node.span, f"{message} {did_you_mean(best)}".strip(), fixes)
+            fixes = [value_fix(file.path, place, name, evident=name == value.intended) for name in known]
+            yield Problem(file.path, place, f"{message} {did_you_mean(best)}".strip(), fixes)
 
 
-@rule(
-    FileRule,
-    "warning",
-    manifest(capabilities={"allowed": ["read_world"]}),
-    manifest(capabilities={"allowed": ["read-world"]}),
-)
+@rule(FileRule, "warning", piece(kind="tokne"), piece(kind="token"))
 def misspelled_value(file: JsonFile) -> Iterator[Problem]:
     """A value looks mistyped, so it probably does not work.
 
@@ -96,16 +91,15 @@ def misspelled_value(file: JsonFile) -> Iterator[Problem]:
     """
     for value in file.survey.all(UnknownValue):
         if value.intended and not _is_mod_type(file, value):
-            node = file.document.node(value.pointer)
             message = (
                 f"{quote(value.text)} will probably not work: it is not a known value for {_key_of(value)}."
                 f" {did_you_mean(value.intended)}"
             )
             is_evident = sure_slip_of(value.text, value.field.values) == value.intended
-            yield Problem(file.path, node.span, message, [value_fix(file, node, value.intended, evident=is_evident)])
+            yield with_correction(file, At(value.pointer), message, value.intended, evident=is_evident)
 
 
-@rule(FileRule, "hint", scene({"objects": [{"kind": "spinner"}]}), scene({"objects": [{"kind": "token"}]}))
+@rule(FileRule, "hint", piece(kind="spinner"), piece(kind="token"))
 def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """We have not seen this value in this field of any published mod.
 
@@ -119,13 +113,12 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
         identity = _key_of(value), value.text
         if not value.intended and identity not in seen and value.pointer not in gaps and not _is_mod_type(file, value):
             seen.add(identity)
-            node, meant = file.document.node(value.pointer), _written_in_full(value)
-            others = f"It may be new to the platform. If not, choose {listed(list(value.field.values))}."
-            message = (
-                f"{quote(value.text)} is not a value that we know for {_key_of(value)}. {did_you_mean(meant, others)}"
+            meant = _written_in_full(value)
+            advice = did_you_mean(
+                meant, f"It may be new to the platform. If not, choose {listed([*value.field.values])}."
             )
-            fixes = [value_fix(file, node, meant, evident=True)] if meant else []
-            yield Problem(file.path, node.span, message, fixes, "info" if meant else None)
+            message = f"{quote(value.text)} is not a value that we know for {_key_of(value)}. {advice}"
+            yield with_correction(file, At(value.pointer), message, meant, "info" if meant else None)
 
 
 def _key_of(value: UnknownValue) -> str:
@@ -151,9 +144,8 @@ def version_not_semver(file: JsonFile) -> Iterator[Problem]:
     if isinstance(version, str) and not _SEMVER.fullmatch(version):
         loose = _LOOSE_VERSION.fullmatch(version)
         meant = ".".join(str(int(part or 0)) for part in loose.groups()) if loose else None
-        node = file.document.node(("version",))
         message = (
             f"The platform may refuse the mod's version {quote(version)}."
             f' Make "version" three numbers, such as {quote(meant or "1.0.0")}.'
         )
-        yield Problem(file.path, node.span, message, [value_fix(file, node, meant, evident=True)] if meant else [])
+        yield with_correction(file, At(("version",)), message, meant)

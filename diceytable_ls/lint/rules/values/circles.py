@@ -48,6 +48,6 @@ def _problem(file: JsonFile, links: list[IdUse]) -> Problem:
         message = f'It is inside itself, by way of {names}. Set "parentId" of one of them to null.'
     else:
         message = 'It is its own parent, which cannot be. Set "parentId" to another id, or to null.'
-    fix = value_fix(file, file.document.node(first.pointer), None)._replace(title="Take it out of its parent")
+    fix = value_fix(file.path, At(first.pointer), None)._replace(title="Take it out of its parent")
     related = [Related(file.path, At(link.pointer), "Also in the circle") for link in others[:_MOST_RELATED]]
     return Problem(file.path, At(first.pointer), message, [fix], related=related)
