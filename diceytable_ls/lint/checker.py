@@ -14,21 +14,20 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.index import Index
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.obstacles import obstacle_to_editing
-from diceytable_ls.mod.settings import Settings
 
 Given = TypeVar("Given")
 # Gets the code of the rule that failed.
 CrashHandler = Callable[[str, Exception], None]
-# Problems, each after the code of its rule.
+# Pairs of a rule's code and one of its problems.
 _Reported = list[tuple[str, Problem]]
 
-# What these say does not rest on how the text was parsed.
+# The findings of these rules do not rest on how a text was parsed, so a syntax fault never hides them.
 _ALWAYS_SHOWN = ("syntax", "encoding", "unreadable-file", "legacy-manifest-only")
 
 
 @dataclass
 class Results:
-    """What the last check reported, under the very object that the rules were given, which never changes."""
+    """The problems of the last check, each under the object that its rule was given. Such an object never changes."""
 
     of_text_rules: dict[JsonFile, _Reported] = field(default_factory=dict)
     of_file_rules: dict[JsonFile, _Reported] = field(default_factory=dict)
@@ -90,19 +89,16 @@ def _run(rules: Sequence[Rule[Given]], given: Given, on_crash: CrashHandler) -> 
 
 
 def _as_findings(mod: Mod, reported: _Reported) -> Iterator[Finding]:
+    ignores = mod.settings.ignores
     for code, problem in reported:
         level = mod.settings.levels.get(code)
-        if level == "off" or _is_ignored(mod.settings, problem):
+        if level == "off" or ignores(problem.path) or (problem.about and ignores(problem.about)):
             continue
         severity = problem.severity or RULES[code].severity
         # A guess stays a hint, however loud its rule is made.
         if level in SEVERITIES and problem.severity != "hint":
             severity = level
         yield Finding(code, severity, span_at(mod, problem.path, problem.place), problem)
-
-
-def _is_ignored(settings: Settings, problem: Problem) -> bool:
-    return settings.ignores(problem.path) or bool(problem.about and settings.ignores(problem.about))
 
 
 def _is_trustworthy(mod: Mod, finding: Finding, damaged_file: JsonFile | None) -> bool:

@@ -12,7 +12,7 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")
 
 
 class Fix(NamedTuple):
-    """A repair. Declarations and new spellings are named, not written out, so that many can share one edit."""
+    """A repair. It lists the paths to declare or respell, in place of edits, so that many fixes can share one edit."""
 
     title: str
     # Worked out only when the fix is offered or applied, from the mod as it is then.
@@ -71,7 +71,7 @@ class Problem(NamedTuple):
     related: Sequence[Related] = ()
     # A file and a place whose thing is the subject, in place of the thing that the problem stands in.
     subject_at: tuple[str, At] | None = None
-    # What tells it from its rule's other problems, if another fix can change its place.
+    # A name that tells it from its rule's other problems. It needs one if other fixes can move its place.
     identity: str | None = None
 
 

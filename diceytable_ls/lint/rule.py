@@ -31,7 +31,7 @@ class Example:
     files: Mapping[str, str | Stub | Mapping[str, Any] | None] = field(default_factory=dict)
     # Whether the mod is in a git repository that has a commit.
     in_git: bool = False
-    # For a mod in git that the platform has published: what the mod was then, and what the branch `wip` has now.
+    # For a mod in git: the mod as it was last published, and as the branch `wip` has it.
     published: "Example | None" = None
     draft: "Example | None" = None
 

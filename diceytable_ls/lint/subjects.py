@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from diceytable_ls.lint.problem import At, Finding
+from diceytable_ls.lint.shared.file_problems import capitalized
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
@@ -43,7 +44,7 @@ def _subject_of(mod: Mod, finding: Finding) -> str | None:
     pointer = place.pointer if isinstance(place, At) else _pointer_at(file, place.start)
     # The innermost thing comes first, as in: Zone 'Hand' in seat 'red'.
     things = " in ".join(reversed(list(_things_on_the_way(file, pointer))))
-    return things[0].upper() + things[1:] if things else None
+    return capitalized(things) or None
 
 
 def _pointer_at(file: JsonFile, offset: int) -> Pointer:

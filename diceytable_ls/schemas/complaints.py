@@ -3,7 +3,7 @@
 from typing import Any
 
 from diceytable_ls.schemas.facts import Violation
-from diceytable_ls.text.quoting import quote, shown
+from diceytable_ls.text.quoting import shown
 from diceytable_ls.text.wording import counted, name_of_value
 
 _TYPE_NAMES = {
@@ -14,26 +14,21 @@ _TYPE_NAMES = {
     "integer": "a whole number",
     "boolean": "true or false",
 }
-_LIMITS = {
-    "minimum": "cannot be below",
-    "maximum": "cannot be above",
-    "exclusiveMinimum": "must be above",
-    "exclusiveMaximum": "must be below",
-    "multipleOf": "must be a multiple of",
-}
-_SIZES = {
-    "minLength": ("needs at least", "character"),
-    "maxLength": ("can have at most", "character"),
-    "minItems": ("needs at least", "item"),
-    "maxItems": ("can have at most", "item"),
-    "minProperties": ("needs at least", "key"),
-    "maxProperties": ("can have at most", "key"),
-}
-_PHRASES = {
+# What each keyword says of a value. {} stands for the keyword's setting.
+_PREDICATES = {
+    "minimum": "cannot be below {}",
+    "maximum": "cannot be above {}",
+    "exclusiveMinimum": "must be above {}",
+    "exclusiveMaximum": "must be below {}",
+    "multipleOf": "must be a multiple of {}",
+    "const": "must be {}",
+    "pattern": "must match the pattern {}",
     "uniqueItems": "cannot hold the same item twice",
     "propertyNames": "is not allowed as a key here",
     "dependentRequired": "has a key that needs another beside it",
 }
+# What the keywords count that end so, such as minLength and maxItems.
+_COUNTED = {"Length": "character", "Items": "item", "Properties": "key"}
 
 
 def type_names(types: list[str]) -> str:
@@ -53,18 +48,10 @@ def complaint(violation: Violation) -> str:
 
 
 def _predicate(keyword: str, setting: Any) -> str:
-    if keyword in _LIMITS:
-        return f"{_LIMITS[keyword]} {setting}"
     if (keyword, setting) == ("minLength", 1):
         return "cannot be empty"
-    if keyword in _SIZES:
-        verb, noun = _SIZES[keyword]
-        return f"{verb} {counted(setting, noun)}"
-    match keyword:
-        case "const":
-            return f"must be {shown(setting)}"
-        case "enum":
-            return f"must be {' or '.join(map(shown, setting))}"
-        case "pattern":
-            return f"must match the pattern {quote(setting)}"
-    return _PHRASES.get(keyword, "is not allowed here in this form")
+    if noun := _COUNTED.get(keyword[3:]):
+        return f"{'needs at least' if keyword.startswith('min') else 'can have at most'} {counted(setting, noun)}"
+    if keyword == "enum":
+        return f"must be {' or '.join(map(shown, setting))}"
+    return _PREDICATES.get(keyword, "is not allowed here in this form").format(shown(setting))

@@ -34,7 +34,7 @@ MODEL_EXTENSIONS = frozenset({"glb", "gltf", "obj", "fbx"})
 _AUDIO_EXTENSIONS = frozenset({"mp3", "ogg", "wav", "m4a", "flac", "opus"})
 _TEXTURE_EXTENSIONS = IMAGE_EXTENSIONS | {"ktx2"}
 _ASSET_EXTENSIONS = CONFIRMED_EXTENSIONS | _TEXTURE_EXTENSIONS | MODEL_EXTENSIONS | _AUDIO_EXTENSIONS
-# Working files, archives and programs: whatever the list of 18 holds, it is not these.
+# Working files, archives and programs. They are surely not among the platform's 18 extensions.
 FOREIGN_EXTENSIONS = frozenset(
     {
         *("blend", "blend1", "psd", "psb", "xcf", "kra", "ai", "afphoto", "afdesign", "spp", "max", "ma", "mb", "c4d"),
@@ -93,7 +93,7 @@ def stem_of(path: str) -> str:
 
 
 def fold(path: str) -> str:
-    """The same for paths that only Windows or macOS takes for the same file."""
+    """A spelling that is equal for all paths which Windows or macOS takes for one file."""
     return unicodedata.normalize("NFC", path).lower()
 
 
@@ -113,6 +113,7 @@ def has_wildcard(path: str) -> bool:
 
 
 def is_clutter(path: str) -> bool:
+    """Whether the file is a hidden one: a dotfile, `Thumbs.db` or `desktop.ini`."""
     return _CLUTTER.search(path) is not None
 
 

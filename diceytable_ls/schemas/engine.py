@@ -53,7 +53,6 @@ class Reading(NamedTuple):
     """The range that the platform reads from a text, and the parts of the text that it drops."""
 
     range: Range
-    # The pieces of the string that the platform does not look at.
     dropped: list[str]
 
 
@@ -88,7 +87,7 @@ def read_as_platform(text: str) -> Reading:
     pieces.append(text[position:])
     pieces = [re.sub(f"{_SPACE}+", " ", piece).strip(" ") for piece in pieces]
     if lower and upper and pieces[1] in (",", "&&"):
-        del pieces[1]  # It says "and", which is what the platform does.
+        del pieces[1]  # Between two bounds it means "and", as the platform does.
     bounds = (Version(float(match[1]), float(match[2])) if match else None for match in (lower, upper))
     return Reading(Range(*bounds), [piece for piece in pieces if piece])
 

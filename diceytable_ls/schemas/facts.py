@@ -58,7 +58,7 @@ class ScriptMention(NamedTuple):
 
 
 class DeckPart(NamedTuple):
-    """A key of an object's `metadata` that makes it a deck."""
+    """A member of a piece's `metadata` that makes the piece a deck."""
 
     pointer: Pointer
 
@@ -110,7 +110,7 @@ class UnusualColor(NamedTuple):
 
 
 class BlindSpot(NamedTuple):
-    """A known field that the author meant to fill and we cannot read, so its content must not be missed."""
+    """A known field that a slip or a wrong type hides from us. No rule may report that what it holds is absent."""
 
     pointer: Pointer
     field: Field

@@ -54,7 +54,9 @@ class Field:
     """
 
     def __init__(self, source: Schema | bool, *, optional: bool) -> None:
+        # `shared_as` is the `$ref` under which other places have the same members and items, if there is one.
         schema, self.shared_as = resolve(spelt_out(source))
+        # The source is kept so that no other schema gets its `id` in `_fields`.
         self._source, self._schema = source, schema
 
         # What makes a value valid.
@@ -212,7 +214,7 @@ def _field(schema: Schema | bool, *, optional: bool) -> Field:
 
 def _assertions_of(schema: Schema) -> Schema:
     assertions = {key: value for key, value in schema.items() if not is_annotation(key) and key not in STRUCTURE}
-    # Mostly it only annotates the keys of a map.
+    # `propertyNames` mostly only annotates the keys of a map, and then jsonschema need not see it.
     if "propertyNames" in assertions and all(map(is_annotation, spelt_out(assertions["propertyNames"]))):
         del assertions["propertyNames"]
     return assertions
@@ -224,5 +226,5 @@ def _python_types(json_types: list[str]) -> frozenset[type]:
 
 # The field of a value that no schema knows.
 UNKNOWN = Field({}, optional=True)
-# Keyed by the schema's identity, which lasts because its Field keeps it.
+# Each Field by the `id` of its schema, and by whether it is optional.
 _fields: dict[tuple[int, bool], Field] = {}

@@ -31,7 +31,7 @@ _OTHER_PICTURES = {
     "TGA": rb".[\x00\x01][\x01-\x03\x09-\x0b]",
 }
 _SHOWN_PICTURE = re.compile(b"|".join(_SHOWN_PICTURES.values()), re.DOTALL)
-# Each has the length that it counts, in four bytes.
+# The group of each is a length in four bytes: of the whole file in a .glb, and of the rest in a WebP picture.
 _GLB_HEADER = re.compile(rb"glTF[\x01\x02]\x00\x00\x00(....)", re.DOTALL)
 _WEBP_HEADER = re.compile(rb"RIFF(....)WEBP", re.DOTALL)
 _WEB_PAGE = re.compile(rb"\s*<(?:!doctype html|html)", re.IGNORECASE)

@@ -269,8 +269,13 @@ def pile(*cards, name, **keys_of_copy):
 
 @pytest.mark.parametrize(
     "shares",
-    [[[RED], [BLUE, GREEN]], [[RED], [BLUE]], [[RED | {"count": 1}, BLUE], [RED | {"count": 1}, GREEN]]],
-    ids=["all cards", "one left in the box", "copies of one card"],
+    [
+        [[RED], [BLUE, GREEN]],
+        [[RED], [BLUE]],
+        [[RED | {"count": 1}, BLUE], [RED | {"count": 1}, GREEN]],
+        [[RED], [BLUE, GREEN], []],
+    ],
+    ids=["all cards", "one left in the box", "copies of one card", "an empty pile"],
 )
 def test_a_deck_may_lie_in_piles(lint, shares):
     piles = [pile(*cards, name=f"pile-{number}") for number, cards in enumerate(shares)]

@@ -43,8 +43,7 @@ def test_typing_in_one_path_does_not_read_them_all_again(monkeypatch):
     read = []
     monkeypatch.setattr(survey_module, "read_path", lambda text, *_, **__: read.append(text))
     Survey(Document(text.replace('"300.', '"300x.'), document).value, before.field, before)
-    # The last item has no comma, so the parser takes it for no part of a run.
-    assert read == ["300x.png", "599.png"]
+    assert read == ["300x.png"]
 
 
 def test_the_keys_that_make_a_deck_are_found():

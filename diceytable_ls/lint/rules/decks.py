@@ -114,7 +114,7 @@ def stack_differs(mod: Mod) -> Iterator[Problem]:
 
 
 def _doubled_entry(deck: Deck) -> tuple[Pointer, str] | None:
-    """The first `cardId` that repeats an earlier one, after its pointer."""
+    """The pointer and the `cardId` of the first entry that repeats an earlier one."""
     seen = set()
     for position, card_id in deck.ids_by_position.items():
         if card_id in seen:
@@ -173,13 +173,15 @@ def _whole_update(mod: Mod, stacks: Stacks, title: str, *, evident: bool) -> Fix
 
 
 def _stale_copies(mod: Mod) -> Iterator[_StaleCopies]:
-    """The copies that differ from their sidecar in a way that has no other finding."""
+    """The copies that differ from their deck file in a way that no other finding explains."""
     copies_by_sidecar: dict[Definition, list[Definition]] = {}
     for deck in decks_on_table(mod):
         if deck.sidecar and deck.copy:
             copies_by_sidecar.setdefault(deck.sidecar, []).append(deck.copy)
     for sidecar, copies in copies_by_sidecar.items():
         piles = piles_among(copies, sidecar) if copies[1:] else []
+        # Among piles, one may well start empty.
+        piles += [copy for copy in copies if piles and not copy.cards]
         alike: dict[str, _StaleCopies] = {}
         for copy in copies:
             found = differences(copy, sidecar, is_pile=copy in piles)
@@ -198,7 +200,7 @@ def _has_other_cards(copy: Definition, sidecar: Definition) -> bool:
 
 
 def _has_other_fault(definition: Definition) -> bool:
-    """Whether it holds a slip, a wrong type or a half-typed value, which has its own finding."""
+    """Whether a deck file or a copy holds a slip, a wrong type or a half-typed value. That has its own finding."""
     file, start = definition.file, definition.pointer
     if not file.is_whole or file.document.guessed_tokens or file.document.has_conflict:
         return True

@@ -8,6 +8,7 @@ from diceytable_ls.game.starter import entry_text
 from diceytable_ls.lint.problem import At, Fix, Problem
 from diceytable_ls.lint.rule import Example, IndexRule, ModRule, rule
 from diceytable_ls.lint.shared import dead_paths
+from diceytable_ls.lint.shared.dead_paths import FileSuggester
 from diceytable_ls.lint.shared.examples import BOARD, board_listed_as
 from diceytable_ls.lint.shared.file_problems import at_use, first_mentions, purpose_of
 from diceytable_ls.lint.shared.fixes import (
@@ -98,10 +99,11 @@ class _Advisor:
         made = files_meant_by(index.declarations, path) if path in index.loaded else []
         if use.role is Role.DECLARATION and len(made) == 1 and made[0] in index.declarations.declared:
             return f"Choose {quote(made[0])} instead.", [replacement_of_entry(use, made[0])]
-        suggester = self._among_undeclared if use.role is Role.DECLARATION else self._among_all
+        is_entry_of_assets = use.role is Role.DECLARATION
+        suggester = self._among_undeclared if is_entry_of_assets else FileSuggester(index.tree, index.tree.own_files)
         near = suggester.nearest(path) or self._only_spare_beside(path)
         addition = "Add the file to git" if self._is_unknown_to_git(path) else "Add it to the mod again"
-        is_used = use.role is not Role.DECLARATION or path in index.loaded
+        is_used = not is_entry_of_assets or path in index.loaded
         advice = did_you_mean(near, f"{addition}, or {'choose another' if is_used else 'take it out of assets'}.")
         return advice, _as_guesses(following(index.tree, path, near)) if near else []
 
@@ -168,15 +170,9 @@ class _Advisor:
         return fixes
 
     @cached_property
-    def _among_undeclared(self) -> dead_paths.FileSuggester:
+    def _among_undeclared(self) -> FileSuggester:
         tree = self._index.tree
-        return dead_paths.FileSuggester(
-            tree, tree.own_files - self._index.declarations.declared - tree.undeclarable_files
-        )
-
-    @cached_property
-    def _among_all(self) -> dead_paths.FileSuggester:
-        return dead_paths.FileSuggester(self._index.tree, self._index.tree.own_files)
+        return FileSuggester(tree, tree.own_files - self._index.declarations.declared - tree.undeclarable_files)
 
 
 def _as_guesses(fixes: list[Fix]) -> list[Fix]:

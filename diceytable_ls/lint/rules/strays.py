@@ -80,7 +80,7 @@ def _undeclared_decks_in_use(index: Index) -> dict[str, str]:
 
 
 def _awaiting_another_fix(index: Index, strays: Set[str]) -> set[str | None]:
-    """The files that a mistyped entry means, and the sidecars that go in with their model once that is declared."""
+    """The files that another finding's fix declares: those that a mistyped entry means, and models' sidecars."""
     declarations = index.declarations
     unexplained_entries = (index.missing & declarations.declared) - index.loaded - index.misdeclared.keys()
     meant = {*index.misdeclared.values(), *mistypings(unexplained_entries, strays).values()}

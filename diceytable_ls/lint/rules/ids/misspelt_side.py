@@ -1,4 +1,4 @@
-"""Where a reference and an id are a slip apart: whether the slip is in the reference, and not in the id itself."""
+"""Telling which side is mistyped when a reference and an id differ by a slip. A fix must not copy a mistyped id."""
 
 import re
 from collections.abc import Mapping, Set
@@ -8,7 +8,7 @@ _RANDOM_PART = re.compile(r"[0-9a-f]{8}")
 
 
 def is_reference_at_fault(written: str, its_id: str, human_names: Mapping[str, str | None], files: Set[str]) -> bool:
-    """Whether the mod bears out the id at least as well as what is `written`. `human_names` has every id's item."""
+    """Whether names, files and other ids support the id at least as well as the `written` reference."""
     name_words = set(_WORD.findall((human_names[its_id] or "").lower()))
     other_shapes = {_shape(other) for other in human_names if other != its_id}
 
