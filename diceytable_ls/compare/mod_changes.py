@@ -160,7 +160,9 @@ def _when(version: ModVersion) -> str:
 def _is_lfs_pointer_to(old: Mod, old_path: str, new: Mod, new_path: str) -> bool:
     """Whether the commit has a Git LFS pointer to this very saved file. With its filter off, git cannot tell."""
     content = old.saved.content(old_path)
-    return content is not None and content.is_lfs_pointer and f"sha256:{new.sha256(new_path)}" in old.text(old_path)
+    return (
+        content is not None and content.is_lfs_pointer and f"sha256:{new.saved.sha256(new_path)}" in old.text(old_path)
+    )
 
 
 def _has_true_copy_of_manifest(mod: Mod) -> bool:

@@ -1,4 +1,4 @@
-"""Edits to several files of a mod, and the ones that fixes and moves are made of."""
+"""Rewriting the paths in a mod's files, as fixes and moves do."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from diceytable_ls.schemas.conventions import ASSETS, USUAL_ENTRY
 from diceytable_ls.schemas.facts import PathUse
 from diceytable_ls.schemas.paths import read_path
 from diceytable_ls.syntax.nodes import Pointer
-from diceytable_ls.syntax.rewrite import add_items, replace_items, replace_value
-from diceytable_ls.text.edits import Changes, without_overlaps
+from diceytable_ls.syntax.rewrite import replace_items, replace_value
+from diceytable_ls.text.edits import Changes
 from diceytable_ls.text.quoting import quote
 
 
@@ -21,19 +21,6 @@ class Redirection(NamedTuple):
     file: JsonFile
     use: PathUse
     new_path: str
-
-
-def combined(parts: Iterable[Changes]) -> Changes:
-    """All the edits as one change. Of two that overlap, the one that starts first is kept."""
-    merged: Changes = {}
-    for part in parts:
-        for path, edits in part.items():
-            merged.setdefault(path, []).extend(edits)
-    return {path: without_overlaps(edits) for path, edits in merged.items() if edits}
-
-
-def declare(mod: Mod, paths: Iterable[str]) -> Changes:
-    return {mod.manifest.path: add_items(mod.manifest.document, ASSETS, sorted(set(paths)))}
 
 
 def repath(redirections: Iterable[Redirection]) -> Changes:

@@ -10,7 +10,7 @@ from diceytable_ls.text.edits import Changes
 
 
 def declaring(mod: Mod, paths: Iterable[str], open_paths: Container[str]) -> Changes:
-    """The edits that declare these files, but none that the safe fix would leave out. Its finding says what to do."""
+    """The edits that declare these files. A file that the safe fix would not declare is left to its finding."""
     declarations = mod.declarations
     if not declarations.knows_declarations:
         return {}

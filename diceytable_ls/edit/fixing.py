@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from diceytable_ls.edit.changes import Redirection, combined, declare, repath, rewritten_files
+from diceytable_ls.edit.changes import Redirection, repath, rewritten_files
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.lint.checker import CrashHandler, check
@@ -11,8 +11,10 @@ from diceytable_ls.lint.problem import Finding, Fix
 from diceytable_ls.mod.declarations import CHECKED_ROLES
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.conventions import ASSETS
 from diceytable_ls.schemas.facts import PathUse
-from diceytable_ls.text.edits import Changes, apply_edits
+from diceytable_ls.syntax.rewrite import add_items
+from diceytable_ls.text.edits import Changes, apply_edits, without_overlaps
 
 # One fix can uncover another, as a mended slash uncovers an undeclared file. Real chains are a few long.
 _MOST_ROUNDS = 25
@@ -31,11 +33,14 @@ def plan_fixes(planner: Planner, fixes: Sequence[Fix]) -> Plan:
     """The plan that makes all these fixes at once. It may add an error: see `Planner.approved`. Raises PlanError."""
     mod = planner.mod
     parts = [fix.changes(mod) for fix in fixes if fix.changes]
-    if declared := [path for fix in fixes for path in fix.declares]:
-        parts.append(declare(mod, declared))
-    parts.append(_respelt(planner, fixes))
+    if declared := {path for fix in fixes for path in fix.declares}:
+        parts.append({mod.manifest.path: add_items(mod.manifest.document, ASSETS, sorted(declared))})
+    changes: Changes = {}
+    for part in (*parts, _respelt(planner, fixes)):
+        for path, edits in part.items():
+            changes.setdefault(path, []).extend(edits)
     return planner.plan(
-        combined(parts),
+        {path: without_overlaps(edits) for path, edits in changes.items()},
         recodes=[fix.recodes for fix in fixes if fix.recodes],
         creates={path: text for fix in fixes for path, text in fix.creates.items()},
         respells={old: new for fix in fixes for old, new in fix.respells.items()},
@@ -56,7 +61,7 @@ def _respelt(planner: Planner, fixes: Sequence[Fix]) -> Changes:
 
 
 def _corrections(mod: Mod, spellings: Mapping[str, str]) -> Iterator[Redirection]:
-    """The uses of misspelt paths. A credit is none: that of a lost file must not pass to one with a near name."""
+    """The uses of misspelt paths. Credits are left out, or a lost file's credit could pass to one with a near name."""
     checked_files = set(mod.checked_files)
     for old, new in spellings.items():
         for file, use in mod.uses_of(old):
@@ -65,7 +70,7 @@ def _corrections(mod: Mod, spellings: Mapping[str, str]) -> Iterator[Redirection
 
 
 def _files_to_follow(mod: Mod, moves: Moves) -> list[JsonFile]:
-    """The files whose paths follow a move. A setup that has itself moved shows only once the manifest has followed."""
+    """The files whose paths follow a move. A setup that has moved is found only once the manifest's paths are new."""
     manifest = mod.manifest
     edits = repath(_following(manifest, moves)).get(manifest.path, [])
     followed = mod.edited({manifest.path: apply_edits(manifest.text, edits)})
@@ -91,8 +96,9 @@ def apply_safe_fixes(
     for _ in range(_MOST_ROUNDS):
         fixes = [fix for finding in check(mod, on_crash) if (fix := finding.safe_fix)]
         planner = Planner(mod, open_paths, only_path=only_path)
-        parts = (part for group in _groups(fixes) for part in _accepted_parts(planner, group))
-        plan, made = next(((plan, made) for plan, made in parts if not plan.is_empty), (None, ()))
+        plan, made = next(
+            ((plan, made) for plan, made in _accepted_plans(planner, fixes) if not plan.is_empty), (None, ())
+        )
         if plan is None:
             break
         mod = plan.after
@@ -103,26 +109,25 @@ def apply_safe_fixes(
 
 def without_refused_fixes(mod: Mod, findings: Sequence[Finding]) -> list[Finding]:
     """The findings, with a fix marked as safe only if the planner accepts it, so that a report promises no more."""
-    planner = Planner(mod)
     fixes = [fix for finding in findings if (fix := finding.safe_fix)]
-    accepted = {id(fix) for group in _groups(fixes) for _, part in _accepted_parts(planner, group) for fix in part}
+    accepted = {id(fix) for _, made in _accepted_plans(Planner(mod), fixes) for fix in made}
     return [one.without_safe_fix() if one.safe_fix and id(one.safe_fix) not in accepted else one for one in findings]
 
 
-def _groups(fixes: list[Fix]) -> list[list[Fix]]:
-    """The fixes that can share a plan. Removing, respelling and declaring all rearrange assets[], so they cannot."""
-    plain = [fix for fix in fixes if not fix.respells and not fix.declares]
-    respelling = [fix for fix in fixes if fix.respells]
-    declaring = [fix for fix in fixes if fix.declares and not fix.respells]
-    return [plain, respelling, declaring]
-
-
-def _accepted_parts(planner: Planner, fixes: list[Fix]) -> Iterator[tuple[Plan, list[Fix]]]:
-    """The plan for all the fixes, or else for each part that is accepted, so that one bad fix holds up no other."""
-    try:
-        if fixes:
-            yield planner.approved(plan_fixes(planner, fixes)), fixes
-    except PlanError:
-        if half := len(fixes) // 2:
-            yield from _accepted_parts(planner, fixes[:half])
-            yield from _accepted_parts(planner, fixes[half:])
+def _accepted_plans(planner: Planner, fixes: list[Fix]) -> Iterator[tuple[Plan, list[Fix]]]:
+    """Plans that add no error, each with the fixes that it makes. Only one of them can be carried out at a time."""
+    # Removing, respelling and declaring each rearrange assets[], so they cannot share a plan.
+    waiting = [
+        [fix for fix in fixes if not fix.respells and not fix.declares],
+        [fix for fix in fixes if fix.respells],
+        [fix for fix in fixes if fix.declares and not fix.respells],
+    ]
+    while waiting:
+        group = waiting.pop(0)
+        try:
+            if group:
+                yield planner.approved(plan_fixes(planner, group)), group
+        except PlanError:
+            # The halves are tried apart, so that one bad fix holds up no other.
+            if half := len(group) // 2:
+                waiting[:0] = group[:half], group[half:]

@@ -198,10 +198,10 @@ class Planner:
             require_sound_json(quote(path), _document_of(after, path), source.encoding)
 
     def _require_encodable(self, path: str, after: Mod) -> None:
-        """Raises PlanError if the file's encoding cannot hold its new text. For an open file, the editor sees to it."""
+        """Raises PlanError if a Windows-1252 file cannot hold its new text. For an open file, the editor sees to it."""
         source = after.source(path)
         try:
-            if isinstance(source, Source) and path not in (self.open_paths or ()):
+            if isinstance(source, Source) and source.encoding.codec == "cp1252" and path not in (self.open_paths or ()):
                 source.encoding.encode(source.text)
         except UnicodeEncodeError:
             raise PlanError(f"{quote(path)} has to be converted to UTF-8 first.") from None

@@ -73,7 +73,7 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
 
 def picture_of(mod: Mod, use: PathUse) -> str | None:
     path = file_of(mod, use)
-    return path if path and extension_of(path) in IMAGE_EXTENSIONS and mod.index.content(path) else None
+    return path if path and extension_of(path) in IMAGE_EXTENSIONS and mod.saved.content(path) else None
 
 
 def _described(file: JsonFile, pointer: Pointer) -> Field:
@@ -207,7 +207,7 @@ def _existence(mod: Mod, use: PathUse, markup: Markup) -> str:
     if path is None:
         return "Was not looked for" if mod.tree.is_out_of_sight(target) else "Does not exist"
     facts = ["Exists" if path == target else f"Exists only as {markup.literal(path)}"]
-    if content := mod.index.content(path):
+    if content := mod.saved.content(path):
         facts.append(size_in_words(content.size))
     if extension_of(path) in IMAGE_EXTENSIONS and (pixels := mod.image_size(path)):
         facts.append(f"{pixels[0]}×{pixels[1]} pixels")

@@ -29,7 +29,7 @@ def checksum_of(mod: Mod, path: str) -> str | None:
     import hashlib
 
     converted = _converted_by_git(mod, path)
-    return mod.sha256(path) if converted is None else hashlib.sha256(converted).hexdigest()
+    return mod.saved.sha256(path) if converted is None else hashlib.sha256(converted).hexdigest()
 
 
 def _converted_by_git(mod: Mod, path: str) -> bytes | None:

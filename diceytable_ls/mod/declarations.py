@@ -129,7 +129,7 @@ class Declarations:
         return path not in self.declared_files and path not in self.excluded
 
     def right_spellings(self, path: str) -> list[str]:
-        """For a path that is no file: the files, or else the declaration, that differ in case or Unicode form."""
+        """The files, or else the declaration, that differ from a dead path only in letter case or Unicode form."""
         if path in self.tree.files:
             return []
         declaration = self._absent_declarations_by_fold.get(fold(path))

@@ -20,7 +20,7 @@ IdKey = tuple[IdReference, Pointer, str]
 
 @dataclass(frozen=True)
 class FileIndex:
-    """One file's paths and ids. Most edits leave it equal, and the file's next version then takes it over."""
+    """One file's paths and ids. Most edits change none of them, and the file's next version then shares this object."""
 
     path: str
     kind: FileKind
@@ -44,6 +44,7 @@ class FileIndex:
 
     @cached_property
     def used_paths(self) -> frozenset[str]:
+        """The paths that the file uses, and does not merely declare or record."""
         return frozenset().union(*(self.targets(role) for role in Role if role not in (Role.DECLARATION, Role.RECORD)))
 
     @cached_property
@@ -60,7 +61,7 @@ class FileIndex:
 
     @cached_property
     def loads(self) -> dict[str, list[PathUse]]:
-        """Where it has players load each path, if that is written without a flaw."""
+        """The places at which the file has players load a path that is written without a flaw, by that path."""
         groups: dict[str, list[PathUse]] = {}
         for use in self.survey.paths(Role.LOADED):
             if not use.path.flaw:

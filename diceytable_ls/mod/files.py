@@ -65,7 +65,7 @@ class JsonFile:
 
     @property
     def is_older_setup(self) -> bool:
-        """One that holds no more than its version and its name is a new setup that is still being typed."""
+        """Whether it is a setup in the platform's older format. One with only a version and a name is just begun."""
         value = self.document.value if self.kind is FileKind.SETUP else None
         if isinstance(value, dict):
             return value.keys().isdisjoint(["sceneId", "environment"]) and not value.keys() <= {"schemaVersion", "name"}
@@ -82,6 +82,7 @@ class JsonFile:
         return not self.document.is_valid or self.encoding != UTF8 or self.text.startswith(BOM)
 
     def is_guessed(self, node: Node) -> bool:
+        """Whether a syntax fault makes this value, or its key, only the parser's guess."""
         return not self.document.guessed_tokens.isdisjoint([node.span, node.head.span])
 
     def span(self, pointer: Pointer) -> Span:
@@ -103,6 +104,7 @@ class JsonFile:
         return self.key_span(fact.pointer) if isinstance(fact, IdUse) and fact.is_key else self.span(fact.pointer)
 
     def _unfinished(self) -> frozenset[Pointer]:
+        """The places whose value is still being typed."""
         trails = (self.document.trail(token.start) for token in self.document.guessed_tokens)
         places = (trail[-1] for trail in trails if len(trail) > 1)
         return frozenset(pointer for pointer, node in places if node.value is None and self.is_guessed(node))

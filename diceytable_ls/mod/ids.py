@@ -12,10 +12,12 @@ _NAME_KEYS = ("displayName", "name", "label", "title", "labelTextOverride", "sea
 
 
 def noun(kind: str) -> str:
+    """What a message calls a kind of id."""
     return kind.replace("-", " ").replace("ai ", "AI ").replace("ui ", "UI ")
 
 
 def human_name(item: object) -> str | None:
+    """The name by which an author knows a piece, a material or another item, if it has one."""
     names = (item.get(key) for key in _NAME_KEYS) if isinstance(item, dict) else ()
     return next((name for name in names if isinstance(name, str) and name.strip()), None)
 
@@ -31,8 +33,7 @@ def candidates(mod: Mod, reference: IdReference, pointer: Pointer) -> Iterator[t
 
 
 def definitions_of(mod: Mod, use: IdUse) -> list[tuple[JsonFile, IdDefinition]]:
-    found = mod.index.candidates(use.reference, use.pointer)
-    return [(mod.file(file.path), definition) for file, definition in found if definition.name == use.name]
+    return [(file, one) for file, one in candidates(mod, use.reference, use.pointer) if one.name == use.name]
 
 
 def uses_of(mod: Mod, definition: IdDefinition) -> Iterator[tuple[JsonFile, IdUse]]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from diceytable_ls.files.snapshot import Content
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
@@ -39,7 +38,7 @@ class Index:
 
     declarations: Declarations
     setup: FileIndex | None
-    # Declared or not.
+    # Every sidecar, declared or not.
     sidecars: list[FileIndex]
     script: ScriptFile | None
     # The files that we need and cannot read, each with the reason.
@@ -47,7 +46,7 @@ class Index:
     # Files that the editor has open and that are not on disk.
     unsaved_files: frozenset[str]
     saved: SavedFiles
-    # It is set once, from the first Index, for which having none says the same.
+    # The mod at its first check. It never changes afterwards, so comparing it would only cost time.
     past: Past | None = field(compare=False)
     # Declared JSON of no known kind. It can be megabytes, so it is surveyed only when `data_files` is asked.
     _data_files: list[JsonFile]
@@ -83,13 +82,14 @@ class Index:
 
     def _metas_left_behind(self, files: list[FileIndex]) -> set[str]:
         """The .meta.json files whose model is gone, or is neither declared nor used. Nothing loads them."""
-        declared = self.declarations.declared
-        metas = (file.path for file in files if file.kind is FileKind.META)
-        doubtful = {path for path in metas if path.removesuffix(META) + ".glb" not in declared}
+        declarations = self.declarations
+        # Nearly every model is a .glb, so most sidecars are cleared without the slower search below.
+        metas = [file.path for file in files if file.kind is FileKind.META]
+        doubtful = {path for path in metas if path.removesuffix(META) + ".glb" not in declarations.declared}
         if not doubtful:
             return doubtful
-        named = self.declarations.declared_files.union(declared, *(file.targets(Role.LOADED) for file in files))
-        orphans = doubtful & self.declarations.orphans
+        named = declarations.declared_files.union(declarations.declared, *(file.targets(Role.LOADED) for file in files))
+        orphans = doubtful & declarations.orphans
         doubtful = {path for path in doubtful - orphans if path.removesuffix(META) + ".glb" not in named}
         wanted = {fold(stem_of(path) + META) for path in named} if doubtful else set()
         return orphans | {path for path in doubtful if fold(path) not in wanted}
@@ -132,12 +132,12 @@ class Index:
 
     @cached_property
     def staged_renames(self) -> dict[str, str]:
-        """Files that git's index has under a new path, by their old one."""
+        """The new path of each file whose rename is staged in git, by its old path."""
         return renames_in_git(self.tree)
 
     @cached_property
     def renames(self) -> dict[str, str]:
-        """Files that git's last commit has under another path, by that path. Git need not have been told."""
+        """The new path of each file that was renamed since git's last commit, staged or not, by its old path."""
         return renames_on_disk(self.tree, self.saved) | self.staged_renames
 
     @cached_property
@@ -179,9 +179,6 @@ class Index:
         for file in self.files_using(paths):
             for path in sorted(file.loads.keys() & paths):
                 yield from ((file, use) for use in file.loads[path])
-
-    def content(self, path: str) -> Content | None:
-        return self.saved.content(path)
 
     def candidates(self, reference: IdReference, pointer: Pointer) -> Iterator[tuple[FileIndex, IdDefinition]]:
         """The definitions that a reference at this pointer can name."""

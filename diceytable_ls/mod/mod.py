@@ -34,6 +34,7 @@ class _Inputs(NamedTuple):
 
 
 def _reused(new: Part, earlier: Part | None) -> Part:
+    """The earlier object if it equals the new one, since it holds all that was worked out from it."""
     return earlier if earlier is not None and earlier == new else new
 
 
@@ -143,11 +144,8 @@ class Mod:
         """A picture's width and height in pixels."""
         return content.pixels if (content := self.saved.content(path)) else None
 
-    def sha256(self, path: str) -> str | None:
-        return self.saved.sha256(path)
-
     def json_file(self, path: str) -> JsonFile | None:
-        """Any JSON file that we have something to say about, declared or not."""
+        """The manifest, the setup, the sidecar or the declared JSON file at this path. None for any other file."""
         if path in MANIFESTS:
             return self._texts.json_file(path, FileKind.MANIFEST)
         if path == (self.declarations.setup_path or USUAL_ENTRY["setup"]):
@@ -158,7 +156,7 @@ class Mod:
         return self._texts.json_file(path, FileKind.DATA) if is_declared_json else None
 
     def file(self, path: str) -> JsonFile:
-        """Like `json_file`, for a path that came from this mod's index."""
+        """The JSON file at a path that came from this mod's index, and that is therefore sure to exist."""
         file = self.manifest if path == self.manifest.path else self.json_file(path)
         if file is None:
             raise LookupError(path)

@@ -41,7 +41,7 @@ def paths_named_by_models(index: Index) -> set[str]:
 
 def folders_of_unread_models(index: Index) -> set[str]:
     """Where models lie that may name any file, since their bytes cannot be had or are past the limit."""
-    contents = {path: index.content(path) for path in _models_in_play(index)}
+    contents = {path: index.saved.content(path) for path in _models_in_play(index)}
     return {folder_of(path) for path, content in contents.items() if not content or content.hides_model}
 
 

@@ -54,7 +54,7 @@ def _stem(path: str) -> str:
 
 
 def _credited_with(declarations: Declarations, source: str) -> set[str]:
-    """The files in the same credit as the source. One credit can cover a batch, so not those of its other originals."""
+    """The files that share a credit with the source, but not those made from another original in that credit."""
     paths_by_credit: dict[str | int, set[str]] = {}
     for use in declarations.manifest.survey.paths(Role.RECORD):
         if use.pointer[0] == "credits":

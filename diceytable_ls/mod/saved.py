@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import itemgetter
+from typing import cast
 
 from diceytable_ls.files.locations import absolute, below, parent
 from diceytable_ls.files.snapshot import Content, Snapshot, Source, Unreadable
@@ -29,7 +31,8 @@ class SavedFiles:
         listed = self._tree.listed
         present = list(filter(listed.__contains__, paths))
         contents = self._snapshot.contents(map(listed.__getitem__, present))
-        return {path: content for path, content in zip(present, contents, strict=True) if content}
+        # No Python loop, since each key in a path asks this for every asset, in several rules.
+        return cast("dict[str, Content]", dict(filter(itemgetter(1), zip(present, contents, strict=True))))
 
     def status(self, path: str) -> Status | None:
         """The file's size and kind. Unlike `content`, it does not open the file."""

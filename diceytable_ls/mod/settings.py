@@ -16,6 +16,7 @@ from diceytable_ls.text.encoding import BOM, UTF8
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
 from diceytable_ls.text.spelling import nearest
+from diceytable_ls.text.wording import did_you_mean
 
 LEVELS = ("off", "hint", "info", "warning", "error")
 _KEYS = ("engine-version", "ignore", "asset-extensions", "rules")
@@ -136,7 +137,7 @@ def _parse_settings(text: str, codes: Collection[str], mod_prefix: str) -> Setti
         if key in codes:
             raise mistake(key, f"{key} is a rule. Put it under a [rules] line.")
         if key not in _KEYS:
-            advice = _suggest(key, _KEYS, f"The settings are {', '.join(_KEYS)}.")
+            advice = did_you_mean(nearest(key, frozenset(_KEYS)), f"The settings are {', '.join(_KEYS)}.")
             raise mistake(key, f"There is no setting {quote(key)}. {advice}")
     engine_version = table.get("engine-version", DEFAULT_ENGINE)
     if not isinstance(engine_version, str) or not parse_engine_version(engine_version):
@@ -148,9 +149,8 @@ def _parse_settings(text: str, codes: Collection[str], mod_prefix: str) -> Setti
         if code in _KEYS:
             raise mistake(code, f"{code} is a setting, not a rule. Move it above the [rules] line.")
         if code not in codes:
-            raise mistake(
-                code, f"There is no rule {quote(code)}. {_suggest(code, codes, 'diceytable-ls explain lists them.')}"
-            )
+            advice = did_you_mean(nearest(code, frozenset(codes)), "diceytable-ls explain lists them.")
+            raise mistake(code, f"There is no rule {quote(code)}. {advice}")
         if level not in LEVELS:
             raise mistake(code, f"The level of {code} must be one of {', '.join(map(quote, LEVELS))}.")
     extensions = frozenset(name.lstrip("*.").lower() for name in strings("asset-extensions", '["webp", "glb"]'))
@@ -162,11 +162,6 @@ def _span_of_pattern(text: str, pattern: str) -> Span:
     """Where an `ignore` pattern stands. For one that is written with escapes, the start of the file."""
     start = text.find(pattern)
     return Span(start, start + len(pattern)) if start >= 0 else Span(0, 0)
-
-
-def _suggest(word: str, known: Collection[str], otherwise: str) -> str:
-    match = nearest(word, frozenset(known))
-    return f"Did you mean {quote(match)}?" if match else otherwise
 
 
 def _parse_toml(text: str) -> dict[str, Any]:

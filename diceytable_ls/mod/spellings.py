@@ -32,7 +32,7 @@ class Spellings:
         return self.files.get(path, path)
 
     def place_on_disk(self, path: str) -> str:
-        """The same for any path, also a folder's or that of a file yet to come."""
+        """What the disk calls any path, also that of a folder or of a file that does not exist yet."""
         is_file = path in self.files or path in self._files_on_disk
         return self.on_disk(path) if is_file else moved(path, self.folders)
 

@@ -40,7 +40,7 @@ class Texts:
 
     def source(self, path: str) -> Source | Unreadable | None:
         tree, on_disk = self.tree, self.tree.on_disk(path)
-        # Only Windows and macOS take such a folder for a mod.
+        # On Windows and macOS, a manifest in the wrong letter case is found all the same.
         if path == MANIFEST and path not in tree.files and (twins := tree.twins(path)):
             return Unreadable(f"it is named {quote(twins[0])}, and letter case counts on GitHub. Rename it")
         if path in tree.links and tree.repository and not tree.repository.has_symlinks:

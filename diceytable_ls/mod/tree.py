@@ -156,14 +156,14 @@ class Tree:
         return self._by_name.get(name, [])
 
     def resolve(self, path: str) -> str | None:
-        """The file that the author means by this path."""
+        """The file at this path, or else the only one whose path differs from it in letter case or Unicode form."""
         if path in self.files:
             return path
         twins = self.twins(path)
         return twins[0] if len(twins) == 1 else None
 
     def file_meant_by(self, path: PathText) -> str | None:
-        """The file that a path means, as in `resolve`. Of one such as C:/mods/mine/a.png, the end counts."""
+        """The file that `resolve` finds for a path. For one such as C:/mods/mine/a.png, it tries each of its ends."""
         if not path.leads_outside:
             return self.resolve(path.target)
         parts = path.target.replace("\\", "/").split("/")[-_DEEPEST_GUESS:]

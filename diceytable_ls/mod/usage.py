@@ -56,6 +56,7 @@ def unused_assets(index: Index) -> set[str]:
 
 
 def _uses_are_known(index: Index) -> bool:
+    """Whether the mod has an entry, and we could read every file that may use an asset."""
     if not index.declarations.has_entry or not index.is_all_read:
         return False
     for key, file in (("setup", index.setup), ("script", index.script)):
@@ -94,7 +95,7 @@ def _unnamed_by_models(index: Index, paths: set[str]) -> set[str]:
 
 
 def _unnamed_by_scripts(index: Index, paths: set[str]) -> set[str]:
-    """A script that names a folder, or the start of a name in one, may work out any path that starts so."""
+    """Those of the paths that no script names. One that holds a path's start, such as a folder, may build the rest."""
     written = [*(index.script.script.strings if index.script else ())]
     written += [mention.text for mention in index.setup.survey.all(ScriptMention)] if index.setup else []
     starts = tuple(text.removeprefix("./") for text in written if "/" in text[1:] and "." not in name_of(text))
@@ -111,7 +112,7 @@ def scripts_naming(mod: Mod, path: str) -> list[str]:
 
 
 def _script_strings(mod: Mod) -> Iterator[tuple[str, str]]:
-    """Each string after the name of its script."""
+    """The name of a script and a string in it, for each string in the entry script and in the stored scripts."""
     if mod.script:
         yield from ((mod.script.path, text) for text in mod.script.script.strings)
     if mod.setup:

@@ -24,7 +24,7 @@ class Walk:
     """
 
     def __init__(self, host: Host, snapshot: Snapshot) -> None:
-        """Its snapshot holds only listings and git's state, so that saving a file does not outdate the walk."""
+        """`snapshot` is the walk's own. It holds only listings and git's state, so a save does not outdate it."""
         self.snapshot = snapshot
         self.files: set[str] = set()
         self.links: set[str] = set()

@@ -38,10 +38,7 @@ def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def difference(old: str, new: str) -> list[Edit]:
-    """The edit that turns the old text into the new, if they differ.
-
-    It spares the start and the end that they share.
-    """
+    """The one edit that turns the old text into the new, if they differ. It spares their shared start and end."""
     if old == new:
         return []
     head, tail = shared_ends(old, new)
@@ -62,18 +59,13 @@ def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]
     def same_from_end(low: int, high: int) -> bool:
         return old[len(old) - high : len(old) - low] == new[len(new) - high : len(new) - low]
 
-    if old is new:
-        return len(new), 0
     shorter = min(len(old), len(new))
     head = _matching_length(same_from_start, shorter)
     return head, _matching_length(same_from_end, shorter - head)
 
 
 def _matching_length(is_same: Callable[[int, int], bool], limit: int) -> int:
-    """How far two texts are the same, up to the limit.
-
-    Goes on in long strides, and then in ever shorter ones around the first difference.
-    """
+    """How far two texts are the same, up to the limit. The strides get shorter around the first difference."""
     length, stride = 0, _LONGEST_STRIDE
     while stride:
         if length + stride <= limit and is_same(length, length + stride):

@@ -1,10 +1,9 @@
 """Telling a slip of the fingers from a word that is merely new, and finding the nearest name."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
-_SEPARATORS = re.compile(r"[-_. ]")
 _NUMBER = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]*")
 # Shorter words tell siblings apart, as in rook-a and rook-b.
@@ -21,8 +20,7 @@ def slip_of(word: str, known: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _slip_of(word: str, known: tuple[str, ...]) -> str | None:
-    plain = _plain(word)
-    respelled = (candidate for candidate in known if _plain(candidate) == plain)
+    respelled = (candidate for candidate in known if is_respelling(word, candidate))
     mistyped = (candidate for candidate in known if _is_one_edit(word, candidate))
     return next(respelled, None) or next(mistyped, None)
 
@@ -36,12 +34,11 @@ def sure_slip_of(word: str, known: Iterable[str]) -> str | None:
 
 def is_sure_slip(word: str, name: str) -> bool:
     """Whether the word is a slip away from a name that the author chose, and is not plainly its sibling."""
-    if _NUMBER.findall(word) != _NUMBER.findall(name):
-        return False
-    if not _is_one_edit(word, name):
-        return word != name and is_respelling(word, name)
-    differing_words = set(_WORD.findall(word)) ^ set(_WORD.findall(name))
-    return is_respelling(word, name) or any(len(one) >= _SHORTEST_MISTYPED_WORD for one in differing_words)
+    is_close = word != name and is_respelling(word, name)
+    if not is_close and _is_one_edit(word, name):
+        differing_words = set(_WORD.findall(word)) ^ set(_WORD.findall(name))
+        is_close = any(len(one) >= _SHORTEST_MISTYPED_WORD for one in differing_words)
+    return is_close and _NUMBER.findall(word) == _NUMBER.findall(name)
 
 
 def is_respelling(word: str, other: str) -> bool:
@@ -51,19 +48,21 @@ def is_respelling(word: str, other: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def nearest(word: str, candidates: frozenset[str]) -> str | None:
+    """The candidate that looks most like the word, if one is near enough. It is a guess, never evidence."""
     from rapidfuzz import fuzz, process
 
-    # Sorted, so that a tie goes the same way on every run.
-    ordered: Collection[str] = sorted(candidates)
+    ordered = sorted(candidates)  # So that a tie goes the same way on every run.
     match = process.extractOne(word, ordered, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR_ENOUGH)
     return match[0] if match else None
 
 
 def _plain(word: str) -> str:
-    return _SEPARATORS.sub("", word).lower()
+    """The word without separators and capitals."""
+    return word.replace("-", "").replace("_", "").replace(".", "").replace(" ", "").lower()
 
 
 def _is_one_edit(word: str, other: str) -> bool:
+    """Whether one letter is added, dropped, changed or swapped with the next, and that does not make a sibling."""
     shorter, longer = sorted((word, other), key=len)
     if word == other or len(longer) - len(shorter) > 1:
         return False

@@ -112,7 +112,7 @@ def test_nothing_is_said_where_the_first_bytes_cannot_be_had(monkeypatch):
     host = in_memory({MANIFEST: pretty(pack("a.glb")).encode(), "a.glb": b"text"})
     monkeypatch.setattr(Memory, "read", refusing)
     mod = Mod.load(host, "/mod", RULES)
-    assert (mod.index.content("a.glb"), check(mod)) == (Content(4, None), [])
+    assert (mod.saved.content("a.glb"), check(mod)) == (Content(4, None), [])
 
 
 def test_only_the_first_bytes_are_read_and_only_once(tmp_path):

@@ -135,12 +135,12 @@ def asset_checksum(mod: Mod) -> Iterator[Problem]:
     file = mod.manifest
     for use in file.survey.paths(Role.LOADED):
         path, model = use.path.target, use.pointer[:-1]
-        content = mod.index.content(path) if use.pointer[0] == "aiModels" else None
+        content = mod.saved.content(path) if use.pointer[0] == "aiModels" else None
         if not content or (content.may_be_lfs_pointer and not _is_surely_no_pointer(mod, path)):
             continue
         actual: dict[str, object] = {}
         digest, size = file.document.get(*model, "sha256"), file.document.get(*model, "sizeBytes")
-        if isinstance(digest, str) and (real := mod.sha256(path)) not in (None, digest.lower()):
+        if isinstance(digest, str) and (real := mod.saved.sha256(path)) not in (None, digest.lower()):
             actual["sha256"] = real
         if is_number(size) and 0 <= size != content.size:
             actual["sizeBytes"] = content.size
