@@ -28,7 +28,7 @@ from diceytable_ls.schemas.conventions import (
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.text.spelling import is_sure_slip
 
-# Each is held against every file. So many at once are a lost folder, which is found in another way.
+# Each dead path is compared with every file. More than this many mean a moved folder, which `lost_files` finds.
 _MOST_PATHS = 50
 # What people add to the name of a file's next version, as in pawn-v2, pawn_final and pawn (1).
 _VERSION = re.compile(r"[-_ ]+(?:v[0-9]+|\([0-9]+\)|new|old|final|copy|fixed|renamed)(?=\.)", re.IGNORECASE)
@@ -48,12 +48,12 @@ class Past(NamedTuple):
 
 
 class _Traces(NamedTuple):
-    """The paths at which there once was a file, by what shows it."""
+    """Four sets of paths at which there once was a file."""
 
     committed: Container[str]
     at_first_check: Container[str]
     with_thumbnail: Container[str]
-    # Such as the credits.
+    # The credits, and the other places where the manifest only records a path.
     in_records: Container[str]
 
 
@@ -65,7 +65,7 @@ class Whereabouts:
     saved: SavedFiles
     # The paths that players load, and those that the manifest needs beside its assets.
     in_use: frozenset[str]
-    # The files that git's last commit has under another name, by that name.
+    # The new path of each file that was renamed since git's last commit, by its old path.
     renames: Mapping[str, str]
     past: Past | None
 
@@ -77,8 +77,8 @@ class Whereabouts:
             files -= self.declarations.declared
 
         def is_mistyped(old: str, new: str) -> bool:
-            # What other places use is a sibling of a file that really was there, as wood.png is of wool.png.
-            return _is_slip(old, new) and (self._is_free(new) or not self.has_existed(old))
+            # If wood.png really was there, then wool.png, which is in use, is its sibling and not its new name.
+            return _is_slip(old, new) and (self._is_free(new) or not self._has_existed(old))
 
         def if_free(evidence: _Evidence) -> _Evidence:
             return lambda old, new: evidence(old, new) and self._is_free(new)
@@ -115,15 +115,15 @@ class Whereabouts:
         return model_left or ({model, own_sidecar} <= past.files and sidecar not in past.files)
 
     def may_have_become(self, old: str, new: str) -> bool:
-        """Whether the file at `new` can be the lost one at all. An original or a thumbnail is only its likeness."""
+        """Whether the file at `new` can be the lost one at all. Its original or its thumbnail cannot."""
         declared = self.declarations.declared
         is_set_aside = new in self.declarations.excluded and new not in self.declarations.tree.media_files
         if (old in declared and new in declared) or is_set_aside:
             return False
-        is_likeness = is_bookkeeping(new) or new.startswith(ORIGINALS)
-        return not (is_likeness and folder_of(new) != folder_of(old)) and not self._coexisted(old, new)
+        is_editors_copy = is_bookkeeping(new) or new.startswith(ORIGINALS)
+        return not (is_editors_copy and folder_of(new) != folder_of(old)) and not self._coexisted(old, new)
 
-    def has_existed(self, path: str) -> bool:
+    def _has_existed(self, path: str) -> bool:
         """Whether anything shows that there once was such a file, so that its path is more than a slip."""
         return any(path in paths for paths in self._traces) or meta_of(path) in self.declarations.tree.files
 
@@ -134,28 +134,32 @@ class Whereabouts:
         return have_own_sidecars or any(one in paths and other in paths for paths in self._traces)
 
     def _took_its_place(self, old: str, new: str) -> bool:
-        """Whether the file is of the same kind and in the same folder, and is no spare that merely lay there."""
-        if _place_and_kind(old) != _place_and_kind(new):
-            return False
-        files, past, traces = self.declarations.tree.files, self.past, self._traces
-        came_with_its_sidecar = meta_of(old) in self.declarations.absent and meta_of(new) in files
-        if came_with_its_sidecar or new in self.declarations.tree.lone_metas or self._came_for(old, new):
-            return True
-        # What is left is an Undo that gave the file its known name back, and not its paths.
+        """Whether the file is of the same kind and in the same folder, and is not a spare that merely lay there."""
+        tree = self.declarations.tree
+        came_with_its_sidecar = meta_of(old) in self.declarations.absent and meta_of(new) in tree.files
+        return _place_and_kind(old) == _place_and_kind(new) and (
+            came_with_its_sidecar or new in tree.lone_metas or self._came_for(old, new) or self._was_undone(old, new)
+        )
+
+    def _was_undone(self, old: str, new: str) -> bool:
+        """Whether an Undo gave the file its known name `new` back, and left its paths at the short-lived `old`."""
+        past, traces = self.past, self._traces
         if old in traces.committed or old in traces.with_thumbnail:
             return False
         if past and old not in past.in_use and old not in past.declared:
             has_lost_its_entry = new in past.declared and new not in self.declarations.declared
             if has_lost_its_entry or new in past.in_use:
                 return True
-        return meta_of(old) in files and (new in traces.committed or new in traces.with_thumbnail)
+        return meta_of(old) in self.declarations.tree.files and (
+            new in traces.committed or new in traces.with_thumbnail
+        )
 
     def _came_for(self, old: str, new: str) -> bool:
         """Whether the file has turned up since the mod was first checked, and may hold what the lost one did."""
         # A committed file that was merely renamed is known by its content.
         if not self.past or new in self.past.files or old in self._traces.committed:
             return False
-        if old not in self.declarations.required and not self.has_existed(old):
+        if old not in self.declarations.required and not self._has_existed(old):
             return False
         before, now = self.past.saved.content(old), self.saved.content(new)
         return before is None or now is None or before.size == now.size
@@ -201,13 +205,14 @@ def _pairs(olds: list[str], news: Collection[str], kinds: list[_Evidence], is_po
 
 def _is_slip(old: str, new: str) -> bool:
     """Whether the path is mistyped, lacks its folder, or has no extension or that of a like format."""
-    return is_sure_slip(old, new) or new.endswith("/" + old) or stem_of(new) == old or _is_converted(old, new)
+    return is_sure_slip(old, new) or new.endswith("/" + old) or _differs_in_extension(old, new)
 
 
-def _is_converted(old: str, new: str) -> bool:
-    if not new.startswith(stem_of(old)) or stem_of(old) != stem_of(new):
+def _differs_in_extension(old: str, new: str) -> bool:
+    if not new.startswith(stem_of(old)):
         return False
-    return any({extension_of(old), extension_of(new)} <= kind for kind in FITTING_EXTENSIONS.values())
+    is_like_format = any({extension_of(old), extension_of(new)} <= kind for kind in FITTING_EXTENSIONS.values())
+    return stem_of(new) == old or (stem_of(new) == stem_of(old) and is_like_format)
 
 
 def _has_same_name(old: str, new: str) -> bool:

@@ -72,6 +72,11 @@ def test_a_fix_that_adds_an_error_is_neither_preferred_nor_applied_unasked(mod, 
     assert fixing.apply_safe_fixes(mod, reraise).applied == (not adds_an_error)
 
 
+def test_a_selection_gets_quick_fixes_for_its_first_50_findings(mod):
+    findings = [finding_with(replacing(MANIFEST, "Lanterns", f"Lamp {number}")) for number in range(60)]
+    assert [action.finding for action in quick_fixes(mod, findings, findings)] == findings[:50]
+
+
 def test_one_bad_safe_fix_does_not_hold_up_the_others(mod, monkeypatch):
     fixes = [
         replacing(MANIFEST, "{", ""),

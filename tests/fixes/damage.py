@@ -461,7 +461,10 @@ def path_of_a_sibling(files, chance):
 
 @loss
 def path_with_another_number(files, chance):
-    return _in_path(files, chance, lambda path: stem_of(path) + "0" + path.removeprefix(stem_of(path)))
+    damaged = _in_path(files, chance, lambda path: stem_of(path) + "0" + path.removeprefix(stem_of(path))).files
+    # A changed entry may be meant for a file that is yet to come. It stays, and the old file is declared again.
+    head = json.loads(damaged[MANIFEST]) | {"assets": [*{*_assets(damaged), *_assets(files)}]}
+    return Damage(damaged, damaged | {MANIFEST: pretty(head).encode()})
 
 
 @loss
@@ -480,6 +483,11 @@ def number_of_a_deck_changed(files, chance):
         return _is_number(value) and ("face" in steps or "cards" in steps)
 
     return _replacing(files, chance, is_of_deck, lambda number: number + chance.choice([1, 10]))
+
+
+@loss
+def legacy_manifest_edited(files, chance):
+    return Damage(files | {"gametable.mod.json": files[MANIFEST].replace(b'"name": "', b'"name": "New ', 1)})
 
 
 @loss

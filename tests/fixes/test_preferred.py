@@ -62,6 +62,7 @@ def test_an_escape_between_curly_quotes_keeps_its_meaning():
         pytest.param(without("models/marble-black.glb", "models/lighthouse.glb"), id="models that have originals"),
         pytest.param(with_files(harbour(), {"models/chip-10.glb": "models/chip-1000.glb"}), id="another number"),
         pytest.param(without("models/rook-a.meta.json"), id="a sidecar"),
+        pytest.param(replaced(MANIFEST, '"assets": [', '"assets": ["art/spare.png",'), id="a file that nothing uses"),
         pytest.param(replaced(DECK, SHEET, ""), id="a deck file's path is emptied"),
         pytest.param(replaced(DECK, BACK, SHEET), id="a deck file and its copy differ"),
         pytest.param(replaced(SETUP, '"textures/board.png"', '"art/the map.png"'), id="a picture seems unused"),
