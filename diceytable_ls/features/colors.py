@@ -1,8 +1,8 @@
-"""Colour swatches."""
+"""The colours in a JSON file, for an editor's swatches."""
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.schemas.field import UNKNOWN, Field
@@ -10,34 +10,23 @@ from diceytable_ls.syntax.nodes import Pointer, Span
 
 _HEX_COLOR = re.compile(r"#(?:[0-9a-fA-F]{3}|[0-9a-fA-F]{6})")
 
+# Red, green and blue, each from 0 to 1. The format's colours have no transparency.
+Color = tuple[float, float, float]
 
-class Color(NamedTuple):
-    """Each part from 0 to 1. The format has no transparency in its colours."""
 
-    red: float
-    green: float
-    blue: float
-
-    @classmethod
-    def of(cls, text: str) -> "Color":
-        """From #rrggbb or #rgb."""
-        digits = text.removeprefix("#")
-        if len(digits) == 3:
-            digits = "".join(digit * 2 for digit in digits)
-        return cls(*(part / 255 for part in bytes.fromhex(digits)))
-
-    def __str__(self) -> str:
-        clamped = (min(max(part, 0), 1) for part in self)
-        return "#" + bytes(round(part * 255) for part in clamped).hex()
+def as_hex(color: Color) -> str:
+    return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in color).hex()
 
 
 def colors(file: JsonFile) -> Iterator[tuple[Span, Color]]:
-    """The spans are inside the quotes."""
+    """Each colour in the file, with its place inside the quotes."""
     for pointer, text in _color_strings(file.document.value, file.field, ()):
         start, end = file.span(pointer)
+        digits = "".join(digit * 2 for digit in text[1:]) if len(text) == len("#rgb") else text[1:]
         has_no_escapes = file.text[start:end] == f'"{text}"'
         if has_no_escapes:
-            yield Span(start + 1, end - 1), Color.of(text)
+            red, green, blue = (part / 255 for part in bytes.fromhex(digits))
+            yield Span(start + 1, end - 1), (red, green, blue)
 
 
 def _color_strings(value: Any, field: Field, pointer: Pointer) -> Iterator[tuple[Pointer, str]]:

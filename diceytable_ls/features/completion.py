@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from diceytable_ls.features.deck_completion import fillings
-from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, margin_at, with_cursor
+from diceytable_ls.features.items import Completions, Item, Suggestion, Writer, new_line_at, with_cursor
 from diceytable_ls.features.markup import Markup
-from diceytable_ls.features.picture_completion import new_materials
+from diceytable_ls.features.picture_completion import new_materials, with_proportions
 from diceytable_ls.features.suggestions import ids_for, leads_to_a_choice, start_value, templates_for, values_for
 from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.mod.files import JsonFile
@@ -14,7 +14,6 @@ from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.cursor import Slot, slot_at
 from diceytable_ls.syntax.layout import DEFAULT_INDENT
 from diceytable_ls.syntax.nodes import Pointer, Span
-from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import to_json
 
 _MOST_ITEMS = 1000
@@ -22,7 +21,7 @@ _AT_MOST_ONE_WORD = re.compile(r"\ufeff?\s*+(\w*+)\s*")
 
 
 def complete(mod: Mod, file: JsonFile, offset: int, markup: Markup, *, is_asked: bool = True) -> Completions:
-    """`is_asked` is False where the editor says that typing, and not the author's request, brought the list up."""
+    """The list at this offset. `is_asked` is False if typing, and not the author's request, brought it up."""
     if not file.kind.schema:
         return Completions([])
     if span := _start_of_empty_file(file.text, offset):
@@ -48,20 +47,11 @@ def _start_of_empty_file(text: str, offset: int) -> Span | None:
 
 def _whole_file(mod: Mod, file: JsonFile, span: Span, template: Suggestion) -> Item:
     written = with_cursor(template.value, to_json(template.value, DEFAULT_INDENT))
-    return Item(
-        label=template.label,
-        kind=template.kind,
-        span=span,
-        before_cursor=written.before,
-        after_cursor=written.after,
-        # "man" must find it too, in an editor that matches only the start.
-        filter_text=f"{template.label.removeprefix('DiceyTable ')} {template.label}",
-        detail=template.detail,
-        documentation="",
-        extra_edits=[],
-        new_line=line_break_of(file.text) + margin_at(file.text, span.start),
-        leads_to_a_choice=leads_to_a_choice(mod, file, (), template.value),
-    )
+    # "man" must find it too, in an editor that matches only the start.
+    filter_text = f"{template.label.removeprefix('DiceyTable ')} {template.label}"
+    leads_on = leads_to_a_choice(mod, file, (), template.value)
+    item = Item(template.label, template.kind, span, written, filter_text, template.detail, leads_to_a_choice=leads_on)
+    return item._replace(new_line=new_line_at(file.text, span.start))
 
 
 def _whole_objects(mod: Mod, file: JsonFile, slot: Slot) -> Iterator[Item]:
@@ -102,6 +92,7 @@ def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Mark
     file, slot = writer.file, writer.slot
     current = slot.node.value if slot.node else None
     suggestions = _without_repeats(file, slot, values_for(mod, file, pointer, current))
+    suggestions = with_proportions(mod, writer, pointer, suggestions)
     is_begun = bool(typed.lstrip('"'))
     matching = [one for one in suggestions if not is_begun or _matches(typed, writer.filter_text(one))]
     shows_all = is_asked and len(matching) < len(suggestions) and _is_to_be_replaced(current, suggestions, matching)
@@ -126,7 +117,7 @@ def _values(mod: Mod, writer: Writer, pointer: Pointer, typed: str, markup: Mark
 
 
 def _without_repeats(file: JsonFile, slot: Slot, suggestions: Iterator[Suggestion]) -> list[Suggestion]:
-    """Each value once, and in a list of strings none that is there already."""
+    """The suggestions, each value once. A string that the list already holds is left out."""
     siblings = file.document.children(slot.parent) if isinstance(slot.parent.value, list) else []
     taken = {one.value for one in siblings if one is not slot.node and isinstance(one.value, str)}
     unique: dict[str, Suggestion] = {}
@@ -145,13 +136,11 @@ def _is_to_be_replaced(current: object, suggestions: list[Suggestion], matching:
 
 
 def _matches(typed: str, filter_text: str) -> bool:
-    """As loosely as editors do: the typed characters occur in order."""
+    """Whether the typed characters occur in order, which is as loosely as editors match."""
     rest = iter(filter_text.lower())
     return all(character in rest for character in typed.lower())
 
 
 def _always_shown(item: Item, typed: str) -> Item:
-    """An editor hides an item whose filter text does not match what is typed."""
-    if item.filter_text.startswith(typed):
-        return item
-    return item._replace(filter_text=typed + item.filter_text)
+    """The item, with a filter text that matches what is typed, so that the editor does not hide it."""
+    return item if item.filter_text.startswith(typed) else item._replace(filter_text=typed + item.filter_text)

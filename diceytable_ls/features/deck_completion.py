@@ -6,22 +6,11 @@ from itertools import count
 from typing import Any
 
 from diceytable_ls.features.items import Item, Suggestion, Writer, Written
-from diceytable_ls.game.decks import (
-    COPY,
-    STACK,
-    STACK_COUNT,
-    Definition,
-    FreshDeck,
-    Sheet,
-    deck_at,
-    fresh_deck,
-    sidecars_by_id,
-)
-from diceytable_ls.game.sheets import first_grid, grid_of, new_card, numbers_for, renumbering
+from diceytable_ls.game.decks import COPY, STACK, STACK_COUNT, Definition, deck_at, fresh_deck, sidecars_by_id
+from diceytable_ls.game.sheets import new_card
 from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import is_exempt
 from diceytable_ls.schemas.kinds import FileKind
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.syntax.document import Document
@@ -40,17 +29,15 @@ _SHEET_FACTORS = {
     "rows": (1, "cardHeightPx"),
     "cardHeightPx": (1, "rows"),
 }
-# To measure a picture, an editor in a browser has to download it.
-_MOST_PICTURES_MEASURED = 20
 
 
 def undeclared_files_of_deck(mod: Mod, sidecar: JsonFile) -> list[str]:
-    """Of the sidecar and its pictures, those that assets[] lacks."""
+    """The sidecar and its pictures, as far as assets[] lacks them."""
     return sorted(({sidecar.path} | sidecar.index.targets(Role.LOADED)) - mod.declarations.declared)
 
 
 def is_stacked_card_id(pointer: Pointer) -> bool:
-    return _is_stack_entry(pointer[:-1]) and pointer[-1] == "cardId"
+    return pointer[-4:-2] == STACK and pointer[-1] == "cardId"
 
 
 def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
@@ -64,7 +51,7 @@ def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]
 
 
 def sheet_numbers(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
-    """Values for a number of a sheet: what follows from the size of its picture and from its other numbers."""
+    """The value for one of a sheet's numbers that follows from its other numbers and the size of its picture."""
     sheet = file.document.get(*pointer[:-1])
     if not isinstance(sheet, dict) or not isinstance(path := sheet.get("texturePath"), str):
         return
@@ -78,28 +65,6 @@ def sheet_numbers(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Sugges
             yield Suggestion(pixels[axis] // known[other_factor], detail=f"Fits {pixels[0]}×{pixels[1]} pixels")
 
 
-def with_card_sizes(mod: Mod, file: JsonFile, pointer: Pointer, paths: list[Suggestion]) -> list[Suggestion]:
-    """The paths, which for a new sheet's picture also set its card size or its grid.
-
-    Not every editor can edit past the cursor, so that needs the numbers before the path, as the template has them.
-    """
-    sheet, field = Sheet(file, pointer[:-1]), file.field.at(pointer[:-1])
-    grid = grid_of(sheet) if pointer[-1] == "texturePath" else None
-    usual_size = field.child("cardWidthPx").usual, field.child("cardHeightPx").usual
-    if not grid or (grid.card_width, grid.card_height) != usual_size or sheet.texture_path in mod.tree.files:
-        return paths
-    pictures = [str(one.value) for one in paths]
-    likely = sorted(pictures, key=lambda path: (is_exempt(path), path in mod.index.loaded))[:_MOST_PICTURES_MEASURED]
-    path_start = file.document.node(pointer).start if file.document.find(pointer) else 0
-
-    def with_size(suggestion: Suggestion) -> Suggestion:
-        pixels = mod.image_size(str(suggestion.value)) if suggestion.value in likely else None
-        edits = renumbering(sheet, numbers_for(sheet, first_grid(grid, pixels))) if pixels else []
-        return suggestion._replace(edits=edits) if all(edit.end < path_start for edit in edits) else suggestion
-
-    return list(map(with_size, paths))
-
-
 def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[Suggestion]) -> Iterator[Suggestion]:
     """The schema's templates for this place, with a deck once for each sidecar, and the cards that fit here."""
     for template in templates:
@@ -108,8 +73,11 @@ def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[S
         else:
             yield template
     if file.kind is FileKind.DECK and pointer[:-1] == ("cards",):
-        yield Suggestion(_next_card(Definition(file)), "template", title="New card")
-    elif _is_stack_entry(pointer) and (deck := deck_at(mod, file, pointer)):
+        cards = Definition(file).cards
+        used = {card.face_index for card in cards.values()}
+        first_free = next(index for index in count() if index not in used)
+        yield Suggestion(new_card(first_free, set(cards)), "template", title="New card")
+    elif pointer[-3:-1] == STACK and (deck := deck_at(mod, file, pointer)):
         stacked = {card_id for _, card_id in deck.stack}
         for card_id, card in deck.cards_by_id.items():
             if card_id not in stacked:
@@ -118,7 +86,7 @@ def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[S
 
 
 def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:
-    """Items for a `definitionId`: each deck's id, together with its copy, its cards and their number."""
+    """The items for a `definitionId`. Each writes a deck's id together with its copy, its cards and their number."""
     deck = deck_at(mod, writer.file, pointer) if pointer[-3:] == (*COPY, "definitionId") else None
     document, slot = writer.file.document, writer.slot
     if deck is None or document.lost_at is not None:
@@ -135,18 +103,14 @@ def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:
             title=f"{human_name(sidecar.value) or deck_id}, with its cards",
             undeclared=undeclared_files_of_deck(mod, sidecar.file),
         )
-        item = writer.item(suggestion, Written(_id_and_copy(writer, fresh)), "")
+        item = writer.item(suggestion, Written(_id_and_copy(writer, fresh.custom_deck)))
         edits = [
             *(remove_children(document, slot.parent, others) if others else []),
             *_set(document, deck.pointer + STACK_COUNT, fresh.stack_count, before=COPY[0]),
             *_set(document, deck.pointer + STACK, fresh.cards, before=COPY[1]),
         ]
         searched = Suggestion(deck_id, "id", suggestion.title)
-        yield item._replace(extra_edits=item.extra_edits + edits, filter_text=writer.filter_text(searched))
-
-
-def _is_stack_entry(pointer: Pointer) -> bool:
-    return pointer[-3:-1] == STACK
+        yield item._replace(extra_edits=[*item.extra_edits, *edits], filter_text=writer.filter_text(searched))
 
 
 def _on_table(mod: Mod, template: Suggestion, sidecar: Definition) -> Suggestion:
@@ -162,18 +126,12 @@ def _on_table(mod: Mod, template: Suggestion, sidecar: Definition) -> Suggestion
     )
 
 
-def _next_card(definition: Definition) -> dict[str, Any]:
-    """A card for the first picture that has none."""
-    used = {card.face_index for card in definition.cards.values()}
-    return new_card(next(index for index in count() if index not in used), set(definition.cards))
-
-
-def _id_and_copy(writer: Writer, fresh: FreshDeck) -> str:
+def _id_and_copy(writer: Writer, copy: dict[str, Any]) -> str:
     """The value of `definitionId`, and after it the other members of the copy."""
     style, member = writer.style, writer.slot.node
     margin = "" if member and indent_before(writer.file.text, member.head.start) is not None else None
-    members = [_member(style, key, value, margin) for key, value in fresh.custom_deck.items() if key != "definitionId"]
-    return _separator(style, margin).join([to_json(fresh.custom_deck["definitionId"]), *members])
+    members = [_member(style, key, value, margin) for key, value in copy.items() if key != "definitionId"]
+    return _separator(style, margin).join([to_json(copy["definitionId"]), *members])
 
 
 def _set(document: Document, pointer: Pointer, value: object, *, before: str) -> list[Edit]:

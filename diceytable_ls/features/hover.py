@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.features.markup import Markup, bullets, paragraphs
-from diceytable_ls.features.navigation import Symbol, symbol_at
+from diceytable_ls.features.navigation import Symbol, handler_at, path_in_script, symbol_at
+from diceytable_ls.features.script.methods import describe
 from diceytable_ls.game.decks import Card, cards_at
 from diceytable_ls.game.download import download_in_words, size_in_words
 from diceytable_ls.game.material_slots import model_with_slots, slot_names
 from diceytable_ls.mod import ids
-from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.model_files import paths_named_by_models
 from diceytable_ls.mod.usage import file_of, scripts_naming
-from diceytable_ls.schemas.conventions import (
-    ASSETS,
-    BUILT_IN,
-    CAPABILITIES,
-    ENGINE,
-    IMAGE_EXTENSIONS,
-    extension_of,
-)
+from diceytable_ls.schemas.conventions import ASSETS, BUILT_IN, CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of
 from diceytable_ls.schemas.engine import Range, advice_on, read_as_platform
 from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
-from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind, is_sidecar
 from diceytable_ls.schemas.paths import Role
-from diceytable_ls.schemas.script_api import GATES
+from diceytable_ls.schemas.script_api import GATES, METHODS
+from diceytable_ls.script.analysis import Script
+from diceytable_ls.script.cursor import method_at
 from diceytable_ls.syntax.nodes import Pointer, Span
 from diceytable_ls.text.wording import counted, times
 
@@ -34,13 +29,21 @@ _MOST_SLOTS_SHOWN = 40
 
 
 class Hover(NamedTuple):
+    """What the editor shows while the pointer rests on a span."""
+
     span: Span
     text: str
     # A file of the mod to show as a picture.
     picture: str | None = None
 
 
-def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None:
+def hover(mod: Mod, file: JsonFile | ScriptFile, offset: int, markup: Markup) -> Hover | None:
+    if isinstance(file, ScriptFile):
+        return _in_script(mod, file.script, offset, markup)
+    if found := handler_at(mod, file, offset):
+        span, handler = found
+        name, script = markup.literal(handler.registration.handler), markup.literal(handler.script.title)
+        return Hover(span, f"The handler {name}, which the setup's script {script} registers.")
     trail = file.document.trail(offset) if file.kind.schema else []
     if not trail:
         return None
@@ -51,7 +54,7 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
         return None
 
     # What it means in this mod comes first, and then what the field is for.
-    field, symbol = file.field.at(pointer), symbol_at(mod, file, offset)
+    field, parent, symbol = file.field.at(pointer), file.field.at(pointer[:-1]), symbol_at(mod, file, offset)
     parts = list(_about_card(mod, file, pointer, markup))
     if symbol:
         parts += _about_symbol(mod, file, symbol, markup)
@@ -62,28 +65,28 @@ def hover(mod: Mod, file: JsonFile, offset: int, markup: Markup) -> Hover | None
     if is_on_key:
         holders = (model_with_slots(mod.index, file.index, place) for place in (pointer, pointer[:-1]))
         parts.append(_slots_of(mod, next(filter(None, holders), None), markup))
-    parts.append(markup.documentation(_described(file, pointer)))
-    if is_on_key:
-        parts.append(_known_values(field, markup))
+    # An item of a list or a map is described by the list, unless it says more itself.
+    is_plain_item = not field.description and field in (parent.items, parent.map_values)
+    parts.append(markup.documentation(parent if is_plain_item else field))
+    if is_on_key and field.values:
+        parts.append(f"Known values: {', '.join(map(markup.literal, field.values))}.")
 
     text = paragraphs(*parts)
-    picture = picture_of(mod, symbol) if isinstance(symbol, PathUse) else None
+    picture = _picture_of(mod, symbol) if isinstance(symbol, PathUse) else None
     return Hover(node.head.span if is_on_key else node.token, text, picture) if text else None
 
 
-def picture_of(mod: Mod, use: PathUse) -> str | None:
+def _in_script(mod: Mod, script: Script, offset: int, markup: Markup) -> Hover | None:
+    if (span := method_at(script, offset)) and (name := script.text[span.start : span.end]) in METHODS:
+        return Hover(span, describe(mod, name, markup))
+    if found := path_in_script(mod, script, offset):
+        return Hover(found[0], paragraphs(*_about_path(mod, found[1], markup)), _picture_of(mod, found[1]))
+    return None
+
+
+def _picture_of(mod: Mod, use: PathUse) -> str | None:
     path = file_of(mod, use)
     return path if path and extension_of(path) in IMAGE_EXTENSIONS and mod.saved.content(path) else None
-
-
-def _described(file: JsonFile, pointer: Pointer) -> Field:
-    """An item of a list or a map is described by the list, unless it says more itself."""
-    field, parent = file.field.at(pointer), file.field.at(pointer[:-1])
-    return parent if not field.description and field in (parent.items, parent.map_values) else field
-
-
-def _known_values(field: Field, markup: Markup) -> str:
-    return f"Known values: {', '.join(map(markup.literal, field.values))}." if field.values else ""
 
 
 def _about_value(mod: Mod, file: JsonFile, pointer: Pointer, text: str, markup: Markup) -> Iterator[str]:
@@ -141,7 +144,7 @@ def _use_of_method(mod: Mod, method: str) -> str:
 
 
 def _about_card(mod: Mod, file: JsonFile, pointer: Pointer, markup: Markup) -> Iterator[str]:
-    """On a card's entry and on its own members. Where the sidecar and the setup's copy differ, it gives both."""
+    """The place of a card on its sheet. Where the sidecar and the setup's copy differ, it gives both."""
     cards = cards_at(mod, file, pointer) if "cards" in pointer[-3:-1] else []
     homes = {_card_in_words(card, markup): card.definition.file.path for card in cards}
     for words, path in homes.items():
@@ -158,7 +161,7 @@ def _card_in_words(card: Card, markup: Markup) -> str:
 
 def _about_symbol(mod: Mod, file: JsonFile, symbol: Symbol, markup: Markup) -> Iterator[str]:
     if isinstance(symbol, PathUse):
-        yield from about_path(mod, symbol, markup)
+        yield from _about_path(mod, symbol, markup)
     elif isinstance(symbol, IdUse):
         yield _about_reference(mod, symbol, markup)
     elif symbol.kind != "card":  # `_about_card` has said more.
@@ -187,7 +190,7 @@ def _about_definition(mod: Mod, file: JsonFile, definition: IdDefinition, markup
     return f"The {ids.noun(definition.kind)} {markup.literal(name)}{used}."
 
 
-def about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
+def _about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:
     yield markup.literal(use.path.target)
     yield bullets([_existence(mod, use, markup), _declaration(mod, use), _usage(mod, use.path.target)])
     yield _slots_of(mod, file_of(mod, use), markup)
@@ -225,12 +228,11 @@ def _declaration(mod: Mod, use: PathUse) -> str:
 def _usage(mod: Mod, path: str) -> str:
     count = sum(use.role not in (Role.DECLARATION, Role.RECORD) for _, use in mod.uses_of(path))
     scripts = len(scripts_naming(mod, path))
-    if count and scripts:
-        return f"Used {times(count)}, and named by {counted(scripts, 'script')}"
+    if scripts:
+        named = f"by {counted(scripts, 'script')}"
+        return f"Used {times(count)}, and named {named}" if count else f"Named {named}"
     if count:
         return f"Used {times(count)}"
-    if scripts:
-        return f"Named by {counted(scripts, 'script')}"
     if path in paths_named_by_models(mod.index):
         return "A model names it"
     # To call it unused would invite the author to delete it.

@@ -45,21 +45,50 @@ class Suggestion(NamedTuple):
         return self.value if isinstance(self.value, str) and self.value else to_json(self.value)
 
 
+class Written(NamedTuple):
+    """Text to insert, split where the cursor goes.
+
+    Its lines end in "\\n". They are indented as if the cursor's line were not, since an editor adds that line's
+    indentation to each line of a snippet.
+    """
+
+    before: str
+    # A snippet selects this part, so that typing replaces it.
+    selected: str = ""
+    after: str = ""
+
+    @property
+    def has_lines(self) -> bool:
+        return any("\n" in part for part in self)
+
+    @property
+    def snippet(self) -> str | None:
+        """The text as a snippet, or None if plain text does the same."""
+        before, selected, after = (re.sub(r"[$}\\]", r"\\\g<0>", part) for part in self)
+        if selected or after:
+            return f"{before}${{1:{selected}}}{after}" if selected else f"{before}$1{after}"
+        # Of plain text, Neovim inserts only the first line.
+        return before if self.has_lines else None
+
+    def between(self, prefix: str, suffix: str = "") -> "Written":
+        """The text with more around it. A cursor at the end stays at the end."""
+        if self.selected or self.after:
+            return Written(prefix + self.before, self.selected, self.after + suffix)
+        return Written(prefix + self.before + suffix)
+
+
 class Item(NamedTuple):
+    """One row of a completion list, and what accepting it writes."""
+
     label: str
     kind: Kind
     span: Span
-    # The new text, in two parts, with the cursor to stand between them. Its lines end in "\n", and are indented as
-    # if the cursor's line had no indentation, since an editor adds that to each line of a snippet.
-    before_cursor: str
-    after_cursor: str
+    written: Written
     filter_text: str
     detail: str
-    documentation: str
+    documentation: str = ""
     # Elsewhere in the file, such as the comma that the previous item lacks.
-    extra_edits: list[Edit]
-    # A value between the two parts, which a snippet selects so that typing replaces it.
-    placeholder: str = ""
+    extra_edits: Sequence[Edit] = ()
     # The file's line break and the indentation of the cursor's line.
     new_line: str = "\n"
     # Whether there is something to choose where the cursor ends up.
@@ -68,22 +97,8 @@ class Item(NamedTuple):
 
     @property
     def text(self) -> str:
-        """For an editor that inserts it as it is."""
-        return (self.before_cursor + self.placeholder + self.after_cursor).replace("\n", self.new_line)
-
-    @property
-    def needs_snippet(self) -> bool:
-        # Of plain text, Neovim inserts only the first line.
-        return bool(self.placeholder or self.after_cursor) or "\n" in self.before_cursor
-
-    @property
-    def snippet(self) -> str:
-        before, placeholder, after = (
-            re.sub(r"[$}\\]", r"\\\g<0>", part) for part in (self.before_cursor, self.placeholder, self.after_cursor)
-        )
-        if placeholder:
-            return f"{before}${{1:{placeholder}}}{after}"
-        return f"{before}$1{after}" if after else before
+        """The new text, for an editor that takes no snippets."""
+        return "".join(self.written).replace("\n", self.new_line)
 
     @property
     def edits_past_cursor(self) -> bool:
@@ -91,35 +106,11 @@ class Item(NamedTuple):
 
 
 class Completions(NamedTuple):
+    """A completion list."""
+
     items: list[Item]
     # Whether the editor must ask again as the author types on.
     is_incomplete: bool = False
-
-
-class Written(NamedTuple):
-    """Text to insert, split where the cursor goes."""
-
-    before: str
-    selected: str = ""
-    after: str = ""
-
-    @property
-    def has_lines(self) -> bool:
-        return any("\n" in part for part in self)
-
-    def between(self, prefix: str, suffix: str = "") -> "Written":
-        """A cursor at the end stays at the end."""
-        if self.selected or self.after:
-            return Written(prefix + self.before, self.selected, self.after + suffix)
-        return Written(prefix + self.before + suffix)
-
-    def without(self, prefix: str, suffix: str) -> "Written":
-        if self.after:
-            return Written(self.before.removeprefix(prefix), self.selected, self.after.removesuffix(suffix))
-        return Written(self.before.removeprefix(prefix).removesuffix(suffix))
-
-    def with_line_starts(self, old: str, new: str) -> "Written":
-        return Written(*(part.replace("\n" + old, "\n" + new) for part in self))
 
 
 def first_gap(value: object) -> Pointer | None:
@@ -134,7 +125,7 @@ def first_gap(value: object) -> Pointer | None:
 
 
 def with_cursor(value: object, text: str) -> Written:
-    """`text` is the value as JSON. The cursor goes into it if it is empty, or else into its first gap."""
+    """The value's JSON `text`, with the cursor in its first empty string, or inside it if it is empty itself."""
     if value in ({}, []):
         return Written(text[0], "", text[1])
     gap = first_gap(value)
@@ -144,12 +135,6 @@ def with_cursor(value: object, text: str) -> Written:
     return Written(text[:inside_quotes], "", text[inside_quotes:])
 
 
-def selected(value: object) -> Written:
-    """A number, a flag or a string that typing replaces."""
-    text = to_json(value)
-    return Written('"', text[1:-1], '"') if isinstance(value, str) else Written("", text)
-
-
 def margin_at(text: str, offset: int) -> str:
     """The indentation of the line that holds the offset, as far as it lies before it."""
     line_start = max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
@@ -157,23 +142,29 @@ def margin_at(text: str, offset: int) -> str:
     return match[0] if match else ""
 
 
+def new_line_at(text: str, offset: int) -> str:
+    """What starts a new line that is indented like the one at the offset."""
+    return line_break_of(text) + margin_at(text, offset)
+
+
 def _has_line_break(text: str) -> bool:
     return "\n" in text or "\r" in text
 
 
 class Writer:
-    """Makes the items for one slot."""
+    """Makes the items for one slot, which is the place of a key or a value at the cursor."""
 
     def __init__(self, file: JsonFile, slot: Slot) -> None:
         self.file, self.slot = file, slot
 
     @cached_property
     def style(self) -> Style:
-        """With the line break that items use."""
+        """The file's layout, but with the line break that items use."""
         style = Style.of(self.file.text)
         return Style(style.indent, "\n", style.colon)
 
     def value(self, suggestion: Suggestion, documentation: str = "") -> Item:
+        """The item that writes a value."""
         if suggestion.kind == "template":
             written = with_cursor(suggestion.value, self.style.write(suggestion.value, ""))
         else:
@@ -182,7 +173,7 @@ class Writer:
         return self.item(suggestion, written, documentation)
 
     def key(self, suggestion: Suggestion, value: object, documentation: str) -> Item:
-        """With this value to start from, unless the key that it replaces has one."""
+        """The item that writes a key and this value. It keeps the value of a key that it replaces."""
         key, member = to_json(suggestion.value), self.slot.node
         if member and self.has_value:
             written = Written(key + self.style.colon if member.colon is None else key)
@@ -190,21 +181,23 @@ class Writer:
         if value == "" or isinstance(value, dict | list):
             written = with_cursor(value, self.style.write(value, ""))
         else:
-            written = selected(value)
+            text = to_json(value)
+            written = Written('"', text[1:-1], '"') if isinstance(value, str) else Written("", text)
         return self.item(suggestion, written.between(key + self.style.colon), documentation)
 
-    def members(self, suggestion: Suggestion, documentation: str = "") -> Item:
-        """Fills an empty object, whose braces the editor has typed as a pair."""
+    def members(self, suggestion: Suggestion) -> Item:
+        """The item that fills an empty object, whose braces the editor has typed as a pair."""
         indent = self.style.indent
         if not self.slot.parent_pointer:
             # In a new file, the editor's indentation of the cursor's line is the only one to go by.
             indent = margin_at(self.file.text, self.slot.span.start) or DEFAULT_INDENT
         text = to_json(suggestion.value, indent, spaced=self.style.colon != ":")
-        opening, closing = ("{", "}") if indent is None else ("{\n" + indent, "\n}")
-        written = with_cursor(suggestion.value, text).without(opening, closing)
-        return self.item(suggestion, written.with_line_starts(indent or "", ""), documentation)
+        members = text[1:-1].replace("\n" + (indent or ""), "\n").strip("\n")
+        before, _, after = with_cursor(suggestion.value, "{" + members + "}")
+        return self.item(suggestion, Written(before[1:], "", after[:-1]) if after else Written(members))
 
-    def item(self, suggestion: Suggestion, written: Written, documentation: str) -> Item:
+    def item(self, suggestion: Suggestion, written: Written, documentation: str = "") -> Item:
+        """The item that writes this text, with the commas and the line breaks that it needs."""
         if self.slot.needs_comma_after:
             written = written.between("", ",")
         if written.has_lines:
@@ -218,7 +211,7 @@ class Writer:
         return member is not None and (member.colon is not None or not member.is_absent)
 
     def filter_text(self, suggestion: Suggestion) -> str:
-        """Editors match it against what stands between the start of the slot and the cursor."""
+        """The text that an editor matches against what stands between the start of the slot and the cursor."""
         # An id is found by its human name too.
         is_named = suggestion.kind == "id" and suggestion.detail
         searched = f"{suggestion.label} {suggestion.detail}" if is_named else suggestion.label
@@ -235,20 +228,14 @@ class Writer:
             label=printable(suggestion.label),
             kind=suggestion.kind,
             span=slot.span,
-            before_cursor=written.before,
-            placeholder=written.selected,
-            after_cursor=written.after,
+            written=written,
             filter_text=self.filter_text(suggestion),
             detail=printable(suggestion.detail),
             documentation=documentation,
             extra_edits=[*extra_edits, *suggestion.edits],
-            new_line=self._new_line if written.has_lines else "\n",
+            new_line=new_line_at(self.file.text, slot.span.start) if written.has_lines else "\n",
             undeclared=suggestion.undeclared,
         )
-
-    @cached_property
-    def _new_line(self) -> str:
-        return line_break_of(self.file.text) + margin_at(self.file.text, self.slot.span.start)
 
     def _on_lines_of_its_own(self, written: Written) -> Written:
         """Opens up a pair of brackets that has nothing else between them, as in `"objects": []`."""
@@ -257,4 +244,5 @@ class Writer:
         if not parent.closed or before.strip() or after.strip() or _has_line_break(before):
             return written
         indent = self.style.indent or DEFAULT_INDENT
-        return written.with_line_starts("", indent).between("\n" + indent, "" if _has_line_break(after) else "\n")
+        indented = Written(*(part.replace("\n", "\n" + indent) for part in written))
+        return indented.between("\n" + indent, "" if _has_line_break(after) else "\n")

@@ -11,6 +11,8 @@ _LONGEST_LITERAL = 200
 
 
 class Markup(NamedTuple):
+    """Writes text in the form that the editor shows."""
+
     is_markdown: bool
 
     def literal(self, text: str) -> str:

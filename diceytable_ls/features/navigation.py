@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from diceytable_ls.game.decks import STACK, cards_at
+from diceytable_ls.features.deck_completion import is_stacked_card_id
+from diceytable_ls.game.decks import cards_at
 from diceytable_ls.game.setup_scripts import Handler, bot_handlers, is_handler_field
 from diceytable_ls.mod import ids
 from diceytable_ls.mod.files import JsonFile, ScriptFile
@@ -13,21 +14,21 @@ from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.paths import PathText, Role
 from diceytable_ls.script.analysis import Script
 from diceytable_ls.script.cursor import string_at
-from diceytable_ls.syntax.nodes import Span
+from diceytable_ls.syntax.nodes import Pointer, Span
 
 Symbol = PathUse | IdUse | IdDefinition
 
 
 class Place(NamedTuple):
+    """A span in one of the mod's files."""
+
     path: str
     span: Span
 
 
 def symbol_at(mod: Mod, file: JsonFile, offset: int) -> Symbol | None:
-    trail = file.document.trail(offset)
-    if not trail:
-        return None
-    pointer = trail[-1][0]
+    """The path or the id at the cursor."""
+    pointer = _pointer_at(file, offset)
     facts: list[Symbol] = [*file.survey.all(PathUse), *file.survey.all(IdUse), *file.survey.all(IdDefinition)]
     for fact in facts:
         if fact.pointer == pointer and file.span_of(fact).start <= offset <= file.span_of(fact).end:
@@ -48,39 +49,43 @@ def path_in_script(mod: Mod, script: Script, offset: int) -> tuple[Span, PathUse
 
 def handler_at(mod: Mod, file: JsonFile, offset: int) -> tuple[Span, Handler] | None:
     """The `bots[].handler` at the cursor, if a script of the setup registers it."""
-    trail = file.document.trail(offset)
-    if not trail:
-        return None
-    pointer, node = trail[-1]
-    if not is_handler_field(mod, file, pointer) or not isinstance(node.value, str) or offset < node.start:
+    pointer = _pointer_at(file, offset)
+    node = file.document.find(pointer) if is_handler_field(mod, file, pointer) else None
+    if not node or not isinstance(node.value, str) or offset < node.start:
         return None
     handler = bot_handlers(mod).by_id.get(node.value)
     return (node.span, handler) if handler else None
 
 
+def _pointer_at(file: JsonFile, offset: int) -> Pointer:
+    trail = file.document.trail(offset)
+    return trail[-1][0] if trail else ()
+
+
+def _symbol_in(mod: Mod, file: JsonFile | ScriptFile, offset: int) -> Symbol | None:
+    if isinstance(file, JsonFile):
+        return symbol_at(mod, file, offset)
+    found = path_in_script(mod, file.script, offset)
+    return found[1] if found else None
+
+
 def definitions_at(mod: Mod, file: JsonFile | ScriptFile, offset: int) -> list[Place]:
+    symbol = _symbol_in(mod, file, offset)
+    if isinstance(symbol, PathUse):
+        return [Place(path, Span(0, 0))] if (path := file_of(mod, symbol)) else []
     if isinstance(file, ScriptFile):
-        found = path_in_script(mod, file.script, offset)
-        return _file_start(mod, found[1]) if found else []
+        return []
     if (handler := handler_at(mod, file, offset)) and mod.setup:
         return [Place(mod.setup.path, handler[1].span_in(mod.setup))]
-    symbol = symbol_at(mod, file, offset)
-    if isinstance(symbol, PathUse):
-        return _file_start(mod, symbol)
     return _places_of(_id_definitions(mod, symbol, file)) if symbol else _card_in_its_deck(mod, file, offset)
 
 
 def references_at(mod: Mod, file: JsonFile | ScriptFile, offset: int, *, with_declaration: bool) -> list[Place]:
-    if isinstance(file, ScriptFile):
-        found = path_in_script(mod, file.script, offset)
-        return _uses_of_path(mod, found[1].path.target, with_declaration) if found else []
-    symbol = symbol_at(mod, file, offset)
-    return references(mod, symbol, file, with_declaration=with_declaration) if symbol else []
-
-
-def references(mod: Mod, symbol: Symbol, file: JsonFile, *, with_declaration: bool) -> list[Place]:
+    symbol = _symbol_in(mod, file, offset)
     if isinstance(symbol, PathUse):
         return _uses_of_path(mod, symbol.path.target, with_declaration)
+    if symbol is None or isinstance(file, ScriptFile):
+        return []
     defined = _id_definitions(mod, symbol, file)
     places = _places_of(defined) if with_declaration else []
     for _, definition in defined[:1]:
@@ -93,21 +98,12 @@ def _places_of(defined: list[tuple[JsonFile, IdDefinition]]) -> list[Place]:
 
 
 def _card_in_its_deck(mod: Mod, file: JsonFile, offset: int) -> list[Place]:
-    """For a `cardId` in a stack. The schemas cannot say where it leads, since every deck has a "card-1"."""
-    trail = file.document.trail(offset)
-    pointer = trail[-1][0] if trail else ()
-    if pointer[-4:-2] != STACK or pointer[-1] != "cardId":
-        return []
+    """The card that a `cardId` in a stack names. The schemas cannot say that, since every deck has a "card-1"."""
+    pointer = _pointer_at(file, offset)
+    cards = cards_at(mod, file, pointer) if is_stacked_card_id(pointer) else []
     # The sidecar's card comes before that of the setup's copy.
-    for card in cards_at(mod, file, pointer):
-        home = card.definition.file
-        return [Place(home.path, home.span((*card.pointer, "cardId")))]
-    return []
-
-
-def _file_start(mod: Mod, use: PathUse) -> list[Place]:
-    path = file_of(mod, use)
-    return [Place(path, Span(0, 0))] if path else []
+    homes = [(card.definition.file, (*card.pointer, "cardId")) for card in cards[:1]]
+    return [Place(home.path, home.span(place)) for home, place in homes]
 
 
 def _uses_of_path(mod: Mod, path: str, with_declaration: bool) -> list[Place]:

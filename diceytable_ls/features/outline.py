@@ -23,6 +23,8 @@ _BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\r\n]++|\\.)*+"')
 
 
 class OutlineItem(NamedTuple):
+    """One row of the outline."""
+
     name: str
     detail: str
     value_type: type
@@ -51,7 +53,7 @@ def _names_of_listed_ids(mod: Mod, file: JsonFile) -> dict[str, str]:
 def _entries(
     document: Document, parent: Node, depth: int, names: Mapping[str, str], *, is_thing: bool = False
 ) -> list[OutlineItem]:
-    """Every top-level key and list item; below that, only the way to further lists of things.
+    """The rows for a container: every top-level key and list item, and below that only the way to lists of things.
 
     A thing shows only the lists that it holds directly, such as a seat's zones. Editors open the whole outline, and the
     cards in a deck's metadata would bury the pieces.
@@ -94,7 +96,7 @@ def _whereabouts(value: object) -> str:
     """The words for a thing's place on the table, if it has one."""
     match value:
         case {"position": {"x": int() | float() as x, "z": int() | float() as z}}:
-            return f", at x {round(x, 2)}, z {round(z, 2)}"
+            return f", at x {round(x, 2) or 0}, z {round(z, 2) or 0}"
     return ""
 
 
@@ -135,7 +137,7 @@ def _shown(text: str) -> str:
 
 
 def folds(text: str) -> Iterator[Span]:
-    """From each opening bracket to its closing one, if a line break lies between."""
+    """The spans from each opening bracket to its closing one. A file on one line has none."""
     if is_one_line(text):
         return
     opened = []
@@ -144,6 +146,4 @@ def folds(text: str) -> Iterator[Span]:
         if match[0] in ("{", "["):
             opened.append(match.start())
         elif match[0] in ("}", "]") and opened:
-            start = opened.pop()
-            if text.find("\n", start, match.start()) >= 0 or text.find("\r", start, match.start()) >= 0:
-                yield Span(start, match.start())
+            yield Span(opened.pop(), match.start())

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from diceytable_ls.edit.new_mod import manifest_around
-from diceytable_ls.features.board_completion import with_board_sizes
 from diceytable_ls.features.deck_completion import (
     card_ids,
     deck_templates,
     is_stacked_card_id,
     sheet_numbers,
     undeclared_files_of_deck,
-    with_card_sizes,
 )
 from diceytable_ls.features.items import Suggestion, first_gap
 from diceytable_ls.game.material_slots import model_with_slots, slot_names
@@ -20,17 +18,8 @@ from diceytable_ls.mod.files import JsonFile
 from diceytable_ls.mod.ids import candidates, name_of_definition
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.originals import files_meant_by
-from diceytable_ls.schemas.conventions import (
-    ENGINE,
-    FITTING_EXTENSIONS,
-    MANIFESTS,
-    MEDIA_FOLDER,
-    USUAL_ENTRY,
-    extension_of,
-    is_asset_file,
-    is_bookkeeping,
-    is_exempt,
-)
+from diceytable_ls.schemas import conventions
+from diceytable_ls.schemas.conventions import ENGINE, FITTING_EXTENSIONS, MANIFESTS, extension_of, is_exempt
 from diceytable_ls.schemas.engine import Range, Version, advice_on, usual_range
 from diceytable_ls.schemas.field import Field, IdReference, PathField
 from diceytable_ls.schemas.kinds import FileKind
@@ -39,13 +28,14 @@ from diceytable_ls.syntax.nodes import Pointer
 
 
 def values_for(mod: Mod, file: JsonFile, pointer: Pointer, current: object) -> Iterator[Suggestion]:
-    """The best first. `current` is the value that is being replaced."""
+    """The values that fit at the pointer, the best first. `current` is the value that is being replaced."""
     field, text = file.field.at(pointer), current if isinstance(current, str) else ""
     if field.path:
-        if field.path.role is Role.ENTRY:
-            yield from _entry_to_create(mod, str(pointer[-1]), text)
-        paths = with_card_sizes(mod, file, pointer, list(_paths(mod, field.path, text)))
-        yield from with_board_sizes(mod, file, pointer, paths)
+        usual = conventions.USUAL_ENTRY.get(str(pointer[-1])) if field.path.role is Role.ENTRY else None
+        if usual and mod.tree.files.isdisjoint([usual, text]):
+            # A quick fix then creates the file.
+            yield Suggestion(usual, "example", "Does not exist yet")
+        yield from _paths(mod, field.path, text)
     elif field.refers:
         yield from ids_for(mod, field.refers, pointer)
     elif _is_engine(file, pointer):
@@ -112,7 +102,7 @@ def ids_for(mod: Mod, reference: IdReference, pointer: Pointer) -> Iterator[Sugg
 
 
 def _blank(field: Field) -> object:
-    """A field inside a free-form map states no type, but its shape may tell."""
+    """The empty value of the field's type. A field in a free-form map states no type, but its shape may tell."""
     if not field.types and (field.items or field.properties):
         return [] if field.items else {}
     return field.blank
@@ -139,15 +129,8 @@ def _engine_ranges(mod: Mod, current: str) -> Iterator[Suggestion]:
     yield Suggestion(str(Range(engine, Version(engine.major, engine.minor + 1))), detail=f"Engine {engine} only")
 
 
-def _entry_to_create(mod: Mod, key: str, current: str) -> Iterator[Suggestion]:
-    """The usual name. A quick fix then creates the file."""
-    usual = USUAL_ENTRY.get(key)
-    if usual and usual not in mod.tree.files and current not in mod.tree.files:
-        yield Suggestion(usual, "example", "Does not exist yet")
-
-
 def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
-    paths = [path for path in mod.tree.own_files if path not in MANIFESTS and not is_bookkeeping(path)]
+    paths = [path for path in mod.tree.own_files if path not in MANIFESTS and not conventions.is_bookkeeping(path)]
     if field.kind:
         paths = [path for path in paths if extension_of(path) in FITTING_EXTENSIONS[field.kind]]
     paths.sort()
@@ -157,14 +140,17 @@ def _paths(mod: Mod, field: PathField, current: str) -> Iterator[Suggestion]:
     elif field.role is Role.LOADED:
         suggestions = _paths_to_load(mod, paths, written.target if written else "")
     else:
-        suggestions = _other_paths(mod, paths, field.role)
+        # Sidecars come last. For a cover or a screenshot, the files in media/ come first.
+        folder = conventions.MEDIA_FOLDER if field.role is Role.EXISTS else ""
+        paths.sort(key=lambda path: (not path.startswith(folder), path in mod.tree.sidecars))
+        suggestions = (Suggestion(path, "file") for path in paths)
     # In `{state|fallback/path}`, only the path is replaced.
     for suggestion in suggestions:
         yield suggestion._replace(value=written.naming(str(suggestion.value))) if written else suggestion
 
 
 def _paths_to_declare(mod: Mod, paths: list[str], current: str) -> Iterator[Suggestion]:
-    """First those that are in use, and last those that mods usually leave out."""
+    """The files for assets[]. Those in use come first, and those that mods usually leave out come last."""
     loaded, declarations = mod.index.loaded, mod.declarations
     taken = (declarations.declared - {current}) | mod.manifest.index.targets(Role.ENTRY)
     wanted = [path for path in paths if path not in taken and (path in loaded or _may_be_asset(mod, path))]
@@ -174,24 +160,13 @@ def _paths_to_declare(mod: Mod, paths: list[str], current: str) -> Iterator[Sugg
 
 
 def _paths_to_load(mod: Mod, paths: list[str], current: str) -> Iterator[Suggestion]:
-    """First the file that was made from the present thumbnail or original, then the declared ones."""
+    """The files for players to load. One made from the present thumbnail or original is first, then the declared."""
     declared, meant = mod.declarations.declared, files_meant_by(mod.declarations, current)
     for path in sorted(paths, key=lambda path: (path not in meant, path not in declared, is_exempt(path))):
-        if path in declared:
-            yield Suggestion(path, "file", is_meant=path in meant)
-        else:
-            yield Suggestion(path, "file", "Not in assets yet", undeclared=[path], is_meant=path in meant)
-
-
-def _other_paths(mod: Mod, paths: list[str], role: Role) -> Iterator[Suggestion]:
-    """For a cover or a screenshot, those in media/ first. Sidecars come last."""
-
-    def rank(path: str) -> tuple[bool, bool]:
-        return role is Role.EXISTS and not path.startswith(MEDIA_FOLDER), path in mod.tree.sidecars
-
-    return (Suggestion(path, "file") for path in sorted(paths, key=rank))
+        suggestion = Suggestion(path, "file", is_meant=path in meant)
+        yield suggestion if path in declared else suggestion._replace(detail="Not in assets yet", undeclared=[path])
 
 
 def _may_be_asset(mod: Mod, path: str) -> bool:
-    is_likely = is_asset_file(path) or path in mod.tree.json_files or path.startswith("assets/")
+    is_likely = conventions.is_asset_file(path) or path in mod.tree.json_files or path.startswith("assets/")
     return is_likely and not mod.declarations.obstacle_to_declaring(path)

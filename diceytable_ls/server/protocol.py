@@ -76,6 +76,10 @@ def refusal(reason: str) -> JsonRpcException:
     return JsonRpcException(reason, types.LSPErrorCodes.RequestFailed.value)
 
 
+def markup_content(text: str, is_markdown: bool) -> types.MarkupContent:
+    return types.MarkupContent(types.MarkupKind.Markdown if is_markdown else types.MarkupKind.PlainText, text)
+
+
 def text_parameter(params: object, name: str) -> str:
     """A string parameter of one of our own requests, whose parameters nothing else checks.
 

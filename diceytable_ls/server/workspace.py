@@ -5,7 +5,7 @@ A notification only leaves a mark here and reads no file. The reading waits for 
 
 import logging
 from collections.abc import Callable, Container, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lsprotocol import types
 
@@ -35,7 +35,7 @@ class Workspace:
     """All that the editor has open: its buffers, and a session for each mod."""
 
     def __init__(self, host: Host) -> None:
-        self.host, self.client = host, Client()
+        self.host, self.client = host, Client(types.InitializeParams(types.ClientCapabilities()))
         self.sessions: dict[str, Session] = {}
         # What a notification has left to do, because it takes reading files.
         self.jobs_for_idle: list[Callable[[], None]] = []
@@ -99,7 +99,7 @@ class Workspace:
             self._must_locate_buffers = self._must_search_folders = True
 
     def run_jobs(self) -> None:
-        """A job that a read cuts short (see Server) stays in the list, and is run again. One that fails does not."""
+        """Runs `jobs_for_idle`. A job that a read cuts short (see Server) stays there. One that fails does not."""
         while self.jobs_for_idle:
             try:
                 self.jobs_for_idle[0]()
@@ -130,10 +130,15 @@ class Workspace:
         file = located.session.mod.json_file(located.path) if located else None
         return (located.session, file) if located and file else None
 
-    def entry_script(self, document: types.TextDocumentIdentifier) -> tuple[Session, ScriptFile] | None:
-        located = self.locate(document.uri)
-        script = located.session.mod.script if located else None
-        return (located.session, script) if located and script and script.path == located.path else None
+    def cursor(self, params: Any) -> tuple[Session, JsonFile | ScriptFile, int] | None:
+        """The mod, the file and the offset that a request's `text_document` and `position` name."""
+        located = self.locate(params.text_document.uri)
+        if located is None:
+            return None
+        session, path = located
+        script = session.mod.script
+        file = script if script and script.path == path else session.mod.json_file(path)
+        return (session, file, session.offset(path, params.position)) if file else None
 
     def serves(self, uri: str) -> bool:
         """Whether we report on this JSON file, so that a client can keep its own JSON support out of the way."""
@@ -173,7 +178,7 @@ class Workspace:
         return [session for session, _ in filter(None, found)]
 
     def _may_bring_a_mod(self, uri: str) -> bool:
-        """A manifest may, an ignore file, or a folder: one that is moved in gives one event, as a file would."""
+        """Whether this is a manifest, an ignore file or a folder. A folder that is moved in gives only one event."""
         if name_of(uri) in (*MANIFESTS, IGNORE_FILE):
             return True
         return not (extension_of(uri) or "/.git/" in uri or any(self._sessions_around(uri)))
@@ -189,7 +194,7 @@ class Workspace:
 
 
 def _affected_by(uri: str) -> str:
-    """A change in .git, or to one of git's pattern files, can matter to every mod in the folder that has it."""
+    """The file itself, or for git's own files the folder that has them, since they matter to every mod in it."""
     if "/.git/" in uri:
         return uri.partition("/.git/")[0]
     return parent_uri(uri, 1) if name_of(uri) in PATTERN_FILES else uri

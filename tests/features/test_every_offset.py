@@ -80,7 +80,6 @@ def test_every_feature_answers_in_a_damaged_file(mod, path):
                 assert item.span.start <= offset <= item.span.end and "\n" not in text[slice(*item.span)], text
             if said := hover(broken, file, offset, MARKUP):
                 assert said.span.start <= offset <= said.span.end, text
-            if symbol := navigation.symbol_at(broken, file, offset):
-                places = navigation.references(broken, symbol, file, with_declaration=True)
-                spans += [place.span for place in places if place.path == path]
+            places = navigation.references_at(broken, file, offset, with_declaration=True)
+            spans += [place.span for place in places if place.path == path]
         assert all(0 <= start <= end <= len(text) for start, end in spans), text

@@ -17,6 +17,8 @@ _NEEDS: dict[Evidence, str] = {
 
 
 class Signature(NamedTuple):
+    """What the editor shows between the brackets of a call."""
+
     label: str
     documentation: str
     # Each as it stands in the label, with its documentation.

@@ -12,6 +12,8 @@ _LONGEST_FILE_NAME = 80
 
 
 class ScriptDocument(NamedTuple):
+    """One stored script, decoded."""
+
     id: str
     name: str
     # Unique among the mod's scripts.
@@ -21,8 +23,7 @@ class ScriptDocument(NamedTuple):
 
 
 def script_documents(mod: Mod, offset_in_setup: int | None) -> list[ScriptDocument]:
-    has_cursor = mod.setup is not None and offset_in_setup is not None
-    trail = mod.setup.document.trail(offset_in_setup or 0) if mod.setup and has_cursor else []
+    trail = mod.setup.document.trail(offset_in_setup) if mod.setup and offset_in_setup is not None else []
     around_cursor = {pointer for pointer, _ in trail}
     # The cursor can also be on a reference to a script, such as a piece's scriptId.
     value_at_cursor = trail[-1][1].value if trail else None

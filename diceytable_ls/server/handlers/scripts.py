@@ -8,6 +8,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from diceytable_ls.features.markup import Markup
 from diceytable_ls.features.script.methods import signature_at
 from diceytable_ls.features.script.stored import script_documents
+from diceytable_ls.mod.files import ScriptFile
 from diceytable_ls.server.protocol import Connection, text_parameter
 from diceytable_ls.server.workspace import Workspace
 
@@ -15,10 +16,9 @@ from diceytable_ls.server.workspace import Workspace
 def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, types.SignatureHelpOptions(trigger_characters=["(", ","]))
     def signature_help(params: types.SignatureHelpParams) -> types.SignatureHelp | None:
-        if not (found := workspace.entry_script(params.text_document)):
+        session, file, offset = workspace.cursor(params) or (None, None, 0)
+        if not session or not isinstance(file, ScriptFile):
             return None
-        session, file = found
-        offset = session.offset(file.path, params.position)
         # As plain text, which every client shows.
         signature = signature_at(session.mod, file.script, offset, Markup(is_markdown=False))
         if signature is None:
@@ -28,23 +28,15 @@ def register(connection: Connection, workspace: Workspace) -> None:
         return types.SignatureHelp([information], active_signature=0, active_parameter=signature.position)
 
     @connection.feature("diceytable/setupScripts")
-    def setup_scripts(params: Any) -> list[dict[str, str | bool]]:
+    def setup_scripts(params: Any) -> list[dict[str, object]]:
         uri, position = text_parameter(params, "uri"), _optional_position(params)
         if not (located := workspace.locate(uri)):
             return []
         session, path = located
         is_setup = session.mod.setup is not None and session.mod.setup.path == path
         offset = session.offset(path, position) if position and is_setup else None
-        return [
-            {
-                "id": one.id,
-                "name": one.name,
-                "fileName": one.file_name,
-                "text": one.text,
-                "isAtCursor": one.is_at_cursor,
-            }
-            for one in script_documents(session.mod, offset)
-        ]
+        keys = ("id", "name", "fileName", "text", "isAtCursor")
+        return [dict(zip(keys, document, strict=True)) for document in script_documents(session.mod, offset)]
 
 
 def _optional_position(params: object) -> types.Position | None:

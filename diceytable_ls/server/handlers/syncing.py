@@ -12,7 +12,7 @@ from diceytable_ls.server.workspace import Workspace
 def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
-        workspace.client = Client.of(params)
+        workspace.client = Client(params)
         if workspace.client.checks_workspace:
             folders = [folder.uri for folder in params.workspace_folders or ()]
             workspace.watch_folders(folders or filter(None, [params.root_uri]))
