@@ -1,11 +1,9 @@
 """The cases that need no browser. Each yields rows of the table."""
 
 import json
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -96,8 +94,8 @@ def command_line(scratch):
     schemas = {name: export_schema(name) | {"$id": f"urn:{name}"} for name in ("manifest", "setup")}
     either = {"if": {"required": ["sceneId"]}, "then": {"$ref": "urn:setup"}, "else": {"$ref": "urn:manifest"}}
     (scratch / "schema.json").write_text(json.dumps(either | {"$defs": schemas}))
-    tool = shutil.which("check-jsonschema", path=Path(sys.executable).parent)
-    other = [tool, "--schemafile", scratch / "schema.json", root / MANIFEST, root / "setup.json"]
+    other = [sys.executable, "-m", "check_jsonschema", "--schemafile", scratch / "schema.json"]
+    other += [root / MANIFEST, root / "setup.json"]
     times = interleaved([running([*OURS, "check", root]), running(other)], 15)
     yield Row("`check` on a mod", *times, "ms", "check-jsonschema", 1.0)
 

@@ -146,7 +146,7 @@ def test_nothing_outside_the_mod_is_read(tmp_path, way_out):
     [
         ({DATA: f"[{'1' * 300_000}x]"}, ["syntax"]),
         ({DATA: "{}", ".gitignore": "*a" * 8 + "b", "assets/" + "a" * 200: ""}, ["undeclared-file"]),
-        ({DATA: "{}", "main.js": " else ".join(["if (k) { let k; api.getDeck(); }"] * 2000)}, ["missing-capability"]),
+        ({DATA: "{}", "main.js": " else ".join(["if (k) { let k; api.getDeck(); }"] * 3000)}, ["missing-capability"]),
         (
             {DATA: "{}", "media/cover-thumb.svg": f'<?xml version="1.0"?><svg width="{"9" * 400}" height="1"/>'},
             ["media-format"],
