@@ -9,7 +9,7 @@ from functools import partial
 from diceytable_ls.cli.mods import find_mods, what_git_holds
 from diceytable_ls.cli.reports import FORMATS, Report, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
-from diceytable_ls.edit.consequences import new_warnings, publish_warnings
+from diceytable_ls.edit.consequences import warnings_after_fixes
 from diceytable_ls.edit.fixing import Fixed, apply_safe_fixes, without_refused_fixes
 from diceytable_ls.files.system import Host
 from diceytable_ls.lint.checker import check
@@ -62,14 +62,8 @@ class _Run:
             if fixed.paths:
                 names = ", ".join(shown_path(self._host, mod.location(path)) for path in fixed.paths)
                 complain(f"mended {counted(fixed.applied, 'finding')} in {names}")
-                self._tell_consequences(before, fixed)
-
-    def _tell_consequences(self, before: Mod, fixed: Fixed) -> None:
-        """Names each warning that is new after the fixes, also one that the mended fault had hidden."""
-        known = {finding.problem.message for finding in check(before, self._on_crash)}
-        new = [finding for finding in check(fixed.mod, self._on_crash) if finding.problem.message not in known]
-        for sentence in (*new_warnings(fixed.mod, new), *publish_warnings(fixed.mod, fixed.paths)):
-            complain(sentence)
+                for sentence in warnings_after_fixes(before, mod, fixed.paths, self._on_crash):
+                    complain(sentence)
 
     def _on_crash(self, code: str, error: Exception) -> None:
         traceback.print_exception(error)

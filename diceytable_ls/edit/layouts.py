@@ -68,7 +68,11 @@ def rewrite_layout(host: Host, location: str, *, expands: bool) -> None:
     source = folder.source(name)
     if not isinstance(source, Source):
         raise PlanError(f"{quote(name)} cannot be read: {source.reason if source else 'it does not exist'}.")
-    if (text := _laid_out(name, Document(source.text), expands=expands)) != source.text:
+    text = _laid_out(name, Document(source.text), expands=expands)
+    mod = Mod.load(host, root, RULES) if (root := root_above(host.files, parent(location))) else None
+    if mod and (path := mod.path_at(location)) in mod.tree.files and (obstacle := obstacle_to_editing(mod, path)):
+        raise PlanError(f"{quote(path)} {obstacle}.")
+    if text != source.text:
         require_sound_json(quote(name), Document(text), source.encoding)
         replace_files(host, folder, {name: Source(text, source.encoding)})
 

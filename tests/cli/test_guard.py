@@ -51,6 +51,14 @@ def test_fix_says_which_warning_is_new(tmp_path):
     assert "b.png" in said and "empty" in said
 
 
+def test_fix_reports_a_new_warning_that_another_file_has_already(tmp_path):
+    sidecar = {"materialSlots": {"Body": "gone"}}
+    files = {"a.glb": glb(), "a.meta.json": sidecar, "b.glb": glb(), "b.meta.json": sidecar}
+    mod = write_scene(tmp_path, assets=["a.glb", "a.meta.json", "a.png", "b.glb"], **files)
+    said = run(mod, "check", "--fix").stderr
+    assert 'New warning in "b.meta.json"' in said and "a.meta.json" not in said
+
+
 def test_fix_follows_one_rename_though_another_cannot_be_followed(tmp_path):
     mod = commit_all(write_scene(tmp_path, assets=["a.png", "rules.json"], **{"rules.json": "{}"}))
     git(mod, "mv", "a.png", "b.png")
