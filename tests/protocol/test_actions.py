@@ -85,12 +85,12 @@ FIXABLE = [
 ]
 
 
-@pytest.mark.parametrize(("files", "is_preferred"), [({}, True), ({"setup.json": BOARD["setup.json"]}, False)])
-def test_dropping_a_missing_file_is_preferred_only_if_nothing_loads_it(tmp_path, join, files, is_preferred):
+@pytest.mark.parametrize("files", [{}, {"setup.json": BOARD["setup.json"]}], ids=["unused", "used"])
+def test_dropping_a_missing_file_is_never_preferred(tmp_path, join, files):
     write_mod(tmp_path, files | {MANIFEST: manifest(assets=["art/b.png"])})
     editor = join()
     editor.open(MANIFEST)
-    assert [one.get("isPreferred", False) for one in fixes_for(editor, MANIFEST, "missing-file")] == [is_preferred]
+    assert [one.get("isPreferred", False) for one in fixes_for(editor, MANIFEST, "missing-file")] == [False]
 
 
 @pytest.mark.parametrize("profile", ["vscode", "bare"])
@@ -105,8 +105,9 @@ def test_every_offered_fix_parses_and_ends_its_finding(tmp_path, join, layout, p
     offered = fixes_for(fresh("first"), path, code)
     first = offered[0]
     assert written in json.dumps(first.get("edit") or first.get("arguments"))
-    # A command cannot say that it is preferred. Nothing tells a lost version, or whether a spare file is needed.
-    has_preferred = profile != "bare" and code not in ("missing-key", "undeclared-file")
+    # A command cannot say that it is preferred. For these codes, nothing tells what the author meant.
+    unsure = ("missing-key", "undeclared-file", "missing-file", "legacy-manifest-differs")
+    has_preferred = profile != "bare" and code not in unsure
     assert [one for one in offered if one.get("isPreferred")] == ([first] if has_preferred else [])
     for index in range(len(offered)):
         editor = fresh(str(index))
