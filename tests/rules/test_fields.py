@@ -247,7 +247,7 @@ def test_a_plain_key_in_metadata_may_be_the_authors_own(lint, metadata, code, se
 @pytest.mark.parametrize(("written", "meant"), [("d6", "die-d6"), ("D20", "die-d20"), ("d8", "die-d8")])
 def test_a_die_is_named_in_full(lint, written, meant):
     report = lint({MANIFEST: manifest(dice=[{"preset": written}])})
-    assert [seen[1:3] for seen in report] == [("unknown-value", "info")]
+    assert [seen[1:3] for seen in report] == [("unknown-value", "hint")]
     assert report.messages[0].endswith(f'Did you mean "{meant}"?')
     assert report.fixes[0][0].value(MANIFEST)["dice"] == [{"preset": meant}]
 

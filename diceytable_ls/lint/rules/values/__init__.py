@@ -104,9 +104,8 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
     """We have not seen this value in this field of any published mod.
 
     The platform gains values all the time, so it may well be right. Each value of a field is reported once a file.
-    The short form of a known value, as `d6` is of `die-d6`, is an info.
 
-    Fix: a quick fix writes a short form in full.
+    Fix: if it is the short form of a known value, as `d6` is of `die-d6`, a quick fix writes it in full.
     """
     seen, gaps = set(), {gap.pointer for gap in file.survey.all(Gap)}
     for value in file.survey.all(UnknownValue):
