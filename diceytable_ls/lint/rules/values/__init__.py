@@ -117,7 +117,7 @@ def unknown_value(file: JsonFile) -> Iterator[Problem]:
                 meant, f"It may be new to the platform. If not, choose {listed([*value.field.values])}."
             )
             message = f"{quote(value.text)} is not a value that we know for {_key_of(value)}. {advice}"
-            yield with_correction(file, At(value.pointer), message, meant, "info" if meant else None)
+            yield with_correction(file, At(value.pointer), message, meant)
 
 
 def _key_of(value: UnknownValue) -> str:
