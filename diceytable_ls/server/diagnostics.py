@@ -41,35 +41,30 @@ class Publisher:
         self._sent: dict[str, _Report] = {}
 
     def publish(self) -> None:
-        self._workspace.find_mods()
-        for session in self._publish_outdated():
-            session.look_for_missed_changes()
+        published = self._publish_outdated()
+        # A watcher misses what happens outside the editor's folder. Without one, each edit has looked at the disk.
+        for session in published if self._workspace.client.watches_files else []:
+            session.catch_up()
         self._publish_outdated()
 
     def _publish_outdated(self) -> list[Session]:
-        """Gives the sessions that it has published."""
-        sessions = self._workspace.sessions
-        outdated = {key: session for key, session in sessions.items() if not session.is_published}
-        gone = {key for key, session in outdated.items() if not self._workspace.is_wanted(session)}
-        current = [session for key, session in outdated.items() if key not in gone]
-        for session in current:
+        """Checks each mod that has changed, sends what differs, and gives the sessions of those mods."""
+        self._workspace.update_sessions()
+        # Where two mods report on one file, the inner one comes last and wins.
+        sessions = sorted(self._workspace.sessions.values(), key=lambda session: len(session.root))
+        outdated = [session for session in sessions if not session.is_published]
+        for session in outdated:
             try:
                 self._by_mod[session] = _reports(session)
             except Exception:
                 logger.exception("Could not check %s", session.root)
         # Nothing is read from here on, so what follows cannot be cut short.
-        for key in gone:
-            self._by_mod.pop(sessions.pop(key), None)
-        for session in current:
+        for session in outdated:
             session.is_published = True
-        if outdated:
-            self._send(self._merged())
-        return current
-
-    def _merged(self) -> dict[str, _Report]:
-        """Where two mods report on one file, the inner one speaks."""
-        outermost_first = sorted(self._by_mod, key=lambda session: len(session.root))
-        return {path: report for session in outermost_first for path, report in self._by_mod[session].items()}
+        if outdated or len(self._by_mod) != len(sessions):
+            self._by_mod = {session: self._by_mod.get(session, {}) for session in sessions}
+            self._send({path: report for reports in self._by_mod.values() for path, report in reports.items()})
+        return outdated
 
     def _send(self, reports: dict[str, _Report]) -> None:
         before, self._sent = self._sent, reports
@@ -81,11 +76,10 @@ class Publisher:
         changed = [path for path, report in reports.items() if report != before.get(path)]
         edited = {path for path in changed if path not in before or reports[path].version != before[path].version}
         # The edited file goes last, so that its answer says the whole mod is done.
-        changed = [path for path in changed if path not in edited] + [path for path in changed if path in edited]
+        changed.sort(key=edited.__contains__)
         for uri, diagnostics, version, _ in cleared + [reports[path] for path in changed]:
-            self._connection.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(uri, diagnostics, version)
-            )
+            params = types.PublishDiagnosticsParams(uri, diagnostics, version)
+            self._connection.text_document_publish_diagnostics(params)
 
 
 def _reports(session: Session) -> dict[str, _Report]:
@@ -108,6 +102,7 @@ def _reports(session: Session) -> dict[str, _Report]:
 
 
 def _capped(session: Session, path: str, findings: list[Finding]) -> list[types.Diagnostic]:
+    """The diagnostics for one file. Of too many, only the worst are shown."""
     if len(findings) <= MAX_PER_FILE:
         return [diagnostic(session, finding) for finding in findings]
     worst = sorted(findings, key=lambda finding: _LEVELS[finding.severity])[: MAX_PER_FILE - 1]

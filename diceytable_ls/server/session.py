@@ -74,14 +74,6 @@ class Session:
         if self._mod is not before:
             self.is_published = False
 
-    def look_for_missed_changes(self) -> None:
-        """Catches up once an edit has been answered, since a watcher misses what happens outside the editor's folder.
-
-        For an editor that watches no files, `mod` has looked already.
-        """
-        if self._client.watches_files:
-            self.catch_up()
-
     @property
     def mod(self) -> Mod:
         if self._mod and not self._is_edited:
@@ -115,8 +107,8 @@ class Session:
         return self.mod.tree.from_disk(path_on_disk)
 
     def uri(self, path: str) -> str:
-        on_disk = self.mod.tree.on_disk(path)
-        return self._buffers[on_disk].uri if on_disk in self._buffers else child_uri(self._root_uri, on_disk)
+        buffer = self._buffer(path)
+        return buffer.uri if buffer else child_uri(self._root_uri, self.mod.tree.on_disk(path))
 
     def version(self, path: str) -> int | None:
         buffer = self._buffer(path)
@@ -132,6 +124,7 @@ class Session:
         return self._lines[path]
 
     def _buffer(self, path: str) -> Buffer | None:
+        # Asking for the mod also brings the buffers up to date, so it must come first.
         on_disk = self.mod.tree.on_disk(path)
         return self._buffers.get(on_disk)
 

@@ -45,9 +45,8 @@ class Workspace:
         # By location.
         self._buffers: dict[str, Buffer] = {}
         self._must_locate_buffers = self._must_search_folders = False
-        # The mods that the last search of those folders found, and those that only an earlier one did.
+        # The mods that the last search of those folders found.
         self._found: set[Session] = set()
-        self._no_longer_found: set[Session] = set()
 
     def location_of(self, uri: str) -> str | None:
         return location_of(uri, self.host.files.schemes, windows=self._windows)
@@ -107,18 +106,23 @@ class Workspace:
                 logger.exception("Could not finish what a notification began")
             del self.jobs_for_idle[0]
 
-    def find_mods(self) -> None:
-        """Gives a session to each mod that has an open file or lies in a watched folder."""
+    def update_sessions(self) -> None:
+        """Gives a session to each mod that has an open file or lies in a watched folder, and ends those that are over.
+
+        A session is over once its manifest is gone, or once it has left the watched folders and has no file open.
+        """
         if self._must_locate_buffers:
             for buffer in self._buffers.values():
                 self._session_holding(buffer.uri)
             self._must_locate_buffers = False
         if self._must_search_folders:
             found = {session for uri in self._folders for session in self._search(uri.removesuffix("/"))}
-            for session in self._found - found:
-                session.invalidate(disk=False)
-            self._no_longer_found = (self._no_longer_found | self._found) & (set(self.sessions.values()) - found)
+            left = {session for session in self._found - found if not any(map(session.path_on_disk, self._buffers))}
+            self.sessions = {key: session for key, session in self.sessions.items() if session not in left}
             self._found, self._must_search_folders = found, False
+        for key, session in list(self.sessions.items()):
+            if not session.is_published and root_above(self.host.files, session.root, self._buffers) != session.root:
+                del self.sessions[key]
 
     def locate(self, uri: str) -> Located | None:
         """The mod that holds this file or folder. From then on it is reported on."""
@@ -132,8 +136,7 @@ class Workspace:
 
     def cursor(self, params: Any) -> tuple[Session, JsonFile | ScriptFile, int] | None:
         """The mod, the file and the offset that a request's `text_document` and `position` name."""
-        located = self.locate(params.text_document.uri)
-        if located is None:
+        if not (located := self.locate(params.text_document.uri)):
             return None
         session, path = located
         script = session.mod.script
@@ -144,15 +147,6 @@ class Workspace:
         """Whether we report on this JSON file, so that a client can keep its own JSON support out of the way."""
         found = self.json_file(types.TextDocumentIdentifier(uri))
         return found is not None and any(file.path == found[1].path for file in found[0].mod.json_files)
-
-    def is_wanted(self, session: Session) -> bool:
-        """Whether to go on reporting on a mod.
-
-        Not once its manifest is gone, nor once it has left the watched folders and has no file open.
-        """
-        if session in self._no_longer_found and not any(map(session.path_on_disk, self._buffers)):
-            return False
-        return root_above(self.host.files, session.root, self._buffers) == session.root
 
     def _session_holding(self, uri: str) -> tuple[Session, str] | None:
         """The session of the mod that holds this URI, and the path from its folder as the disk spells it."""

@@ -17,7 +17,7 @@ _OWN_EVENT = re.compile(rf"""(?:{"|".join(EVENT_KEYS)})["']?\s*:\s*(["'])([^"'\\
 
 def complete_in_script(mod: Mod, script: Script, offset: int, markup: Markup) -> Completions:
     if span := method_at(script, offset):
-        items = (Item(name, "method", span, Written(name), name, signature_of(name)) for name in METHODS)
+        items = [Item(name, "method", span, Written(name), name, signature_of(name)) for name in METHODS]
         return Completions([item._replace(documentation=describe(mod, item.label, markup)) for item in items])
     call = call_at(script, offset)
     parameters = METHODS[call.method].parameters if call and call.method in METHODS else ()
