@@ -256,6 +256,8 @@ def test_check_workspace_reports_before_any_file_is_opened(tmp_path, start):
     added = [{"uri": (tmp_path / "two").as_uri(), "name": "two"}]
     editor.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": added, "removed": []}})
     assert editor.codes((tmp_path / "two" / MANIFEST).as_uri()) == ["unknown-mod-type"]
+    editor.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": [], "removed": added}})
+    assert editor.codes((tmp_path / "two" / MANIFEST).as_uri()) == []
 
 
 def test_a_client_can_ask_which_files_are_ours(tmp_path, join):

@@ -1,6 +1,10 @@
 import pytest
 
-from tests.support.mods import MANIFEST, manifest, piece, png, setup
+from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.lint.checker import check
+from diceytable_ls.mod.mod import Mod
+from tests.support.findings import in_memory
+from tests.support.mods import MANIFEST, manifest, piece, png, pretty, setup
 
 SCRIPT = "scripts/main.js"
 TIDES = {"capabilities": {"allowed": ["plugin-call"]}, "plugins": [{"id": "tides", "functions": ["today"]}]}
@@ -194,6 +198,14 @@ def test_two_swapped_letters_name_the_method(lint):
 def test_the_setter_of_a_getter_is_no_slip_of_it(lint, method):
     report = lint(scripted(f"api.{method}(1);"))
     assert (report, report.fixes) == ([(SCRIPT, "unknown-api-method", "hint", method)], [[]])
+
+
+@pytest.mark.parametrize(("method", "is_evident"), [("getDcek", True), ("getDecks", False)])
+def test_a_plural_may_mean_another_method(method, is_evident):
+    files = {"setup.json": setup()} | scripted(f"api.{method}(1);")
+    texts = {path: (value if isinstance(value, str) else pretty(value)).encode() for path, value in files.items()}
+    (finding,) = check(Mod.load(in_memory(texts), "/mod", RULES))
+    assert [(fix.title, fix.evident) for fix in finding.problem.fixes] == [('Change to "getDeck"', is_evident)]
 
 
 def test_a_slip_in_an_event_is_named_and_mended(lint):
