@@ -74,6 +74,28 @@ def test_colours_brackets_outline_and_formatting_work_as_in_json(window):
     eventually(lambda: window.texts(".outline-tree .label-name").count("sceneId"), 1)
 
 
+def test_an_id_is_renamed_in_a_file_that_is_not_open_and_undo_takes_it_back(window):
+    def texts(variant):
+        head = manifest(variants=[{"id": variant, "name": "Short game"}])
+        return {MANIFEST: pretty(head), "setup.json": pretty(setup(variants={"deltas": {variant: {}}}))}
+
+    def saved_texts():
+        return {path: (window.folder / path).read_text() for path in (MANIFEST, "setup.json")}
+
+    write_files(window.folder, texts("quick"))
+    window.open("setup.json")
+    window.go_to(window.folder / "setup.json", "quick")
+    window.rename_path("short")
+    # VS Code saves the files of a rename that has edited several.
+    eventually(saved_texts, texts("short"))
+    eventually(window.unsaved, [])
+
+    window.keyboard.press("Control+Z")
+    window.press_button("Undo in 2 Files")
+    window.save_all(MANIFEST, "setup.json")
+    assert saved_texts() == texts("quick")
+
+
 def test_a_script_in_the_setup_is_shown_read_only_and_remembers_its_mod(window):
     sources = {"Deal": "// Deals.", "Score": "// Scores.", "Idle": ""}
     scripts = [{"id": name, "name": name, "source": source} for name, source in sources.items()]

@@ -38,6 +38,11 @@ def shows(window, text):
     return text in window.text().replace("\n", "")
 
 
+def wait_until_on_screen(window, selector):
+    peek = window.editor.locator(selector)
+    eventually(lambda: 0 < (peek.bounding_box() or {"y": 0})["y"] < window.page.viewport_size["height"])
+
+
 def test_problems_jumps_to_a_visible_squiggle_which_a_quick_fix_mends(window, setup_file):
     eventually(window.problems, ["undeclared-asset"])
     window.go_to_problem("undeclared-asset")
@@ -50,8 +55,7 @@ def test_problems_jumps_to_a_visible_squiggle_which_a_quick_fix_mends(window, se
 def test_the_next_problem_is_shown_on_the_screen(window, setup_file):
     eventually(window.problem_counts, (1, 0))
     window.keyboard.press("F8")
-    peek = window.editor.locator(".marker-widget")
-    eventually(lambda: peek.count() and 0 < peek.bounding_box()["y"] < window.page.viewport_size["height"])
+    wait_until_on_screen(window, ".marker-widget")
 
 
 def test_hover_shows_a_whole_picture(window, setup_file):
@@ -71,7 +75,7 @@ def test_definition_and_references_lead_to_the_place(window, setup_file):
     assert shows(window, '"name":"Oak"')
     window.keyboard.press("Shift+F12")
     eventually(lambda: len(window.texts(".ref-tree .referenceMatch")), 3)
-    window.page.wait_for_timeout(3000)
+    wait_until_on_screen(window, ".reference-zone-widget")
     window.page.locator(".ref-tree .referenceMatch").first.dblclick()
     eventually(window.cursor, (1, text.index('"oak"') + 1))
 

@@ -189,6 +189,7 @@ class Window:
         self.page.locator(".markers-panel .monaco-list-row", has_text=code).dblclick()
         # The row's tooltip would cover the next one.
         self.page.mouse.move(0, 0)
+        self.editor.locator(".monaco-editor.focused").wait_for()
 
     def problem_counts(self):
         """Errors and warnings, from the status bar, which shows them even while a dialog is in front."""

@@ -3,6 +3,7 @@ import { commands, Disposable, type Uri, window, workspace } from "vscode";
 import { placeInCurrentMod } from "./currentMod";
 import type { ReadOnlyDocuments } from "./readOnlyDocuments";
 import type { Server } from "./server";
+import { debounced } from "./timing";
 
 export const REPORT_NAME = "Changes.md";
 const SAVE = "Save All";
@@ -25,8 +26,6 @@ export async function reportOf(server: Server, place: Uri): Promise<string | und
 
 /** Renews the reports that are on the screen after any change on disk, such as a save or a commit. */
 export function keepReportsCurrent(server: Server, documents: ReadOnlyDocuments): Disposable {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-
   async function renew(): Promise<void> {
     if (server.state !== "running") return;
     if (!window.tabGroups.all.some((group) => group.activeTab?.label.includes(REPORT_NAME))) return;
@@ -37,11 +36,7 @@ export function keepReportsCurrent(server: Server, documents: ReadOnlyDocuments)
     }
   }
 
-  function renewAfterPause(): void {
-    clearTimeout(timer);
-    timer = setTimeout(() => void renew(), PAUSE_MILLISECONDS);
-  }
-
+  const renewAfterPause = debounced(PAUSE_MILLISECONDS, renew);
   return Disposable.from(
     // The server is told of every change in the workspace's folders, .git included.
     server.onDidChange(renewAfterPause),
@@ -51,7 +46,7 @@ export function keepReportsCurrent(server: Server, documents: ReadOnlyDocuments)
   );
 }
 
-/** An earlier report is replaced only a moment later, and a preview that is still opening would miss that. */
+/** Waits until the document has this text. A preview that opened on its former text would miss the change. */
 async function untilItHolds(uri: Uri, text: string): Promise<void> {
   const document = await workspace.openTextDocument(uri);
   if (document.getText() === text) return;

@@ -1,5 +1,5 @@
 // The language client for one run of one server.
-import { CodeAction, type LogOutputChannel } from "vscode";
+import { type CancellationToken, CodeAction, CodeActionTriggerKind, type LogOutputChannel } from "vscode";
 import {
   BaseLanguageClient,
   CloseAction,
@@ -10,15 +10,15 @@ import {
   RevealOutputChannelOn,
   type StaticFeature,
 } from "vscode-languageclient";
-import { isForLightBulb, repeatingIfDropped } from "./droppedRequests";
+import { expectDrop, repeatIfDropped } from "./droppedMenus";
 import { registerFeatures } from "./features";
+import { fixOnSave } from "./fixOnSave";
 import { keepCursorIfLayoutAction } from "./layout";
 import { includeDotIfMethod } from "./methodRanking";
 import { LANGUAGE } from "./names";
-import { expectPeek, keepPeekInView } from "./peekInView";
+import { expectPeek } from "./peekInView";
 import type { Launched, Platform } from "./platform";
 import { LAST_COLUMN_FOR_OWN_BOX, renameInInputBox } from "./renameBox";
-import { ShownFindings } from "./shownFindings";
 
 /** What a client needs from the window's `Server`. */
 interface Owner {
@@ -34,8 +34,6 @@ interface Owner {
 export class Client extends BaseLanguageClient {
   private starting: Promise<unknown> | undefined;
   private launching: Promise<Launched> | undefined;
-  private readonly shownFindings = new ShownFindings();
-  private readonly peeks = keepPeekInView();
   private readonly ourFeatures: StaticFeature;
 
   constructor(
@@ -59,14 +57,20 @@ export class Client extends BaseLanguageClient {
       middleware: {
         ...platform.middleware,
         provideCodeActions: async (document, range, context, token, next) => {
-          const actions = await repeatingIfDropped([document, range, context, token], () =>
-            // Nobody waits for the light bulb, and VS Code asks again when the first findings come.
-            isForLightBulb(context) && !this.isRunning() ? [] : next(document, range, context, token),
-          );
-          for (const action of actions?.filter((one) => one instanceof CodeAction) ?? []) {
-            keepCursorIfLayoutAction(action, document, range.start);
+          async function askServer(ownToken: CancellationToken): Promise<CodeAction[]> {
+            return (await next(document, range, context, ownToken))?.filter((one) => one instanceof CodeAction) ?? [];
           }
-          return actions;
+
+          if (context.triggerKind === CodeActionTriggerKind.Automatic) {
+            if (context.only) return fixOnSave(document, context.only, token, askServer);
+            // It is the light bulb that asks. Nobody waits for that, and it asks again when the first findings come.
+            expectDrop();
+            return this.isRunning() ? askServer(token) : [];
+          }
+          const answer = askServer(token);
+          await repeatIfDropped(document, range, context, token, answer);
+          for (const action of await answer) keepCursorIfLayoutAction(action, document, range.start);
+          return answer;
         },
         prepareRename: async (document, position, token, next) => {
           const target = await next(document, position, token);
@@ -86,8 +90,9 @@ export class Client extends BaseLanguageClient {
           for (const item of Array.isArray(answer) ? answer : (answer?.items ?? [])) includeDotIfMethod(item, document);
           return answer;
         },
-        handleDiagnostics: (uri, diagnostics, next) => {
-          if (this.shownFindings.update(uri, diagnostics)) next(uri, diagnostics);
+        handleDiagnostics(uri, diagnostics, next) {
+          expectDrop();
+          next(uri, diagnostics);
         },
         async sendNotification(type, next, params) {
           await next(type, params);
@@ -102,7 +107,7 @@ export class Client extends BaseLanguageClient {
     return (this.launching ??= this.owner.launch());
   }
 
-  /** The library calls this before each message, and would start a server that has ended all over again. */
+  /** Starts the server only once. The library calls this before each message, even after the server has ended. */
   override async start(): Promise<void> {
     await (this.starting ??= super.start());
   }
@@ -119,19 +124,17 @@ export class Client extends BaseLanguageClient {
     return super.sendRequest(type as string, ...(params as [unknown]));
   }
 
-  /** Works in any state. The library cannot stop a client that is starting, so that one's server is taken away. */
+  /** Ends the client and its server. The library cannot stop one that is starting, so then the server is killed. */
   async end(): Promise<void> {
     this.ourFeatures.clear();
     const server = await this.launching?.catch(() => undefined);
     if (!this.isRunning()) server?.kill();
     await Promise.allSettled([this.starting]);
     await Promise.allSettled([this.dispose()]);
-    this.shownFindings.dispose();
-    this.peeks.dispose();
     server?.kill();
   }
 
-  /** The library would show several messages for one failure. Ours are in trouble.ts. */
+  /** Logs an error, and ignores "force": with it, the library shows several messages for one failed start. */
   override error(message: string, data?: unknown, showNotification: boolean | "force" = true): void {
     super.error(message, data, showNotification === true);
   }

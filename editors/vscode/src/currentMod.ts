@@ -1,12 +1,14 @@
 // Which mod a command is about.
 import { Uri, window, workspace } from "vscode";
-import { LEGACY_MANIFEST, MANIFEST } from "./names";
+import { MANIFEST } from "./names";
+import { searchForManifests } from "./nearbyMods";
 import { sourceOf } from "./readOnlyDocuments";
+import { pause } from "./timing";
 
 // On a virtual file system that cannot be searched, a search never ends.
 const SEARCH_MILLISECONDS = 5000;
 
-/** The active file, or else a manifest in the workspace. The server finds the mod from either. */
+/** Gives the active file, or else a manifest in the workspace. The server finds the mod from either. */
 export async function placeInCurrentMod(): Promise<Uri | undefined> {
   const active = window.activeTextEditor?.document.uri;
   const file = active && (sourceOf(active) ?? active);
@@ -15,12 +17,9 @@ export async function placeInCurrentMod(): Promise<Uri | undefined> {
   return folder && Uri.joinPath(folder, MANIFEST);
 }
 
-/** If no manifest is found, the workspace's own folders, which may lie inside a mod. */
+/** Gives each folder that has a manifest. If none has, gives the workspace's folders, which may lie inside a mod. */
 async function foldersOfMods(): Promise<Uri[]> {
-  const manifests = await Promise.race([
-    workspace.findFiles(`**/{${MANIFEST},${LEGACY_MANIFEST}}`, "**/node_modules/**"),
-    new Promise<Uri[]>((resolve) => setTimeout(resolve, SEARCH_MILLISECONDS, [])),
-  ]);
+  const manifests = await Promise.race([searchForManifests(), pause(SEARCH_MILLISECONDS).then(() => [])]);
   const folders = new Set(manifests.map((manifest) => Uri.joinPath(manifest, "..").toString()));
   if (folders.size) return [...folders].sort().map((folder) => Uri.parse(folder));
   return workspace.workspaceFolders?.map((folder) => folder.uri) ?? [];

@@ -1,14 +1,16 @@
 // Wires together the parts that the desktop and the browser share.
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
+import { registerStepCommand } from "./actions";
 import { keepReportsCurrent, REPORT_NAME, reportOf, showChanges } from "./changes";
 import { offerToFinishMoves } from "./halfDoneMoves";
 import { switchLanguages } from "./languageSwitch";
-import { changeLayout, EXPAND_COMMAND, PLACE_CURSOR_COMMAND, placeCursor, showExpandLens } from "./layout";
+import { changeLayout, EXPAND_COMMAND, showExpandLens } from "./layout";
 import { offerMerges } from "./mergeOffer";
 import { RESTART_COMMAND, SERVER_PATH_SETTING, SHOW_LOG_COMMAND } from "./names";
 import { whenModIsFound } from "./nearbyMods";
 import { newMod } from "./newMod";
 import { openScript } from "./openScript";
+import { keepPeekInView } from "./peekInView";
 import type { Platform } from "./platform";
 import { ReadOnlyDocuments } from "./readOnlyDocuments";
 import { Server } from "./server";
@@ -34,6 +36,8 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     switchLanguages(server, platform),
     keepReportsCurrent(server, documents),
     showExpandLens(),
+    keepPeekInView(),
+    registerStepCommand(),
     offerMerges(server),
     offerToFinishMoves(server),
     whenModIsFound(() => {
@@ -42,7 +46,6 @@ export function activateOn(context: ExtensionContext, log: LogOutputChannel, pla
     commands.registerCommand("diceytable.newMod", () => newMod(server, platform)),
     commands.registerCommand(EXPAND_COMMAND, () => changeLayout(server, "expand")),
     commands.registerCommand("diceytable.compact", () => changeLayout(server, "compact")),
-    commands.registerCommand(PLACE_CURSOR_COMMAND, placeCursor),
     commands.registerCommand("diceytable.showChanges", () => showChanges(server, documents)),
     commands.registerCommand("diceytable.openScript", () => openScript(server, documents)),
     commands.registerCommand(RESTART_COMMAND, () => {

@@ -5,13 +5,13 @@ import { LANGUAGE } from "./names";
 import { isInMod } from "./nearbyMods";
 import type { Platform } from "./platform";
 import type { Server } from "./server";
+import { debounced } from "./timing";
 
 const PAUSE_MILLISECONDS = 300;
 
 export function switchLanguages(server: Server, platform: Platform): Disposable {
   const lastAnswers = new WeakMap<TextDocument, boolean>();
   const formerLanguages = new WeakMap<TextDocument, string>();
-  let timer: ReturnType<typeof setTimeout> | undefined;
 
   async function review(document: TextDocument): Promise<void> {
     if (!platform.schemes().includes(document.uri.scheme)) return;
@@ -30,17 +30,13 @@ export function switchLanguages(server: Server, platform: Platform): Disposable 
     return isOurs && !lastAnswers.has(document) ? true : undefined;
   }
 
-  function reviewAllAfterPause(): void {
-    clearTimeout(timer);
-    const pause = server.state === "starting" ? 0 : PAUSE_MILLISECONDS;
-    timer = setTimeout(() => void Promise.allSettled(workspace.textDocuments.map(review)), pause);
-  }
-
+  const reviewAll = () => Promise.allSettled(workspace.textDocuments.map(review));
+  const reviewAllAfterPause = debounced(PAUSE_MILLISECONDS, reviewAll);
   return Disposable.from(
     workspace.onDidOpenTextDocument(review),
-    server.onDidChange(reviewAllAfterPause),
-    new Disposable(() => {
-      clearTimeout(timer);
+    server.onDidChange(() => {
+      if (server.state === "starting") void reviewAll();
+      else reviewAllAfterPause();
     }),
   );
 }

@@ -12,12 +12,12 @@ import {
   window,
   workspace,
 } from "vscode";
+import { commandFor } from "./actions";
 import { LANGUAGE } from "./names";
 import type { Server } from "./server";
 
 const ACTION_KIND = "source.diceytable.";
 export const EXPAND_COMMAND = "diceytable.expand";
-export const PLACE_CURSOR_COMMAND = "diceytable.placeCursor";
 
 /** A place that a change of layout leaves alone, since only whitespace comes and goes. */
 interface Place {
@@ -32,11 +32,11 @@ export async function changeLayout(server: Server, layout: "expand" | "compact")
     return;
   }
   const { document } = editor;
-  const [uri, version] = [document.uri.toString(), document.version];
-  const edit = await server.askForEdit("diceytable/layout", { uri, layout });
+  const version = document.version;
+  const edit = await server.askForEdit("diceytable/layout", { uri: document.uri.toString(), layout });
   if (!edit) return;
   const place = placeOf(document, editor.selection.active);
-  if (document.version === version && (await workspace.applyEdit(edit))) placeCursor(uri, place);
+  if (document.version === version && (await workspace.applyEdit(edit))) placeCursor(document, place);
   else void window.showWarningMessage("The file has changed in the meantime, so it keeps its layout.");
 }
 
@@ -50,11 +50,13 @@ export function showExpandLens(): Disposable {
   });
 }
 
-/** For the same actions in the Source Action menu. VS Code runs an action's command after its edit. */
+/** Makes Expand and Compact keep the cursor on its value when they are picked from the Source Action menu. */
 export function keepCursorIfLayoutAction(action: CodeAction, document: TextDocument, cursor: Position): void {
   if (!action.kind?.value.startsWith(ACTION_KIND)) return;
-  const where = [document.uri.toString(), placeOf(document, cursor)];
-  action.command ??= { title: "Keep the cursor", command: PLACE_CURSOR_COMMAND, arguments: where };
+  const place = placeOf(document, cursor);
+  action.command ??= commandFor(() => {
+    placeCursor(document, place);
+  });
 }
 
 function placeOf(document: TextDocument, position: Position): Place {
@@ -62,10 +64,10 @@ function placeOf(document: TextDocument, position: Position): Place {
   return { visibleCharactersBefore: before.replace(/\s+/g, "").length, followsWhitespace: /\s/.test(before.slice(-1)) };
 }
 
-export function placeCursor(uri: string, place: Place): void {
+function placeCursor(document: TextDocument, place: Place): void {
   const editor = window.activeTextEditor;
-  if (editor?.document.uri.toString() !== uri) return;
-  const position = editor.document.positionAt(offsetOf(place, editor.document.getText()));
+  if (editor?.document !== document) return;
+  const position = document.positionAt(offsetOf(place, document.getText()));
   editor.selection = new Selection(position, position);
   editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
 }

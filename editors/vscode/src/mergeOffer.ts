@@ -1,6 +1,7 @@
 // Offers our merge when a file with a conflict is shown. VS Code's own button there opens the Merge Editor, which goes
 // by lines: on a one-line setup, either choice drops all of the other side's changes.
-import { commands, Disposable, languages, type Range, type TextDocument, window, workspace } from "vscode";
+import { Disposable, languages, type Range, type TextDocument, window, workspace } from "vscode";
+import { applyAction } from "./actions";
 import { LANGUAGE } from "./names";
 import type { Server } from "./server";
 import { withoutLinks } from "./trouble";
@@ -37,11 +38,9 @@ async function offerMerge(server: Server, document: TextDocument): Promise<void>
   const message = `${name} has a merge conflict. Merge it here: the Merge Editor can drop all of one side's changes.`;
   if (!(await window.showWarningMessage(withoutLinks(message), title))) return;
   // The text may have changed while the message stood.
-  const { edit, command } = (await mergeFix()) ?? {};
+  const fix = await mergeFix();
   await window.showTextDocument(document);
-  if (edit && (await workspace.applyEdit(edit)) && command) {
-    await commands.executeCommand(command.command, ...((command.arguments ?? []) as unknown[]));
-  }
+  if (fix) await applyAction(fix);
 }
 
 function firstMarker(document: TextDocument): Range | undefined {

@@ -3,7 +3,7 @@
 import { Disposable, FileType, type TextDocument, Uri, workspace } from "vscode";
 import { LANGUAGE, LEGACY_MANIFEST, MANIFEST } from "./names";
 
-// As far as the server itself looks for mods in a folder.
+// We look as far as the server itself looks for mods in a folder.
 const LEVELS = 3;
 const MOST_FOLDERS = 1000;
 
@@ -17,7 +17,7 @@ export function whenModIsFound(found: () => void): Disposable {
     const folders = workspace.workspaceFolders?.map((folder) => folder.uri) ?? [];
     // On a disk, the search reaches the subfolders sooner than listings would.
     const levels = folders.every((folder) => folder.scheme === "file") ? 0 : LEVELS;
-    if ((await listsManifest(folders, levels)) || (await searchFindsManifest())) found();
+    if ((await listsManifest(folders, levels)) || (await searchForManifests(1)).length) found();
   }
 
   for (const document of workspace.textDocuments) void lookAt(document);
@@ -43,7 +43,7 @@ async function listsManifest(folders: Uri[], levelsBelow: number): Promise<boole
   return levelsBelow > 0 && listsManifest(subfolders, levelsBelow - 1);
 }
 
-/** Never answers on a file system that has no search. */
-async function searchFindsManifest(): Promise<boolean> {
-  return (await workspace.findFiles(`**/{${MANIFEST},${LEGACY_MANIFEST}}`, "**/node_modules/**", 1)).length > 0;
+/** Gives the manifests in the workspace. On a file system that has no search, it never answers. */
+export function searchForManifests(most?: number): Thenable<Uri[]> {
+  return workspace.findFiles(`**/{${MANIFEST},${LEGACY_MANIFEST}}`, "**/node_modules/**", most);
 }

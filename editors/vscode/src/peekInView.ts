@@ -15,6 +15,7 @@ const PEEK_MILLISECONDS = 10_000;
 
 let peekDeadline = 0;
 
+/** Takes note that a peek may be about to open. */
 export function expectPeek(): void {
   peekDeadline = Date.now() + PEEK_MILLISECONDS;
 }

@@ -3,7 +3,7 @@ import { EventEmitter, Uri, workspace } from "vscode";
 
 const SCHEME = "diceytable";
 
-/** The file of the mod that one of these documents was asked for from. Undefined for any other document. */
+/** Gives the mod's file that was open when this document was asked for. Any other sort of document has none. */
 export function sourceOf(uri: Uri): Uri | undefined {
   return uri.scheme === SCHEME ? Uri.parse(uri.query) : undefined;
 }
@@ -26,7 +26,7 @@ export class ReadOnlyDocuments {
   /** `fetch` is for the tabs that VS Code restores after a reload, whose texts we no longer have. */
   constructor(private readonly fetch: Fetch) {}
 
-  /** `name` is the tab's title, and its extension gives the language. The same name and source reuse a document. */
+  /** Sets the text of the document with this name and source. `name` is its tab's title, and gives its language. */
   put(name: string, source: Uri, text: string): Uri {
     const uri = Uri.from({ scheme: SCHEME, path: `/${name.replaceAll("/", "-")}`, query: source.toString() });
     this.texts.set(uri.toString(), text);

@@ -23,12 +23,12 @@ export class Server {
   private readonly changes = new EventEmitter<void>();
   /** Fires when the state changes, and whenever `serves` may answer differently. */
   readonly onDidChange = this.changes.event;
-  /** It is unwanted until the window has a mod, or a command needs it. */
+  /** The server is unwanted until the window has a mod, or a command needs it. */
   state: "unwanted" | "starting" | "running" | "failed" = "unwanted";
-  /** Any other client is on its way out, and says nothing more. */
+  /** The current client. One that it has replaced may still be ending, and is ignored. */
   private client: Client | undefined;
   private launcher: Launcher | undefined;
-  /** The wait for the start that authors see, however many requests share it. */
+  /** The progress message that all requests share while they wait for the start. */
   private waiting: Thenable<void> | undefined;
   private crashTimes: number[] = [];
 
@@ -100,7 +100,7 @@ export class Server {
     return this.client?.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
-  /** The preferred quick fix at this place, if there is one. Unlike VS Code's own request, this is never dropped. */
+  /** Gives the preferred quick fix at this place, if any. Unlike a request through VS Code, this is never dropped. */
   async preferredFix(uri: Uri, { start, end }: Range): Promise<CodeAction | undefined> {
     const [textDocument, context] = [{ uri: uri.toString() }, { diagnostics: [], only: ["quickfix"] }];
     const params = { textDocument, range: { start, end }, context };
@@ -108,11 +108,13 @@ export class Server {
     return this.client?.protocol2CodeConverter.asCodeAction(fixes?.find((fix) => fix.isPreferred));
   }
 
+  /** Makes the server look at the disk again. */
   async recheckFiles(): Promise<void> {
     if (this.state !== "running") return;
     await this.client?.sendNotification(DidChangeWatchedFilesNotification.type, { changes: [] });
   }
 
+  /** Waits while the server starts, and shows that it does. Throws if the server does not run then. */
   private async untilRunning(): Promise<void> {
     if (this.state === "starting") {
       const progress = { location: ProgressLocation.Notification, title: "Waiting for DiceyTable to start…" };

@@ -20,12 +20,12 @@ export const OPEN_SETTING: Remedy = {
   },
 };
 
-/** Does not wait for the author, who may never answer. */
+/** Shows an error with a button for each remedy. It does not wait for the author, who may never answer. */
 export function showTrouble(message: string, ...remedies: Remedy[]): void {
   void window.showErrorMessage(withoutLinks(message), ...remedies).then((chosen) => chosen?.run());
 }
 
-/** For a notification that holds a name from the workspace, since VS Code would make a link of [text](target). */
+/** Breaks up [text](target), which a file's name may hold and which a notification would show as a link. */
 export function withoutLinks(message: string): string {
   return message.replaceAll("](", "] (");
 }

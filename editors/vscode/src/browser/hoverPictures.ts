@@ -21,7 +21,7 @@ export async function embedPictures(hover: Hover, log: LogOutputChannel): Promis
   }
 }
 
-/** As a data: URI. */
+/** Gives a small copy of the picture, as a data: URI. */
 async function smallCopyOf(picture: Uri): Promise<string> {
   if ((await workspace.fs.stat(picture)).size > LARGEST_DOWNLOAD) throw new Error("It is too large to download.");
   const original = await createImageBitmap(new Blob([new Uint8Array(await workspace.fs.readFile(picture))]));

@@ -9,7 +9,7 @@ import { launchProcess } from "./process";
 
 export { deactivate } from "../extension";
 
-// VS Code's own program then is Node, and does not take a file whose name ends in .asar for a folder.
+// With these, VS Code's own program runs as Node, and does not take a file whose name ends in .asar for a folder.
 const AS_PLAIN_NODE = { ELECTRON_RUN_AS_NODE: "1", ELECTRON_NO_ASAR: "1" };
 
 export function activate(context: ExtensionContext): void {

@@ -1,0 +1,57 @@
+// Asks again for a menu of code actions that VS Code has dropped while it waited for us.
+// It drops one whenever the findings change, a file changes its language, or any extension begins to offer actions.
+// All of that happens in a window's first seconds.
+import {
+  type CancellationToken,
+  type CodeActionContext,
+  CodeActionKind,
+  commands,
+  type Range,
+  type TextDocument,
+  window,
+} from "vscode";
+import { pause } from "./timing";
+
+// The drop comes a quarter of a second after new findings, when VS Code asks for the light bulb, plus half a second.
+const CALM_MILLISECONDS = 1000;
+// The commands, by the kind that each asks for. "quickfix" is left out: hovers and the Problems panel ask for it.
+const COMMANDS: Record<string, string | undefined> = {
+  "": "editor.action.quickFix",
+  source: "editor.action.sourceAction",
+  "source.fixAll": "editor.action.fixAll",
+};
+
+let latestRequest: CancellationToken | undefined;
+let latestWarning = 0;
+
+/** Takes note that VS Code is about to drop any menu that is still waiting. */
+export function expectDrop(): void {
+  latestWarning = Date.now();
+}
+
+/** Waits for the answer to a request. If VS Code drops the request, runs the command that made it again. */
+export async function repeatIfDropped(
+  document: TextDocument,
+  range: Range,
+  { only }: CodeActionContext,
+  token: CancellationToken,
+  answer: Promise<unknown>,
+): Promise<void> {
+  const command = COMMANDS[only?.value ?? ""];
+  if (!command) return;
+  const [startTime, version] = [Date.now(), document.version];
+  latestRequest = token;
+  await Promise.allSettled([answer, only ?? untilJavaScriptAnswers(document, range)]);
+  if (token.isCancellationRequested) expectDrop();
+  // We hear of a drop only until we have answered, so one that is expected is waited for.
+  while (latestWarning >= startTime && Date.now() < latestWarning + CALM_MILLISECONDS) await pause(100);
+  const editor = window.activeTextEditor;
+  const isStillThere = editor?.document === document && document.version === version && editor.selection.isEqual(range);
+  if (token.isCancellationRequested && token === latestRequest && isStillThere) void commands.executeCommand(command);
+}
+
+/** In a script, the menu also waits for VS Code's JavaScript support, which is slow to start. */
+async function untilJavaScriptAnswers({ languageId, uri }: TextDocument, range: Range): Promise<void> {
+  if (languageId !== "javascript") return;
+  await commands.executeCommand("vscode.executeCodeActionProvider", uri, range, CodeActionKind.Refactor.value);
+}
