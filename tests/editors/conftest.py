@@ -6,7 +6,7 @@ import pytest
 
 from tests.editors.vscode_host import Host, eventually
 from tests.editors.vscode_window import Window, chromium
-from tests.support.mods import write_mod
+from tests.support.mods import write_files, write_mod
 from tests.support.programs import REPOSITORY, require_vsix
 
 
@@ -43,7 +43,9 @@ def open_window(browser, host, tmp_path):
 
 @pytest.fixture(scope="module")
 def shared_window(browser, host, tmp_path_factory):
-    window = Window(browser, host, write_mod(tmp_path_factory.mktemp("mods") / "first").parent)
+    workspace = write_files(tmp_path_factory.mktemp("mods"), {".vscode/settings.json": {}})
+    write_mod(workspace / "first")
+    window = Window(browser, host, workspace)
     window.wait_for_status("built-in server")
     yield window
     window.close()

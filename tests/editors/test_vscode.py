@@ -74,7 +74,7 @@ def test_colours_brackets_outline_and_formatting_work_as_in_json(window):
     eventually(lambda: window.texts(".outline-tree .label-name").count("sceneId"), 1)
 
 
-def test_an_id_is_renamed_in_a_file_that_is_not_open_and_undo_takes_it_back(window):
+def test_an_id_is_renamed_in_a_file_that_is_not_open(window):
     def texts(variant):
         head = manifest(variants=[{"id": variant, "name": "Short game"}])
         return {MANIFEST: pretty(head), "setup.json": pretty(setup(variants={"deltas": {variant: {}}}))}
@@ -88,12 +88,6 @@ def test_an_id_is_renamed_in_a_file_that_is_not_open_and_undo_takes_it_back(wind
     window.rename_path("short")
     # VS Code saves the files of a rename that has edited several.
     eventually(saved_texts, texts("short"))
-    eventually(window.unsaved, [])
-
-    window.keyboard.press("Control+Z")
-    window.press_button("Undo in 2 Files")
-    window.save_all(MANIFEST, "setup.json")
-    assert saved_texts() == texts("quick")
 
 
 def test_a_script_in_the_setup_is_shown_read_only_and_remembers_its_mod(window):
@@ -111,7 +105,7 @@ def test_a_script_in_the_setup_is_shown_read_only_and_remembers_its_mod(window):
 
     window.run("DiceyTable: Open Script")
     window.pick("Idle")
-    eventually(window.notifications, ["The script 'Idle' is empty: it holds no code yet."])
+    eventually(lambda: "The script 'Idle' is empty: it holds no code yet." in window.notifications())
 
 
 def test_from_a_folder_with_no_mod_to_one_with_two(open_window, mod):

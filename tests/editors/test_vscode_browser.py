@@ -34,7 +34,7 @@ FAILING_READS = ["forbidden.json", "offline.json", "unavailable.json"]
 def host(browser, tmp_path_factory):
     # One for each test, since VS Code brings back a folder's unsaved edits.
     folders = {
-        **dict.fromkeys(["my möd", "all/games/race"], snapshot(EXAMPLE)),
+        "all/my möd": snapshot(EXAMPLE),
         "large": LARGE_MOD,
         "failing": {
             MANIFEST: pretty(manifest(assets=FAILING_READS)).encode("utf-16"),
@@ -63,16 +63,13 @@ def open_mod(open_folder):
     return open_with_manifest
 
 
-def test_a_mod_in_a_subfolder_is_reported_with_no_file_open_though_nothing_can_be_searched(open_folder):
-    eventually(open_folder("all").problems, EXAMPLE_FINDINGS)
-
-
-def test_the_example_is_repaired_and_a_folder_renamed(open_folder, host):
-    window = open_folder("my möd")
+def test_the_example_is_found_in_a_subfolder_and_repaired_and_a_folder_renamed(open_folder, host):
+    # No file is open, and nothing can be searched.
+    window = open_folder("all")
     eventually(window.problems, EXAMPLE_FINDINGS)
     assert host.servers() == []
 
-    window.open("scripts/main.js", "JavaScript")
+    window.open("my möd/scripts/main.js", "JavaScript")
     window.go_to(EXAMPLE / "scripts/main.js", "listDecks")
     window.quick_fix("read-decks")
     eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])

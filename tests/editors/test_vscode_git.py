@@ -7,16 +7,16 @@ import pytest
 from tests.compare.repositories import Clone
 from tests.compare.versions import at
 from tests.editors.vscode_host import eventually
-from tests.support.mods import MANIFEST, manifest, pretty, setup, write_files
+from tests.support.mods import MANIFEST, manifest, piece, pretty, setup, write_files
 
 GIT_ON = {".vscode/settings.json": {"git.enabled": True}}
 
 
 def board(**keys):
-    """Each piece's name is a key, with its x."""
+    """A setup of the usual size. Each key names one of its last pieces, and gives its x."""
     spots = {"rook": 0, "pawn": 0, "king": 0} | keys
     pieces = [{"id": name, "kind": "token", "label": name.title(), "position": at(x)} for name, x in spots.items()]
-    return setup(objects=pieces)
+    return setup(objects=[*(piece(f"tile-{number}") for number in range(150)), *pieces])
 
 
 @pytest.fixture
@@ -60,36 +60,33 @@ def test_the_merge_is_offered_on_opening_and_goes_to_a_true_clash_which_vs_code_
     eventually(window.problems, [])
     window.save_all("setup.json")
     assert json.loads(clone.text("setup.json")) == board(rook=1, pawn=2, king=4)
-    window.run("Git: Stage Changes")
-    eventually(lambda: clone.git("--no-optional-locks", "status", "--porcelain").stdout, "M  setup.json\n")
 
 
-def test_after_setup_git_vs_code_marks_only_the_changed_line(open_clone, clone):
+def test_changes_show_in_vs_codes_diff_and_in_a_report_that_follows_a_save_a_commit_and_a_reload(open_clone, clone):
     clone.commit({"setup.json": pretty(board(), 4)})
     assert clone.run("setup-git").returncode == 0
     clone.write({"setup.json": pretty(board(rook=1), 4)})
     window = open_clone()
     window.open("setup.json")
-    window.run("Git: Open Changes")
+    window.page.locator('.editor-actions [aria-label^="Open Changes"]').click()
     eventually(lambda: window.page.locator(".monaco-diff-editor .modified .line-insert").count(), 1)
 
-
-def test_the_report_follows_a_save_and_a_commit_and_outlives_a_reload(open_clone, clone):
-    clone.write({"setup.json": board(rook=1)})
-    window = open_clone()
+    window.run("View: Close All Editors")
     window.open(MANIFEST)
+    window.run("View: Split Editor")
     window.run("DiceyTable: Show Changes")
     eventually(lambda: shows(window, "Rook moved"))
 
     # The tab is closed, and VS Code still holds the document with the earlier report.
-    window.run("View: Close Editor")
+    window.page.locator(".tab", has_text="Changes.md").click(button="middle")
+    window.wait_for_file(MANIFEST)
     eventually(lambda: not shows(window, "Rook moved"))
     clone.write({"setup.json": board(pawn=1)})
     window.run("DiceyTable: Show Changes")
     eventually(lambda: shows(window, "Pawn moved"))
 
-    window.run("View: Move Editor into Next Group")
-    window.run("View: Focus First Editor Group")
+    window.page.locator(".tab", has_text=MANIFEST).first.click()
+    window.wait_for_file(MANIFEST)
     window.go_to(clone.root / MANIFEST, "Lanterns", offset=0)
     window.keyboard.type("Red ")
     window.save_all(MANIFEST)

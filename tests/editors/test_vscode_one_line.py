@@ -77,7 +77,7 @@ def test_definition_and_references_lead_to_the_place(window, setup_file):
     eventually(lambda: len(window.texts(".ref-tree .referenceMatch")), 3)
     wait_until_on_screen(window, ".reference-zone-widget")
     window.page.locator(".ref-tree .referenceMatch").first.dblclick()
-    eventually(window.cursor, (1, text.index('"oak"') + 1))
+    eventually(window.cursor, (1, text.index('"oak"') + len('"oak"') + 1))
 
 
 def test_an_id_and_a_path_are_renamed_and_the_view_stays(window, setup_file):

@@ -4,70 +4,81 @@ import os
 import signal
 from pathlib import Path
 
+import pytest
+
 from tests.editors.vscode_host import Host, eventually, write_program
 from tests.editors.vscode_window import EXAMPLE_FINDINGS, Window
-from tests.support.mods import MANIFEST, write_files
+from tests.support.mods import MANIFEST, snapshot, write_files
+from tests.support.programs import REPOSITORY
 
 PATH_SETTING = "diceytable.server.path"
 
 
-def choose_program(mod, path, **settings):
-    write_files(mod, {".vscode/settings.json": {PATH_SETTING: str(path)} | settings})
+def choose_program(workspace, path, **settings):
+    write_files(workspace, {".vscode/settings.json": {PATH_SETTING: str(path)} | settings})
 
 
-def test_a_server_comes_back_after_a_crash_but_not_after_five(open_window, example, tmp_path):
-    starts = tmp_path / "starts"
-    choose_program(example, write_program(tmp_path / "server", f"echo $$ >> '{starts}'"))
-    window = open_window(example)
+@pytest.fixture
+def workspace(window):
+    """The shared window's folder, with the example mod in the test's own subfolder."""
+    write_files(window.folder, snapshot(REPOSITORY / "examples/lantern-race"))
+    return window.folder.parent
+
+
+def test_a_server_comes_back_after_a_crash_but_not_after_five(window, workspace, tmp_path):
     window.open("scripts/main.js", "JavaScript")
     window.keyboard.press("Control+A")
     window.keyboard.press("Delete")
+    # Each server waits for the gate, so that the status is seen to change.
+    pid, gate = tmp_path / "pid", tmp_path / "gate"
+    script = f"until rm '{gate}' 2>/dev/null; do sleep 0.1; done; echo $$ > '{pid}'"
+    choose_program(workspace, write_program(tmp_path / "server", script))
 
-    for number in range(5):
-        eventually(lambda: len(starts.read_text().split()), number + 1)
+    for _ in range(5):
+        window.wait_for_status("starting")
+        gate.touch()
         window.wait_for_status("installed server")
         # Each server is given the unsaved script.
         eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])
-        os.kill(int(starts.read_text().split()[-1]), signal.SIGKILL)
+        os.kill(int(pid.read_text()), signal.SIGKILL)
     window.wait_for_status("not checking")
-    assert "crashed 5 times" in eventually(window.notifications)[0]
+    eventually(lambda: any("crashed 5 times" in one for one in window.notifications()))
 
 
-def test_a_server_that_never_answers_holds_up_no_save_and_can_be_replaced(open_window, example, tmp_path):
+def test_a_server_that_never_answers_holds_up_no_save_and_can_be_replaced(window, workspace, tmp_path):
     program = write_program(tmp_path / "server", f"echo $$ > '{tmp_path}/pid'; exec sleep 600")
-    choose_program(example, program, **{"editor.codeActionsOnSave": {"source.fixAll": "explicit"}})
-    text = (example / MANIFEST).read_text()
-    window = open_window(example)
-    window.explorer_row(MANIFEST).dblclick()
-    window.editor.locator(".monaco-editor.focused").wait_for()
+    choose_program(workspace, program, **{"editor.codeActionsOnSave": {"source.fixAll": "explicit"}})
+    text = (window.folder / MANIFEST).read_text()
+    window.wait_for_status("starting")
+    window.open(MANIFEST)
     window.keyboard.type(" ")
     window.keyboard.press("Control+S")
-    eventually((example / MANIFEST).read_text, " " + text)
-    eventually(
-        lambda: any(one.startswith(f"{program} has not answered in 15 seconds.") for one in window.notifications())
-    )
+    eventually((window.folder / MANIFEST).read_text, " " + text)
+    eventually(lambda: any(f"{program} has not answered in 15 seconds." in one for one in window.notifications()))
 
     window.press_button("Use Built-in Server")
     eventually(window.problems, EXAMPLE_FINDINGS)
     assert not Path("/proc", (tmp_path / "pid").read_text().strip()).exists()
 
 
-def test_a_bad_path_setting_gives_one_message_and_a_good_one_applies_at_once(open_window, example):
-    write_program(example / ".tools/broken", "exit 1")
-    write_program(example / ".tools/working")
-    choose_program(example, ".tools/broken")
-    window = open_window(example)
-    [message] = eventually(window.notifications)
+def test_a_bad_path_setting_gives_one_message_and_a_good_one_applies_at_once(window, workspace):
+    def failures():
+        return [text for text in window.notifications() if "seems to have moved" not in text]
+
+    write_program(workspace / ".tools/broken", "exit 1")
+    write_program(workspace / ".tools/working")
+    choose_program(workspace, ".tools/broken")
+    [message] = eventually(failures)
     assert "broken did not start: it ended at once." in message
     # Without a server, the built-in support is better than none.
     window.open(MANIFEST, "JSON")
 
-    choose_program(example, "absent")
+    choose_program(workspace, "absent")
     eventually(lambda: any("absent did not start: there is no such" in text for text in window.notifications()))
     window.press_button("Open Setting")
     eventually(window.page.locator(f'.settings-editor [data-key="{PATH_SETTING}"] input').input_value, "absent")
 
-    choose_program(example, "${workspaceFolder}/.tools/working")
+    choose_program(workspace, "${workspaceFolder}/.tools/working")
     window.wait_for_status("installed server")
     eventually(window.problem_counts, (2, 2))
 

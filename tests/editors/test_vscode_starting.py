@@ -9,6 +9,12 @@ from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty,
 FIX_ON_SAVE = {
     ".vscode/settings.json": {"[diceytable-json]": {"editor.codeActionsOnSave": {"source.fixAll": "explicit"}}}
 }
+PAWNS = [piece(f"pawn-{number}") for number in range(250)]
+
+
+def scene(picture):
+    """A setup as the platform writes it."""
+    return minified(setup(objects=[*PAWNS, piece("board", boardImageUrl=picture)]))
 
 
 def type_at_the_end(window, path):
@@ -19,9 +25,6 @@ def type_at_the_end(window, path):
 
 
 def test_a_save_waits_and_save_all_fixes_only_the_files_that_it_saves(open_window, host, mod):
-    def scene(path):
-        return minified(setup(objects=[piece(boardImageUrl=path)]))
-
     head = pretty(manifest(compatibility={"engine": "^0.1"}, assets=["coin.png", "words.json"]))
     files = {MANIFEST: head, "setup.json": scene("./coin.png"), "words.json": '["a",]', "coin.png": png()}
     with host.holding_up_the_next_server():
@@ -29,13 +32,15 @@ def test_a_save_waits_and_save_all_fixes_only_the_files_that_it_saves(open_windo
         type_at_the_end(window, "setup.json")
         window.keyboard.press("Control+S")
         window.wait_for_progress()
-    eventually((mod / "setup.json").read_text, scene("coin.png") + " ")
+        # VS Code drops an open request for actions at a key, and the save with it.
+        window.keyboard.type(" ")
+    eventually((mod / "setup.json").read_text, scene("coin.png") + "  ")
 
     type_at_the_end(window, "words.json")
     type_at_the_end(window, "setup.json")
     window.save_all()
     assert (mod / "words.json").read_text() == '["a"] '
-    assert (mod / "setup.json").read_text() == scene("coin.png") + "  "
+    assert (mod / "setup.json").read_text() == scene("coin.png") + "   "
     assert (mod / MANIFEST).read_text() == head
 
     eventually(window.problems, ["engine-unchecked"])
@@ -66,8 +71,7 @@ def test_expand_and_compact_wait_and_give_true_reasons(open_window, host, mod):
 
 def test_a_rename_in_the_explorer_waits(open_window, host, mod):
     def texts(name):
-        scene = setup(objects=[piece(boardImageUrl=name)])
-        return {MANIFEST: pretty(manifest(assets=[name])), "setup.json": minified(scene)}
+        return {MANIFEST: pretty(manifest(assets=[name])), "setup.json": scene(name)}
 
     with host.holding_up_the_next_server():
         window = open_window(write_files(mod, texts("river.png") | {"river.png": png()}))

@@ -19,15 +19,19 @@ from tests.support.mods import COMMAND
 from tests.support.programs import REPOSITORY, leave_out, require, require_vsix
 
 PATIENCE_SECONDS = 90
-# Nothing here touches what the extension sets: these keep pop-ups and the network out of the way.
+# Nothing here touches what the extension sets: these keep pop-ups, the network and costly drawing out of the way.
 SETTINGS = {
     "chat.disableAIFeatures": True,
+    "editor.cursorBlinking": "solid",
+    "editor.minimap.enabled": False,
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",
     "git.enabled": False,
     "json.schemaDownload.enable": False,
     "security.workspace.trust.startupPrompt": "never",
+    "telemetry.telemetryLevel": "off",
     "typescript.disableAutomaticTypeAcquisition": True,
+    "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }

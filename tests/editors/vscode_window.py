@@ -28,12 +28,13 @@ def chromium():
         leave_out("playwright is not installed")
     with sync_playwright() as playwright:
         loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=program, args=[loopback_only, "--no-proxy-server"])
+        flags = [loopback_only, "--no-proxy-server", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 class Window:
-    def __init__(self, browser, host, folder, size=(1400, 900)):
-        self.page = browser.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), locale="en-US")
+    def __init__(self, browser, host, folder):
+        self.page = browser.new_page(viewport={"width": 1400, "height": 900}, locale="en-US")
         self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.folder, self.keyboard = folder, self.page.keyboard
         self.editor = self.page.locator(_ACTIVE_EDITOR)
@@ -54,6 +55,7 @@ class Window:
         self.save_all()
         self.run("View: Close All Editor Groups")
         eventually(lambda: self.texts(".tab"), [])
+        self.run("Notifications: Clear All Notifications")
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
@@ -98,7 +100,7 @@ class Window:
         self.pick(path.rpartition("/")[2])
         self.wait_for_file(path, language)
 
-    def wait_for_file(self, path, language):
+    def wait_for_file(self, path, language=OUR_LANGUAGE):
         self.editor.locator(f'.monaco-editor.focused[data-uri$="/{quote(path)}"]').wait_for()
         eventually(self.language, language)
 

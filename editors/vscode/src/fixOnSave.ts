@@ -23,9 +23,13 @@ export function fixOnSave(
   if (document.languageId !== LANGUAGE) return [];
   const action = new CodeAction("Fix the DiceyTable file", kind);
   action.command = commandFor(async () => {
-    const version = document.version;
-    const [fix] = await askServer(new CancellationTokenSource().token);
-    if (fix && document.version === version) await applyAction(fix);
+    let version, fix;
+    // The author may type on while we wait.
+    while (version !== document.version) {
+      version = document.version;
+      [fix] = await askServer(new CancellationTokenSource().token);
+    }
+    if (fix) await applyAction(fix);
   });
   return [action];
 }

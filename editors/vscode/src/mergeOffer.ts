@@ -29,14 +29,16 @@ export function offerMerges(server: Server): Disposable {
 async function offerMerge(server: Server, document: TextDocument): Promise<void> {
   function mergeFix() {
     const marker = firstMarker(document);
-    return marker && server.preferredFix(document.uri, marker);
+    // A file with markers gets no other fix.
+    return marker && server.firstFix(document.uri, marker);
   }
 
   const title = (await mergeFix())?.title;
   if (!title) return;
   const name = workspace.asRelativePath(document.uri);
   const message = `${name} has a merge conflict. Merge it here: the Merge Editor can drop all of one side's changes.`;
-  if (!(await window.showWarningMessage(withoutLinks(message), title))) return;
+  // Unlike a warning, an error stays on the screen until it is answered.
+  if (!(await window.showErrorMessage(withoutLinks(message), title))) return;
   // The text may have changed while the message stood.
   const fix = await mergeFix();
   await window.showTextDocument(document);

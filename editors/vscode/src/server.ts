@@ -100,12 +100,12 @@ export class Server {
     return this.client?.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
-  /** Gives the preferred quick fix at this place, if any. Unlike a request through VS Code, this is never dropped. */
-  async preferredFix(uri: Uri, { start, end }: Range): Promise<CodeAction | undefined> {
+  /** Gives the first quick fix at this place, if any. Unlike a request through VS Code, this is never dropped. */
+  async firstFix(uri: Uri, { start, end }: Range): Promise<CodeAction | undefined> {
     const [textDocument, context] = [{ uri: uri.toString() }, { diagnostics: [], only: ["quickfix"] }];
     const params = { textDocument, range: { start, end }, context };
-    const fixes = await this.ask<{ title: string; isPreferred?: boolean }[]>("textDocument/codeAction", params);
-    return this.client?.protocol2CodeConverter.asCodeAction(fixes?.find((fix) => fix.isPreferred));
+    const fixes = await this.ask<{ title: string }[]>("textDocument/codeAction", params);
+    return this.client?.protocol2CodeConverter.asCodeAction(fixes?.[0]);
   }
 
   /** Makes the server look at the disk again. */
