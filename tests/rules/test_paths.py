@@ -1,7 +1,9 @@
 import pytest
 
+from diceytable_ls.lint.checker import check
 from diceytable_ls.lint.shared.examples import MODEL
-from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup
+from tests.support.findings import load
+from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup, write_mod
 
 BOARD = "textures/board.png"
 PAWN, META = "models/pawn.glb", "models/pawn.meta.json"
@@ -259,3 +261,9 @@ def test_a_wildcard_or_a_folder_is_replaced_by_its_files(lint, layout, entry):
     assert report.loud == [(MANIFEST, "missing-file", "error", f'"{entry}"')]
     assert ("wildcards do not work" if "*" in entry else "is a folder") in report.messages[0]
     assert report.fixes[0][0].texts == {MANIFEST: layout(mod[MANIFEST] | {"assets": files})}
+
+
+@pytest.mark.parametrize(("path", "is_evident"), [("data/cards.json", True), ("package.json", False)])
+def test_listing_what_may_be_a_tools_file_is_not_preferred(tmp_path, path, is_evident):
+    (finding,) = check(load(write_mod(tmp_path, {MANIFEST: manifest(assets=["*"]), path: {}})))
+    assert finding.problem.fixes[0].evident == is_evident

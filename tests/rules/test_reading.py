@@ -2,7 +2,9 @@ import codecs
 
 import pytest
 
-from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup
+from diceytable_ls.lint.checker import check
+from tests.support.findings import load
+from tests.support.mods import MANIFEST, manifest, minified, piece, png, pretty, setup, write_mod
 
 DATA = "data/scores.json"
 
@@ -82,6 +84,11 @@ def test_encoding_is_reported_once_and_the_file_is_still_checked(lint, codec, se
     report = lint({MANIFEST: pretty(manifest(name="Café", version="1")).replace("\n", "\r\n").encode(codec)})
     assert report == [(MANIFEST, "encoding", severity, token), (MANIFEST, "version-not-semver", "warning", '"1"')]
     assert [fix.safe for fix in report.fixes[0]] == [is_safe]
+
+
+def test_converting_from_a_guessed_code_page_is_not_preferred(tmp_path):
+    (finding,) = check(load(write_mod(tmp_path, {MANIFEST: pretty(manifest(name="Шашки")).encode("cp1251")})))
+    assert [fix.evident for fix in finding.problem.fixes] == [False]
 
 
 @pytest.mark.parametrize(

@@ -204,9 +204,8 @@ def _has_other_fault(definition: Definition) -> bool:
     file, start = definition.file, definition.pointer
     if not file.is_whole or file.document.guessed_tokens or file.document.has_conflict:
         return True
-    survey = file.survey
     faults: list[BlindSpot | Violation | UnusualColor]
-    faults = [*survey.all(BlindSpot), *survey.all(Violation), *survey.all(UnusualColor)]
+    faults = [*file.survey.all(BlindSpot), *file.survey.all(Violation), *file.survey.all(UnusualColor)]
     pointers = [fault.pointer for fault in faults] + [later.pointer for _, later in file.index.repeated_ids]
     return any(pointer[: len(start)] == start for pointer in pointers)
 

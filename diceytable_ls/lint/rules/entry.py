@@ -89,7 +89,7 @@ def nested_mod(index: Index) -> Iterator[Problem]:
 
     The platform looks for the manifest at the top of the repository. This happens when a downloaded folder, such as
     `lanterns-main`, is uploaded in place of its contents. Move everything in that folder up one level. The paths
-    inside the mod stay as they are.
+    inside the mod stay as they are. If you publish the folder through another repository, turn this rule off.
     """
     if (repository := index.tree.repository) and repository.is_nested_mod:
         folder = name_of(index.tree.walk.snapshot.root)
@@ -117,8 +117,7 @@ def inert_mod(mod: Mod) -> Iterator[Problem]:
         path = USUAL_ENTRY[key]
         what = file.field.at(("entry", key)).noun
         message = f'The platform never loads "{path}". Make it the mod\'s {what} (entry.{key} in the manifest).'
-        fix = _entry_fix(mod, key, f'Set entry.{key} to "{path}"')
-        fix = fix._replace(evident=not mod.declarations.entry(key))
+        fix = _entry_fix(mod, key, f'Set entry.{key} to "{path}"')._replace(evident=not mod.declarations.entry(key))
         yield Problem(file.path, file.key_span(("entry", key)), message, [fix], about=path)
     has_entry = any(map(mod.declarations.entry, USUAL_ENTRY))
     if file.document.get("type") == "game-pack" and not has_entry and not unnamed:

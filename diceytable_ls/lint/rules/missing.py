@@ -31,6 +31,7 @@ from diceytable_ls.schemas.conventions import (
     extension_of,
     folder_of,
     has_wildcard,
+    is_asset_file,
     stem_of,
 )
 from diceytable_ls.schemas.facts import PathUse
@@ -88,8 +89,7 @@ class _Advisor:
         only_user = users[0] if len(users) == 1 and purpose.used_at else None
         explanation = f"{purpose.file} does not exist{' in git' if self._is_unknown_to_git(path) else ''}. {advice}"
         message, exclusions = dead_paths.not_reaching_players(index, only_user, purpose.what, explanation)
-        fixes += self._creation(use) + exclusions
-        fixes += self._removal(use)
+        fixes += self._creation(use) + exclusions + self._removal(use)
         return at_use(index, use, message, fixes)._replace(subject_at=purpose.used_at)
 
     def _advice(self, use: PathUse) -> tuple[str, list[Fix]]:
@@ -149,7 +149,9 @@ class _Advisor:
             without = Document(apply_edits(document.text, removal_at(document, use.pointer)))
             return difference(document.text, apply_edits(without.text, add_items(without, ASSETS, paths)))
 
-        return [manifest_fix(f"List {listed(paths, 'and', most=2)} in its place", edits)._replace(evident=True)]
+        # Plain JSON at the mod's top may be the game's data, or a tool's file such as package.json.
+        is_evident = all(folder_of(path) or is_asset_file(path) for path in paths)
+        return [manifest_fix(f"List {listed(paths, 'and', most=2)} in its place", edits)._replace(evident=is_evident)]
 
     def _creation(self, use: PathUse) -> list[Fix]:
         path, key = use.path.target, str(use.pointer[-1])

@@ -59,8 +59,8 @@ def encoding(mod: Mod) -> Iterator[Problem]:
     A browser cannot read UTF-16 as JSON, so that is an error. Windows-1252 turns accented letters into
     garbage, and a byte order mark (BOM) trips some JSON readers. The file is checked all the same.
 
-    Fix: dropping a BOM and converting UTF-16 are safe. Converting Windows-1252 is a quick fix, since that
-    encoding is only our best guess. A stray byte in a UTF-8 file has no fix: only the author knows what it was.
+    Fix: dropping a BOM and converting UTF-16 are safe. Converting Windows-1252 is a quick fix, and you should
+    read the letters afterwards: a Polish or Russian Windows writes other ones. A stray byte in a UTF-8 file has no fix.
     """
     files: list[JsonFile | ScriptFile] = [*mod.flawed_files, *filter(None, [mod.script])]
     for file in files:
@@ -85,7 +85,7 @@ def encoding(mod: Mod) -> Iterator[Problem]:
                 "Players will see garbage in place of letters like this one. The file is not UTF-8 (it reads as"
                 " Windows-1252). Save it as UTF-8."
             )
-            yield Problem(file.path, Span(first, first + 1), message, [conversion._replace(safe=False)])
+            yield Problem(file.path, Span(first, first + 1), message, [conversion._replace(safe=False, evident=False)])
         elif isinstance(file, JsonFile):
             if file.text.startswith(BOM):
                 conversion = edit_fix("Remove the byte order mark", file, lambda: [Edit(0, 1, "")], safe=True)
