@@ -1,1 +1,1 @@
-"""The entry points and the file systems under Pyodide, inside the VS Code extension. See docs/bundle.md."""
+"""The entry points and the file systems under Pyodide, for the VS Code extension and the web page."""

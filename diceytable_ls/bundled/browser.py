@@ -4,16 +4,18 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from diceytable_ls.bundled.javascript import for_javascript
+from pyodide.ffi import to_js  # type: ignore[import-not-found]
+
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.bundled.workspace_files import NotFetched, Question, WorkspaceFiles
 from diceytable_ls.files.system import Host
 
 
 class Program:
-    """The server in a browser's worker.
+    """The server, with files that the editor has to fetch for it.
 
-    `receive` and `idle` give None when done. Otherwise they give questions, as JSON, and must be called again.
+    `receive` and `idle` give None when they are done. If they need a file, they give questions for the editor, as JSON.
+    The worker then passes the answers to `learn`, and makes the same call again.
     """
 
     def __init__(self, schemes: Any, send: Callable[[str], None]) -> None:
@@ -36,8 +38,8 @@ class Program:
             self._files.learn(question, {"content": bytes(answer["content"])} if "content" in answer else answer)
 
     def take_replacements(self) -> Any:
-        """An array of [location, bytes], for the extension to write."""
-        return for_javascript(list(self._files.take_replacements().items()))
+        """The files that the extension must write, as an array of [location, bytes]."""
+        return to_js(list(self._files.take_replacements().items()))
 
     def _attempt(self, work: Callable[[], None]) -> str | None:
         try:

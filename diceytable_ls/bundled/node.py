@@ -9,8 +9,9 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import StringIO
 from typing import Any
 
-from diceytable_ls.bundled.javascript import for_javascript, node_errors_as_os_errors
-from diceytable_ls.bundled.node_disk import NodeDisk
+from pyodide.ffi import to_js  # type: ignore[import-not-found]
+
+from diceytable_ls.bundled.node_disk import NodeDisk, call_node
 from diceytable_ls.bundled.serving import start_server
 from diceytable_ls.cli.main import main, parse_arguments
 from diceytable_ls.files.system import GitResult, Host
@@ -26,7 +27,7 @@ class Program:
         os.environ.clear()
         os.environ.update(process["environment"])
         node, script, *words = process["argv"]
-        # It tells git how to start this program, which Python cannot know.
+        # setup-git tells git how to start this program. Python would name an interpreter that does not exist.
         if words[:1] == ["setup-git"]:
             words[1:1] = ["--program", shlex.join([node, script])]
         sys.argv = ["diceytable-ls", *words]
@@ -37,7 +38,7 @@ class Program:
         self._host = Host(disk, git, folder)
 
     def run_command(self) -> int | None:
-        """The exit status, or None if there is no command and the server is wanted."""
+        """Runs the command, and gives its exit status. None if there is no command, so that the server is wanted."""
         return None if _is_server_wanted(sys.argv[1:]) else main(self._host)
 
     def serve(self, write: Callable[[Any], None]) -> "StreamServer":
@@ -45,8 +46,7 @@ class Program:
 
     def _run_program(self, command: Sequence[str], environment: Mapping[str, str], stdin: bytes) -> GitResult:
         request = {"program": command[0], "args": command[1:], "env": environment, "seconds": GIT_SECONDS}
-        with node_errors_as_os_errors():
-            result = self._run_in_node(json.dumps(request), for_javascript(stdin))
+        result = call_node(self._run_in_node, json.dumps(request), to_js(stdin))
         return GitResult(result.status, result.stdout.to_bytes(), result.stderr.to_bytes())
 
 
@@ -61,11 +61,11 @@ class StreamServer:
     """The server between Node's standard input and output."""
 
     def __init__(self, host: Host, write: Callable[[Any], None]) -> None:
-        self._server = start_server(host, lambda body: write(for_javascript(framed(body))))
+        self._server = start_server(host, lambda body: write(to_js(framed(body))))
         self._input = Unframer()
 
     def receive(self, chunk: Any) -> int | None:
-        """Gives the exit status once the editor has said `exit`."""
+        """Handles a piece of the input. Gives the exit status once the editor has said `exit`."""
         for body in self._input.feed(chunk.to_bytes()):
             self._server.receive(body)
             if self._server.exit_status is not None:
@@ -77,5 +77,5 @@ class StreamServer:
             self._server.idle()
 
     def end_of_input(self) -> int:
-        """Gives the exit status."""
+        """The exit status for an input that has ended without `exit`."""
         return 0 if self._server.is_shutting_down else 1

@@ -1,16 +1,29 @@
 """The real disk under Node, through the functions of the runtime's nodeDisk.ts."""
 
+import errno
 import json
 import os
 import stat
-from collections.abc import Hashable
-from errno import ENOENT
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from diceytable_ls.bundled.javascript import for_javascript, node_errors_as_os_errors
+from pyodide.ffi import JsException, to_js  # type: ignore[import-not-found]
+
 from diceytable_ls.files.disk import is_trustworthy
 from diceytable_ls.files.locations import normalised
 from diceytable_ls.files.system import Listing, Status
+
+
+def call_node(function: Callable[..., Any], *arguments: object) -> Any:
+    """Calls a JavaScript function, and turns a system error of Node's into an OSError."""
+    try:
+        return function(*arguments)
+    except JsException as error:
+        if not hasattr(error, "code"):
+            raise
+        # Node calls a NUL in a name a bad argument. No file has such a name.
+        number = errno.ENOENT if error.code == "ERR_INVALID_ARG_VALUE" else getattr(errno, error.code, None)
+        raise OSError(number, os.strerror(number) if number else error.message) from None
 
 
 class _Stat(NamedTuple):
@@ -38,16 +51,12 @@ class NodeDisk:
         return normalised(path.replace("\\", "/") if self.is_windows else path)
 
     def listing(self, folder: str) -> Listing:
-        with node_errors_as_os_errors():
-            names = json.loads(self._node.listing(folder))
+        names = json.loads(call_node(self._node.listing, folder))
         return Listing(frozenset(names["files"]), frozenset(names["folders"]), frozenset(names["links"]))
 
     def status(self, location: str) -> Status:
-        found = self._stat(location)
-        mode = found.mode
-        return Status(
-            found.size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), bool(found.is_link), found.inode
-        )
+        mode, size, _, _, inode, is_link = self._stat(location)
+        return Status(size, stat.S_ISREG(mode), stat.S_ISDIR(mode), bool(mode & 0o222), bool(is_link), inode)
 
     def stamp(self, location: str) -> Hashable | None:
         try:
@@ -58,29 +67,21 @@ class NodeDisk:
         return found if is_trustworthy(found.modified_ns, is_windows_folder=is_windows_folder) else None
 
     def read(self, location: str, limit: int | None = None) -> bytes:
-        with node_errors_as_os_errors():
-            data: bytes = self._node.read(location, limit).to_bytes()
-        return data
+        return bytes(call_node(self._node.read, location, limit).to_bytes())
 
     def real_location(self, location: str) -> str:
-        with node_errors_as_os_errors():
-            return self.location_of(self._node.realPath(location))
+        return self.location_of(call_node(self._node.realPath, location))
 
     def create(self, location: str, data: bytes, like: str | None = None) -> None:
-        with node_errors_as_os_errors():
-            self._node.create(location, for_javascript(data), like)
+        call_node(self._node.create, location, to_js(data), like)
 
     def rename(self, old: str, new: str) -> None:
-        with node_errors_as_os_errors():
-            self._node.rename(old, new)
+        call_node(self._node.rename, old, new)
 
     def remove(self, location: str) -> None:
-        with node_errors_as_os_errors():
-            self._node.remove(location)
+        call_node(self._node.remove, location)
 
     def _stat(self, location: str) -> _Stat:
-        with node_errors_as_os_errors():
-            numbers = self._node.stat(location)
-        if not numbers:
-            raise FileNotFoundError(ENOENT, os.strerror(ENOENT))
-        return _Stat(*map(int, numbers.split()))
+        if numbers := call_node(self._node.stat, location):
+            return _Stat(*map(int, numbers.split()))
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))

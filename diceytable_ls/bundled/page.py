@@ -1,4 +1,4 @@
-"""The web page's Python, as its worker sees it. pageWorker.ts drives it."""
+"""The entry point of the web page's Python. The runtime's pageWorker.ts drives it."""
 
 import gc
 import json
@@ -12,7 +12,7 @@ from diceytable_ls.text.quoting import quote
 
 
 class Task:
-    """One command on its way."""
+    """A call to the page's session. It pauses whenever it needs downloads."""
 
     def __init__(self, steps: Steps[object]) -> None:
         self._steps = steps
@@ -29,8 +29,11 @@ class Task:
 
 
 class Program:
+    """The session of one visit to the page."""
+
     def __init__(self, workflow: str | None) -> None:
         self._session = PageSession(workflow)
+        # The worker has turned the collector off for the imports, whose objects live to the end.
         gc.freeze()
         gc.enable()
 

@@ -15,7 +15,7 @@ RECORD = ("lsprotocol", "compiled_methods.marshal")
 
 
 def record_protocol_types() -> bytes:
-    """The record, for the build. The types must not have been imported yet."""
+    """Gives the record that the build puts into the archive. The types must not have been imported yet."""
     compiled: dict[object, Any] = {}
     _import_protocol_types(compiled)
     return marshal.dumps(compiled)
@@ -26,7 +26,7 @@ def import_protocol_types() -> None:
 
 
 def _import_protocol_types(compiled: dict[object, Any]) -> None:
-    """Takes code from `compiled`, by the arguments of `compile`, and adds what is missing there."""
+    """Imports the types, with `compiled` as a cache for the built-in `compile`."""
     real_compile = builtins.compile
 
     def compile_once(*arguments: Any, **options: Any) -> Any:
@@ -35,7 +35,7 @@ def _import_protocol_types(compiled: dict[object, Any]) -> None:
             compiled[key] = real_compile(*arguments, **options)
         return compiled[key]
 
-    # First, so that only the generated methods come this way.
+    # attrs itself is imported first, so that the cache sees only the methods that it generates.
     import_module("attrs")
     builtins.compile = compile_once
     try:

@@ -1,4 +1,4 @@
-"""What the two bundled servers share."""
+"""Starting the server under Pyodide, under Node or in a browser."""
 
 import gc
 import sys
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def start_server(host: Host, send: Callable[[bytes], None]) -> "Server":
-    """A server whose libraries are imported only now, since a command needs none of them."""
+    """Imports the server and makes one. The imports wait until now, since a command needs none of them."""
     sys.stdout = sys.stderr
     # Importing lsprotocol makes much that lives to the end, and that the collector need never look at.
     gc.disable()

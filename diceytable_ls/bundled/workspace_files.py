@@ -1,6 +1,7 @@
-"""An editor's file system, which answers only later, behind the FileSystem protocol, which answers at once.
+"""The files of an editor in a browser.
 
-What is not known yet raises NotFetched. The caller fetches it, passes it to `learn`, and starts its work again.
+The server reads a file at once, but the editor can only answer later. So reading what is not known yet raises
+NotFetched. The caller then fetches it, passes it to `learn`, and starts its work again.
 """
 
 import errno
@@ -17,6 +18,7 @@ from diceytable_ls.files.system import Listing, Status
 _SMALLEST_WORTHWHILE_READ = 1024
 _LARGEST_BINARY = 4_000_000
 _TEXT_SUFFIXES = (".json", ".js")
+# Each trip to the editor also fetches what will probably be asked for next, within these limits.
 _MOST_GUESSES = 500
 _LARGEST_GUESSED_FILE = 100_000
 # The first three say that files have changed. The others change closed files, which outdated text would corrupt.
@@ -60,6 +62,7 @@ class WorkspaceFiles:
         self.schemes = schemes
         # Each is an `Answer` of the extension's workerMessages.ts.
         self._answers: dict[Question, Mapping[str, Any]] = {}
+        # Their answers were dropped. They are asked again with the next trip.
         self._outdated: list[Question] = []
         self._stamps_when_read: dict[str, Hashable] = {}
         # Part of a file's stamp, so that one whose download failed counts as changed and is asked for again.
@@ -93,7 +96,7 @@ class WorkspaceFiles:
                 self._outdated.append(question)
 
     def take_replacements(self) -> dict[str, bytes]:
-        """What the caller must now have the editor write, by location."""
+        """The files that the editor must write, by location. Each is given only once."""
         replacements, self._replacements = self._replacements, {}
         if replacements:
             self._expect_changes()
@@ -120,8 +123,8 @@ class WorkspaceFiles:
 
     def read(self, location: str, limit: int | None = None) -> bytes:
         size = self.status(location).size
-        is_a_glance = limit is not None and limit < _SMALLEST_WORTHWHILE_READ
-        if (is_a_glance or size > _LARGEST_BINARY) and not location.lower().endswith(_TEXT_SUFFIXES):
+        is_only_the_start = limit is not None and limit < _SMALLEST_WORTHWHILE_READ
+        if (is_only_the_start or size > _LARGEST_BINARY) and not location.lower().endswith(_TEXT_SUFFIXES):
             raise OSError("it is not downloaded in a browser")
         question = Question("content", location)
         if self._stamps_when_read.get(location) != self.stamp(location):
@@ -146,10 +149,8 @@ class WorkspaceFiles:
 
     def _answer(self, question: Question) -> Mapping[str, Any]:
         if question not in self._answers:
-            guesses = islice(
-                (guess for guess in self._likely_next(question) if guess not in self._answers), _MOST_GUESSES
-            )
-            questions = list(dict.fromkeys([question, *self._outdated, *guesses]))
+            guesses = (guess for guess in self._likely_next(question) if guess not in self._answers)
+            questions = list(dict.fromkeys([question, *self._outdated, *islice(guesses, _MOST_GUESSES)]))
             self._outdated = []
             raise NotFetched(questions)
         answer = self._answers[question]
@@ -158,20 +159,20 @@ class WorkspaceFiles:
         return answer
 
     def _likely_next(self, question: Question) -> Iterator[Question]:
-        """The same question about the like of it. One by one, 200 sidecars would take 200 trips and 200 new starts."""
+        """The same question about similar files. Asked one by one, 200 sidecars would take 200 trips."""
         if question.kind == "listing":
-            folders = self._listed_beside(question.location, "folders")
+            folders = self._listed_at_same_depth(question.location, "folders")
             yield from (Question(kind, folder) for folder in folders for kind in ("status", "listing"))
         elif question.kind == "status":
-            yield from (Question("status", file) for file in self._listed_beside(question.location, "files"))
+            yield from (Question("status", file) for file in self._listed_at_same_depth(question.location, "files"))
         elif question.location.endswith(".json"):
-            for file in self._listed_beside(question.location, "files"):
+            for file in self._listed_at_same_depth(question.location, "files"):
                 size = self._answers.get(Question("status", file), {}).get("size")
                 if file.endswith(".json") and size is not None and size <= _LARGEST_GUESSED_FILE:
                     yield Question("content", file)
 
-    def _listed_beside(self, location: str, group: Literal["files", "folders"]) -> Iterator[str]:
-        """All that is known to lie at the same depth, since a mod often has a folder for each model."""
+    def _listed_at_same_depth(self, location: str, group: Literal["files", "folders"]) -> Iterator[str]:
+        """The known files or folders at the same depth, in any folder: a mod often has a folder for each model."""
         for (kind, folder), answer in self._answers.items():
             if kind == "listing" and join(folder, "name").count("/") == location.count("/"):
                 names = answer.get(group, ())

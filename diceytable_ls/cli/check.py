@@ -4,9 +4,8 @@ import sys
 import traceback
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from functools import partial
 
-from diceytable_ls.cli.mods import find_mods, what_git_holds
+from diceytable_ls.cli.mods import find_mods
 from diceytable_ls.cli.reports import FORMATS, Report, Row, rows_of
 from diceytable_ls.cli.terminal import UsageError, complain, shown_path
 from diceytable_ls.edit.consequences import warnings_after_fixes
@@ -29,6 +28,7 @@ class _Run:
         self.not_checked: list[NotChecked] = []
 
     def rows(self, mod: Mod) -> Iterator[Row]:
+        """The mod's findings. With --fix, those that are left once it is mended."""
         if (gap := not_checked(mod)) and gap not in self.not_checked:
             self.not_checked.append(gap)
             complain(f"in {quote(shown_path(self._host, mod.root))}: {gap}")
@@ -99,11 +99,10 @@ def run(arguments: Namespace, host: Host) -> int:
     is_in_git = arguments.staged or arguments.rev is not None
     if is_in_git and arguments.fix:
         raise UsageError("--fix changes the working tree, so it cannot go with --staged or --rev.")
-    look_in = partial(what_git_holds, revision=arguments.rev) if is_in_git else None
-    mods = find_mods(host, arguments.paths or ["."], arguments.engine_version, look_in)
+    mods = find_mods(host, arguments.paths or ["."], arguments.engine_version, in_git=is_in_git, rev=arguments.rev)
     mod_count, checking = len(mods), _Run(arguments, host)
     rows: list[Row] = []
-    # Each is let go once it is checked, so that a hundred mods take the memory of one.
+    # Each mod leaves the list once it is checked, so that a hundred mods take the memory of one.
     while mods:
         rows += checking.rows(mods.pop(0))
     # With --diff, standard output holds the diff alone, so that it can be applied.

@@ -2,6 +2,7 @@
 
 import os
 
+from diceytable_ls.cli.terminal import UsageError
 from diceytable_ls.files.disk import Disk, location_of
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.process import run_git
@@ -10,5 +11,5 @@ from diceytable_ls.git.process import run_git
 def this_computer() -> Host:
     try:
         return Host(Disk(), run_git, location_of(os.getcwd()))
-    except FileNotFoundError:  # The working folder was deleted, which only matters to a relative path.
-        return Host(Disk(), run_git, None)
+    except FileNotFoundError:
+        raise UsageError("the working folder no longer exists. Change to another one.") from None

@@ -5,24 +5,24 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from diceytable_ls.cli.json_report import json_report
-from diceytable_ls.cli.terminal import UsageError, colored, complain, harmless, location_of, shown_path
+from diceytable_ls.cli.named_file import NamedFile, schema_for
+from diceytable_ls.cli.terminal import UsageError, colored_diff_line, complain, harmless, location_of, shown_path
+from diceytable_ls.compare.comparable import why_not_json
 from diceytable_ls.compare.comparison import Comparison, EditedJson
+from diceytable_ls.compare.headline import headline_of
 from diceytable_ls.compare.records import records_of
 from diceytable_ls.compare.report import FOLDED, UNFOLDED, DiffReport, markdown_lines
 from diceytable_ls.compare.sentences import Wording
-from diceytable_ls.compare.versions import kind_of, why_not_json
 from diceytable_ls.files.locations import join
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, cause_of
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES
 from diceytable_ls.files.system import Host
-from diceytable_ls.files.whole_files import read_whole
-from diceytable_ls.syntax.document import Document
+from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, LayoutError, laid_out
-from diceytable_ls.text.encoding import decode
 from diceytable_ls.text.quoting import quote
 
-_COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
 # A position, a size or the like, over several lines. It is shown on one, because an editor that merges this output
 # line by line would take x from one side and z from the other.
 _VECTOR = re.compile(r'\{\n(?:[ \t]*"(?:[xyzwh]|width|height)": *[-+.0-9eE]+,*\n){2,}[ \t]*\}')
@@ -50,20 +50,28 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, host: Host) -> int:
     paths = arguments.paths
     if arguments.textconv:
-        return _print_for_git(host, paths)
+        if len(paths) != 1:
+            raise UsageError("--textconv takes one file.")
+        sys.stdout.buffer.write(_for_git_diff(NamedFile(host, paths[0])))
+        return 0
     if len(paths) > 2 or (len(paths) == 2 and arguments.rev is not None):
         raise UsageError("give two JSON files, or one path and perhaps --rev.")
+    if arguments.rev is None and paths and all(_may_be_commit(host, path) for path in paths):
+        raise UsageError(f"{quote(paths[0])} does not exist. If you mean a commit, write --rev {'..'.join(paths)}")
     if len(paths) == 2:
         comparisons = [_compare_files(host, *paths)]
     else:
-        comparisons = _compare_mods(
-            host, paths[0] if paths else ".", "HEAD" if arguments.rev is None else arguments.rev
-        )
+        comparisons = _compare_mods(host, "HEAD" if arguments.rev is None else arguments.rev, *paths)
     sys.stdout.writelines(line + "\n" for line in _lines(comparisons, arguments))
     not_compared = [file for comparison in comparisons for file in comparison.not_compared]
     for file in not_compared:
         complain(f"{quote(file.path)} {file.cause}")
     return 2 if not_compared else int(any(comparison.has_changes for comparison in comparisons))
+
+
+def _may_be_commit(host: Host, typed: str) -> bool:
+    """Whether this may be a commit, typed in place of a path as for `git diff`."""
+    return not typed.endswith(".json") and not status_of(host.files, location_of(host, typed))
 
 
 def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]:
@@ -84,30 +92,27 @@ def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]
 def _text_lines(comparison: Comparison, report: DiffReport) -> Iterator[str]:
     """The report as text. No line starts with a mod's own text, which a CI runner could take for a command."""
     yield harmless(report.title(comparison))
-    if headline := report.headline(comparison):
+    if headline := headline_of(comparison):
         yield headline
     for section in report.sections(comparison):
         yield from ("", harmless(section.title))
         for bullet in section.bullets:
             yield harmless(f"  - {bullet.sentence}")
             for line in map(harmless, report.diff_lines(bullet)):
-                yield "    | " + (colored(line, _COLORS[line[0]]) if line[0] in _COLORS else line)
+                yield "    | " + colored_diff_line(line)
 
 
 def _compare_files(host: Host, old_path: str, new_path: str) -> Comparison:
-    documents = []
-    for path in (old_path, new_path):
-        text, encoding = decode(_read(host, path))
-        documents.append(Document(text))
-        if cause := why_not_json(documents[-1], encoding):
+    old, new = NamedFile(host, old_path), NamedFile(host, new_path)
+    for path, file in ((old_path, old), (new_path, new)):
+        if cause := why_not_json(file.document, file.encoding):
             raise UsageError(f"{quote(path)} {cause}")
-    old, new = documents
-    shown = shown_path(host, location_of(host, new_path))
-    edited = EditedJson.between(shown, old.value, new.value, kind_of(shown, documents).field)
+    shown = shown_path(host, new.location)
+    edited = EditedJson.between(shown, old.document.value, new.document.value, schema_for(shown, (old, new)))
     return Comparison(shown, old_path, [edited] if edited else [])
 
 
-def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
+def _compare_mods(host: Host, revision: str, path: str = ".") -> list[Comparison]:
     # Git starts --textconv for every version of every file, and that needs none of these.
     from diceytable_ls.cli.mods import find_mods
     from diceytable_ls.compare.in_git import compare_commits, compare_with_commit
@@ -123,31 +128,19 @@ def _compare_mods(host: Host, path: str, revision: str) -> list[Comparison]:
             by_root = compare_with_commit(host, roots, revision, searched=location)
     except GitError as error:
         raise UsageError(f"{quote(path)} cannot be compared with {quote(revision)}: {error}.") from None
-    return [_seen_from_working_folder(host, root, comparison) for root, comparison in by_root.items()]
+    return [one.with_paths(partial(_shown_path_in, host, root)) for root, one in by_root.items()]
 
 
-def _seen_from_working_folder(host: Host, root: str, comparison: Comparison) -> Comparison:
-    return comparison.with_paths(lambda path: shown_path(host, join(root, path)))
+def _shown_path_in(host: Host, root: str, path: str) -> str:
+    return shown_path(host, join(root, path))
 
 
-def _print_for_git(host: Host, paths: list[str]) -> int:
-    if len(paths) != 1:
-        raise UsageError("--textconv takes one file.")
-    data = _read(host, paths[0])
-    text, encoding = decode(data)
-    if not encoding.is_damaged:
-        # What is no JSON, or would grow past the limit on a file's size, is shown as it is.
-        with suppress(LayoutError):
-            text = laid_out(Document(text), expands=True, indent=DEFAULT_INDENT, most_bytes=MAX_TEXT_BYTES).rstrip()
-            text += "\n"
-        # A one-line version has no line ends to keep, so beside one with CRLF every line would differ.
-        data = _VECTOR.sub(lambda vector: " ".join(vector[0].split()), text.replace("\r\n", "\n")).encode()
-    sys.stdout.buffer.write(data)
-    return 0
-
-
-def _read(host: Host, path: str) -> bytes:
-    try:
-        return read_whole(host.files, location_of(host, path))
-    except OSError as error:
-        raise UsageError(f"{quote(path)} cannot be read: {cause_of(error)}.") from None
+def _for_git_diff(file: NamedFile) -> bytes:
+    """The file with one value or vector a line. What cannot be laid out so is left as it is."""
+    if file.encoding.is_damaged:
+        return file.data
+    text = file.text
+    with suppress(LayoutError):
+        text = laid_out(file.document, expands=True, indent=DEFAULT_INDENT, most_bytes=MAX_TEXT_BYTES).rstrip() + "\n"
+    # A one-line version has no line ends to keep, so beside one with CRLF every line would differ.
+    return _VECTOR.sub(lambda vector: " ".join(vector[0].split()), text.replace("\r\n", "\n")).encode()

@@ -30,13 +30,13 @@ The examples show only how a mod differs from the smallest clean one.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("code", nargs="?", metavar="CODE")
+    parser.add_argument("code", nargs="?", metavar="CODE", help="a rule, as check names it in square brackets")
     parser.add_argument("--markdown", action="store_true", help="print Markdown; without a code, the whole reference")
 
 
 def run(arguments: Namespace, host: Host) -> int:
     if arguments.code is not None and arguments.code not in RULES:
-        advice = did_you_mean(nearest(arguments.code, frozenset(RULES)), "diceytable-ls explain lists them.")
+        advice = did_you_mean(nearest(arguments.code, frozenset(RULES)), "To list them, run: diceytable-ls explain")
         raise UsageError(f"there is no rule {quote(arguments.code)}. {advice}")
     if arguments.code:
         print("\n".join(_section(RULES[arguments.code], markdown=arguments.markdown)).rstrip())

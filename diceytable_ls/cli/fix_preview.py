@@ -4,14 +4,12 @@ import re
 import sys
 from collections.abc import Iterator
 
-from diceytable_ls.cli.terminal import colored, harmless, shown_path
+from diceytable_ls.cli.terminal import colored_diff_line, harmless, shown_path
 from diceytable_ls.compare.excerpts import unified_diff
 from diceytable_ls.edit.fixing import Fixed
 from diceytable_ls.files.system import Host
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.syntax.layout import expand, is_one_line
-
-_COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
 
 
 def diff_lines(host: Host, mod: Mod, fixed: Fixed) -> Iterator[str]:
@@ -26,12 +24,10 @@ def diff_lines(host: Host, mod: Mod, fixed: Fixed) -> Iterator[str]:
         if sys.stdout.isatty() and is_one_line(old):
             yield f"# {name} is shown expanded, and stays on one line"
             old, new = expand(old), expand(new)
-        yield colored(f"--- a/{name}", "RED")
-        yield colored(f"+++ b/{name}", "GREEN")
+        yield from map(colored_diff_line, (f"--- a/{name}", f"+++ b/{name}"))
         for line in unified_diff(_lines(old), _lines(new)):
-            sign, shown = line[0], _shown(line.removesuffix("\n"))
-            yield colored(shown, _COLORS[sign]) if sign in _COLORS else shown
-            if sign != "@" and not line.endswith("\n"):
+            yield colored_diff_line(_shown(line.removesuffix("\n")))
+            if line[0] != "@" and not line.endswith("\n"):
                 yield "\\ No newline at end of file"
 
 

@@ -3,11 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from diceytable_ls.cli.named_file import NamedFile
 from diceytable_ls.cli.terminal import UsageError, complain, location_of
-from diceytable_ls.files.locations import parent
-from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, Snapshot, Source, cause_of
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import LayoutError, laid_out
 from diceytable_ls.text.encoding import decode
@@ -26,7 +25,7 @@ def run(arguments: Namespace, host: Host) -> int:
     if arguments.file == "-":
         _print(_standard_input(), "standard input", expands=arguments.expand)
     elif arguments.stdout:
-        _print(_file_content(host, arguments.file), quote(arguments.file), expands=arguments.expand)
+        _print(NamedFile(host, arguments.file).data, quote(arguments.file), expands=arguments.expand)
     else:
         _rewrite(host, arguments.file, expands=arguments.expand)
     return 0
@@ -53,37 +52,23 @@ def _standard_input() -> bytes:
     if sys.stdin is None:
         raise UsageError("standard input is closed.")
     try:
-        return sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
     except OSError as error:
         raise UsageError(f"standard input cannot be read: {cause_of(error)}.") from None
-
-
-def _file_content(host: Host, typed: str) -> bytes:
-    location = host.files.real_location(location_of(host, typed))
-    source = Snapshot(host, parent(location)).source(name_of(location))
-    if not isinstance(source, Source):
-        raise UsageError(f"{quote(typed)} cannot be read: {source.reason if source else 'it does not exist'}.")
-    return host.files.read(location)
+    if len(data) > MAX_TEXT_BYTES:
+        raise UsageError(f"standard input cannot be read: {TOO_LARGE.reason}.")
+    return data
 
 
 def _print(data: bytes, label: str, *, expands: bool) -> None:
-    if len(data) > MAX_TEXT_BYTES:
-        raise UsageError(f"{label} cannot be read: {TOO_LARGE.reason}.")
     text, encoding = decode(data)
-    if not encoding.is_damaged:
-        output = encoding.encode(_laid_out(text, label, expands=expands))
-    elif encoding.is_wide:
+    if encoding.is_damaged and encoding.is_wide:
         raise UsageError(f"{label} cannot be read: it has a stray byte that does not fit its encoding.")
-    else:
-        # `git diff` shows files through this, and must not stop at a stray byte. Each passes through as it is.
+    if encoding.is_damaged:  # `git diff` may show files through this command, so a stray byte passes through as it is.
         text = data.removeprefix(encoding.bom).decode("utf-8", "surrogateescape")
-        text = _laid_out(text, label, expands=expands)
-        output = encoding.bom + text.encode("utf-8", "surrogateescape")
-    sys.stdout.buffer.write(output)
-
-
-def _laid_out(text: str, label: str, *, expands: bool) -> str:
     try:
-        return laid_out(Document(text), expands=expands, most_bytes=MAX_TEXT_BYTES)
+        text = laid_out(Document(text), expands=expands, most_bytes=MAX_TEXT_BYTES)
     except LayoutError as error:
         raise UsageError(f"{label} {error}") from None
+    output = encoding.bom + text.encode("utf-8", "surrogateescape") if encoding.is_damaged else encoding.encode(text)
+    sys.stdout.buffer.write(output)

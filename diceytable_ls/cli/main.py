@@ -1,4 +1,4 @@
-"""The arguments. Each command is a module of this package, imported only when it runs."""
+"""The program's entry point. Each command is a module of this package, which is imported only when it runs."""
 
 import gc
 import sys
@@ -55,22 +55,22 @@ def parse_arguments(words: Sequence[str]) -> Namespace:
 
 
 def main(host: Host | None = None) -> int:
-    """The bundled server passes its own host."""
+    """Runs the command line, and gives the exit code. The bundled program passes its own host."""
     sys.stdout = output = CheckedStream(sys.stdout)
     sys.stderr = messages = CheckedStream(sys.stderr)
-    status = _run(sys.argv[1:], host or this_computer())
+    status = _run(sys.argv[1:], host)
     if output_failure := output.finish():
         complain(f"the output could not be written in full: {(output_failure.strerror or 'unknown cause').lower()}.")
     messages_failure = messages.finish()
     return 2 if output_failure or messages_failure else status
 
 
-def _run(words: Sequence[str], host: Host) -> int:
+def _run(words: Sequence[str], host: Host | None) -> int:
     try:
         arguments = parse_arguments(words)
         if arguments.command:
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        status: int = _module_of(arguments.command or "serve").run(arguments, host)
+        status: int = _module_of(arguments.command or "serve").run(arguments, host or this_computer())
     except SystemExit as ending:  # From argparse, after --help, --version or a bad flag.
         return int(ending.code or 0)
     except UsageError as error:

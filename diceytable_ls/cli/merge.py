@@ -1,45 +1,22 @@
 """The merge command: a merge driver for git."""
 
 from argparse import ArgumentParser, Namespace
-from functools import cached_property
 
-from diceytable_ls.cli.terminal import UsageError, complain, location_of
+from diceytable_ls.cli.named_file import NamedFile, schema_for
+from diceytable_ls.cli.terminal import UsageError, complain
+from diceytable_ls.compare.comparable import why_not_json
 from diceytable_ls.compare.diff import differ
 from diceytable_ls.compare.markers import whole_conflict
 from diceytable_ls.compare.merge import merge_documents
 from diceytable_ls.compare.sentences import Wording
-from diceytable_ls.compare.versions import kind_of, why_not_json
-from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.files.writing import WriteError, write_file
 from diceytable_ls.git.command import GitError
 from diceytable_ls.git.merging import merge_lines
-from diceytable_ls.syntax.document import Document, holds_conflict_marker
+from diceytable_ls.syntax.document import holds_conflict_marker
 from diceytable_ls.text.encoding import UTF8, Encoding, decode
 from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
-
-
-class _Version:
-    """One of the three files that git hands over."""
-
-    def __init__(self, host: Host, typed: str, role: str) -> None:
-        self.role = role
-        self.location = location_of(host, typed)
-        try:
-            self.data = read_whole(host.files, self.location)
-        except OSError as error:
-            raise UsageError(f"{quote(typed)} cannot be read: {cause_of(error)}. Nothing was merged.") from None
-        self.text, self.encoding = decode(self.data)
-
-    @cached_property
-    def document(self) -> Document:
-        return Document(self.text)
-
-    @cached_property
-    def fault(self) -> str | None:
-        return why_not_json(self.document, self.encoding)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,52 +28,46 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, host: Host) -> int:
-    base = _Version(host, arguments.base, "the base version")
-    ours = _Version(host, arguments.ours, "our version")
-    theirs = _Version(host, arguments.theirs, "their version")
+    base, ours, theirs = (NamedFile(host, typed) for typed in (arguments.base, arguments.ours, arguments.theirs))
+    path = arguments.path or arguments.ours
     if theirs.data in (base.data, ours.data):
         return 0
-    if ours.data == base.data:
-        result, has_conflicts = theirs.data, False
-    else:
-        result, has_conflicts = _merge(host, arguments.path or arguments.ours, base, ours, theirs)
     try:
-        write_file(host.files, ours.location, result, shown_as=arguments.path or arguments.ours)
+        merged = (theirs.data, False) if ours.data == base.data else _merge_values(path, base, ours, theirs)
+    except Exception as error:  # Git would take a crash for a conflict, and leave our version without a marker.
+        complain(f"{quote(path)} is merged line by line, since a bug of ours stopped the merge: {error!r}")
+        merged = None
+    result, has_conflicts = merged or _merge_lines(host, path, base, ours, theirs)
+    try:
+        write_file(host.files, ours.location, result, shown_as=path)
     except WriteError as error:
         raise UsageError(str(error)) from None
     return int(has_conflicts)
 
 
-def _merge(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
-    """The merged file, and whether it holds conflicts."""
-    try:
-        return _merge_values(host, path, base, ours, theirs)
-    except UsageError:
-        raise
-    except Exception as error:  # Git would take a crash for a conflict, and leave our version without a marker.
-        complain(f"{quote(path)} is merged line by line, since a bug of ours stopped the merge: {error!r}")
-        return _merge_lines(host, path, base, ours, theirs)
-
-
-def _merge_values(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
-    field = kind_of(path, (base.document, ours.document, theirs.document)).field
-    if faulty := next((version for version in (base, ours, theirs) if version.fault), None):
-        # Two sides that agree need no base.
-        if not ours.fault and not theirs.fault and not differ(ours.document.value, theirs.document.value, field):
-            return ours.data, False
-        reason = "both sides have added it." if not base.data else f"{faulty.role} {faulty.fault}"
+def _merge_values(path: str, base: NamedFile, ours: NamedFile, theirs: NamedFile) -> tuple[bytes, bool] | None:
+    """The merged file, and whether it holds conflicts. None if a version is not valid JSON."""
+    field = schema_for(path, (base, ours, theirs))
+    versions = {"the base version": base, "our version": ours, "their version": theirs}
+    faults = {role: fault for role, one in versions.items() if (fault := why_not_json(one.document, one.encoding))}
+    # Two sides that agree need no base.
+    if list(faults) == ["the base version"] and not differ(ours.document.value, theirs.document.value, field):
+        return ours.data, False
+    for role, fault in faults.items():
+        reason = f"{role} {fault}" if base.data else "both sides have added it."
         complain(f"{quote(path)} is merged line by line, since {reason}")
-        return _merge_lines(host, path, base, ours, theirs)
+        return None
     text, clashes = merge_documents(base.document, ours.document, theirs.document, field)
     for clash in clashes:
         complain(f"conflict in {quote(path)}: {Wording().clash(clash)}")
     return _encoded(text, ours.encoding), bool(clashes)
 
 
-def _merge_lines(host: Host, path: str, base: _Version, ours: _Version, theirs: _Version) -> tuple[bytes, bool]:
+def _merge_lines(host: Host, path: str, base: NamedFile, ours: NamedFile, theirs: NamedFile) -> tuple[bytes, bool]:
+    """Git's own merge, and whether it holds conflicts."""
     try:
         merged = merge_lines(host.run_git, base.location, ours.location, theirs.location)
-    except GitError as error:  # It may be missing, and it takes UTF-16 for binary.
+    except GitError as error:  # Git may be missing, and it takes UTF-16 for binary.
         if ours.encoding.is_damaged or theirs.encoding.is_damaged:
             raise UsageError(f"{quote(path)} was left as it is. Git could not merge it: {error}") from None
         complain(f"conflict in {quote(path)}: it holds both versions whole. Git could not merge it: {error}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.terminal import colored, harmless, shown_path
 from diceytable_ls.files.locations import join, way_to
-from diceytable_ls.files.system import FileSystem, Host
+from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import top_above
 from diceytable_ls.lint.not_checked import NotChecked
 from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
@@ -24,7 +24,7 @@ _CONTEXT, _LONGEST_TOKEN = 30, 80
 
 
 class Row(NamedTuple):
-    """A finding without its mod, which can then be let go. Lines and columns start at 1."""
+    """A finding as a report shows it. Lines and columns start at 1. It holds no mod, so a mod's memory can be freed."""
 
     # From the working folder.
     path: str
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     severity: Severity
     code: str
     subject: str | None
-    # It starts with the subject.
+    # The message starts with the subject.
     message: str
     fixable: bool
     # The text before the token, the token, and the text after it.
@@ -54,7 +54,9 @@ def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
     paths = {finding.problem.path for finding in findings}
     line_indexes = {path: LineIndex(mod.text(path)) for path in paths}
     shown_paths = {path: shown_path(host, mod.location(path)) for path in paths}
-    repository_paths = _repository_paths(host.files, mod, paths) or shown_paths
+    # This looks for .git and does not ask git, which refuses a checkout that another user owns, as in a container.
+    root, top = host.files.real_location(mod.root), top_above(host.files, mod.root)
+    repository_paths = {path: way_to(join(root, path), top, windows=host.files.is_windows) for path in paths if top}
     for finding in findings:
         path = finding.problem.path
         lines = line_indexes[path]
@@ -62,7 +64,7 @@ def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
         words = worded(mod, finding)
         yield Row(
             path=shown_paths[path],
-            repository_path=repository_paths[path],
+            repository_path=repository_paths.get(path, shown_paths[path]),
             start=(line + 1, column + 1),
             end=(end_line + 1, end_column + 1),
             severity=finding.severity,
@@ -72,15 +74,6 @@ def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
             fixable=finding.safe_fix is not None,
             excerpt=_excerpt(lines, line, *finding.span),
         )
-
-
-def _repository_paths(files: FileSystem, mod: Mod, paths: Iterable[str]) -> dict[str, str] | None:
-    """Each path from the top of the repository, or None outside one.
-
-    This looks for .git and does not ask git, which refuses a checkout that another user owns, as in a container.
-    """
-    root, top = files.real_location(mod.root), top_above(files, mod.root)
-    return {path: way_to(join(root, path), top, windows=files.is_windows) for path in paths} if top else None
 
 
 def _excerpt(lines: LineIndex, line: int, start: int, end: int) -> tuple[str, str, str]:

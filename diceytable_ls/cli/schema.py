@@ -8,7 +8,7 @@ from diceytable_ls.schemas.export import PUBLIC_SCHEMAS, export_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", choices=PUBLIC_SCHEMAS)
+    parser.add_argument("name", choices=PUBLIC_SCHEMAS, help="the kind of file")
 
 
 def run(arguments: Namespace, host: Host) -> int:

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from diceytable_ls.cli.json_report import json_report
 from diceytable_ls.cli.mods import find_mods
 from diceytable_ls.cli.terminal import UsageError, harmless, shown_path
-from diceytable_ls.compare.versions import why_not_json
+from diceytable_ls.compare.comparable import why_not_json
 from diceytable_ls.files.system import Host
 from diceytable_ls.game.download import downloaded_files, size_in_words
 from diceytable_ls.mod.mod import Mod
@@ -20,16 +19,6 @@ from diceytable_ls.text.wording import counted
 _MOST_ROWS = 10
 
 
-class _Download(NamedTuple):
-    """What the players of one mod download."""
-
-    # Of the mod, from the working folder. The other paths are within the mod.
-    path: str
-    sizes: dict[str, int]
-    unused: set[str]
-    missing: int
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="a folder with mods in or below it, or a file of a mod (default: .)"
@@ -38,15 +27,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, host: Host) -> int:
-    downloads = [_download_of(host, mod) for mod in find_mods(host, arguments.paths or ["."])]
+    mods = find_mods(host, arguments.paths or ["."])
+    for mod in mods:
+        _require_known_files(host, mod)
     if arguments.format == "json":
-        print(json_report(mods=list(map(_record_of, downloads))))
+        print(json_report(mods=[_record_of(mod, shown_path(host, mod.root)) for mod in mods]))
     else:
-        print("\n\n".join("\n".join(map(harmless, _text_lines(download))) for download in downloads))
+        reports = (_text_lines(mod, shown_path(host, mod.root)) for mod in mods)
+        print("\n\n".join("\n".join(map(harmless, lines)) for lines in reports))
     return 0
 
 
-def _download_of(host: Host, mod: Mod) -> _Download:
+def _require_known_files(host: Host, mod: Mod) -> None:
+    """Ends the command if we cannot tell which files players download. A total would then be too small."""
     manifest = mod.manifest
     name = quote(shown_path(host, mod.location(manifest.path)))
     if reason := mod.unreadable.get(manifest.path):
@@ -58,30 +51,27 @@ def _download_of(host: Host, mod: Mod) -> _Download:
     if mod.tree.is_truncated:
         folder = quote(shown_path(host, mod.root))
         raise UsageError(f"{folder} holds more than {MAX_FILES:,} files and folders, which is more than we look at.")
-    missing = [path for path in mod.declarations.declared if not mod.tree.resolve(path)]
-    return _Download(shown_path(host, mod.root), downloaded_files(mod), unused_assets(mod.index), len(missing))
 
 
-def _record_of(download: _Download) -> dict[str, object]:
-    files = [
-        {"path": path, "bytes": size, "unused": path in download.unused} for path, size in _by_size(download.sizes)
-    ]
-    return {"path": download.path, "bytes": sum(download.sizes.values()), "files": files}
+def _record_of(mod: Mod, folder: str) -> dict[str, object]:
+    sizes, unused = downloaded_files(mod), unused_assets(mod.index)
+    files = [{"path": path, "bytes": size, "unused": path in unused} for path, size in _by_size(sizes)]
+    return {"path": folder, "bytes": sum(sizes.values()), "files": files}
 
 
-def _text_lines(download: _Download) -> Iterator[str]:
-    sizes = download.sizes
-    is_working_folder_in_it = set(download.path.split("/")) <= {".", ".."}
-    where = "" if is_working_folder_in_it else f" of {quote(download.path)}"
+def _text_lines(mod: Mod, folder: str) -> Iterator[str]:
+    sizes = downloaded_files(mod)
+    is_working_folder_in_it = set(folder.split("/")) <= {".", ".."}
+    where = "" if is_working_folder_in_it else f" of {quote(folder)}"
     yield f"Each player{where} downloads {size_in_words(sum(sizes.values()))} in {counted(len(sizes), 'file')}."
-    if download.missing:
-        yield f"Not counted: {counted(download.missing, 'declared file')} that cannot be found."
+    if missing := sum(not mod.tree.resolve(path) for path in mod.declarations.declared):
+        yield f"Not counted: {counted(missing, 'declared file')} that cannot be found."
     folders: Counter[str] = Counter()
     for path, size in sizes.items():
         folders[path.partition("/")[0] + "/" if "/" in path else "(top level)"] += size
     yield from _table("By folder", folders, "folder")
     yield from _table("Largest files", sizes, "file")
-    if unused := {path: size for path, size in sizes.items() if path in download.unused}:
+    if unused := {path: sizes[path] for path in sizes.keys() & unused_assets(mod.index)}:
         yield from _table(f"Declared, and not used in the game: {size_in_words(sum(unused.values()))}", unused, "file")
 
 

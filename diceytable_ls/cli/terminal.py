@@ -1,4 +1,4 @@
-"""Printing a mod's text so that it stays text, and colour where a person is looking."""
+"""What the commands share: paths as they are typed and shown, messages, and colour."""
 
 import os
 import sys
@@ -6,6 +6,8 @@ import sys
 from diceytable_ls.files.locations import absolute, way_to
 from diceytable_ls.files.system import Host
 from diceytable_ls.text.quoting import printable
+
+_DIFF_COLORS = {"+": "GREEN", "-": "RED", "@": "CYAN"}
 
 
 class UsageError(Exception):
@@ -18,14 +20,10 @@ def harmless(text: str) -> str:
 
 
 def location_of(host: Host, typed: str) -> str:
-    if host.working_folder is None and not typed.startswith("/"):
-        raise UsageError("the working folder no longer exists. Change to another one.")
-    return absolute(typed, host.working_folder or "/", windows=host.files.is_windows)
+    return absolute(typed, host.working_folder, windows=host.files.is_windows)
 
 
 def shown_path(host: Host, location: str) -> str:
-    if host.working_folder is None:
-        return location
     return way_to(location, host.working_folder, windows=host.files.is_windows)
 
 
@@ -41,3 +39,7 @@ def colored(text: str, color: str) -> str:
 
     colorama.just_fix_windows_console()
     return f"{getattr(colorama.Fore, color)}{text}{colorama.Fore.RESET}"
+
+
+def colored_diff_line(line: str) -> str:
+    return colored(line, _DIFF_COLORS[line[0]]) if line[0] in _DIFF_COLORS else line

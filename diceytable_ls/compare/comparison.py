@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from diceytable_ls.compare.diff import PIECES, Change, Kind, changes_between
+from diceytable_ls.compare.diff import Change, Kind, changes_between
+from diceytable_ls.compare.places import PIECES
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind
@@ -15,8 +16,8 @@ class EditedJson(NamedTuple):
 
     path: str
     changes: list[Change]
-    # Further changes, which only give a moved file's new path.
-    following_moves: Sequence[Change] = ()
+    # The changes that only give a moved file's new path. They are not among `changes`.
+    path_updates: Sequence[Change] = ()
     # By its id, the name of each material, script or other item that a change may refer to.
     names: Mapping[str, str] = {}
     # Whether it is a scene that had pieces, and has none now.
@@ -71,8 +72,9 @@ class NotCompared(NamedTuple):
 class Comparison(NamedTuple):
     """All that differs between two versions."""
 
-    # The mod's name or the new file's, and the commit or the old file.
+    # The name of the mod, or of the new file.
     subject: str
+    # The commit, or the file, on the old side.
     since: str
     edited_json: Sequence[EditedJson] = ()
     other_files: Sequence[OtherFile] = ()
@@ -97,7 +99,7 @@ class Comparison(NamedTuple):
 
 
 def _names_by_id(*versions: Any) -> dict[str, str]:
-    """The names of the items in a file's top-level lists. One that several have would not tell which is meant."""
+    """The name of each item in a file's top-level lists, by its id. A name that several items have is left out."""
     lists = (value for one in versions if isinstance(one, dict) for value in one.values() if isinstance(value, list))
     items = (item for items in lists for item in items if isinstance(item, dict) and isinstance(item.get("id"), str))
     names = {item["id"]: name for item in items if (name := human_name(item))}

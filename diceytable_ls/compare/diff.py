@@ -1,18 +1,17 @@
 """The changes between two versions of a JSON value."""
 
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from diceytable_ls.compare.matching import Key, identity_of, item_keys, same
+from diceytable_ls.compare.places import Place
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.syntax.nodes import Pointer
 
 AXES = ("x", "y", "z", "w")
-# The key of a setup's list of pieces.
-PIECES = "objects"
 
 
 class Kind(StrEnum):
@@ -22,61 +21,14 @@ class Kind(StrEnum):
     REORDERED = "reordered"
 
 
-class NamedItem(NamedTuple):
-    """A piece, a light, a material: an item with a name or an identity, or a map's entry for an id."""
-
-    pointer: Pointer
-    name: str | None
-    identity: str | int | float | None
-    # How many items of the list have this name, itself included. There may be twelve "White Checker".
-    namesakes: int = 1
-    # The item as it is now, or as it was if it is gone.
-    value: Any = None
-    # What its schema calls such an item.
-    noun: str | None = None
-
-    @property
-    def is_piece(self) -> bool:
-        return self.pointer[-2:-1] == (PIECES,) and isinstance(self.value, dict)
-
-
-class ValuePlace(NamedTuple):
-    """Where a value is: its schema, its pointer in each version, and the items that hold it."""
-
-    field: Field
-    # For a removal the way in the old version, and otherwise in the new one.
-    pointer: Pointer = ()
-    old_pointer: Pointer = ()
-    # The items that the way leads through or to, the outermost first.
-    items: tuple[NamedItem, ...] = ()
-    is_in_set: bool = False
-
-    def member(self, key: str) -> "ValuePlace":
-        pointer, items = (*self.pointer, key), self.items
-        if self.field.map_keys and self.field.map_keys.refers:
-            items += (NamedItem(pointer, None, key),)
-        return ValuePlace(self.field.child(key), pointer, (*self.old_pointer, key), items)
-
-    @property
-    def is_item(self) -> bool:
-        return bool(self.items) and self.items[-1].pointer == self.pointer
-
-    @property
-    def item(self) -> NamedItem | None:
-        """The innermost item that is here, or that holds this place."""
-        return self.items[-1] if self.items else None
-
-    @property
-    def below_item(self) -> Pointer:
-        """The way from that item to here."""
-        return self.pointer[len(self.items[-1].pointer) :] if self.items else self.pointer
-
-
 class Change(NamedTuple):
-    """One difference. An added or removed item is one, and so is a vector. A reordering holds the two orders."""
+    """One difference. A whole added or removed item is one change, and so is a changed vector.
+
+    For a reordering, `old` and `new` are the two orders.
+    """
 
     kind: Kind
-    place: ValuePlace
+    place: Place
     old: Any = None
     new: Any = None
 
@@ -94,22 +46,23 @@ class Change(NamedTuple):
         return self.place.is_in_set and isinstance(self.value, str)
 
     @property
-    def is_move(self) -> bool:
-        """Whether an item has another position."""
-        is_position = bool(self.place.items) and self.place.below_item == ("position",)
-        return is_position and is_vector(self.old) and is_vector(self.new) and self.old.keys() == self.new.keys()
+    def is_of_vector(self) -> bool:
+        """Whether both values are vectors. They then have the same axes."""
+        return is_vector(self.old) and is_vector(self.new)
 
     @property
-    def name(self) -> str | None:
-        return next((item.name for item in reversed(self.place.items) if item.name), None)
+    def is_move(self) -> bool:
+        """Whether an item has another position."""
+        return bool(self.place.items) and self.place.below_item == ("position",) and self.is_of_vector
 
 
 def changes_between(old: Any, new: Any, field: Field) -> list[Change]:
-    return list(_changes(old, new, ValuePlace(field)))
+    return list(_changes(old, new, Place(field)))
 
 
 def differ(old: Any, new: Any, field: Field) -> bool:
-    return next(_changes(old, new, ValuePlace(field)), None) is not None
+    """Whether there is any change. Unlike `same`, this knows that the order of a set means nothing."""
+    return any(_changes(old, new, Place(field)))
 
 
 def is_vector(value: Any) -> bool:
@@ -123,104 +76,80 @@ def are_measures(*values: Any) -> bool:
     return all(type(value) in (int, float) and abs(value) < 1e15 for value in values)
 
 
-def _changes(old: Any, new: Any, place: ValuePlace) -> Iterator[Change]:
+def _changes(old: Any, new: Any, place: Place) -> Iterator[Change]:
     if same(old, new):
         return
+    are_like_vectors = is_vector(old) and is_vector(new) and old.keys() == new.keys()
     if isinstance(old, list) and isinstance(new, list):
         yield from _list_changes(old, new, place)
-    elif isinstance(old, dict) and isinstance(new, dict) and not _are_like_vectors(old, new):
+    elif isinstance(old, dict) and isinstance(new, dict) and not are_like_vectors:
         yield from _member_changes(old, new, place)
     else:
         yield Change(Kind.CHANGED, place, old, new)
 
 
-def _are_like_vectors(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    return is_vector(old) and is_vector(new) and old.keys() == new.keys()
+def _member_changes(old: dict[str, Any], new: dict[str, Any], place: Place) -> Iterator[Change]:
+    removed = {key: value for key, value in old.items() if key not in new}
+    for key, value in (new | removed).items():
+        if key in old and key in new:
+            if not same(old[key], value):  # Most members are unchanged, and a Place for each would be slow.
+                yield from _changes(old[key], value, place.of_member(key))
+            continue
+        member = place.of_member(key)
+        if isinstance(value, list) and value and (member.field.identity or member.field.is_set):
+            # The platform leaves out a list that is empty, so it is the items that have come or gone.
+            yield from _list_changes(old.get(key, []), new.get(key, []), member)
+        else:
+            yield Change(Kind.ADDED if key in new else Kind.REMOVED, member, old.get(key), new.get(key))
 
 
-def _member_changes(old: dict[str, Any], new: dict[str, Any], place: ValuePlace) -> Iterator[Change]:
-    for key, value in new.items():
-        if key not in old:
-            yield from _whole_member(Kind.ADDED, value, place.member(key))
-        elif not same(old[key], value):
-            yield from _changes(old[key], value, place.member(key))
-    for key, value in old.items():
-        if key not in new:
-            yield from _whole_member(Kind.REMOVED, value, place.member(key))
-
-
-def _whole_member(kind: Kind, value: Any, place: ValuePlace) -> Iterator[Change]:
-    """The changes for a key that is new or gone. The platform leaves out an empty list, so its items are told."""
-    if isinstance(value, list) and value and (place.field.identity or place.field.is_set):
-        old, new = ([], value) if kind is Kind.ADDED else (value, [])
-        yield from _list_changes(old, new, place)
-    elif kind is Kind.ADDED:
-        yield Change(kind, place, new=value)
-    else:
-        yield Change(kind, place, old=value)
-
-
-def _list_changes(old: list[Any], new: list[Any], place: ValuePlace) -> Iterator[Change]:
+def _list_changes(old: list[Any], new: list[Any], place: Place) -> Iterator[Change]:
     field = place.field
-    old_keys, new_keys = item_keys(field, old, new)
-    old_index_of = _partners(old, new, old_keys, new_keys, field)
-    old_names, new_names = Counter(map(human_name, old)), Counter(map(human_name, new))
-
-    def place_of(item: Any, old_index: int, new_index: int) -> ValuePlace:
-        pointer, items = (*place.pointer, new_index), place.items
-        name, identity = human_name(item), identity_of(item, field)
-        if name is not None or identity is not None:
-            namesakes = max(old_names[name], new_names[name]) if name else 1
-            items += (NamedItem(pointer, name, identity, namesakes, item, field.child(0).thing),)
-        return ValuePlace(field.child(0), pointer, (*place.old_pointer, old_index), items, field.is_set)
-
-    def is_repeat(key: Key) -> bool:
-        return field.is_set and key.copy > 0
-
-    for index, item in enumerate(new):
-        old_index = old_index_of.get(index)
+    names = Counter(map(human_name, old)) | Counter(map(human_name, new))
+    old_indexes, new_indexes = _indexes_by_key(old, new, field)
+    for key, index in new_indexes.items():
+        item, old_index = new[index], old_indexes.get(key)
         if old_index is None:
-            if not is_repeat(new_keys[index]):
-                yield Change(Kind.ADDED, place_of(item, index, index), new=item)
+            yield Change(Kind.ADDED, place.of_item(item, index, index, names), new=item)
         elif not same(old[old_index], item):
-            yield from _changes(old[old_index], item, place_of(item, old_index, index))
-    kept = set(old_index_of.values())
-    for index, item in enumerate(old):
-        if index not in kept and not is_repeat(old_keys[index]):
-            yield Change(Kind.REMOVED, place_of(item, index, index), old=item)
-    order = [old_index_of[index] for index in sorted(old_index_of)]
+            yield from _changes(old[old_index], item, place.of_item(item, index, old_index, names))
+    for key, index in old_indexes.items():
+        if key not in new_indexes:
+            yield Change(Kind.REMOVED, place.of_item(old[index], index, index, names), old=old[index])
+    order = [old_indexes[key] for key in new_indexes if key in old_indexes]
     if not field.is_set and order != sorted(order):
         yield Change(Kind.REORDERED, place, _order_of(old, field), _order_of(new, field))
 
 
-def _partners(old: list[Any], new: list[Any], old_keys: list[Key], new_keys: list[Key], field: Field) -> dict[int, int]:
-    """For each index of the new list, the index that its item had in the old one, if it was there."""
+def _indexes_by_key(old: list[Any], new: list[Any], field: Field) -> list[dict[Hashable, int]]:
+    """For the old and the new list, each item's index, under a key that an item of both lists has in both."""
+    old_keys, new_keys = versions = item_keys(field, old, new)
+    if field.is_set:  # A second copy adds nothing to a set.
+        return [{key: index for index, key in enumerate(keys) if key.copy < 1} for keys in versions]
     are_numbers = len(old) == len(new) and all(isinstance(item, int | float) for item in (*old, *new))
-    if are_numbers and not field.is_set and set(old_keys) != set(new_keys):
-        return {index: index for index in range(len(new))}
-    old_index_by_key = {key: index for index, key in enumerate(old_keys)}
-    partners = {index: old_index_by_key[key] for index, key in enumerate(new_keys) if key in old_index_by_key}
-    if field.is_set:
-        return partners
-    # An item that goes by its content looks new after an edit. It is the one that stood in its spot.
-    shared = old_index_by_key.keys() & new_keys
-    vacated: dict[object, deque[int]] = {}
-    for spot, index in _spots(old, old_keys, shared, field):
-        vacated.setdefault(spot, deque()).append(index)
-    for spot, index in _spots(new, new_keys, shared, field):
-        if vacated.get(spot):
-            partners[index] = vacated[spot].popleft()
-    return partners
+    if are_numbers and set(old_keys) != set(new_keys):  # Numbers, such as a colour's, go by their index.
+        return [{index: index for index in range(len(new))}] * 2
+    shared = set(old_keys) & set(new_keys)
+    return [dict(_with_spots(old, old_keys, shared, field)), dict(_with_spots(new, new_keys, shared, field))]
 
 
-def _spots(items: list[Any], keys: list[Key], shared: set[Key], field: Field) -> Iterator[tuple[object, int]]:
-    """The spot and the index of each unmatched item that goes by its content. A repeated id is part of the spot."""
+def _with_spots(items: list[Any], keys: list[Key], shared: set[Key], field: Field) -> Iterator[tuple[Hashable, int]]:
+    """Each item's key and index. An item that goes by its content and has no match gets a key for its spot instead.
+
+    An edit changes such an item's content, so we take it for the item that stood in the same spot: after the same
+    shared item, and with the same id if it has a repeated one.
+    """
     previous = None
+    counts: Counter[Hashable] = Counter()
     for index, key in enumerate(keys):
         if key in shared:
             previous = key
-        elif key.is_content:
-            yield (previous, identity_of(items[index], field)), index
+        if key in shared or not key.is_content:
+            yield key, index
+        else:
+            spot = previous, identity_of(items[index], field)
+            counts[spot] += 1
+            yield (spot, counts[spot]), index
 
 
 def _order_of(items: list[Any], field: Field) -> list[Any]:

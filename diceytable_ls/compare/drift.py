@@ -3,7 +3,7 @@
 from math import dist, isclose, remainder
 from typing import Any
 
-from diceytable_ls.compare.diff import Change, are_measures, is_vector
+from diceytable_ls.compare.diff import Change, are_measures
 
 # A number that has been stored with single precision keeps about seven digits.
 _ROUNDING = 1e-6
@@ -13,8 +13,9 @@ _SETTLING_DEGREES = 1
 
 
 def is_drift(change: Change) -> bool:
+    """Whether rounding or physics, and no author, may have made this change."""
     old, new = change.old, change.new
-    if is_vector(old) and is_vector(new) and old.keys() == new.keys():
+    if change.is_of_vector:
         return all(old[axis] == new[axis] or _is_rounding(old[axis], new[axis]) for axis in new) or _has_settled(change)
     return _is_rounding(old, new)
 

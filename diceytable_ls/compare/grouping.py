@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from diceytable_ls.compare.diff import Change, Kind, are_measures
 from diceytable_ls.compare.matching import canonical
-from diceytable_ls.syntax.nodes import Pointer
+from diceytable_ls.compare.places import without_indexes
 
-# The same change to so many items is told once.
+# The same change to this many items, or more, is told once.
 _MANY = 3
 _DECIMALS = 6
 
@@ -18,18 +18,12 @@ class Group(NamedTuple):
     """The changes that one line tells: a single one, all that a set gained or lost, or the same one to many items."""
 
     changes: list[Change]
+    # Whether it is the same change to many items.
     is_shared: bool = False
 
 
-class Run(NamedTuple):
-    """Lines that are alike: one kind of change at one way of keys, in any item; or, without a kind, any to one item."""
-
-    kind: Kind | None
-    way: Pointer
-
-
 def grouped(changes: Sequence[Change], *, across_items: bool) -> list[Group]:
-    """The groups: the shared ones from the largest down, and then the rest in the file's order."""
+    """The groups for these changes. The shared ones come first, from the largest down; the rest keep their order."""
     likenesses = [_likeness(change) if across_items else None for change in changes]
     counts = Counter(likenesses)
     groups: dict[Hashable, Group] = {}
@@ -40,62 +34,58 @@ def grouped(changes: Sequence[Change], *, across_items: bool) -> list[Group]:
     return sorted(groups.values(), key=lambda group: -len(group.changes) if group.is_shared else 0)
 
 
-def folded(groups: Sequence[Group], most: int, most_of_a_field: int) -> tuple[list[Group], dict[Run, list[Change]]]:
-    """The groups to show, and the rest of each run that is longer than `most`, so that it hides no other change.
+def folded(groups: Sequence[Group], most: int, most_of_a_field: int) -> tuple[list[Group], list[list[Change]]]:
+    """The groups that get a line, and the changes that are left over from each long run of similar lines.
 
-    A run of changes to one field is cut at `most_of_a_field`, unless they are moves or scripts. Of moves the
-    farthest are shown.
+    A run is the changes to one field, in any item, or the items that one list has gained or lost. A run of items, moves
+    or scripts is cut after `most` lines, and any other after `most_of_a_field`. The farthest moves keep their lines.
     """
     shown: set[int] = set()
-    lengths: Counter[Run] = Counter()
-    rests: dict[Run, list[Change]] = {}
-    for index, group in sorted(enumerate(groups), key=lambda pair: -_claim_to_a_line(pair[1])):
+    lengths: Counter[Hashable] = Counter()
+    left_over: dict[Hashable, list[Change]] = {}
+    for index, group in sorted(enumerate(groups), key=lambda pair: -_importance(pair[1])):
         first, place = group.changes[0], group.changes[0].place
-        kind = first.kind if place.is_item else Kind.CHANGED
-        is_weighty = place.is_item or first.is_move or place.field.is_script
-        limits = {Run(kind, _keys_of(place.pointer)): most if is_weighty else most_of_a_field}
-        if place.item and not place.is_item and not group.is_shared and not first.is_move:
-            limits[Run(None, place.item.pointer)] = most
-        if full_run := next((run for run, limit in limits.items() if lengths[run] >= limit), None):
-            rests.setdefault(full_run, []).extend(group.changes)
-        else:
-            lengths.update(limits.keys())
+        run = first.kind if place.is_item else None, without_indexes(place.pointer)
+        lengths[run] += 1
+        if lengths[run] <= (most if place.is_item or first.is_move or place.field.is_script else most_of_a_field):
             shown.add(index)
-    return [groups[index] for index in sorted(shown)], rests
+        else:
+            left_over.setdefault(run, []).extend(group.changes)
+    return [groups[index] for index in sorted(shown)], list(left_over.values())
 
 
-def _claim_to_a_line(group: Group) -> float:
-    """Highest for a change to many items, then the distance of a move, and zero for any other change."""
-    return inf if group.is_shared else hypot(*(offset_of(group.changes[0]) or {}).values())
+def _importance(group: Group) -> float:
+    """Infinite for a change to many items, the distance for a move, and zero for any other change."""
+    return inf if group.is_shared else hypot(*offset_of(group.changes[0]).values())
 
 
-def offset_of(change: Change) -> dict[str, float] | None:
-    """How far an item has moved along each axis. None for any other change."""
+def offset_of(change: Change) -> dict[str, float]:
+    """How far an item has moved along each axis. Empty for any other change."""
     old, new = change.old, change.new
     if not change.is_move or not are_measures(*old.values(), *new.values()):
-        return None
-    # Adding zero drops the sign of -0.0.
-    return {axis: round(new[axis] - old[axis], _DECIMALS) + 0 for axis in new}
+        return {}
+    return rounded({axis: new[axis] - old[axis] for axis in new})
+
+
+def rounded(vector: dict[str, float]) -> dict[str, float]:
+    """The vector without the physics' noise, such as -5.5109105057610103e-17. Adding zero drops the sign of -0.0."""
+    return {axis: round(number, _DECIMALS) + 0 for axis, number in vector.items()}
 
 
 def _likeness(change: Change) -> Hashable:
-    """What is equal for the same change to several items of one kind. None for one that is always told by itself."""
+    """A value that is equal for the same change to several items of one kind. None for a change that stands alone."""
     place, kind = change.place, change.kind
     if not place.item or place.field.is_script or kind is Kind.REORDERED:
         return None
-    items = _keys_of(place.item.pointer[:-1])
+    items = without_indexes(place.item.pointer[:-1])
     if place.is_item:
-        return items, kind, (), None
+        return items, kind
     if change.is_string_in_set:
         return items, kind, place.below_item[:-1], change.value
     # What a list has gained or lost at an index is not a field that was set.
     if kind is not Kind.CHANGED and isinstance(place.pointer[-1], int):
         return None
     if kind is Kind.REMOVED:
-        return items, kind, place.below_item, None
+        return items, kind, place.below_item
     offset = offset_of(change)
     return items, "moved" if offset else "set", place.below_item, canonical(offset or change.new)
-
-
-def _keys_of(pointer: Pointer) -> Pointer:
-    return tuple(step for step in pointer if isinstance(step, str))

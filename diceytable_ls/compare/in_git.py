@@ -1,12 +1,12 @@
 """Comparing the mods of a repository: as they are saved with a commit, or two commits with each other."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 
 from diceytable_ls.compare.comparison import Comparison
 from diceytable_ls.compare.mod_changes import compare_versions
 from diceytable_ls.compare.mod_version import ModVersion
-from diceytable_ls.files.locations import folders_upward, join, way_to
-from diceytable_ls.files.system import Host
+from diceytable_ls.files.system import Host, nearest_folder
 from diceytable_ls.git.changes import CommitRange, paths_changed_since
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.renames import renames_seen_by_git
@@ -24,36 +24,31 @@ def compare_with_commit(
 
     A mod that the commit had below the `searched` folder, and that is gone, counts too.
     """
-    trees: dict[str, GitTree] = {}
-    tree_by_root: dict[str, GitTree] = {}
-    # Git knows a folder only by its real location.
-    for root in map(host.files.real_location, roots):
-        git = Git(host.run_git, root)
-        top = top_folder(git)
-        if top not in trees:
-            trees[top] = GitTree(git, revision, is_windows=host.files.is_windows)
-        tree_by_root[root] = trees[top]
-    for tree in trees.values():
-        if searched:
-            old_roots = roots_below(host._replace(files=tree), host.files.real_location(searched))
-            gone = _without_those_not_checked_out(Git(host.run_git, tree.top), set(old_roots) - tree_by_root.keys())
-            tree_by_root |= dict.fromkeys(gone, tree)
-    return {root: _compare_saved_mod(host, root, tree, revision) for root, tree in sorted(tree_by_root.items())}
+    files = host.files
+    # The mods may lie in several repositories. Git knows a folder only by its real location.
+    tree_at = cache(lambda top: GitTree(Git(host.run_git, top), revision, is_windows=files.is_windows))
+    trees = {root: tree_at(top_folder(Git(host.run_git, root))) for root in map(files.real_location, roots)}
+    if searched:
+        for tree in set(trees.values()):
+            if gone := set(roots_below(host._replace(files=tree), files.real_location(searched))) - trees.keys():
+                # A mod that a sparse checkout leaves out has not been removed.
+                gone -= roots_not_checked_out(tree.top, index_entries(Git(host.run_git, tree.top)))
+                trees |= dict.fromkeys(gone, tree)
+    return {root: _compare_saved_mod(host, root, trees[root], revision) for root in sorted(trees)}
 
 
 def compare_commits(host: Host, location: str, commits: CommitRange) -> dict[str, Comparison]:
     """What differs in each mod that either commit has below or around the location, by its root. Raises GitError."""
-    # The location need not exist on disk.
-    folder = next(
-        one for one in folders_upward(location) if (status := status_of(host.files, one)) and status.is_folder
-    )
-    git = Git(host.run_git, host.files.real_location(folder))
-    location = git.folder if location == folder else join(git.folder, way_to(location, folder))
+    folder, location = nearest_folder(host.files, location)
+    git = Git(host.run_git, folder)
+    # The commits are read before their fork is looked for, so that a mistyped name gets our message and not git's.
+    tree_of = cache(partial(GitTree, git, is_windows=host.files.is_windows))
+    trees = [tree_of(commits.old), tree_of(commits.new)]
     revisions = commits.start(git), commits.new
-    trees = [GitTree(git, revision, is_windows=host.files.is_windows) for revision in revisions]
-    holders = [host._replace(files=tree) for tree in trees if status_of(tree, location)]
-    roots = {root for holder in holders for root in roots_below(holder, location)}
-    roots = roots or {root for holder in holders if (root := root_above(holder.files, location))}
+    trees[0] = tree_of(revisions[0])
+    hosts = [host._replace(files=tree) for tree in trees if status_of(tree, location)]
+    roots = {root for one in hosts for root in roots_below(one, location)}
+    roots = roots or {root for one in hosts if (root := root_above(one.files, location))}
     if not roots:
         raise GitError("neither commit has a mod there")
     comparisons = {}
@@ -83,8 +78,3 @@ def _version_in(host: Host, tree: GitTree, root: str) -> ModVersion:
 
 def _hashes(tree: GitTree, root: str) -> dict[str, str]:
     return {path: entry.object_id for path, entry in tree.entries_below(root).items()}
-
-
-def _without_those_not_checked_out(git_at_top: Git, roots: set[str]) -> set[str]:
-    """The roots, less those of the mods that a sparse checkout leaves out. Such a mod has not been removed."""
-    return roots - roots_not_checked_out(git_at_top.folder, index_entries(git_at_top)) if roots else roots

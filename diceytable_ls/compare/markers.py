@@ -22,7 +22,7 @@ class Settled(NamedTuple):
     """The text of a value that merged cleanly, with its key if it has one."""
 
     text: str
-    # What stood before it on our side.
+    # The comma and the whitespace that stood before it on our side.
     gap: str = ""
 
 
@@ -36,6 +36,7 @@ class Choice(NamedTuple):
 class Unsettled(NamedTuple):
     """A container with a conflict somewhere inside."""
 
+    # Its key and the colon. An item of a list has none.
     label: str
     brackets: str
     children: list["Merged"]
@@ -55,11 +56,6 @@ def chosen(parts: list[Merged], side: Side) -> list[str]:
         else:
             texts.append(part.label + part.brackets[0] + ",".join(chosen(part.children, side)) + part.brackets[1])
     return texts
-
-
-def marked_lines(root: Merged, indent: str) -> list[str]:
-    """The merged file's lines, with one value a line, since markers need lines of their own."""
-    return list(_Writer(indent).lines(root, "", "", ""))
 
 
 def whole_conflict(ours: str, theirs: str, line_break: str) -> str:
@@ -85,38 +81,34 @@ def first_conflict_line(text: str) -> int | None:
     return next((number for number, line in enumerate(text.split("\n")) if line.startswith(_START)), None)
 
 
-class _Writer(NamedTuple):
-    indent: str
+def marked_lines(part: Merged, indent: str, margin: str = "", before: str = "", after: str = "") -> Iterator[str]:
+    """The lines of a merge, with one value a line, since markers need lines of their own.
 
-    def lines(self, part: Merged, margin: str, before: str, after: str) -> Iterator[str]:
-        """The lines of one part. `before` and `after` are each a comma or nothing."""
-        if isinstance(part, Settled):
-            yield from self._expanded([part.text], margin, before, after)
-        elif isinstance(part, Choice):
-            yield _START
-            yield from self._expanded(part.ours, margin, before, after)
-            yield _MIDDLE
-            yield from self._expanded(part.theirs, margin, before, after)
-            yield _END
-        else:
-            yield margin + expand(part.label.rstrip()) + part.brackets[0]
-            yield from self._children(part.children, margin + self.indent)
-            yield margin + part.brackets[1] + after
+    `margin` is the indentation of this part. `before` and `after` are each a comma or nothing.
+    """
 
-    def _children(self, children: list[Merged], margin: str) -> Iterator[str]:
-        """The lines of a container's children, such that a child that may vanish takes a comma with it.
+    def expanded(texts: list[str]) -> list[str]:
+        lines = [*before, *(expand(compact(",".join(texts)), indent) + after).split("\n")] if texts else []
+        return [margin + line for line in lines]
 
-        The last child that is sure to stay has none. Those before it end with one, and those after it start with one.
-        """
-        sure = [index for index, child in enumerate(children) if not isinstance(child, Choice) or all(child)]
-        if not sure:
-            yield from self.lines(Choice(chosen(children, Side.OURS), chosen(children, Side.THEIRS)), margin, "", "")
-            return
-        for index, child in enumerate(children):
-            yield from self.lines(child, margin, "," if index > sure[-1] else "", "," if index < sure[-1] else "")
+    if isinstance(part, Settled):
+        yield from expanded([part.text])
+    elif isinstance(part, Choice):
+        yield from (_START, *expanded(part.ours), _MIDDLE, *expanded(part.theirs), _END)
+    else:
+        yield margin + expand(part.label.rstrip()) + part.brackets[0]
+        yield from _lines_of_children(part.children, indent, margin + indent)
+        yield margin + part.brackets[1] + after
 
-    def _expanded(self, texts: list[str], margin: str, before: str, after: str) -> Iterator[str]:
-        if texts:
-            text = expand(compact(",".join(texts)), self.indent)
-            lines = ([before] if before else []) + (text + after).split("\n")
-            yield from (margin + line for line in lines)
+
+def _lines_of_children(children: list[Merged], indent: str, margin: str) -> Iterator[str]:
+    """The lines of a container's children, such that a child that one choice removes takes a comma with it.
+
+    The last child that is sure to stay has no comma. Those before it end with one, and those after it start with one.
+    """
+    sure = [index for index, child in enumerate(children) if not isinstance(child, Choice) or all(child)]
+    if not sure:
+        yield from marked_lines(Choice(chosen(children, Side.OURS), chosen(children, Side.THEIRS)), indent, margin)
+        return
+    for index, child in enumerate(children):
+        yield from marked_lines(child, indent, margin, "," if index > sure[-1] else "", "," if index < sure[-1] else "")

@@ -1,13 +1,14 @@
 """A three-way merge of JSON by identity. It never guesses: what both sides changed, differently, is a conflict."""
 
 from collections import Counter
-from enum import Enum, auto
+from enum import Enum
 from typing import Any, NamedTuple
 
-from diceytable_ls.compare.diff import NamedItem, ValuePlace, differ, is_vector
+from diceytable_ls.compare.diff import differ, is_vector
 from diceytable_ls.compare.markers import Choice, Merged, Settled, Side, Unsettled, chosen, marked_lines
-from diceytable_ls.compare.matching import Key, identity_of, item_keys, same
-from diceytable_ls.compare.ordering import agreed_order, shared_order, sorted_like, with_the_rest
+from diceytable_ls.compare.matching import Key, item_keys, same
+from diceytable_ls.compare.ordering import agreed_order, also_in, full_order, sorted_like
+from diceytable_ls.compare.places import Place
 from diceytable_ls.compare.splicing import Excerpt, Frame, Layout, Opened, opened
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import UNKNOWN, Field
@@ -15,28 +16,27 @@ from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import Style
 from diceytable_ls.text.edits import shared_ends
 
-# In place of the base of a value that is new.
+# Stands for the base version of a value that is new. None cannot, since it is JSON's null.
 ABSENT: Any = object()
 
 
 class Cause(Enum):
-    """Why two changes cannot both be kept."""
+    """Why two changes cannot both be kept. Each value is the end of a sentence about the place."""
 
-    CHANGED_TWICE = auto()
-    ADDED_TWICE = auto()
-    SCRIPT_CHANGED_TWICE = auto()
-    WE_REMOVED = auto()
-    THEY_REMOVED = auto()
-    REORDERED_TWICE = auto()
-    # Both sides changed items that have no identity, so it is unknown which is which.
-    UNMATCHED_ITEMS = auto()
+    TWO_VALUES = "is {ours} in ours, and {theirs} in theirs"
+    ADDED_TWICE = "is added on both sides, with different content"
+    SCRIPT_CHANGED_TWICE = "is edited on both sides, and only the platform can compile a merged script"
+    WE_REMOVED = "is removed in ours, and changed in theirs"
+    THEY_REMOVED = "is changed in ours, and removed in theirs"
+    REORDERED_TWICE = "is put in another order on each side"
+    UNMATCHED_ITEMS = "is changed on both sides, in items that have no id of their own to match them by"
 
 
 class Clash(NamedTuple):
-    """One conflict: its cause, its place, and each side's value where that tells something."""
+    """One conflict: its cause, its place, and each side's value where the cause names them."""
 
     cause: Cause
-    place: ValuePlace
+    place: Place
     ours: Any = None
     theirs: Any = None
 
@@ -54,7 +54,7 @@ def merge_documents(base: Document, ours: Document, theirs: Document, field: Fie
     layout = Layout(style, None if style.indent is None else "")
     start, our_root, ending = _split(ours)
     merger = _Merger()
-    merged = merger.both(base.value, our_root, _split(theirs)[1], ValuePlace(field), layout)
+    merged = merger.both(base.value, our_root, _split(theirs)[1], Place(field), layout)
     if isinstance(merged, Settled):
         return MergedText(start + merged.text + ending, [])
     if isinstance(merged, Choice):  # The last line is a marker.
@@ -68,16 +68,17 @@ class _Merger:
     def __init__(self) -> None:
         self.clashes: list[Clash] = []
 
-    def both(self, base: Any, ours: Excerpt, theirs: Excerpt, place: ValuePlace, layout: Layout) -> Merged:
+    def both(self, base: Any, ours: Excerpt, theirs: Excerpt, place: Place, layout: Layout) -> Merged:
         """Merges a value that both sides have."""
         our_value, their_value, field = ours.value, theirs.value, place.field
         if ours.text == theirs.text or same(their_value, base) or same(their_value, our_value):
             return _kept(ours)
         if sides := _both_opened(ours, theirs):
             if type(base) is type(our_value):
-                # Even what only they changed is opened, so that the rest of it keeps our bytes and layout.
+                # A vector is never put together from both sides. But if only they changed it, it is opened like any
+                # other container, so that its untouched numbers keep our bytes.
                 is_atomic = field.is_atomic or is_vector(base)
-                if not is_atomic or not _changed_by_both(base, our_value, their_value, field):
+                if not (is_atomic and differ(base, our_value, field) and differ(base, their_value, field)):
                     return self._container(base, *sides, place, layout)
             elif base in (ABSENT, None) and (merged := self._started_by_both(*sides, place, layout)):
                 return merged
@@ -85,12 +86,12 @@ class _Merger:
             return Settled(ours.label + layout.value(theirs), ours.gap)
         if not differ(base, their_value, field) or not differ(our_value, their_value, field):
             return _kept(ours)
-        cause = Cause.ADDED_TWICE if base is ABSENT else Cause.CHANGED_TWICE
+        cause = Cause.ADDED_TWICE if base is ABSENT and place.is_item else Cause.TWO_VALUES
         self.clashes.append(Clash(cause, place, our_value, their_value))
-        return Choice([ours.label + ours.text], [theirs.label + theirs.text])
+        return Choice([ours.with_label], [theirs.with_label])
 
     def _either(
-        self, base: Any, ours: Excerpt | None, theirs: Excerpt | None, place: ValuePlace, layout: Layout
+        self, base: Any, ours: Excerpt | None, theirs: Excerpt | None, place: Place, layout: Layout
     ) -> Merged | None:
         """Merges a value that one side may lack. None if it is gone."""
         if ours and theirs:
@@ -102,24 +103,23 @@ class _Merger:
         if not differ(base, only.value, place.field):
             return None
         self.clashes.append(Clash(Cause.THEY_REMOVED if ours else Cause.WE_REMOVED, place))
-        texts = [only.label + only.text]
-        return Choice(texts, []) if ours else Choice([], texts)
+        return Choice([only.with_label], []) if ours else Choice([], [only.with_label])
 
-    def _started_by_both(self, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> Merged | None:
+    def _started_by_both(self, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged | None:
         """Merges a container that the base lacks as if it had been empty there. None where that would be a guess.
 
         A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not.
         """
-        field, is_list = place.field, isinstance(ours.whole.value, list)
-        if not ours.whole.label or place.is_item or field is UNKNOWN or field.is_atomic:
+        if not ours.whole.label or place.is_item or place.field is UNKNOWN or place.field.is_atomic:
             return None
-        if is_list:
+        if isinstance(ours.whole.value, list):
             return self._container([], ours, theirs, place, layout)
         # Two objects that disagree anywhere are two things, and parts of both would make neither.
         trial = _Merger()._container({}, ours, theirs, place, layout)
         return trial if isinstance(trial, Settled) else None
 
-    def _container(self, base: Any, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> Merged:
+    def _container(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged:
+        """Merges an object or a list child by child."""
         frame = Frame(ours, layout)
         merge_children = self._members if isinstance(base, dict) else self._items
         children = merge_children(base, ours, theirs, place, frame.inner)
@@ -128,7 +128,7 @@ class _Merger:
             return Unsettled(ours.whole.label, frame.brackets, children)
         return Settled(ours.whole.label + frame.fill(settled), ours.whole.gap)
 
-    def _members(self, base: Any, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> list[Merged]:
+    def _members(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
         our_members = dict(zip(map(Key, ours.whole.value), ours.children, strict=True))
         their_members = dict(zip(map(Key, theirs.whole.value), theirs.children, strict=True))
         parts: dict[Key, Merged] = {}
@@ -141,16 +141,16 @@ class _Merger:
             if key in disputed_code:
                 continue
             if our_member and their_member and our_member.text == their_member.text:
-                parts[key] = _kept(our_member)  # Nearly all are like this, and a ValuePlace for each is slow.
+                parts[key] = _kept(our_member)  # Nearly all are like this, and a Place for each is slow.
                 continue
             base_member = base.get(key.text, ABSENT)
-            if part := self._either(base_member, our_member, their_member, place.member(key.text), layout):
+            if part := self._either(base_member, our_member, their_member, place.of_member(key.text), layout):
                 parts[key] = part
         our_keys, their_keys = list(our_members), list(their_members)
-        order = with_the_rest(shared_order(our_keys, their_keys), our_keys, their_keys, parts)
+        order = full_order(also_in(our_keys, their_keys), our_keys, their_keys, parts)
         return [parts[key] for key in order if key in parts]
 
-    def _items(self, base: Any, ours: Opened, theirs: Opened, place: ValuePlace, layout: Layout) -> list[Merged]:
+    def _items(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
         field = place.field
         base_keys, our_keys, their_keys = item_keys(field, base, ours.whole.value, theirs.whole.value)
         base_items = dict(zip(base_keys, base, strict=True))
@@ -158,35 +158,31 @@ class _Merger:
         their_items = dict(zip(their_keys, theirs.children, strict=True))
         values = {key: item.value for key, item in (our_items | their_items).items()}
         is_plain_set = field.is_set and not any(isinstance(value, dict | list) for value in values.values())
-        is_unmatched = not is_plain_set and _both_changed_nameless_items(base_keys, our_keys, their_keys)
+        is_unmatched = not is_plain_set and _both_changed_items_without_id(base_keys, our_keys, their_keys)
 
         names = Counter(map(human_name, values.values()))
         parts: dict[Key, Merged] = {}
-        for keys in (our_keys, their_keys):
-            for index, key in enumerate(keys):
-                our_item, their_item = our_items.get(key), their_items.get(key)
-                if keys is their_keys and our_item:
-                    continue
-                # Nothing may be dropped as deleted that the other side may only have edited.
-                base_item = ABSENT if is_unmatched and key.is_content else base_items.get(key, ABSENT)
-                item_place = _place_of_item(place, index, values[key], names)
-                if part := self._either(base_item, our_item, their_item, item_place, layout):
-                    parts[key] = part
+        for index, (key, value) in enumerate(values.items()):
+            # An unmatched item must not be dropped as deleted, since the other side may only have edited it.
+            base_item = ABSENT if is_unmatched and key.is_content else base_items.get(key, ABSENT)
+            item_place = place.of_item(value, index, index, names)
+            if part := self._either(base_item, our_items.get(key), their_items.get(key), item_place, layout):
+                parts[key] = part
 
         shared = agreed_order(base_keys, our_keys, their_keys)
         if shared is None and field.is_set:
-            shared = shared_order(our_keys, their_keys)
+            shared = also_in(our_keys, their_keys)
         if shared is None or is_unmatched:
             self.clashes.append(Clash(Cause.UNMATCHED_ITEMS if is_unmatched else Cause.REORDERED_TWICE, place))
             return _choice_of_orders(parts, our_keys, their_keys, is_unmatched=is_unmatched)
-        order = with_the_rest(shared, our_keys, their_keys, parts)
+        order = full_order(shared, our_keys, their_keys, parts)
         if field.is_set:
             order = sorted_like(order, values, ours.whole.value, theirs.whole.value)
         return [parts[key] for key in order]
 
 
 def _kept(ours: Excerpt) -> Settled:
-    return Settled(ours.label + ours.text, ours.gap)
+    return Settled(ours.with_label, ours.gap)
 
 
 def _split(document: Document) -> tuple[str, Excerpt, str]:
@@ -197,14 +193,11 @@ def _split(document: Document) -> tuple[str, Excerpt, str]:
 
 
 def _both_opened(ours: Excerpt, theirs: Excerpt) -> tuple[Opened, Opened] | None:
+    """Both values taken apart, if they are two objects or two lists."""
     if type(ours.value) is not type(theirs.value) or not isinstance(ours.value, dict | list):
         return None
     our_parts, their_parts = opened(ours), opened(theirs)
     return (our_parts, their_parts) if our_parts and their_parts else None
-
-
-def _changed_by_both(base: Any, ours: Any, theirs: Any, field: Field) -> bool:
-    return differ(base, ours, field) and differ(base, theirs, field)
 
 
 def _disputed_code(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any], field: Field) -> list[Key]:
@@ -216,21 +209,10 @@ def _disputed_code(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str,
 
 
 def _texts(members: dict[Key, Excerpt], keys: list[Key]) -> list[str]:
-    return [members[key].label + members[key].text for key in keys if key in members]
+    return [members[key].with_label for key in keys if key in members]
 
 
-def _place_of_item(list_place: ValuePlace, index: int, value: Any, names: Counter[str | None]) -> ValuePlace:
-    pointer = (*list_place.pointer, index)
-    items = list_place.items
-    if (identity := identity_of(value, list_place.field)) is not None:
-        name = human_name(value)
-        items += (
-            NamedItem(pointer, name, identity, names[name] if name else 1, value, list_place.field.child(0).thing),
-        )
-    return ValuePlace(list_place.field.child(index), pointer, pointer, items)
-
-
-def _both_changed_nameless_items(*versions: list[Key]) -> bool:
+def _both_changed_items_without_id(*versions: list[Key]) -> bool:
     base, ours, theirs = ([key for key in keys if key.is_content] for keys in versions)
     return ours != base and theirs != base and ours != theirs
 
@@ -244,7 +226,7 @@ def _choice_of_orders(
         kept = set(parts)
         if is_unmatched:
             kept -= {key for key in other_keys if key.is_content}.difference(keys)
-        return with_the_rest(shared_order(keys, other_keys), keys, other_keys, kept)
+        return full_order(also_in(keys, other_keys), keys, other_keys, kept)
 
     ours, theirs = order_for(our_keys, their_keys), order_for(their_keys, our_keys)
     head, tail = shared_ends(ours, theirs)

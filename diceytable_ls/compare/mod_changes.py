@@ -2,11 +2,11 @@
 
 from collections.abc import Set
 
+from diceytable_ls.compare.comparable import why_not_json
 from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJson, MovedFile, NotCompared, OtherFile
 from diceytable_ls.compare.diff import Kind
 from diceytable_ls.compare.mod_version import ModVersion
-from diceytable_ls.compare.moved_files import moves_among, with_moves_set_apart
-from diceytable_ls.compare.versions import why_not_json
+from diceytable_ls.compare.moved_files import moves_among, with_path_updates_apart
 from diceytable_ls.files.moving import Moves
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.game.download import downloaded_files
@@ -23,7 +23,8 @@ def compare_versions(
 ) -> Comparison:
     """All that differs in the files that make up the mod.
 
-    `touched` are the paths that may differ; without it, those whose hashes do. `renames` are those that git has seen.
+    `touched` holds the paths that may differ. Without it, the versions' hashes tell. `renames` holds the moves that git
+    has seen.
     """
     if touched is None:
         touched = {path for path, _ in old.hashes.items() ^ new.hashes.items()}
@@ -58,7 +59,7 @@ class _ModComparer:
             subject=next(filter(None, names), new.mod.name),
             since=old.revision or "",
             until=new.revision,
-            edited_json=[with_moves_set_apart(file, moves) for file in self._edited],
+            edited_json=[with_path_updates_apart(file, moves) for file in self._edited],
             other_files=sorted(self._others, key=lambda file: file.path),
             moved_files=[MovedFile(path, to, old.size(path), new.size(to)) for path, to in sorted(moves.items())],
             download=self._download(moves),
@@ -69,14 +70,18 @@ class _ModComparer:
         return is_part_of(self._old.mod, path) or is_part_of(self._new.mod, path)
 
     def _moves(self, removed: Set[str], added: Set[str], renames: Moves) -> dict[str, str]:
-        """The moves of the mod's parts. The other end may be a path that is left out, such as one in originals/."""
+        """The new path of each part of the mod that has moved.
+
+        Parts are paired with parts first, since originals/ often holds a copy of one. After that, one end of a move may
+        be a file that is no part.
+        """
         old, new = self._old, self._new
         moves = moves_among(set(filter(self._is_part, removed)), set(filter(self._is_part, added)), old, new, renames)
         further = moves_among(removed - moves.keys(), added - set(moves.values()), old, new, renames)
         return moves | {path: to for path, to in further.items() if self._is_part(path) or self._is_part(to)}
 
     def _counterparts(self, moves: Moves) -> list[tuple[str, str]]:
-        """The old and the new path of each file that both versions have, and that may differ. The entry comes first."""
+        """The old and the new path of each file to compare. The manifest and its entry files come first."""
         old, new = self._old, self._new
         old_paths = {path: path for path in self._touched if old.has(path) and new.has(path) and self._is_part(path)}
         old_paths |= {to: path for path, to in moves.items()}
@@ -88,6 +93,7 @@ class _ModComparer:
         return [(old_paths[path], path) for path in order]
 
     def _compare_file(self, old_path: str, new_path: str) -> None:
+        """Notes what has changed in a file that both versions have."""
         old, new = self._old, self._new
         sizes = old.size(old_path), new.size(new_path)
         # Git also lists a file whose mode has changed, or that it no longer tracks.
@@ -114,7 +120,7 @@ class _ModComparer:
             file = version.mod.json_file(path)
             document = file.document if file else Document(source.text)
             if cause := why_not_json(document, source.encoding):
-                self._not_compared.append(NotCompared(path, _when(version) + cause))
+                self._not_compared.append(NotCompared(path, _in_revision(version) + cause))
                 return False
             values.append(document.value)
         file = self._new.mod.json_file(new_path) or self._old.mod.json_file(old_path)
@@ -129,7 +135,7 @@ class _ModComparer:
         if isinstance(source, Source):
             return source
         reason = source.reason if source else "it is gone"
-        self._not_compared.append(NotCompared(path, f"{_when(version)}cannot be read: {reason}."))
+        self._not_compared.append(NotCompared(path, f"{_in_revision(version)}cannot be read: {reason}."))
         return None
 
     def _download(self, moves: Moves) -> DownloadChange | None:
@@ -153,7 +159,7 @@ class _ModComparer:
         return DownloadChange((sum(old_sizes.values()), sum(new_sizes.values())), assets)
 
 
-def _when(version: ModVersion) -> str:
+def _in_revision(version: ModVersion) -> str:
     return f"in {version.revision} " if version.revision else ""
 
 

@@ -10,7 +10,7 @@ from diceytable_ls.files.moving import Moves
 from diceytable_ls.git.renames import pairs_by_trait
 from diceytable_ls.schemas.conventions import META, name_of, stem_of
 
-# Gives what a file of a version must have in common with one of the other to be that file.
+# A trait is something about a file, such as its content, by which it can be recognised under another path.
 _Trait = Callable[[ModVersion, str], Hashable]
 
 
@@ -19,8 +19,8 @@ def moves_among(
 ) -> dict[str, str]:
     """The new path of each removed file that is one of the added.
 
-    Git's answer comes first. It cannot have one for a file that it has not been told of, nor on the web page, and as it
-    counts lines it finds little likeness in JSON on one line. So the rest is paired by what the files have in common.
+    The renames that git has seen come first. But git misses a file that it has not been told of, and an edited file on
+    one line, and the web page has no git. So the other files are paired by one trait after another.
     """
     # Only files of these sizes are read.
     shared_sizes = set(map(old.size, removed)) & set(map(new.size, added))
@@ -32,7 +32,7 @@ def moves_among(
         return (checksum, name_of(path)) if (checksum := content(version, path)) else None
 
     def model(version: ModVersion, path: str) -> Hashable:
-        """A .meta.json goes where its model goes."""
+        """For a .meta.json, the new path of its model without the extension. The two move together."""
         if not path.endswith(META):
             return None
         stem, new_stems = path.removesuffix(META), {stem_of(source): stem_of(moves[source]) for source in moves}
@@ -66,8 +66,8 @@ def _json_name(version: ModVersion, path: str) -> Hashable:
     return name_of(path) if version.is_json(path) else None
 
 
-def with_moves_set_apart(file: EditedJson, moves: Moves) -> EditedJson:
-    """The file, with the changes that only give a moved file's new path taken out into `following_moves`.
+def with_path_updates_apart(file: EditedJson, moves: Moves) -> EditedJson:
+    """The file, with the changes that only give a moved file's new path taken out into `path_updates`.
 
     Where an item goes by its path, as in assets[] and screenshots[], that is two changes: a removal and an addition.
     """
@@ -78,18 +78,18 @@ def with_moves_set_apart(file: EditedJson, moves: Moves) -> EditedJson:
         for index, change in enumerate(file.changes)
         if change.kind is Kind.ADDED
     }
-    following: set[int] = set()
+    updates: set[int] = set()
     for index, change in enumerate(file.changes):
         followed = _with_new_paths(change.old, moves)
         if followed == change.old:
             continue
         if change.kind is Kind.CHANGED and change.new == followed:
-            following.add(index)
+            updates.add(index)
         elif change.kind is Kind.REMOVED and (wanted := (change.place.pointer[:-1], canonical(followed))) in additions:
-            following.update((index, additions[wanted]))
+            updates.update((index, additions[wanted]))
     return file._replace(
-        changes=[change for index, change in enumerate(file.changes) if index not in following],
-        following_moves=[file.changes[index] for index in sorted(following)],
+        changes=[change for index, change in enumerate(file.changes) if index not in updates],
+        path_updates=[file.changes[index] for index in sorted(updates)],
     )
 
 

@@ -1,7 +1,6 @@
 """The order of a merged list. It comes out the same whichever side is ours, so that merge and rebase agree."""
 
 from collections.abc import Container, Sequence
-from itertools import pairwise
 from typing import Any
 
 from diceytable_ls.compare.matching import Key
@@ -9,10 +8,10 @@ from diceytable_ls.compare.matching import Key
 
 def agreed_order(base: Sequence[Key], ours: Sequence[Key], theirs: Sequence[Key]) -> list[Key] | None:
     """The order of the items that both sides have, or None if each side has given them another."""
-    our_order, their_order = shared_order(ours, theirs), shared_order(theirs, ours)
+    our_order, their_order = also_in(ours, theirs), also_in(theirs, ours)
     # An item that both sides added may stand in two places without anyone having moved it.
-    base_order = shared_order(base, our_order)
-    our_old_items, their_old_items = shared_order(our_order, base), shared_order(their_order, base)
+    base_order = also_in(base, our_order)
+    our_old_items, their_old_items = also_in(our_order, base), also_in(their_order, base)
     if our_old_items == their_old_items:
         return min(our_order, their_order)
     if our_old_items == base_order:
@@ -20,50 +19,41 @@ def agreed_order(base: Sequence[Key], ours: Sequence[Key], theirs: Sequence[Key]
     return our_order if their_old_items == base_order else None
 
 
-def shared_order(keys: Sequence[Key], others: Sequence[Key]) -> list[Key]:
+def also_in(keys: Sequence[Key], others: Sequence[Key]) -> list[Key]:
     """Those of the keys that `others` has too, in their own order."""
     wanted = set(others)
     return [key for key in keys if key in wanted]
 
 
-def with_the_rest(shared: list[Key], ours: Sequence[Key], theirs: Sequence[Key], kept: Container[Key]) -> list[Key]:
-    """Adds each kept item that only one side has: after the shared item that it follows there, or at the end."""
-    runs_after: dict[Key | None, list[list[Key]]] = {key: [] for key in (None, *shared)}
-    final_runs = []
+def full_order(shared: list[Key], ours: Sequence[Key], theirs: Sequence[Key], kept: Container[Key]) -> list[Key]:
+    """The `shared` order, with the kept items that only one side has put in.
+
+    A run of such items goes after the shared item that it follows on its side. A run that ends its list goes last.
+    Where both sides put a run in one spot, the keys decide which comes first.
+    """
+    spot_after = {key: index + 1 for index, key in enumerate(shared)}
+    runs: list[list[list[Key]]] = [[] for _ in range(len(shared) + 2)]
     for side in (ours, theirs):
-        previous = None
+        spot = 0
         run: list[Key] = []
         for key in side:
-            if key in runs_after:
-                if run:
-                    runs_after[previous].append(run)
-                previous, run = key, []
+            if key in spot_after:
+                runs[spot].append(run)
+                spot, run = spot_after[key], []
             elif key in kept:
                 run.append(key)
-        final_runs.append(run)
+        runs[-1].append(run)
     order: list[Key] = []
-    for anchor, runs in runs_after.items():
-        if anchor is not None:
-            order.append(anchor)
-        order += _joined(runs)
-    return order + _joined(final_runs)
-
-
-def sorted_like(order: list[Key], values: dict[Key, Any], ours: list[Any], theirs: list[Any]) -> list[Key]:
-    """Sorts a set of strings if a side keeps it sorted. Early manifests are in descending order."""
-    if not all(isinstance(item, str) for item in (*ours, *theirs)):
-        return order
-    if any(len(side) > 1 and _ascends(side) for side in (ours, theirs)):
-        return sorted(order, key=values.__getitem__)
-    if all(len(side) > 1 and _ascends(side[::-1]) for side in (ours, theirs)):
-        return sorted(order, key=values.__getitem__, reverse=True)
+    for spot, runs_in_spot in enumerate(runs):
+        order += [key for run in sorted(runs_in_spot) for key in run] + shared[spot : spot + 1]
     return order
 
 
-def _joined(runs: list[list[Key]]) -> list[Key]:
-    """The runs that both sides put in one spot, as one list. Their keys decide which comes first."""
-    return [key for run in sorted(runs) for key in run]
-
-
-def _ascends(strings: list[str]) -> bool:
-    return all(earlier <= later for earlier, later in pairwise(strings))
+def sorted_like(order: list[Key], values: dict[Key, Any], ours: list[Any], theirs: list[Any]) -> list[Key]:
+    """The order of a set of strings, sorted if a side keeps it sorted. Early manifests are in descending order."""
+    if all(isinstance(item, str) for item in (*ours, *theirs)):
+        if any(len(side) > 1 and side == sorted(side) for side in (ours, theirs)):
+            return sorted(order, key=values.__getitem__)
+        if all(len(side) > 1 and side == sorted(side, reverse=True) for side in (ours, theirs)):
+            return sorted(order, key=values.__getitem__, reverse=True)
+    return order

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from diceytable_ls.compare.comparison import Comparison
-from diceytable_ls.compare.diff import Change, Kind, is_vector
+from diceytable_ls.compare.diff import Change, Kind
 from diceytable_ls.syntax.nodes import Pointer
 
 
 def records_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
     """The items of `changes` in the output of `diff --format json`."""
     for file in comparison.edited_json:
-        for change in (*file.changes, *file.following_moves):
+        for change in (*file.changes, *file.path_updates):
+            name = next((item.name for item in reversed(change.place.items) if item.name), None)
             for pointer, old, new in _values_of(change):
-                yield _record(file.path, change.kind, change.name, pointer, old, new)
+                yield _record(file.path, change.kind, name, pointer, old, new)
     for other in comparison.other_files:
         old = None if other.kind is Kind.ADDED else {"bytes": other.old_bytes}
         new = None if other.kind is Kind.REMOVED else {"bytes": other.new_bytes}
@@ -25,10 +26,11 @@ def records_of(comparison: Comparison) -> Iterator[dict[str, Any]]:
 
 
 def _values_of(change: Change) -> Iterator[tuple[Pointer, Any, Any]]:
+    """The pointer, the old value and the new one, for each record of a change. A vector has one for each axis."""
     old, new = change.old, change.new
     if change.place.field.is_compiled:
         yield change.pointer, None, None
-    elif is_vector(old) and is_vector(new):
+    elif change.is_of_vector:
         yield from (((*change.pointer, axis), old[axis], new[axis]) for axis in new if old[axis] != new[axis])
     else:
         yield change.pointer, old, new

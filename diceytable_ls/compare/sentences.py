@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from diceytable_ls.compare.diff import AXES, Change, Kind, NamedItem, ValuePlace, is_vector
-from diceytable_ls.compare.grouping import offset_of
-from diceytable_ls.compare.merge import Cause, Clash
+from diceytable_ls.compare.diff import AXES, Change, Kind, is_vector
+from diceytable_ls.compare.grouping import offset_of, rounded
+from diceytable_ls.compare.merge import Clash
+from diceytable_ls.compare.places import Item, Place, without_indexes
 from diceytable_ls.schemas.field import UNKNOWN
 from diceytable_ls.syntax.nodes import Pointer
 from diceytable_ls.text.edits import shared_ends
@@ -18,12 +19,11 @@ _LONGEST_VALUE = 80
 _LONGEST_NAME = 160
 # How much of their common start two long strings show before they differ.
 _LEAD_IN = 20
-_DECIMALS = 6
 _UUID = re.compile("([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # A string that cannot be taken for anything else, and so needs no quotes in a sentence about many items.
 _PLAIN_WORD = re.compile("(?!true$|false$|null$)[a-z]+")
 _VERBS = {"position": "moved", "rotation": "turned", "scale": "scaled", "size": "resized"}
-# For the items that no schema has a word for, by the key of their list. The rest are that key in the singular.
+# An item that no schema has a noun for is called by the key of its list, in the singular. These keys need another word.
 _NOUNS = {
     "deltas": "variant",
     "sceneScriptIds": "scene script",
@@ -31,7 +31,7 @@ _NOUNS = {
     "allowed": "capability",
 }
 _ANY_NOUN = "item"
-# On the way to a list, these tell an author nothing that its noun does not.
+# Where we say what holds an item, these keys are left out. They tell an author nothing that the item's noun does not.
 _SILENT_KEYS = ("room", "variants", "scene", "metadata", "capabilities")
 
 
@@ -43,10 +43,11 @@ class Wording(NamedTuple):
 
     literal: Callable[[str], str] = printable
     quotes: str = "'"
-    # What to say in place of an id that refers to something.
+    # The name to say in place of each id that a value may refer to.
     names: Mapping[str, str] = {}
 
     def change(self, change: Change) -> str:
+        """A sentence such as "Rook moved from (0.5, 0, 1) to (0.75, 0, 1)"."""
         place, kind = change.place, change.kind
         if kind is Kind.REORDERED or place.is_item or place.field.is_script:
             return self.without_values(change)
@@ -75,7 +76,7 @@ class Wording(NamedTuple):
         return f"{self._subject(place)} changed {from_to}{self._whereabouts(place)}"
 
     def shared_change(self, changes: Sequence[Change], which: str) -> str:
-        """One sentence for the same change to many items, such as "16 pieces: material set to wood"."""
+        """One sentence for the same change to many items, such as "16 pieces: material set to wood (`which`)"."""
         first, place = changes[0], changes[0].place
         items = _counted_items(changes)
         surroundings = {", ".join(self._surroundings(change.place)) for change in changes}
@@ -84,7 +85,7 @@ class Wording(NamedTuple):
         if place.is_item:
             return f"{items} {first.kind}: {which}"
         if offset := offset_of(first):
-            return f"{items} moved by {self.value(offset)} ({which})"
+            return f"{items} moved by {self._value(offset)} ({which})"
         is_word = isinstance(first.value, str) and _PLAIN_WORD.fullmatch(first.value) and not place.field.refers
         value = self.literal(clip(first.value, _LONGEST_VALUE)) if is_word else self._value_at(place, first.value)
         if first.is_string_in_set:
@@ -94,9 +95,9 @@ class Wording(NamedTuple):
             what += " removed" if first.kind is Kind.REMOVED else f" set to {value}"
         return f"{items}: {what} ({which})"
 
-    def roll_call(self, changes: Sequence[Change], most: int | None) -> str:
+    def item_names(self, changes: Sequence[Change], most: int | None) -> str:
         """The names of the changed items. Where only some of one name are among them, their ids say which."""
-        by_name: dict[str, list[NamedItem]] = {}
+        by_name: dict[str, list[Item]] = {}
         for item in (change.place.items[-1] for change in changes):
             by_name.setdefault(item.name or _short_id(item), []).append(item)
         shown = list(by_name.items())[:most]
@@ -110,22 +111,10 @@ class Wording(NamedTuple):
         return ", ".join(parts) + (f" and {rest:,} more" if rest else "")
 
     def clash(self, clash: Clash) -> str:
-        subject = self._subject(clash.place) + self._whereabouts(clash.place)
-        match clash.cause:
-            case Cause.WE_REMOVED:
-                return f"{subject} is removed in ours, and changed in theirs."
-            case Cause.THEY_REMOVED:
-                return f"{subject} is changed in ours, and removed in theirs."
-            case Cause.SCRIPT_CHANGED_TWICE:
-                return f"{subject} is edited on both sides, and only the platform can compile a merged script."
-            case Cause.REORDERED_TWICE:
-                return f"{subject} is put in another order on each side."
-            case Cause.UNMATCHED_ITEMS:
-                return f"{subject} is changed on both sides, in items that have no id of their own to match them by."
-            case Cause.ADDED_TWICE if clash.place.is_item:
-                return f"{subject} is added on both sides, with different content."
-        ours, theirs = _shortened(clash.ours, clash.theirs)
-        return f"{subject} is {self.value(ours)} in ours, and {self.value(theirs)} in theirs."
+        """A sentence such as 'Rook: color is "red" in ours, and "blue" in theirs.'"""
+        ours, theirs = map(self._value, _shortened(clash.ours, clash.theirs))
+        cause = clash.cause.value.format(ours=ours, theirs=theirs)
+        return f"{self._subject(clash.place)}{self._whereabouts(clash.place)} {cause}."
 
     def set_change(self, changes: Sequence[Change], most: int | None) -> str:
         """One sentence for the strings that a set gained, or lost."""
@@ -140,24 +129,20 @@ class Wording(NamedTuple):
             what = f"{self._item(first.place.items[-1])}: {what}"
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
 
-    def more(self, changes: Sequence[Change], *, to_one_item: bool) -> str:
-        """One sentence for the rest of a long run."""
+    def more(self, changes: Sequence[Change]) -> str:
+        """One sentence for the changes that are left over from a long run, such as "… and 20 more pieces moved"."""
         first, place = changes[0], changes[0].place
-        if to_one_item:
-            return f"… and {counted(len(changes), 'more change')} to {self._item(place.items[-1])}"
-        if place.is_item:
-            return f"… and {_counted_items(changes, 'more ')} {first.kind}"
-        if verb := _verb_for(first):
+        if verb := first.kind if place.is_item else _verb_for(first):
             return f"… and {_counted_items(changes, 'more ')} {verb}"
-        if place.item and (below := tuple(step for step in place.below_item if isinstance(step, str))):
-            return f"… and {_counted_items(changes, 'more ')}: {self._field(place, below)} changed"
-        keys = tuple(step for step in place.pointer if isinstance(step, str))
+        keys = without_indexes(place.below_item)
+        if place.item and keys:
+            return f"… and {_counted_items(changes, 'more ')}: {self._field(place, keys)} changed"
         return f"… and {counted(len(changes), 'more change')} to {self._path(keys) if keys else 'the list'}"
 
     def quoted(self, name: str) -> str:
         return self.quotes + self.literal(clip(name, _LONGEST_NAME)) + self.quotes
 
-    def value(self, value: Any) -> str:
+    def _value(self, value: Any) -> str:
         if is_vector(value):
             axes = [axis for axis in AXES if axis in value]
             if axes == list(AXES[: len(axes)]):
@@ -166,13 +151,14 @@ class Wording(NamedTuple):
             return clip(_number(value), _LONGEST_VALUE)
         return self.literal(clip(to_json(value, spaced=True), _LONGEST_VALUE))
 
-    def _value_at(self, place: ValuePlace, value: Any) -> str:
+    def _value_at(self, place: Place, value: Any) -> str:
         """The value, or the name of what it refers to."""
         if place.field.refers and isinstance(value, str) and value in self.names:
             return self.quoted(self.names[value])
-        return self.value(value)
+        return self._value(value)
 
-    def _subject(self, place: ValuePlace) -> str:
+    def _subject(self, place: Place) -> str:
+        """The start of a sentence about the place: its item, its field, or both, as in "Rook: color"."""
         below = place.below_item
         if not place.items:
             return self._field(place, below) if below else "The whole file"
@@ -180,19 +166,19 @@ class Wording(NamedTuple):
             return self._item(place.items[-1], with_noun=True)
         return f"{self._item(place.items[-1])}: {self._field(place, below)}"
 
-    def _field(self, place: ValuePlace, way: Pointer) -> str:
+    def _field(self, place: Place, way: Pointer) -> str:
         """The author's word for a field, such as "back picture". Without one, or inside a list, the way to it."""
         is_in_list = any(isinstance(step, int) for step in way)
         return place.field.noun if place.field.noun and not is_in_list else self._path(way)
 
-    def _item(self, item: NamedItem, *, with_noun: bool = False) -> str:
+    def _item(self, item: Item, *, with_noun: bool = False) -> str:
         """The item's noun and name, such as "Light 'Sun'". Unless `with_noun`, a piece goes by its name alone."""
         if item.is_piece and item.name and not with_noun:
             return self.literal(clip(item.name, _LONGEST_NAME))
         noun = _noun_of(item)
         return f"{noun[0].upper()}{noun[1:]} {self.quoted(item.name or str(item.identity))}"
 
-    def _whereabouts(self, place: ValuePlace, *, with_spot: bool = True) -> str:
+    def _whereabouts(self, place: Place, *, with_spot: bool = True) -> str:
         """What tells the innermost item from others like it: its id, where it stands, and what holds it."""
         notes = []
         if (item := place.item) and item.namesakes > 1:
@@ -200,11 +186,11 @@ class Wording(NamedTuple):
                 notes.append(f"id {self.literal(_short_id(item))}")
             # An author can find a piece by its spot, and may never have seen its id.
             if with_spot and is_vector(spot := item.value.get("position")):
-                notes.append(f"at {self.value(_rounded(spot))}")
+                notes.append(f"at {self._value(rounded(spot))}")
         notes += self._surroundings(place)
         return f" ({', '.join(notes)})" if notes else ""
 
-    def _surroundings(self, place: ValuePlace) -> list[str]:
+    def _surroundings(self, place: Place) -> list[str]:
         """What holds the innermost item, such as "in Seat 'red'"."""
         if not place.items:
             return []
@@ -219,15 +205,14 @@ class Wording(NamedTuple):
         return self.literal(clip(text, _LONGEST_NAME))
 
 
-def _list_holding(place: ValuePlace) -> ValuePlace:
+def _list_holding(place: Place) -> Place:
     return place._replace(field=UNKNOWN, pointer=place.pointer[:-1])
 
 
 def _verb_for(change: Change) -> str | None:
     """The verb for a change to an item's position, rotation or size, such as "moved". None for any other change."""
     below = change.place.below_item
-    is_own_vector = change.place.items and len(below) == 1 and is_vector(change.old) and is_vector(change.new)
-    return _VERBS.get(str(below[0])) if is_own_vector else None
+    return _VERBS.get(str(below[0])) if change.place.items and len(below) == 1 and change.is_of_vector else None
 
 
 def _counted_items(changes: Sequence[Change], adjective: str = "") -> str:
@@ -236,7 +221,7 @@ def _counted_items(changes: Sequence[Change], adjective: str = "") -> str:
     return f"{count:,} {adjective}{_plural(_noun_of(changes[0].place.items[-1]), count)}"
 
 
-def _noun_of(item: NamedItem) -> str:
+def _noun_of(item: Item) -> str:
     return item.noun or _noun_at(item.pointer)
 
 
@@ -257,7 +242,7 @@ def _plural(noun: str, count: int) -> str:
     return "dice" if noun == "die" else re.sub("(?<![aeiou])y$", "ie", noun) + "s"
 
 
-def _short_id(item: NamedItem) -> str:
+def _short_id(item: Item) -> str:
     """The item's id. Of a UUID the start is enough to search for."""
     return clip(_UUID.sub(r"\1", str(item.identity)), _LONGEST_VALUE)
 
@@ -272,12 +257,7 @@ def _shortened(old: Any, new: Any) -> tuple[Any, Any]:
         start = shared_ends(old, new)[0] - _LEAD_IN
         return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
     if is_vector(old) and is_vector(new):
-        short_old, short_new = _rounded(old), _rounded(new)
+        short_old, short_new = rounded(old), rounded(new)
         if short_old != short_new:
             return short_old, short_new
     return old, new
-
-
-def _rounded(vector: dict[str, float]) -> dict[str, float]:
-    """The vector without the physics' noise, such as -5.5109105057610103e-17. Adding zero drops the sign of -0.0."""
-    return {axis: round(number, _DECIMALS) + 0 for axis, number in vector.items()}

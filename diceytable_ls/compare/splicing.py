@@ -16,7 +16,7 @@ _SKIPPER = json.JSONDecoder(parse_float=len, parse_int=len)
 
 
 class Excerpt(NamedTuple):
-    """A value of one side, with its text."""
+    """A value of our side or of theirs, with the text that it has there."""
 
     value: Any
     text: str
@@ -24,6 +24,10 @@ class Excerpt(NamedTuple):
     label: str = ""
     # What stands before that: whitespace, and a comma unless it is the first of its container.
     gap: str = ""
+
+    @property
+    def with_label(self) -> str:
+        return self.label + self.text
 
 
 class Opened(NamedTuple):
@@ -99,7 +103,9 @@ class Frame:
             self._opening = self._closing + outer.indent
         else:
             self._opening = self._closing = ""
-        margin = _margin_after(self._opening)
+        _, line_break, last_line = self._opening.replace("\r", "\n").rpartition("\n")
+        margin = last_line if line_break else None
+        # The layout of the children.
         self.inner = Layout(outer.style, margin)
         made_up_gap = "," + (outer.space if margin is None else self._opening)
         self._usual_gap = children[1].gap if len(children) > 1 else made_up_gap
@@ -112,8 +118,3 @@ class Frame:
         for text, gap in children[1:]:
             pieces += [gap if "," in gap else self._usual_gap, text]
         return "".join([*pieces, self._closing, self.brackets[1]])
-
-
-def _margin_after(whitespace: str) -> str | None:
-    _, line_break, margin = whitespace.replace("\r", "\n").rpartition("\n")
-    return margin if line_break else None

@@ -1,21 +1,19 @@
-"""The record of what was read from a folder. A question is put to the file system once, and keeps its answer."""
+"""The record of what was read from a folder. Each question is put to the file system once, and its answer is kept."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from functools import partial
 from io import BytesIO
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from diceytable_ls.files.gltf import Model, is_gltf, is_past_limit, json_end, parse_model
 from diceytable_ls.files.locations import below, join, parent
-from diceytable_ls.files.system import Host, Listing, Status
+from diceytable_ls.files.system import FileSystem, Host, Listing, Status
 from diceytable_ls.schemas.signatures import begins_as_picture
 from diceytable_ls.text.encoding import Encoding, decode
 
 MAX_TEXT_BYTES = 64 * 2**20
 GITHUB_LIMIT = 100 * 2**20
 LFS_POINTER = "version https://git-lfs"
-_LFS_POINTER_START = LFS_POINTER.encode()
 _LFS_POINTER_BYTES = 1024
 _HEAD_BYTES = 512
 # How much of a picture is read for its size, until that is found. A JPEG states it after its metadata, which can hold
@@ -55,7 +53,7 @@ class Content(NamedTuple):
 
     @property
     def is_lfs_pointer(self) -> bool:
-        return self.head is not None and self.head.startswith(_LFS_POINTER_START)
+        return self.head is not None and self.head.startswith(LFS_POINTER.encode())
 
     @property
     def may_be_lfs_pointer(self) -> bool:
@@ -68,50 +66,38 @@ class Content(NamedTuple):
         return self.model is None and (self.head is None or self.is_lfs_pointer or is_past_limit(self.head, self.size))
 
 
-class _Answers(dict[str, Answer]):
-    """The answers to one question, by the file's path or location. Looking up a new file asks the question."""
+# A method of `_Reader`, which takes a location.
+_Question = Callable[["_Reader", str], Answer]
+# The question, and the folder and the path that it is about.
+_Asked = tuple[_Question[Any], str, str]
 
-    def __init__(self, ask: Callable[[str], Answer], stamp: Callable[[str], Hashable | None]) -> None:
-        self._ask, self._stamp = ask, stamp
-        # Each file's stamp from just before its answer.
-        self._stamps: dict[str, Hashable | None] = {}
 
-    def __missing__(self, file: str) -> Answer:
-        self._stamps[file], self[file] = self._stamp(file), self._ask(file)
-        return self[file]
+class _Record(dict[_Asked, Any]):
+    """The answers so far. Looking up a new question asks it."""
 
-    def refreshed(self) -> "_Answers[Answer]":
+    def __init__(self, reader: "_Reader") -> None:
+        self.reader = reader
+        # For each answer, the stamp that its file had just before it was read.
+        self.stamps: dict[_Asked, Hashable | None] = {}
+
+    def __missing__(self, asked: _Asked) -> Any:
+        question, folder, path = asked
+        location = join(folder, path)
+        self.stamps[asked], self[asked] = self.reader.files.stamp(location), question(self.reader, location)
+        return self[asked]
+
+    def refreshed(self) -> "_Record":
         """The answers as they are now. Itself, if every one still holds."""
-        answers, stamps = {}, {}
-        for file, old_stamp in self._stamps.items():
-            stamp = self._stamp(file)
-            if old_stamp is None or stamp != old_stamp:
-                answer = self._ask(file)
-                if answer == self[file]:
-                    self._stamps[file] = stamp
-                else:
-                    answers[file], stamps[file] = answer, stamp
-        if not answers:
+        fresh = _Record(self.reader)
+        for (question, folder, path), stamp in self.stamps.items():
+            if stamp is None or stamp != self.reader.files.stamp(join(folder, path)):
+                fresh[question, folder, path]  # Asks again.
+        if all(answer == self[asked] for asked, answer in fresh.items()):
+            self.stamps |= fresh.stamps
             return self
-        fresh = _Answers(self._ask, self._stamp)
-        fresh.update(self | answers)
-        fresh._stamps = self._stamps | stamps
+        fresh.update(self | fresh)
+        fresh.stamps = self.stamps | fresh.stamps
         return fresh
-
-
-class _Record(NamedTuple):
-    """All of a snapshot's answers, by question."""
-
-    listings: _Answers[Listing | None]
-    statuses: _Answers[Status | None]
-    real_locations: _Answers[str]
-    exists: _Answers[bool]
-    versions: _Answers[Hashable]
-    sources: _Answers[Source | Unreadable | None]
-    contents: _Answers[Content | None]
-    digests: _Answers[str | None]
-    object_ids: _Answers[str | None]
-    holds_crlf: _Answers[bool]
 
 
 class Snapshot:
@@ -122,111 +108,96 @@ class Snapshot:
 
     def __init__(self, host: Host, root: str, record: _Record | None = None) -> None:
         self._host, self.root, self.is_windows = host, root, host.files.is_windows
-        self._record = record or _Reader(host, root).empty_record()
+        self._record = record or _Record(_Reader(host.files, root))
 
     def listing(self, folder: str) -> Listing | None:
         """The names in a folder. None if it may not be listed."""
-        return self._record.listings[folder]
+        return self._answer(_Reader.listing, folder)
 
     def source(self, path: str) -> Source | Unreadable | None:
         """The file's text. None if there is no such file."""
-        return self._record.sources[path]
+        return self._answer(_Reader.source, path)
 
     def content(self, path: str) -> Content | None:
-        return self._record.contents[path]
+        return self._answer(_Reader.content, path)
 
-    def contents(self, paths: Iterable[str]) -> Iterator[Content | None]:
-        """The same as `content` for each path, without the cost of a call. Several rules ask about every asset."""
-        return map(self._record.contents.__getitem__, paths)
+    def contents(self, paths: Iterable[str]) -> list[Content | None]:
+        """The `content` of each path, without the cost of two calls. Several rules ask about every asset."""
+        return [self._record[_Reader.content, self.root, path] for path in paths]
 
     def status(self, path: str) -> Status | None:
-        return self._record.statuses[path]
+        return self._answer(_Reader.status, path)
 
     def real_location(self, path: str) -> str:
         """Where the path leads, with every link on the way followed."""
-        return self._record.real_locations[path]
+        return self._answer(_Reader.real_location, path)
 
     def sha256(self, path: str) -> str | None:
-        return self._record.digests[path]
+        return self._answer(_Reader.sha256, path)
 
     def object_id(self, path: str) -> str | None:
         """The hash that git gives these very bytes."""
-        return self._record.object_ids[path]
+        return self._answer(_Reader.object_id, path)
 
     def holds_crlf(self, path: str) -> bool:
-        return self._record.holds_crlf[path]
+        return self._answer(_Reader.holds_crlf, path)
 
     def is_file(self, location: str) -> bool:
-        return self._record.exists[location]
+        """Whether there is a file at this location, which may be outside the root."""
+        return bool(self._record[_Reader.is_file, location, ""])
 
     def depend_on(self, location: str) -> None:
         """Makes any change to this file outdate the snapshot. It is for a file that git reads on our behalf."""
-        self._record.versions[location]
+        self._record[_Reader.version, location, ""]
 
     def refreshed(self) -> "Snapshot":
         """The snapshot as the files are now. Itself, if nothing that was read has changed."""
-        record = _Record._make(answers.refreshed() for answers in self._record)
-        return self if record == self._record else Snapshot(self._host, self.root, record)
+        record = self._record.refreshed()
+        return self if record is self._record else Snapshot(self._host, self.root, record)
+
+    def _answer(self, question: _Question[Answer], path: str) -> Answer:
+        answer: Answer = self._record[question, self.root, path]
+        return answer
 
 
-class _Reader:
+class _Reader(NamedTuple):
     """Puts a snapshot's questions to the file system. It takes locations, and turns each failure into an answer."""
 
-    def __init__(self, host: Host, root: str) -> None:
-        self._files, self._root = host.files, root
+    files: FileSystem
+    root: str
 
-    def empty_record(self) -> _Record:
-        def by_path(ask: Callable[[str], Answer]) -> _Answers[Answer]:
-            return _Answers(lambda path: ask(join(root, path)), lambda path: stamp(join(root, path)))
-
-        root, stamp = self._root, self._files.stamp
-        return _Record(
-            by_path(self._listing),
-            by_path(self._status),
-            by_path(self._real_location),
-            _Answers(self._is_file, stamp),
-            _Answers(self._version, stamp),
-            by_path(self._source),
-            by_path(self._content),
-            by_path(partial(self._hashed, _sha256_of)),
-            by_path(partial(self._hashed, object_id_of)),
-            by_path(self._holds_crlf),
-        )
-
-    def _listing(self, folder: str) -> Listing | None:
+    def listing(self, folder: str) -> Listing | None:
         try:
-            return self._files.listing(folder)
+            return self.files.listing(folder)
         except (FileNotFoundError, NotADirectoryError):
             return Listing()
         except OSError:
             return None
 
-    def _status(self, location: str) -> Status | None:
-        try:
-            return self._files.status(location)
-        except OSError:
-            return None
+    def status(self, location: str) -> Status | None:
+        with suppress(OSError):
+            return self.files.status(location)
+        return None
 
-    def _real_location(self, location: str) -> str:
-        try:
-            return self._files.real_location(location)
-        except OSError:
-            return location
+    def real_location(self, location: str) -> str:
+        with suppress(OSError):
+            return self.files.real_location(location)
+        return location
 
-    def _is_file(self, location: str) -> bool:
-        status = self._status(location)
+    def is_file(self, location: str) -> bool:
+        status = self.status(location)
         return status is not None and status.is_file
 
-    def _version(self, location: str) -> Hashable:
-        stamp = self._files.stamp(location)
+    def version(self, location: str) -> Hashable:
+        stamp = self.files.stamp(location)
         # A file too fresh for a stamp gets a version that equals no other.
         return object() if stamp is None else stamp
 
-    def _source(self, location: str) -> Source | Unreadable | None:
+    def source(self, location: str) -> Source | Unreadable | None:
         try:
-            if self._readable(location).size > MAX_TEXT_BYTES:
+            if self._readable_size(location) > MAX_TEXT_BYTES:
                 return TOO_LARGE
-            return Source(*decode(self._files.read(location)))
+            return Source(*decode(self.files.read(location)))
         except (FileNotFoundError, NotADirectoryError):
             return None
         except ConnectionError:
@@ -234,41 +205,43 @@ class _Reader:
         except OSError as error:
             return Unreadable(cause_of(error))
 
-    def _content(self, location: str) -> Content | None:
+    def content(self, location: str) -> Content | None:
         try:
-            size = self._readable(location).size
+            size = self._readable_size(location)
         except OSError:
             return None
         try:
-            head = self._files.read(location, _HEAD_BYTES)
+            head = self.files.read(location, _HEAD_BYTES)
             end = json_end(head, size) if is_gltf(location) else None
             if end is None:
                 return Content(size, head, pixels=self._pixels(location, head) if begins_as_picture(head) else None)
-            return Content(size, head, parse_model(head[:end] if end <= len(head) else self._files.read(location, end)))
+            return Content(size, head, parse_model(head[:end] if end <= len(head) else self.files.read(location, end)))
         except OSError:
             return Content(size, None)
 
-    def _hashed(self, hash_of: Callable[[bytes], str], location: str) -> str | None:
-        try:
-            # A larger file cannot be published anyway.
-            if self._readable(location).size > GITHUB_LIMIT:
-                return None
-            return hash_of(self._files.read(location))
-        except OSError:
-            return None
+    def sha256(self, location: str) -> str | None:
+        import hashlib
 
-    def _holds_crlf(self, location: str) -> bool:
-        try:
-            return self._readable(location).size <= GITHUB_LIMIT and b"\r\n" in self._files.read(location)
-        except OSError:
-            return False
+        return None if (data := self._all_bytes(location)) is None else hashlib.sha256(data).hexdigest()
+
+    def object_id(self, location: str) -> str | None:
+        return None if (data := self._all_bytes(location)) is None else object_id_of(data)
+
+    def holds_crlf(self, location: str) -> bool:
+        return b"\r\n" in (self._all_bytes(location) or b"")
+
+    def _all_bytes(self, location: str) -> bytes | None:
+        """The whole file. None if it cannot be read, or is too large to be published anyway."""
+        with suppress(OSError):
+            return self.files.read(location) if self._readable_size(location) <= GITHUB_LIMIT else None
+        return None
 
     def _pixels(self, location: str, head: bytes) -> tuple[int, int] | None:
         import imagesize
 
         for limit in _IMAGE_HEADER_BYTES:
             try:
-                start = head if limit == _HEAD_BYTES else self._files.read(location, limit)
+                start = head if limit == _HEAD_BYTES else self.files.read(location, limit)
             except OSError:
                 return None
             with suppress(ValueError):
@@ -280,18 +253,18 @@ class _Reader:
                 break
         return None
 
-    def _readable(self, location: str) -> Status:
-        """The file's status. Raises OSError for a pipe, which would never end, and for a link out of the mod."""
-        files = self._files
+    def _readable_size(self, location: str) -> int:
+        """The file's size. Raises OSError for a pipe, which would never end, and for a link out of the mod."""
+        files = self.files
         status = files.status(location)
         if status.is_link:
-            # A settings file above the mod is held to its own folder.
-            home = self._root if below(location, self._root) else parent(location)
+            # A settings file above the mod may link within its own folder.
+            home = self.root if below(location, self.root) else parent(location)
             if not below(files.real_location(location), files.real_location(home), windows=files.is_windows):
                 raise OSError("it is a symbolic link that leads out of the mod")
         if not status.is_file:
             raise OSError("it is not a regular file")
-        return status
+        return status.size
 
 
 def object_id_of(data: bytes) -> str:
@@ -299,12 +272,6 @@ def object_id_of(data: bytes) -> str:
     import hashlib
 
     return hashlib.sha1(b"blob %d\0%b" % (len(data), data)).hexdigest()
-
-
-def _sha256_of(data: bytes) -> str:
-    import hashlib
-
-    return hashlib.sha256(data).hexdigest()
 
 
 def cause_of(error: OSError) -> str:

@@ -1,8 +1,11 @@
 """The two inputs that everything else is given: a file system, and a way to run git."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
+from contextlib import suppress
 from errno import EROFS
 from typing import NamedTuple, Protocol
+
+from diceytable_ls.files.locations import below, folders_upward, join
 
 
 class Listing(NamedTuple):
@@ -68,6 +71,19 @@ class FileSystem(Protocol):
         """Deletes a file or an empty folder."""
 
 
+def nearest_folder(files: FileSystem, location: str) -> tuple[str, str]:
+    """The nearest folder that exists at or above a location, and the location, both with that folder's links followed.
+
+    It is where git can be asked about a file that is in a commit and no longer on disk.
+    """
+    for folder in folders_upward(location):
+        with suppress(OSError):
+            if files.status(folder).is_folder:
+                break
+    real_folder = files.real_location(folder)
+    return real_folder, join(real_folder, below(location, folder) or "")
+
+
 class ReadOnly:
     """The writing half of a `FileSystem` that only shows files, such as a commit's. Each method refuses."""
 
@@ -116,5 +132,5 @@ class Host(NamedTuple):
     files: FileSystem
     # None where there are no processes, as in a browser. Nothing is then known about git, or reported.
     run_git: RunGit | None
-    # What a path on the command line is relative to. None if that folder has been deleted.
-    working_folder: str | None = "/"
+    # What a path on the command line is relative to.
+    working_folder: str = "/"

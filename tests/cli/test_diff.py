@@ -51,6 +51,9 @@ def test_json_output_is_json_whatever_the_values(tmp_path):
         (["good", "folder"], '"folder" cannot be read'),
         (["--rev", "HEAD", "good", "good"], "give two JSON files, or one path"),
         (["good"], "no mod found"),
+        (["HEAD~1"], "If you mean a commit, write --rev HEAD~1"),
+        (["main", "wip"], "If you mean a commit, write --rev main..wip"),
+        (["old.json", "new.json"], '"old.json" cannot be read: it does not exist.'),
         (["folder"], '"folder" cannot be compared with "HEAD": the folder is not in a git repository'),
     ],
 )
@@ -272,7 +275,11 @@ def test_two_commits_are_compared_whatever_is_saved(clone):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["main..nowhere"], "there is no such commit"), (["main..main", "typo"], "neither commit has a mod there")],
+    [
+        (["main..nowhere"], "there is no such commit"),
+        (["nowhere...main"], "there is no such commit"),
+        (["main..main", "typo"], "neither commit has a mod there"),
+    ],
 )
 def test_a_bad_range_is_named(clone, arguments, message):
     result = clone.run("diff", "--rev", *arguments)

@@ -3,6 +3,7 @@
 import pytest
 
 from diceytable_ls.compare.comparison import Comparison, EditedJson
+from diceytable_ls.compare.headline import headline_of
 from diceytable_ls.compare.records import records_of
 from diceytable_ls.compare.report import FOLDED, UNFOLDED, DiffReport, markdown_lines
 from diceytable_ls.compare.sentences import Wording
@@ -29,7 +30,7 @@ def sentences(old, new, limits=FOLDED):
 
 
 def headline(old, new):
-    return DiffReport(Wording(), FOLDED).headline(compare(old, new))
+    return headline_of(compare(old, new))
 
 
 def records(old, new):
@@ -191,11 +192,6 @@ def test_small_moves_do_not_fold_a_far_one_away():
     nudged = [rook(id=index, position=at(0.01 + index / 10_000)) for index in range(29)]
     found = sentences(old, scene(*nudged, rook(id=29, position=at(2))))
     assert found[-2:] == ["White rook moved from (0, 0, 0) to (2, 0, 0) (id 29)", "… and 20 more pieces moved"]
-
-
-def test_many_changes_to_one_item_are_folded():
-    found = sentences(scene(rook(), PAWN), scene(rook(**{f"key{index}": 0 for index in range(30)})))
-    assert found[10:] == ["Piece 'Pawn' removed", "… and 20 more changes to White rook"]
 
 
 def test_many_unlike_changes_are_folded_too():

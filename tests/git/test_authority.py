@@ -224,7 +224,7 @@ def test_a_commit_is_checked_though_its_folder_is_gone(committed):
         (["--rev=--all"], "no such commit"),
         (["--rev="], "no such commit"),
         (["--rev=HEAD..HEAD"], "that is a range"),
-        (["--staged", "new"], "does not exist in what git holds"),
+        (["--staged", "new"], "does not exist in what is staged"),
     ],
 )
 def test_what_git_cannot_give_is_exit_code_2(committed, flags, cause):

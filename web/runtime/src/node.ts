@@ -50,7 +50,10 @@ function workingFolder(): string {
   }
 }
 
-/** Node's streams hide a short write, and report a failure late. Only a terminal needs one, for Windows' code pages. */
+/**
+ * Gives Python a way to write to standard output or standard error. It avoids Node's streams, which hide a short write
+ * and report a failure late. Only a terminal gets one, because of Windows' code pages.
+ */
 function writerTo(descriptor: number, terminal: () => NodeJS.WriteStream) {
   if (!isatty(descriptor)) return { write: (buffer: Uint8Array) => writeSync(descriptor, buffer) };
   return {

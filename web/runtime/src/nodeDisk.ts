@@ -8,7 +8,7 @@ const IS_WINDOWS = process.platform === "win32";
 export const disk = {
   isWindows: IS_WINDOWS,
 
-  /** As JSON, since each value that crosses to Python by itself is slow. */
+  /** Gives the names in a folder as JSON, since each value that crosses to Python by itself is slow. */
   listing(folder: string): string {
     const names = { files: [] as string[], folders: [] as string[], links: [] as string[] };
     for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
@@ -18,7 +18,7 @@ export const disk = {
     return JSON.stringify(names);
   },
 
-  /** Numbers with spaces between them, as `_Stat` in node_disk.py, or "" if nothing is there. */
+  /** Gives the numbers of `_Stat` in node_disk.py, with spaces between them, or "" if nothing is there. */
   stat(path: string): string {
     const options = { bigint: true, throwIfNoEntry: false } as const;
     const name = fs.lstatSync(path, options);
@@ -59,7 +59,7 @@ export const disk = {
   },
 };
 
-/** As in Python, the path need not exist: the part that does is resolved. */
+/** Follows the links in a path. As in Python, the path need not exist: the part that does is resolved. */
 function realPath(path: string): string {
   try {
     return fs.realpathSync(path);
@@ -107,7 +107,7 @@ function copyOwnerAndMode(from: string, to: string): void {
   fs.chmodSync(to, original.mode);
 }
 
-/** A signal that has a listener waits until Python is done, so it leaves no change half made. */
+/** Puts off Ctrl+C until Python is done, so that no change is left half made. A signal with a listener has to wait. */
 function finishBeforeEnding(): void {
   for (const signal of ["SIGINT", "SIGTERM"]) {
     if (!process.listenerCount(signal)) process.once(signal, () => process.kill(process.pid, signal));

@@ -68,7 +68,7 @@ async function serve(program: Program, protocol: MessagePort): Promise<never> {
   }
 }
 
-/** So that a burst of edits is checked once. A timer would do, but browsers slow those down. */
+/** Waits for the messages on their way, so that a burst of edits is checked once. Browsers would slow a timer down. */
 function letMessagesArrive(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
