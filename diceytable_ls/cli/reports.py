@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from diceytable_ls.cli.json_report import json_report
@@ -11,7 +12,7 @@ from diceytable_ls.files.locations import join, way_to
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import top_above
 from diceytable_ls.lint.not_checked import NotChecked
-from diceytable_ls.lint.problem import SEVERITIES, Finding, Severity
+from diceytable_ls.lint.problem import SEVERITIES, Finding, Related, Severity, span_at
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.text.lines import LineIndex
@@ -20,7 +21,9 @@ from diceytable_ls.text.wording import counted
 
 _COLORS = {"error": "RED", "warning": "YELLOW", "info": "BLUE", "hint": "CYAN"}
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "info": "notice", "hint": "notice"}
+# How many characters an excerpt shows on each side of the token, and of the token itself.
 _CONTEXT, _LONGEST_TOKEN = 30, 80
+_MOST_NOTES = 20
 
 
 class Row(NamedTuple):
@@ -40,6 +43,8 @@ class Row(NamedTuple):
     fixable: bool
     # The text before the token, the token, and the text after it.
     excerpt: tuple[str, str, str]
+    # A line for each related place, such as "setup.json:3:5: The first one".
+    notes: list[str]
 
 
 class Report(NamedTuple):
@@ -51,20 +56,24 @@ class Report(NamedTuple):
 
 
 def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
-    paths = {finding.problem.path for finding in findings}
-    line_indexes = {path: LineIndex(mod.text(path)) for path in paths}
-    shown_paths = {path: shown_path(host, mod.location(path)) for path in paths}
+    lines_of = cache(lambda path: LineIndex(mod.text(path)))
+    shown = cache(lambda path: shown_path(host, mod.location(path)))
     # This looks for .git and does not ask git, which refuses a checkout that another user owns, as in a container.
     root, top = host.files.real_location(mod.root), top_above(host.files, mod.root)
-    repository_paths = {path: way_to(join(root, path), top, windows=host.files.is_windows) for path in paths if top}
+    from_top = cache(lambda path: way_to(join(root, path), top, windows=host.files.is_windows) if top else shown(path))
+
+    def note(related: Related) -> str:
+        line, column = lines_of(related.path).position(span_at(mod, related.path, related.place).start)
+        return f"{shown(related.path)}:{line + 1}:{column + 1}: {related.message}"
+
     for finding in findings:
         path = finding.problem.path
-        lines = line_indexes[path]
+        lines = lines_of(path)
         (line, column), (end_line, end_column) = map(lines.position, finding.span)
         words = worded(mod, finding)
         yield Row(
-            path=shown_paths[path],
-            repository_path=repository_paths.get(path, shown_paths[path]),
+            path=shown(path),
+            repository_path=from_top(path),
             start=(line + 1, column + 1),
             end=(end_line + 1, end_column + 1),
             severity=finding.severity,
@@ -73,6 +82,7 @@ def rows_of(host: Host, mod: Mod, findings: Sequence[Finding]) -> Iterator[Row]:
             message=words.message,
             fixable=finding.safe_fix is not None,
             excerpt=_excerpt(lines, line, *finding.span),
+            notes=list(map(note, finding.problem.related)),
         )
 
 
@@ -96,6 +106,9 @@ def as_text(report: Report) -> Iterator[str]:
         if before or token or after:
             yield f"    | {harmless(before + token + after)}"
             yield f"    | {' ' * _width(harmless(before))}{colored('^' * max(1, _width(harmless(token))), color)}"
+        yield from (f"    = {harmless(note)}" for note in row.notes[:_MOST_NOTES])
+        if rest := row.notes[_MOST_NOTES:]:
+            yield f"    = … and {len(rest):,} more"
         yield ""
     yield _total(report)
 

@@ -31,8 +31,8 @@ _NOUNS = {
     "allowed": "capability",
 }
 _ANY_NOUN = "item"
-# Where we say what holds an item, these keys are left out. They tell an author nothing that the item's noun does not.
-_SILENT_KEYS = ("room", "variants", "scene", "metadata", "capabilities")
+# These keys only group others, so they are left out where we name an item's field or say what holds the item.
+_SILENT_KEYS = ("room", "variants", "scene", "metadata", "customDeck", "capabilities")
 
 
 class Wording(NamedTuple):
@@ -168,8 +168,11 @@ class Wording(NamedTuple):
 
     def _field(self, place: Place, way: Pointer) -> str:
         """The author's word for a field, such as "back picture". Without one, or inside a list, the way to it."""
-        is_in_list = any(isinstance(step, int) for step in way)
-        return place.field.noun if place.field.noun and not is_in_list else self._path(way)
+        if place.field.noun and way == without_indexes(way):
+            return place.field.noun
+        while place.items and len(way) > 1 and way[0] in _SILENT_KEYS:
+            way = way[1:]
+        return self._path(way)
 
     def _item(self, item: Item, *, with_noun: bool = False) -> str:
         """The item's noun and name, such as "Light 'Sun'". Unless `with_noun`, a piece goes by its name alone."""

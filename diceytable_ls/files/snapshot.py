@@ -18,7 +18,7 @@ _LFS_POINTER_BYTES = 1024
 _HEAD_BYTES = 512
 # How much of a picture is read for its size, until that is found. A JPEG states it after its metadata, which can hold
 # a whole thumbnail.
-_IMAGE_HEADER_BYTES = (_HEAD_BYTES, 2 * 2**10, 128 * 2**10, 4 * 2**20)
+_IMAGE_HEADER_BYTES = (2 * 2**10, 128 * 2**10, 4 * 2**20)
 
 Answer = TypeVar("Answer")
 
@@ -48,12 +48,9 @@ class Content(NamedTuple):
     head: bytes | None
     # What a glTF model says of itself.
     model: Model | None = None
-    # A picture's width and height.
+    # A picture's width and height. None too where there is no `head`.
     pixels: tuple[int, int] | None = None
-
-    @property
-    def is_lfs_pointer(self) -> bool:
-        return self.head is not None and self.head.startswith(LFS_POINTER.encode())
+    is_lfs_pointer: bool = False
 
     @property
     def may_be_lfs_pointer(self) -> bool:
@@ -124,6 +121,13 @@ class Snapshot:
     def contents(self, paths: Iterable[str]) -> list[Content | None]:
         """The `content` of each path, without the cost of two calls. Several rules ask about every asset."""
         return [self._record[_Reader.content, self.root, path] for path in paths]
+
+    def image_size(self, path: str) -> tuple[int, int] | None:
+        """A picture's width and height. Unlike `content`, this makes a browser download the picture."""
+        content = self.content(path)
+        if content and content.head is None:
+            return self._answer(_Reader.pixels, path)
+        return content.pixels if content else None
 
     def status(self, path: str) -> Status | None:
         return self._answer(_Reader.status, path)
@@ -212,12 +216,24 @@ class _Reader(NamedTuple):
             return None
         try:
             head = self.files.read(location, _HEAD_BYTES)
+            if head.startswith(LFS_POINTER.encode()):
+                return Content(size, head, is_lfs_pointer=True)
             end = json_end(head, size) if is_gltf(location) else None
             if end is None:
-                return Content(size, head, pixels=self._pixels(location, head) if begins_as_picture(head) else None)
+                return Content(size, head, pixels=self.pixels(location, head) if begins_as_picture(head) else None)
             return Content(size, head, parse_model(head[:end] if end <= len(head) else self.files.read(location, end)))
         except OSError:
             return Content(size, None)
+
+    def pixels(self, location: str, head: bytes = b"") -> tuple[int, int] | None:
+        if pixels := _pixels_in(head):
+            return pixels
+        with suppress(OSError):
+            for limit in _IMAGE_HEADER_BYTES:
+                start = self.files.read(location, limit)
+                if (pixels := _pixels_in(start)) or len(start) < limit:
+                    break
+        return pixels
 
     def sha256(self, location: str) -> str | None:
         import hashlib
@@ -236,23 +252,6 @@ class _Reader(NamedTuple):
             return self.files.read(location) if self._readable_size(location) <= GITHUB_LIMIT else None
         return None
 
-    def _pixels(self, location: str, head: bytes) -> tuple[int, int] | None:
-        import imagesize
-
-        for limit in _IMAGE_HEADER_BYTES:
-            try:
-                start = head if limit == _HEAD_BYTES else self.files.read(location, limit)
-            except OSError:
-                return None
-            with suppress(ValueError):
-                # It gives -1 for what it cannot read.
-                width, height = imagesize.get(BytesIO(start))
-                if 0 < width < 2**32 and 0 < height < 2**32:
-                    return int(width), int(height)
-            if len(start) < limit:
-                break
-        return None
-
     def _readable_size(self, location: str) -> int:
         """The file's size. Raises OSError for a pipe, which would never end, and for a link out of the mod."""
         files = self.files
@@ -265,6 +264,18 @@ class _Reader(NamedTuple):
         if not status.is_file:
             raise OSError("it is not a regular file")
         return status.size
+
+
+def _pixels_in(start: bytes) -> tuple[int, int] | None:
+    """A picture's width and height, if these first bytes of it hold them."""
+    import imagesize
+
+    with suppress(ValueError):
+        # It gives -1 for what it cannot read.
+        width, height = imagesize.get(BytesIO(start))
+        if 0 < width < 2**32 and 0 < height < 2**32:
+            return int(width), int(height)
+    return None
 
 
 def object_id_of(data: bytes) -> str:

@@ -142,7 +142,7 @@ class Mod:
 
     def image_size(self, path: str) -> tuple[int, int] | None:
         """A picture's width and height in pixels."""
-        return content.pixels if (content := self.saved.content(path)) else None
+        return self.saved.image_size(path)
 
     def json_file(self, path: str) -> JsonFile | None:
         """The manifest, the setup, the sidecar or the declared JSON file at this path. None for any other file."""

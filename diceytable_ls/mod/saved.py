@@ -34,6 +34,9 @@ class SavedFiles:
         # No Python loop, since each key in a path asks this for every asset, in several rules.
         return cast("dict[str, Content]", dict(filter(itemgetter(1), zip(present, contents, strict=True))))
 
+    def image_size(self, path: str) -> tuple[int, int] | None:
+        return self._snapshot.image_size(listed) if (listed := self._tree.listed.get(path)) else None
+
     def status(self, path: str) -> Status | None:
         """The file's size and kind. Unlike `content`, it does not open the file."""
         return self._snapshot.status(listed) if (listed := self._tree.listed.get(path)) else None

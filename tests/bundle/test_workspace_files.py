@@ -23,6 +23,7 @@ UNKNOWABLE = {
     "unpublishable-file",
     "file-content",
     "model-needs-file",
+    "large-picture",
 }
 
 
@@ -107,6 +108,12 @@ def test_many_models_take_no_more_trips_and_none_is_downloaded():
     assert few.codes() == many.codes() == []
     assert many.trips == few.trips
     assert [path for path in many.downloads if not path.endswith(".json")] == []
+
+
+def test_a_picture_is_not_downloaded_only_because_players_load_it():
+    browser = Browser(files_of(RULES["large-picture"].good))
+    browser.codes()
+    assert [path for path in browser.downloads if not path.endswith(".json")] == []
 
 
 def test_after_a_change_only_that_file_is_downloaded_again():

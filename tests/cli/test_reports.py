@@ -54,6 +54,11 @@ def test_text_clips_a_long_line_and_underlines_the_token(tmp_path, long_line):
     assert summary == "Checked 1 mod: 1 error. --fix mends 1."
 
 
+def test_text_names_the_other_places_of_a_finding(tmp_path):
+    write_mod(tmp_path, {"setup.json": '{"name": "A",\n "name": "B"}'})
+    assert "    = setup.json:1:2: The earlier one" in run(tmp_path, "check").stdout.splitlines()
+
+
 def test_github(tmp_path, long_line):
     place = f"file=setup.json,line=1,endLine=1,col={long_line},endColumn={long_line + len(FELT) + 2}"
     message = f"setup.json:1:{long_line}: [undeclared-asset] {check(tmp_path)[0]['message']}"

@@ -85,7 +85,12 @@ SENTENCES = [
     (
         scene(rook(metadata={"materialId": "m1"}), materials=MATERIALS),
         scene(rook(metadata={"materialId": "m2"}), materials=MATERIALS),
-        "White rook: metadata.materialId changed from 'Oak' to 'Slate'",
+        "White rook: materialId changed from 'Oak' to 'Slate'",
+    ),
+    (
+        scene(rook(metadata={"customDeck": {"face": {"gap": 1}}})),
+        scene(rook(metadata={"customDeck": {"face": {"gap": 2}}})),
+        "White rook: face.gap changed from 1 to 2",
     ),
     (scene(rook(locked=1)), scene(rook(locked=True)), "White rook: locked changed from 1 to true"),
     (scene(rook()), scene(rook(color="#ff0000")), 'White rook: color set to "#ff0000"'),
