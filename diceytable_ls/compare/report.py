@@ -116,11 +116,11 @@ class JsonReport:
     def section(self, most_of_a_field: int | None = None) -> Section:
         """The file's section. What is only counted comes last."""
         alike, most = self._limits.alike, self._limits.lines_of_a_file
-        groups, runs = folded(self._groups, alike, most_of_a_field) if alike and most_of_a_field else (self._groups, [])
-        groups, runs = groups[:most], runs[:most]
+        groups, runs = folded(self._groups, alike, most_of_a_field) if alike and most_of_a_field else (self._groups, {})
+        groups, runs = groups[:most], dict(list(runs.items())[:most])
         bullets = list(map(self._bullet, groups, [None, *groups]))
-        bullets += (Bullet(self._wording.more(run)) for run in runs)
-        if untold := len(self._changes) - sum(len(group.changes) for group in groups) - sum(map(len, runs)):
+        bullets += (Bullet(self._wording.more(run, changes)) for run, changes in runs.items())
+        if untold := len(self._changes) - sum(len(group.changes) for group in groups) - sum(map(len, runs.values())):
             bullets.append(Bullet(f"… and {counted(untold, 'other change')}"))
         if drifted := len(self._file.changes) - len(self._changes):
             bullets.append(Bullet(f"{counted(drifted, 'value')} only drifted or settled a little"))

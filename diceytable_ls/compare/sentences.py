@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from diceytable_ls.compare.diff import AXES, Change, Kind, is_vector
-from diceytable_ls.compare.grouping import offset_of, rounded
+from diceytable_ls.compare.grouping import Run, offset_of, rounded
 from diceytable_ls.compare.merge import Clash
 from diceytable_ls.compare.places import Item, Place, without_indexes
 from diceytable_ls.schemas.field import UNKNOWN
@@ -129,9 +129,11 @@ class Wording(NamedTuple):
             what = f"{self._item(first.place.items[-1])}: {what}"
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
 
-    def more(self, changes: Sequence[Change]) -> str:
+    def more(self, run: Run, changes: Sequence[Change]) -> str:
         """One sentence for the changes that are left over from a long run, such as "… and 20 more pieces moved"."""
         first, place = changes[0], changes[0].place
+        if run.is_of_one_item:
+            return f"… and {counted(len(changes), 'more change')} to {self._item(place.items[-1])}"
         if verb := first.kind if place.is_item else _verb_for(first):
             return f"… and {_counted_items(changes, 'more ')} {verb}"
         keys = without_indexes(place.below_item)

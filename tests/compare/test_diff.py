@@ -199,6 +199,11 @@ def test_small_moves_do_not_fold_a_far_one_away():
     assert found[-2:] == ["White rook moved from (0, 0, 0) to (2, 0, 0) (id 29)", "… and 20 more pieces moved"]
 
 
+def test_many_changes_to_one_item_are_folded():
+    found = sentences(scene(rook(), PAWN), scene(rook(**{f"key{index}": 0 for index in range(30)})))
+    assert found[10:] == ["Piece 'Pawn' removed", "… and 20 more changes to White rook"]
+
+
 def test_many_unlike_changes_are_folded_too():
     found = sentences(scene(), scene(**{f"key{index}": 0 for index in range(150)}))
     assert found[100:] == ["… and 50 other changes"]
