@@ -20,7 +20,7 @@ from diceytable_ls.text.wording import counted
 
 
 class _Run:
-    """Checks one mod after another, and remembers whether it failed to do its job for any."""
+    """One run of `check`. It remembers whether a rule crashed or a write failed, and which rules could not run."""
 
     def __init__(self, arguments: Namespace, host: Host) -> None:
         self._arguments, self._host = arguments, host

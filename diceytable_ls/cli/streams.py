@@ -36,10 +36,10 @@ class CheckedStream(io.TextIOWrapper):
 
 
 class _Sink(io.RawIOBase):
-    """The bytes' way out to a standard stream. After its first failure it drops all that it is given."""
+    """Writes bytes to a standard stream. After its first failure it drops all that it is given."""
 
     def __init__(self, original: TextIO | None) -> None:
-        # Past the original's buffer, which would try a failed write again when Python exits.
+        # We bypass the original's buffer, which would try a failed write again when Python exits.
         self._raw: Any = original and getattr(original.buffer, "raw", original.buffer)
         self.failure: OSError | None = None
 

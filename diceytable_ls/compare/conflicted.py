@@ -1,4 +1,4 @@
-"""Merging by identity a file that git has left with conflict markers, without losing what was resolved by hand."""
+"""Merges a file that git has left with conflict markers, and keeps what the author has resolved by hand."""
 
 from diceytable_ls.compare.markers import sides_of
 from diceytable_ls.compare.merge import MergedText, merge_documents

@@ -93,7 +93,7 @@ class _Merger:
     def _either(
         self, base: Any, ours: Excerpt | None, theirs: Excerpt | None, place: Place, layout: Layout
     ) -> Merged | None:
-        """Merges a value that one side may lack. None if it is gone."""
+        """Merges a value that one side may lack. None if the merged file lacks it too."""
         if ours and theirs:
             return self.both(base, ours, theirs, place, layout)
         only = ours or theirs
@@ -108,13 +108,13 @@ class _Merger:
     def _started_by_both(self, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> Merged | None:
         """Merges a container that the base lacks as if it had been empty there. None where that would be a guess.
 
-        A field that was left out or null, such as `physics`, was as good as empty. An item that is new was not.
+        That is right for a field that was left out or null, such as `physics`, but not for a new item.
         """
         if not ours.whole.label or place.is_item or place.field is UNKNOWN or place.field.is_atomic:
             return None
         if isinstance(ours.whole.value, list):
             return self._container([], ours, theirs, place, layout)
-        # Two objects that disagree anywhere are two things, and parts of both would make neither.
+        # If two new objects disagree anywhere, the author has to choose between them whole.
         trial = _Merger()._container({}, ours, theirs, place, layout)
         return trial if isinstance(trial, Settled) else None
 
@@ -129,6 +129,7 @@ class _Merger:
         return Settled(ours.whole.label + frame.fill(settled), ours.whole.gap)
 
     def _members(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
+        """Merges the members of an object, which are matched by their keys."""
         our_members = dict(zip(map(Key, ours.whole.value), ours.children, strict=True))
         their_members = dict(zip(map(Key, theirs.whole.value), theirs.children, strict=True))
         parts: dict[Key, Merged] = {}
@@ -151,6 +152,7 @@ class _Merger:
         return [parts[key] for key in order if key in parts]
 
     def _items(self, base: Any, ours: Opened, theirs: Opened, place: Place, layout: Layout) -> list[Merged]:
+        """Merges the items of a list, and then their order."""
         field = place.field
         base_keys, our_keys, their_keys = item_keys(field, base, ours.whole.value, theirs.whole.value)
         base_items = dict(zip(base_keys, base, strict=True))
@@ -158,6 +160,7 @@ class _Merger:
         their_items = dict(zip(their_keys, theirs.children, strict=True))
         values = {key: item.value for key, item in (our_items | their_items).items()}
         is_plain_set = field.is_set and not any(isinstance(value, dict | list) for value in values.values())
+        # If both sides changed items that have no id, we cannot tell which of ours is which of theirs.
         is_unmatched = not is_plain_set and _both_changed_items_without_id(base_keys, our_keys, their_keys)
 
         names = Counter(map(human_name, values.values()))
@@ -201,7 +204,7 @@ def _both_opened(ours: Excerpt, theirs: Excerpt) -> tuple[Opened, Opened] | None
 
 
 def _disputed_code(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any], field: Field) -> list[Key]:
-    """The keys `source` and `compiled`, if both sides changed a script. Only the platform can compile a merged one."""
+    """The keys `source` and `compiled`, if both sides changed a script. The two then make one conflict together."""
     keys = [key for key, child in field.properties.items() if child.is_script and (key in ours or key in theirs)]
     base_code, our_code, their_code = ([version.get(key) for key in keys] for version in (base, ours, theirs))
     is_settled = same(our_code, base_code) or same(their_code, base_code) or same(our_code, their_code)
@@ -223,6 +226,7 @@ def _choice_of_orders(
     """One conflict over the stretch where the two lists disagree. Both choices hold all that merged cleanly."""
 
     def order_for(keys: list[Key], other_keys: list[Key]) -> list[Key]:
+        """The merged list in one side's order. Of the unmatched items, it has only that side's."""
         kept = set(parts)
         if is_unmatched:
             kept -= {key for key in other_keys if key.is_content}.difference(keys)

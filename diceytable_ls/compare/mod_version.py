@@ -14,8 +14,8 @@ class ModVersion(NamedTuple):
     mod: Mod
     # What a person calls the commit, such as "wip". None for the saved files.
     revision: str | None = None
-    # Git's hash of each file, by its path in the mod. With them no picture or model is read. Both versions have them,
-    # or neither.
+    # Git's hash of each file, by its path in the mod. They spare us reading pictures and models. Give them for both
+    # versions or for neither, since a hash never equals a checksum of ours.
     hashes: Mapping[str, str] = {}
 
     def has(self, path: str) -> bool:
@@ -40,7 +40,7 @@ class ModVersion(NamedTuple):
 
     @property
     def roles(self) -> dict[str, str | None]:
-        """The paths of the files that a mod has only one of. Each is the same file under any name."""
+        """The path of the manifest, the setup and the script. Each is compared with its like, even if renamed."""
         declarations = self.mod.declarations
         return {
             "manifest": self.mod.manifest.path,

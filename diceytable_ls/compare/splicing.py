@@ -11,8 +11,8 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _STRING_OR_PUNCTUATION = re.compile(rf"({_STRING})|([,:])")
 # From the end of one child of a container to the value of the next: the gap, and a member's key and colon.
 _WAY_TO_CHILD = re.compile(rf"([\s,]*+)((?:{_STRING}\s*:\s*)?)")
-# It only has to find where a value ends, so it need not convert numbers.
-_SKIPPER = json.JSONDecoder(parse_float=len, parse_int=len)
+# This decoder only finds where a value ends, so it need not convert numbers.
+_END_FINDER = json.JSONDecoder(parse_float=len, parse_int=len)
 
 
 class Excerpt(NamedTuple):
@@ -42,7 +42,7 @@ class Opened(NamedTuple):
 def opened(whole: Excerpt) -> Opened | None:
     """The container, taken apart into its children.
 
-    None for an object that holds a key twice, whose hidden member a merge would lose or bring to light.
+    None for an object that holds a key twice, which is merged whole so that neither member is lost.
     The text is known to be valid, so this is several times quicker than the parser, which has to expect faults.
     """
     text, position = whole.text, 1
@@ -50,7 +50,7 @@ def opened(whole: Excerpt) -> Opened | None:
     for value in whole.value.values() if isinstance(whole.value, dict) else whole.value:
         way = _WAY_TO_CHILD.match(text, position)
         assert way
-        _, position = _SKIPPER.raw_decode(text, way.end())
+        _, position = _END_FINDER.raw_decode(text, way.end())
         children.append(Excerpt(value, text[way.end() : position], way[2], way[1]))
     closing = text[position:-1]
     return None if closing.strip() else Opened(whole, children, closing)
@@ -111,7 +111,7 @@ class Frame:
         self._usual_gap = children[1].gap if len(children) > 1 else made_up_gap
 
     def fill(self, children: Sequence[tuple[str, str]]) -> str:
-        """The container's text with these children. Each is its text, and the gap that it had on our side, if any."""
+        """The container's text with these children. A child is its text, and the gap before it on our side, if any."""
         if not children:
             return self._empty
         pieces = [self.brackets[0], self._opening, children[0][0]]

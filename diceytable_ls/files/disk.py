@@ -95,6 +95,7 @@ def is_trustworthy(modified_ns: int, *, is_windows_folder: bool) -> bool:
 
 
 def location_of(path: str) -> str:
+    """The location of an absolute path as this system writes it."""
     return normalised(path.replace(os.sep, "/"))
 
 
