@@ -41,51 +41,21 @@ class Cell(NamedTuple):
     column: int
 
 
-class Sheet(NamedTuple):
+class Sheet:
     """One picture that holds card faces in a grid: a definition's `face`, or one of its `extraFaceSheets`."""
 
-    file: JsonFile
-    pointer: Pointer
-    # On any other, a new `cardCount` gives the cards of the later sheets other pictures.
-    is_last: bool = True
-
-    @property
-    def value(self) -> dict[str, Any]:
-        return _object(self.file.document.get(*self.pointer))
-
-    @property
-    def texture_path(self) -> str | None:
-        return _text(self.value.get("texturePath"))
-
-    @property
-    def columns(self) -> int:
-        """The number of columns. It is 0 if it is not given, and so are the three below."""
-        return _measure(self.value.get("columns"))
-
-    @property
-    def rows(self) -> int:
-        return _measure(self.value.get("rows"))
-
-    @property
-    def card_width(self) -> int:
-        return _measure(self.value.get("cardWidthPx"))
-
-    @property
-    def card_height(self) -> int:
-        return _measure(self.value.get("cardHeightPx"))
-
-    @property
-    def card_count(self) -> int | None:
-        return _whole_number(self.value.get("cardCount"))
-
-    @property
-    def cells(self) -> int:
-        return self.columns * self.rows
-
-    @property
-    def pictures(self) -> int:
-        """How many of the cells hold a picture."""
-        return min(self.card_count or self.cells, self.cells)
+    def __init__(self, file: JsonFile, pointer: Pointer, *, is_last: bool = True) -> None:
+        """On any sheet but the last, a new `cardCount` gives the cards of the later sheets other pictures."""
+        self.file, self.pointer, self.is_last = file, pointer, is_last
+        self.value = value = _object(file.document.get(*pointer))
+        self.texture_path = _text(value.get("texturePath"))
+        self.card_count = _whole_number(value.get("cardCount"))
+        # Each of these four is 0 if it is not given.
+        self.columns, self.rows = _measure(value.get("columns")), _measure(value.get("rows"))
+        self.card_width, self.card_height = _measure(value.get("cardWidthPx")), _measure(value.get("cardHeightPx"))
+        self.cells = self.columns * self.rows
+        # How many of the cells hold a picture.
+        self.pictures = min(self.card_count or self.cells, self.cells)
 
 
 class Card(NamedTuple):
@@ -122,7 +92,7 @@ class Definition:
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        """The cards by id, in their order. Of two with one id, the first."""
+        """The cards by id, in their order. If two have the same id, the first counts."""
         cards: dict[str, Card] = {}
         for position, entry in enumerate(map(_object, _list(self.value.get("cards")))):
             card_id = _text(entry.get("cardId"))
@@ -151,7 +121,7 @@ class Definition:
         plain_id, number = (card_id, 1) if card_id in self.cards else split_copy_number(card_id)
         return plain_id in self.cards and number <= self.cards[plain_id].copies
 
-    @property
+    @cached_property
     def sheets(self) -> list[Sheet]:
         """The sheets, in the order that `faceIndex` counts through them."""
         extra = range(len(_list(self.value.get("extraFaceSheets"))))
@@ -211,7 +181,7 @@ class Deck:
 
     @property
     def stack(self) -> Iterator[tuple[Pointer, str]]:
-        """Each `cardId` of `metadata.cards`, after its pointer."""
+        """The pointer and the value of each `cardId` in `metadata.cards`."""
         return ((self.id_pointer(position), card_id) for position, card_id in self.ids_by_position.items())
 
     @property
@@ -222,7 +192,7 @@ class Deck:
 
     @property
     def lies_face_down(self) -> bool:
-        """How a card that joins the stack lies: as its first card does, or else as the object."""
+        """Whether a card that joins the stack lies face down. It lies as the first card does, or else as the deck."""
         get = self.file.document.get
         first_card = get(*self.pointer, *STACK, 0, "faceDown")
         return first_card if isinstance(first_card, bool) else get(*self.pointer, "faceDown") is not False
@@ -263,7 +233,7 @@ def split_copy_number(card_id: str) -> tuple[str, int]:
 
 
 def sidecars_by_id(mod: Mod) -> dict[str, Definition]:
-    """The deck files, declared or not. Of two with one id, a declared one comes first."""
+    """The deck files, declared or not. If two have the same id, a declared one counts."""
     index = mod.index
     sidecars: dict[str, Definition] = {}
     for file in (*index.files_in_play, *index.sidecars):
@@ -282,12 +252,10 @@ def deck_pointers(file: JsonFile) -> list[Pointer]:
 
 
 def decks_on_table(mod: Mod) -> list[Deck]:
-    setup = mod.setup
-    pointers = deck_pointers(setup) if setup else []
-    if not setup or not pointers:
+    if not mod.setup or not (pointers := deck_pointers(mod.setup)):
         return []
     sidecars = sidecars_by_id(mod)
-    return [_deck(setup, pointer, sidecars) for pointer in pointers]
+    return [_deck(mod.setup, pointer, sidecars) for pointer in pointers]
 
 
 def deck_at(mod: Mod, file: JsonFile, pointer: Pointer) -> Deck | None:
@@ -302,18 +270,15 @@ def deck_at(mod: Mod, file: JsonFile, pointer: Pointer) -> Deck | None:
 
 def cards_at(mod: Mod, file: JsonFile, pointer: Pointer) -> list[Card]:
     """The card whose entry holds this pointer. For an entry of a stack, that card in each definition."""
-    if file.kind is FileKind.DECK:
-        return _cards_holding(Definition(file), pointer)
     deck = deck_at(mod, file, pointer)
-    if deck is None:
-        return []
-    for id_pointer, card_id in deck.stack:
-        if _starts_with(pointer, id_pointer[:-1]):
-            return deck.cards_named(card_id)
-    return _cards_holding(deck.copy, pointer) if deck.copy else []
+    if deck and (stacked := [card_id for at, card_id in deck.stack if _starts_with(pointer, at[:-1])]):
+        return deck.cards_named(stacked[0])
+    definition = Definition(file) if file.kind is FileKind.DECK else deck and deck.copy
+    return [card for card in definition.cards.values() if _starts_with(pointer, card.pointer)] if definition else []
 
 
 def fresh_deck(sidecar: Definition, *, face_down: bool = True) -> FreshDeck:
+    """The copy and the stack that put all of a deck file's cards on the table."""
     copied = {key: value for key, value in sidecar.value.items() if key not in SIDECAR_ONLY_KEYS}
     card_ids = [card_id for card in sidecar.cards.values() for card_id in card.ids_of_copies]
     return FreshDeck(
@@ -332,10 +297,6 @@ def _definition_id(file: JsonFile, deck_pointer: Pointer) -> str | None:
     """The id of the deck file that a copy is of. A copy of the whole file has it as `id`."""
     copy = _object(file.document.get(*deck_pointer, *COPY))
     return _text(copy.get("definitionId")) or _text(copy.get("id"))
-
-
-def _cards_holding(definition: Definition, pointer: Pointer) -> list[Card]:
-    return [card for card in definition.cards.values() if _starts_with(pointer, card.pointer)]
 
 
 def _starts_with(pointer: Pointer, start: Pointer) -> bool:

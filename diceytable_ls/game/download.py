@@ -64,10 +64,8 @@ def size_in_words(size: int) -> str:
     """A size such as "3.5 MB". A KB is 1,000 bytes."""
     if size < 1000:
         return counted(size, "byte")
-    for power, unit in enumerate(_UNITS, start=1):
-        amount = round(size / 1000**power, 1)
-        if amount < 1000 or unit == _UNITS[-1]:
-            break
+    amounts = [(round(size / 1000**power, 1), unit) for power, unit in enumerate(_UNITS, start=1)]
+    amount, unit = next((pair for pair in amounts if pair[0] < 1000), amounts[-1])
     return f"{amount:,.1f} {unit}"
 
 

@@ -10,7 +10,7 @@ from diceytable_ls.schemas.validation import is_number
 _ABSURD_DISTANCE = 1e9
 # New objects go to the middles of squares of this size, which fit the templates' pieces and decks.
 _SQUARE = 0.4
-# By their distance from the table's middle. They all lie on the smallest published table.
+# The squares, the nearest to the table's middle first. They all lie on the smallest published table.
 _SQUARES = sorted(product(range(-4, 5), repeat=2), key=lambda square: math.hypot(*square))
 # A model's `scale` does not tell its thickness. Published pieces lie up to 0.23 above the position of such a board.
 _THICKEST_MODEL = 0.2

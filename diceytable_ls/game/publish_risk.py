@@ -21,6 +21,7 @@ class OwnFiles:
 
     def __init__(self, mod: Mod, wip: WipBranch, moved_away: Collection[str]) -> None:
         self.mod, self.wip, tree = mod, wip, mod.tree
+        # Git holds these, and our walk does not list them: they lie in a hidden folder, say, or are submodules.
         unseen = {path for path in wip.own.keys() - tree.files if tree.is_out_of_sight(path) or path in tree.folders}
         self.paths = ((tree.files - tree.left_out) | unseen).difference(moved_away)
         # For these, git stores something else than what reading them gives.
@@ -39,7 +40,7 @@ class OwnFiles:
             return in_git
         saved = (mod.saved.object_id(path) or in_git) if self.wip.is_checked_out else in_git
         with suppress(OSError):
-            # Only now is the text needed: git may yet change its line ends.
+            # A saved text that differs from git's may do so only in line ends that git will change back.
             if mod.is_overlaid(path) or (saved != in_git and not self.is_binary(path)):
                 return object_id_of(self.read(path))
         return saved
@@ -81,7 +82,7 @@ class PublishRisk(NamedTuple):
 def publish_risk(mod: Mod, moved_away: Collection[str] = ()) -> PublishRisk | None:
     """The risk as the mod stands, with its unsaved text and without the files that are `moved_away`. None if none."""
     wip = mod.tree.walk.git.wip
-    if wip is None:
+    if not isinstance(wip, WipBranch):
         return None
     own, ignores = OwnFiles(mod, wip, moved_away), mod.settings.ignores
     drafted = sorted({path for path, _ in wip.base.items() ^ wip.draft.items() if not ignores(path)})

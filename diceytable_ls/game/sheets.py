@@ -44,7 +44,7 @@ def grid_of(sheet: Sheet) -> Grid | None:
 
 
 def fits(definition: Definition, grid: Grid, picture: Pixels) -> bool:
-    """Whether the picture can be this grid. A cell may hold the bleed too, and that of a sideways card be turned."""
+    """Whether the picture can be this grid. A cell may include the bleed, and a sideways card may lie turned."""
     margin = 2 * definition.bleed
     cells = [(grid.card_width, grid.card_height), (grid.card_width + margin, grid.card_height + margin)]
     if definition.value.get("sideways") is True:
@@ -61,6 +61,7 @@ class Answers(NamedTuple):
 
 
 def fitting_grids(grid: Grid, picture: Pixels) -> Answers:
+    """The grids to offer for a picture that this grid does not fit."""
     width, height = picture
     resized = grid._replace(card_width=width // grid.columns, card_height=height // grid.rows)
     by_card_size = [resized] if resized.pixels == picture else []
@@ -104,6 +105,7 @@ def numbers_for(sheet: Sheet, grid: Grid) -> Numbers:
 
 
 def renumbering(sheet: Sheet, numbers: Numbers) -> list[Edit]:
+    """Edits that write these numbers into the sheet."""
     document = sheet.file.document
     return [edit for key, number in numbers.items() for edit in put(document, (*sheet.pointer, key), number)]
 

@@ -43,7 +43,10 @@ class Stacks:
         return max(self.decks, key=lambda deck: len(deck.stacked_ids))
 
     def taken_for(self, deck: Deck) -> set[str]:
-        """The cards in this stack and in the rest of its deal. A stack that shares a card with it is another deck."""
+        """The cards in this stack, and in the other stacks that were dealt from the same deck.
+
+        A stack that shares a card with this one is a second deck of its kind, as in a variant.
+        """
         own = deck.stacked_ids
         return set(own).union(*(other.stacked_ids for other in self.decks if own.isdisjoint(other.stacked_ids)))
 

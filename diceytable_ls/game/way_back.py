@@ -15,10 +15,19 @@ class WayBack(NamedTuple):
     """The files to put back, and no others."""
 
     own: OwnFiles
-    # Those at risk come first. One that the platform editor's version lacks is to be deleted.
+    # Those at risk come first.
     paths: list[str]
     # The mod with the JSON files among them put back.
     after: Mod
+
+    @property
+    def to_restore(self) -> list[str]:
+        return [path for path in self.paths if path in self.own.wip.base]
+
+    @property
+    def to_delete(self) -> list[str]:
+        """The files that were added by hand, and so have no version to go back to."""
+        return [path for path in self.paths if path not in self.own.wip.base]
 
     def text_to_restore(self, path: str) -> str | None:
         """The platform editor's version of a file, if it has one that is plain UTF-8 text."""
@@ -43,7 +52,10 @@ def way_back(risk: PublishRisk) -> WayBack:
 
 
 def _needed_too(own: OwnFiles, paths: list[str], after: Mod) -> Iterator[str]:
-    """The files that would not fit those which are put back, since a path would be missing or undeclared."""
+    """The files that would not fit those which are put back, since a path would be missing or undeclared.
+
+    Paths are all that has to be looked at: any other disagreement between two files is a warning at most.
+    """
     mod = own.mod
     yield from after.declarations.absent - mod.declarations.absent
     for deleted in set(paths).difference(own.wip.base):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from diceytable_ls.files.locations import below
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.history import merge_bases, short_name
 from diceytable_ls.git.index import options_that_run_nothing
@@ -39,7 +38,7 @@ def paths_changed_since(git_at_top: Git, folder: str, revision: str) -> set[str]
     Git knows this without reading every asset, and knows which line ends are only the checkout's.
     """
     tracked = ask_diff(git_at_top, folder, [revision], "--name-only", "--no-renames")
-    prefix = _prefix(git_at_top, folder)
+    prefix = git_at_top.way_down_to(folder)
     untracked = git_at_top.records("ls-files", "-z", "--others", "--exclude-standard", *_only_below(prefix))
     return {*tracked, *(path.removeprefix(prefix) for path in untracked)}
 
@@ -53,16 +52,11 @@ def has_unstaged_changes(git: Git) -> bool:
 
 def ask_diff(git_at_top: Git, folder: str, revisions: Sequence[str], *options: str) -> list[str]:
     """The records of `git diff` for two commits, or for one and the saved files. Paths are from the folder."""
-    prefix = _prefix(git_at_top, folder)
+    prefix = git_at_top.way_down_to(folder)
     settings = (*options_that_run_nothing(git_at_top), "-c", "diff.autoRefreshIndex=true")
     # To look into a submodule, git would run that one's filters.
     diff = ("diff", "-z", "--ignore-submodules=dirty", f"--relative={prefix}", *options)
     return git_at_top.records(*settings, *diff, "--end-of-options", *revisions, *_only_below(prefix))
-
-
-def _prefix(git_at_top: Git, folder: str) -> str:
-    """The folder's path from the top, with a final slash. The folder need not exist on disk."""
-    return below(folder + "/", git_at_top.folder) or ""
 
 
 def _only_below(prefix: str) -> tuple[str, str]:

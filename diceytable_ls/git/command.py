@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from diceytable_ls.files.locations import folders_upward, join
+from diceytable_ls.files.locations import below, folders_upward, join
 from diceytable_ls.files.system import FileSystem, RunGit
 
 # Nothing of a repository's own may run.
@@ -21,6 +21,10 @@ class Git(NamedTuple):
     run: RunGit | None
     folder: str
 
+    def way_down_to(self, folder: str) -> str:
+        """A folder's path from git's own, with a final slash unless it is empty. It need not exist on disk."""
+        return below(folder + "/", self.folder) or ""
+
     def output(self, *arguments: str, stdin: bytes = b"", accepted: Collection[int] = (0,)) -> bytes:
         """What a git command writes. Raises GitError unless git ends with one of the `accepted` statuses."""
         if self.run is None:
@@ -36,13 +40,18 @@ class Git(NamedTuple):
             raise GitError(reason or f"git {arguments[0]} ended with status {result.status}")
         return result.stdout
 
-    def lines(self, *arguments: str, accepted: Collection[int] = (0,)) -> list[str]:
-        return _decoded(self.output(*arguments, accepted=accepted)).split("\n")[:-1]
+    def lines(self, *arguments: str, about: Iterable[str] = (), accepted: Collection[int] = (0,)) -> list[str]:
+        """The lines that a command writes. `about` are the lines of its input."""
+        return _decoded(self.output(*arguments, stdin=joined(about, "\n"), accepted=accepted)).split("\n")[:-1]
 
     def records(self, *arguments: str, about: Iterable[str] = (), accepted: Collection[int] = (0,)) -> list[str]:
         """What a command with -z writes, split at each NUL. `about` is its input, which is joined in the same way."""
-        stdin = "".join(f"{record}\0" for record in about).encode("utf-8", "surrogateescape")
-        return _decoded(self.output(*arguments, stdin=stdin, accepted=accepted)).split("\0")[:-1]
+        return _decoded(self.output(*arguments, stdin=joined(about, "\0"), accepted=accepted)).split("\0")[:-1]
+
+
+def joined(parts: Iterable[str], end: str) -> bytes:
+    """Input for git, with `end` after each part."""
+    return "".join(part + end for part in parts).encode("utf-8", "surrogateescape")
 
 
 def _decoded(data: bytes) -> str:

@@ -36,5 +36,6 @@ def is_shallow(git: Git) -> bool:
 
 
 def _verified(git: Git, revision: str, *options: str) -> str | None:
+    """What git makes of the revision. None if it is unknown, or a range, for which git writes several lines."""
     lines = git.lines("rev-parse", "--verify", "--quiet", *options, "--end-of-options", revision, accepted=(0, 1))
-    return lines[0] if lines else None
+    return lines[0] if len(lines) == 1 else None

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from diceytable_ls.git.command import Git, GitError
-from diceytable_ls.git.tree import SUBMODULE_MODE, GitEntry, index_entries
+from diceytable_ls.git.command import Git, GitError, joined
+from diceytable_ls.git.tree import SUBMODULE_MODE, GitEntry, index_entries, staged_paths
 from diceytable_ls.text.quoting import quote
 
 
@@ -26,7 +26,7 @@ class StagedMove:
                 raise GitError(f"{quote(path)} {reason}")
         # Unlike other commands, update-index and hash-object read their input's paths from the top of the repository.
         (self._prefix,) = git.lines("rev-parse", "--show-prefix")
-        self._entries, self._staged = entries, _staged_paths(git)
+        self._entries, self._staged = entries, staged_paths(git)
         self._rewritten = [path for path in rewritten if self._prefix + path in self._staged]
         saved_ids = self._object_ids(rewritten.__getitem__)
         # Staging one of these would put work into the commit that the author has not chosen for it.
@@ -53,9 +53,9 @@ class StagedMove:
 
     def _object_ids(self, place: Callable[[str], str], *options: str) -> dict[str, str]:
         """The id that git gives the content of each rewritten file, which lies at this place on disk."""
-        names = "".join(f"{self._prefix}{place(path)}\n" for path in self._rewritten)
-        ids = self._git.output(*self._options, "hash-object", *options, "--stdin-paths", stdin=_encoded(names))
-        return dict(zip(self._rewritten, ids.decode().split(), strict=True))
+        names = [self._prefix + place(path) for path in self._rewritten]
+        ids = self._git.lines(*self._options, "hash-object", *options, "--stdin-paths", about=names)
+        return dict(zip(self._rewritten, ids, strict=True))
 
     def _require_inside_sparse_checkout(self) -> None:
         """Raises GitError for a new path outside the sparse checkout.
@@ -78,15 +78,12 @@ class StagedMove:
 def staged_files_naming(git: Git, paths: Iterable[str], among: Iterable[str]) -> list[str]:
     """Those files `among` the given ones whose staged text holds any of the paths."""
     search = ("--literal-pathspecs", "grep", "--cached", "--no-full-name", "--no-color", "-z", "-l", "-F", "-f", "-")
-    found = git.output(*search, "--", *among, stdin=_encoded("\n".join(paths)), accepted=(0, 1))
+    found = git.output(*search, "--", *among, stdin=joined(paths, "\n"), accepted=(0, 1))
     return found.decode("utf-8", "surrogateescape").split("\0")[:-1]
 
 
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
-
-
 def _obstacle(entry: GitEntry | None, *, is_unmerged: bool) -> str | None:
+    """Why a file cannot be moved in the index, as a clause that follows its name."""
     if entry is None:
         return "has just left the index"
     if is_unmerged:
@@ -96,16 +93,6 @@ def _obstacle(entry: GitEntry | None, *, is_unmerged: bool) -> str | None:
     if entry.mode == SUBMODULE_MODE:
         return "is a submodule, which only git mv can move"
     return None
-
-
-def _staged_paths(git: Git) -> set[str]:
-    """The paths whose content is staged.
-
-    A file that `git add -N` has only named would be staged empty under a new name.
-    """
-    (empty_tree,) = git.lines("hash-object", "-t", "tree", "--stdin")
-    options = ("-z", "--cached", "--name-only", "--no-relative", "--ita-invisible-in-index")
-    return set(git.records("diff-index", *options, empty_tree))
 
 
 def options_that_run_nothing(git: Git) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from diceytable_ls.files.locations import absolute, below, folders_upward, join
+from diceytable_ls.files.locations import absolute, folders_upward, join
 from diceytable_ls.files.snapshot import Snapshot
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
@@ -66,16 +66,12 @@ class _Attributes(NamedTuple):
 def read_repository(host: Host, snapshot: Snapshot, paths: Collection[str]) -> Repository | NoAnswer | GitFailure:
     """What git says of the snapshot's folder and these files in it. What that rests on goes into the snapshot."""
     files, run_git, _ = host
-    is_index = isinstance(files, GitTree) and files.revision is None
-    if isinstance(files, CommitFiles) and not is_index:
-        # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
-        entries = files.entries_below(snapshot.root)
-        return Repository(entries, entries, is_nested_mod=_is_nested_in_commit(files, snapshot.root))
-    if run_git is None:
-        return NoAnswer.NO_PROCESSES
+    is_picked = isinstance(files, CommitFiles) and not files.is_committed
     try:
-        if isinstance(files, GitTree):
-            return _read_index(Git(run_git, files.top), files, snapshot.root)
+        if isinstance(files, CommitFiles) and not is_picked:
+            return _read_commit(Git(run_git, files.top), files, snapshot.root)
+        if run_git is None and not is_picked:
+            return NoAnswer.NO_PROCESSES
         folder = files.real_location(snapshot.root)
         top = next((one for one in folders_upward(folder) if _has_dot_git(snapshot, one)), None)
         if top is None:
@@ -132,11 +128,6 @@ def _tracked_manifests(git: Git) -> list[str]:
     return git.records("ls-files", "-z", "--full-name", "--", *(f":(top,glob)**/{name}" for name in MANIFESTS))
 
 
-def _is_nested_in_commit(files: CommitFiles, folder: str) -> bool:
-    way_down = below(folder, files.top)
-    return bool(way_down and "/" not in way_down and _holds_only_mod(way_down, files.entries_below(files.top)))
-
-
 def _holds_only_mod(folder: str, paths: Iterable[str]) -> bool:
     """Whether the paths have a manifest in this folder, and in no other."""
     return {folder_of(path) for path in paths if name_of(path) in MANIFESTS} == {folder}
@@ -150,13 +141,19 @@ def _switches(git: Git) -> dict[str, bool]:
     return {name.removeprefix("core."): not space or value not in _OFF for name, space, value in settings}
 
 
-def _read_index(git: Git, tree: GitTree, folder: str) -> Repository:
-    """The answers that a fresh clone would give, once the index is committed."""
-    entries = tree.entries_below(folder)
-    way_down = below(folder + "/", tree.top) or ""
-    in_lfs = _in_lfs(_attributes(git, [way_down + path for path in entries], "--cached"))
-    in_lfs = frozenset(path.removeprefix(way_down) for path in in_lfs)
-    return Repository(entries, entries, in_lfs=in_lfs, is_nested_mod=_is_nested_in_commit(tree, folder))
+def _read_commit(git: Git, files: CommitFiles, folder: str) -> Repository:
+    """The answers that a fresh clone would give, for a commit or for the index once it is committed."""
+    entries, way_down = files.entries_below(folder), git.way_down_to(folder)
+    in_lfs: Iterable[str] = ()
+    # Only a recent git can tell a commit's attributes. A file that is in LFS there shows it by its content.
+    if isinstance(files, GitTree) and files.revision is None:
+        in_lfs = _in_lfs(_attributes(git, [way_down + path for path in entries], "--cached"))
+    return Repository(
+        entries,
+        entries,
+        in_lfs=frozenset(path.removeprefix(way_down) for path in in_lfs),
+        is_nested_mod=way_down.count("/") == 1 and _holds_only_mod(way_down[:-1], files.entries),
+    )
 
 
 def _ignored(git: Git, paths: Collection[str]) -> frozenset[str]:

@@ -7,19 +7,11 @@ from diceytable_ls.files.snapshot import Snapshot, Source
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import GitError
 from diceytable_ls.git.globs import ExactGlobs
-from diceytable_ls.git.repository import (
-    ATTRIBUTES_FILE,
-    IGNORE_FILE,
-    GitFailure,
-    NoAnswer,
-    Repository,
-    read_repository,
-)
-from diceytable_ls.git.tree import CommitFiles
+from diceytable_ls.git.repository import ATTRIBUTES_FILE, IGNORE_FILE, GitFailure, NoAnswer, Repository, read_repository
 from diceytable_ls.git.wip import WipBranch, find_wip
 from diceytable_ls.schemas.conventions import folder_of, name_of
 
-# The patterns of one file, after the path of its folder with a final slash.
+# The folder of a .gitignore or .gitattributes, with a final slash, and the patterns in that file.
 _Patterns = tuple[str, ExactGlobs]
 
 
@@ -33,22 +25,17 @@ class GitView:
         self.repository = self._answer if isinstance(self._answer, Repository) else None
         self.failure = self._answer.reason if isinstance(self._answer, GitFailure) else None
 
-    @property
-    def wip(self) -> WipBranch | None:
-        """What the next publish would merge. None if there is nothing to merge, or see `wip_failure`."""
-        return self._wip_answer if isinstance(self._wip_answer, WipBranch) else None
-
-    @property
-    def wip_failure(self) -> str | None:
-        """Why the merge of an existing `wip` cannot be judged."""
-        return self._wip_answer.reason if isinstance(self._wip_answer, GitFailure) else None
-
     @cached_property
-    def _wip_answer(self) -> WipBranch | GitFailure | None:
+    def wip(self) -> WipBranch | GitFailure | None:
+        """What the next publish would merge, or why that cannot be judged. None if there is nothing to merge."""
         try:
             return find_wip(self._host, self._snapshot.root, self.repository.tracked if self.repository else None)
         except (GitError, OSError) as error:
             return GitFailure(str(error))
+
+    @property
+    def wip_failure(self) -> str | None:
+        return self.wip.reason if isinstance(self.wip, GitFailure) else None
 
     @property
     def is_sure_of_ignored(self) -> bool:
@@ -72,15 +59,14 @@ class GitView:
 
     @cached_property
     def in_lfs(self) -> frozenset[str]:
-        files = self._host.files
-        if self.repository and (not isinstance(files, CommitFiles) or files.is_committed):
+        if self.repository:
             return self.repository.in_lfs
         found = [] if self._answer is NoAnswer.NO_PROCESSES else self._read_all(ATTRIBUTES_FILE)
         patterns = [(prefix, ExactGlobs(_lfs_patterns(lines))) for prefix, lines in found]
         return frozenset(path for path in self._paths if patterns and _matches(patterns, path))
 
     def _read_all(self, name: str) -> list[tuple[str, list[str]]]:
-        """The lines of each file of this name, after its folder's prefix, the deepest first."""
+        """The folder and the lines of each file that has this name. The deepest comes first, since it decides."""
         found = []
         for path in sorted((path for path in self._paths if name_of(path) == name), key=len, reverse=True):
             source = self._snapshot.source(path)

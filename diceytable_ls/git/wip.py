@@ -5,7 +5,6 @@ from errno import EIO
 from functools import cache
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from diceytable_ls.files.locations import below
 from diceytable_ls.files.system import Host
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.history import commit_named, is_shallow, merge_bases, ref_named
@@ -55,11 +54,9 @@ def find_wip(host: Host, root: str, tracked: Mapping[str, GitEntry] | None) -> W
         return files.wip_branch(root)
     if tracked is None:
         return None
-    if isinstance(files, GitTree):
-        # The mod's folder need not be on disk.
-        git, prefix, revision = Git(host.run_git, files.top), below(root + "/", files.top) or "", files.revision
-    else:
-        git, prefix, revision = Git(host.run_git, files.real_location(root)), "", None
+    # Where a commit is checked, the mod's folder need not be on disk.
+    git = Git(host.run_git, files.top if isinstance(files, GitTree) else files.real_location(root))
+    prefix, revision = (git.way_down_to(root), files.revision) if isinstance(files, GitTree) else ("", None)
     refs = _wip_refs(git)
     if not refs or ref_named(git, revision or "HEAD") in refs:
         return None

@@ -25,6 +25,7 @@ from tests.support.mods import (
 from tests.support.platform import Platform, commit_files
 
 META = "pawn.meta.json"
+CANNOT_MERGE = "Git cannot merge your next publish into this version of the mod."
 
 
 def scene(x, **metadata):
@@ -78,9 +79,9 @@ def errors(root, *options):
 
 
 def follow(platform):
-    """Runs the command in the message, and commits plainly. Gives the files that this has changed."""
+    """Runs the command that `check` prints, and commits plainly. Gives the files that this has changed."""
     advice = message(platform.root)
-    git(platform.root, *shlex.split(advice.split("`")[1])[1:])
+    git(platform.root, *shlex.split(re.search("`git (restore .*)`", run(platform.root, "check").stdout)[1]))
     git(platform.root, "commit", "-qm", "Go back")
     changed = set(git(platform.root, "diff", "--name-only", "--no-renames", "-z", "HEAD~").split("\0")[:-1])
     assert changed == named_in(advice)
@@ -134,6 +135,13 @@ def test_nothing_on_wip(stuck):
         git(stuck.root, "checkout", ".")
 
 
+def test_on_another_branch_it_speaks_of_that_version(platform):
+    platform.save(scene(2))
+    git(platform.root, "checkout", "-b", "try")
+    commit_files(platform.root, scene(1))
+    assert (message(platform.root).startswith(CANNOT_MERGE), found(platform.root, "--rev", "main")) == (True, [])
+
+
 @pytest.mark.parametrize("was_fast_forwarded", [False, True])
 def test_before_the_first_merge_it_speaks_of_a_conflict_only(tmp_path, was_fast_forwarded):
     root = commit_all(write_files(tmp_path, PUBLISHED))
@@ -160,7 +168,7 @@ def test_text_is_told_by_its_content(platform):
     platform.upload({"rules.html": rules("A", "z")})
     assert found(platform.root) == []
     platform.upload({"notes.txt": rules("A", "z", start="\0")})
-    assert message(platform.root).startswith('Git cannot merge your next publish. "notes.txt" was')
+    assert message(platform.root).startswith(f'{CANNOT_MERGE} "notes.txt" was')
     assert not platform.publish()
 
 
@@ -264,6 +272,11 @@ def test_the_fix_puts_back_what_conflicts_and_keeps_what_merges(stuck):
     assert not (stuck.root / "README.md").exists()
 
 
+def test_check_lists_what_would_be_undone_and_the_message_has_no_command_beside_a_quick_fix(stuck):
+    assert "Pawn moved from (0, 0, 0) to (1, 0, 0)" in run(stuck.root, "check").stdout
+    assert ("git restore" in message(stuck.root), follow(stuck), stuck.publish()) == (False, {"setup.json"}, True)
+
+
 def test_an_edit_that_has_gone_out_is_not_called_unpublished(platform):
     platform.upload(head(license="CC0-1.0"))
     platform.save(scene(2))
@@ -274,12 +287,13 @@ def test_an_edit_that_has_gone_out_is_not_called_unpublished(platform):
         assert ("back to the platform editor's version" in words, "published" in words) == (True, False)
 
 
-def test_after_a_move_the_command_brings_back_all_that_the_scene_needs(platform):
+@pytest.mark.parametrize("new_name", ["the runner.glb", "Pawn.glb"])
+def test_after_a_move_the_command_brings_back_all_that_the_scene_needs(platform, new_name):
     platform.upload({"README.md": None})
-    assert run(platform.root, "mv", "pawn.glb", "the runner.glb").returncode == 0
+    assert run(platform.root, "mv", "pawn.glb", new_name).returncode == 0
     platform.upload({})
     platform.save(scene(2))
-    assert fixes(platform.root) == []
+    assert (fixes(platform.root), "git restore" in message(platform.root)) == ([], True)
     assert follow(platform) == {"setup.json", MANIFEST, "pawn.glb", META}
     assert errors(platform.root, "--rev", "HEAD") == []
     assert platform.publish()

@@ -80,8 +80,9 @@ class Edits:
 
 
 def warning(root):
-    findings = check(load(root), rules=[RULES["publish-conflict"]])
-    return next((finding.problem.message for finding in findings if finding.severity == "warning"), None)
+    """The warning's message, with the notes below it. Empty if there is none."""
+    problems = [one.problem for one in check(load(root), rules=[RULES["publish-conflict"]]) if one.severity != "info"]
+    return " ".join(part.message for problem in problems for part in (problem, *problem.related))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,6 +6,8 @@ from tests.support.git import git
 from tests.support.mods import MANIFEST, manifest, minified, piece, setup
 from tests.support.platform import Platform
 
+UNDOES = "Putting it back undoes this: "
+
 
 def scene(name):
     return {"setup.json": minified(setup(objects=[piece(name)]))}
@@ -38,7 +40,8 @@ def test_typing_a_fetch_and_the_way_back(start, platform, tmp_path):
     params = editor.document("setup.json") | {"range": finding["range"], "context": context}
     (action,) = editor.request("textDocument/codeAction", params)
     assert not action.get("isPreferred")
-    (undone,) = (one["message"].removeprefix("Putting it back undoes this: ") for one in finding["relatedInformation"])
+    with_git, undone = (one["message"].removeprefix(UNDOES) for one in finding["relatedInformation"])
+    assert "git restore" in with_git
     assert ("Pawn" in undone, "Runner" in undone, action["title"].endswith(f"That undoes: {undone}")) == (True,) * 3
     editor.apply(action["edit"])
     assert editor.text("setup.json") == scene("pawn")["setup.json"]

@@ -38,12 +38,13 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
 
     It is an info while git can still merge, `wip` has been merged before, and the manifest, the scene or a sidecar
     differs from the platform editor's version. That is the version which `wip` had when it was last merged. The rule
-    goes by the `wip` that you last fetched, and never speaks on `wip`. Like GitHub, it uses no merge driver.
+    goes by the `wip` that you last fetched, and like GitHub it uses no merge driver. It never speaks on `wip`. On any
+    other branch it tells what would happen once that version is on your default branch.
 
     Fix: put back the files that the message names, and make your change again in the platform's editor. They are the
-    files at risk, and any other without which the mod would gain an error. This discards your edits to them, which
-    your editor and the web page list first. A quick fix does it for text files, and the `git restore` command in the
-    message does it for any file.
+    files at risk, and any other without which the mod would gain an error. This discards your edits to them, which are
+    listed with the finding. A quick fix does it for text files, and the `git restore` command that comes with the
+    finding does it for any file.
     """
     risk = publish_risk(mod)
     if risk is None:
@@ -51,15 +52,22 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
     way = way_back(risk)
     shown_in = next(filter(mod.json_file, way.paths), mod.manifest.path)
     undone = _undone(way)
+    fixes = list(_putting_back(way, [sentence for _, sentence in undone]))
+    message = f"{_cause(risk)} {_advice(way)}"
     related = [
         Related(path if mod.json_file(path) else shown_in, _WHOLE_FILE, f"Putting it back undoes this: {sentence}")
         for path, sentence in undone
     ]
+    # Most authors have no use for the command, so it stands in the message only where no quick fix can do it.
+    if (with_git := _way_with_git(way)) and fixes:
+        related.insert(0, Related(shown_in, _WHOLE_FILE, with_git))
+    elif with_git:
+        message += f" {with_git}"
     yield Problem(
         shown_in,
         _WHOLE_FILE,
-        f"{_cause(risk)} {_advice(way)}",
-        list(_putting_back(way, [sentence for _, sentence in undone])),
+        message,
+        fixes,
         severity=None if risk.blocking else "info",
         related=related,
         # It is about the whole mod, even where it shows in a deck's file.
@@ -81,7 +89,7 @@ def _cause(risk: PublishRisk) -> str:
     changed = f"{listed(paths, 'and', _MOST_NAMES)} {'was' if len(paths) == 1 else 'were'} changed"
     on_both_sides = "both by hand and in the platform's editor, which saves to the branch wip. To get past this,"
     if risk.conflicts:
-        return f"Git cannot merge your next publish. {changed} {on_both_sides}"
+        return f"Git cannot merge your next publish into this version of the mod. {changed} {on_both_sides}"
     if risk.likely_conflicts:
         return f"Your next publish may be blocked. {changed}, moved or deleted {on_both_sides}"
     return (
@@ -92,18 +100,19 @@ def _cause(risk: PublishRisk) -> str:
 
 def _advice(way: WayBack) -> str:
     """The rest of the message. It names every file that has to go back, and no other."""
+    steps = [f"delete {listed(way.to_delete, 'and', len(way.paths))}"] if way.to_delete else []
+    if way.to_restore:
+        steps.append(f"put {listed(way.to_restore, 'and', len(way.paths))} back to the platform editor's version")
+    return f"{', '.join(steps)}, and make the change in that editor."
+
+
+def _way_with_git(way: WayBack) -> str | None:
+    """The sentence that gives the git command. None if git knows none of the files."""
     wip = way.own.wip
-    restored = [path for path in way.paths if path in wip.base]
-    deleted = [path for path in way.paths if path not in wip.base]
-    steps = [f"delete {listed(deleted, 'and', len(deleted))}"] if deleted else []
-    if restored:
-        steps.append(f"put {listed(restored, 'and', len(restored))} back to the platform editor's version")
-    advice = f"{', '.join(steps)}, and make the change in that editor."
     # Git deletes a file that the source lacks, but refuses one that it has never been told of.
-    if known_to_git := [shell_word(path) for path in way.paths if path in wip.base or path in wip.own]:
-        command = f"git restore --source={wip.base_commit[:_HASH_DIGITS]} --staged --worktree --"
-        advice += f" To go back with git, run `{command} {' '.join(known_to_git)}` in the mod's folder."
-    return advice
+    paths = " ".join(shell_word(path) for path in way.paths if path in wip.base or path in wip.own)
+    command = f"git restore --source={wip.base_commit[:_HASH_DIGITS]} --staged --worktree -- {paths}"
+    return f"To go back with git, run `{command}` in the mod's folder." if paths else None
 
 
 def _putting_back(way: WayBack, undone: list[str]) -> Iterator[Fix]:
