@@ -20,6 +20,8 @@ _LINK = re.compile(
 
 
 class Address(NamedTuple):
+    """A repository's name on GitHub."""
+
     owner: str
     name: str
 
@@ -39,6 +41,10 @@ class Address(NamedTuple):
     def page_url(self, page: str, ref: str, path: str = "") -> str:
         """The link to a page on GitHub. `page` is "blob", "upload" or "new"."""
         return f"https://github.com/{self}/{page}/{escaped(ref)}/{escaped(path)}".removesuffix("/")
+
+    def new_file_url(self, branch: str, path: str, text: str) -> str:
+        """The link to GitHub's page for a new file, with its name and text filled in."""
+        return f"{self.page_url('new', branch)}?{urlencode({'filename': path, 'value': text}, quote_via=escape)}"
 
 
 def read_link(typed: str) -> tuple[Address, str | None]:

@@ -7,8 +7,8 @@ from diceytable_ls.game.download import download_in_words, downloaded_files, siz
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.usage import unused_assets
+from diceytable_ls.page.attachments import Attachments
 from diceytable_ls.page.checking import CheckedMod
-from diceytable_ls.page.gallery import Gallery
 from diceytable_ls.page.shapes import Bar, DownloadChart, ShownDeck, ShownSheet
 from diceytable_ls.schemas.conventions import folder_of
 from diceytable_ls.text.quoting import clip, printable
@@ -18,7 +18,7 @@ _MOST_BARS = 8
 _LONGEST_NAME = 100
 
 
-def decks_of(checked: CheckedMod, gallery: Gallery) -> list[ShownDeck]:
+def decks_of(checked: CheckedMod, attachments: Attachments) -> list[ShownDeck]:
     """Each deck that has a sheet, once. A deck's copy in the setup is shown only where it has no file of its own."""
     mod = checked.mod
     named: list[tuple[str | None, Definition]] = [
@@ -29,15 +29,15 @@ def decks_of(checked: CheckedMod, gallery: Gallery) -> list[ShownDeck]:
             named.append((human_name(deck.file.document.get(*deck.pointer)), deck.copy))
     decks = []
     for name, definition in named:
-        sheets = [_shown(checked, gallery, sheet) for sheet in definition.sheets if sheet.cells and sheet.texture_path]
+        sheets = [_shown(checked, attachments, one) for one in definition.sheets if one.cells and one.texture_path]
         shown = ShownDeck(printable(clip(name or definition.file.path, _LONGEST_NAME)), sheets)
         if sheets and shown not in decks:
             decks.append(shown)
     return decks
 
 
-def _shown(checked: CheckedMod, gallery: Gallery, sheet: Sheet) -> ShownSheet:
-    picture = gallery.picture(checked, sheet.texture_path)
+def _shown(checked: CheckedMod, attachments: Attachments, sheet: Sheet) -> ShownSheet:
+    picture = attachments.picture(checked, sheet.texture_path)
     grid = f"{counted(sheet.columns, 'column')} and {counted(sheet.rows, 'row')}"
     caption = f"{printable(sheet.texture_path or '')}: {grid}{'' if picture else '. There is no picture to show'}"
     return ShownSheet(caption, sheet.columns, sheet.rows, picture)

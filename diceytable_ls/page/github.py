@@ -1,148 +1,104 @@
-"""The questions that the page puts to GitHub's API, and what it says when GitHub does not answer them."""
+"""The questions that the page puts to GitHub's API."""
 
 import json
 import re
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from math import ceil
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
 
 from diceytable_ls.page.address import Address, escaped
-from diceytable_ls.page.network import CannotCheck, Downloads, Reply, Request, Steps
+from diceytable_ls.page.contents import File
+from diceytable_ls.page.network import CannotCheck, Downloads, Reply, Request, Result, Steps, failed_download
 from diceytable_ls.text.quoting import quote
-from diceytable_ls.text.wording import counted
 
 # As many as GitHub lists in one answer.
-_MOST_BRANCHES = 100
-_USE_A_ZIP = (
-    "A ZIP works now: on GitHub choose Code, then Download ZIP, and drop that file here. "
-    "For your draft, first switch to the branch wip there."
-)
+MOST_BRANCHES = 100
 # GitHub cuts a tree short at 7 MB.
 _LARGEST_ANSWER = 32 * 2**20
 _HASH = re.compile(r"[0-9a-f]{40,64}")
 
 
-class RemoteFile(NamedTuple):
-    """A file, link or submodule in a commit."""
+class Repository:
+    """A repository on GitHub. Each question raises CannotCheck if it gets no answer.
 
-    commit: str
-    path: str
-    mode: str
-    object_id: str
-    size: int
+    What was asked for by a hash is kept, so that checking again costs few of the hour's 60 requests.
+    """
 
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        # The start or all of each file, by its hash.
+        self.downloaded: dict[str, bytes] = {}
+        self._answers: dict[str, bytes] = {}
 
-class MergeBase(NamedTuple):
-    """The latest commit that a branch and the draft both come from."""
-
-    commit: str
-    # If not, the two have merely forked there, and nothing shows that the draft is what gets published.
-    is_merged: bool
-
-
-def branches(address: Address) -> Steps[dict[str, str]]:
-    """The commit of each branch, by its name."""
-    (reply,) = yield _asking(address, f"branches?per_page={_MOST_BRANCHES}")
-    if reply.status == 404:
-        raise CannotCheck(
-            f"There is no public repository {quote(str(address))} on GitHub.",
-            "Check the spelling. If it is private, make it public in its settings: players cannot load it either.",
-        )
-    with _reading(reply):
-        return {branch["name"]: _hash(branch["commit"]["sha"]) for branch in json.loads(reply.body)}
-
-
-def commit_of(address: Address, ref: str) -> Steps[str]:
-    """The hash of a branch, a tag or a commit. HEAD is the default branch."""
-    (reply,) = yield _asking(address, f"commits/{escaped(ref)}", accept="application/vnd.github.sha")
-    if reply.status in (404, 422):
-        raise CannotCheck(
-            f"{quote(str(address))} has no branch {quote(ref)}.",
-            f"Check the spelling, or give only {address} for the published mod.",
-        )
-    with _reading(reply):
-        return _hash(reply.body.decode().strip())
-
-
-def merge_base(address: Address, main: str, draft: str) -> Steps[MergeBase]:
-    """The commit from which GitHub would merge the draft. Raises CannotCheck."""
-    (reply,) = yield _asking(address, f"compare/{draft}...{main}")
-    if reply.status == 404:
-        raise CannotCheck("GitHub found no commit that it shares with the published mod.", "")
-    with _reading(reply):
-        answer = json.loads(reply.body)
-        base = answer["merge_base_commit"]
-        # The commits that only `main` has. Of very many, GitHub lists some, and a merge may be among the others.
-        commits = answer.get("commits", [])
-        is_merged = len(commits) != answer.get("total_commits") or len(base.get("parents", ())) > 1
-        is_merged |= any(parent["sha"] == base["sha"] for commit in commits for parent in commit["parents"][1:])
-        return MergeBase(_hash(base["sha"]), is_merged)
-
-
-def files_of(address: Address, commits: Sequence[str]) -> Steps[list[list[RemoteFile]]]:
-    """The files of each commit."""
-    replies = yield _asking(address, *(f"git/trees/{commit}?recursive=1" for commit in commits))
-    return [_files_in(commit, reply) for commit, reply in zip(commits, replies, strict=True)]
-
-
-def _files_in(commit: str, reply: Reply) -> list[RemoteFile]:
-    with _reading(reply):
-        tree = json.loads(reply.body)
-        if tree["truncated"]:
+    def branches(self) -> Steps[dict[str, str]]:
+        """The commit of each branch, by its name."""
+        branches = yield from self._ask(f"branches?per_page={MOST_BRANCHES}", _read_branches)
+        if branches is None:
             raise CannotCheck(
-                "This repository has more files than GitHub lists at once, so some would seem to be missing.",
-                "Download it from GitHub, unpack it, and choose only the mod’s folder here.",
+                f"There is no public repository {quote(str(self.address))} on GitHub.",
+                "Check the spelling. If it is private, make it public in its settings: players cannot load it either.",
             )
-        entries = (entry for entry in tree["tree"] if entry["type"] != "tree")
-        return [RemoteFile(commit, one["path"], one["mode"], one["sha"], one.get("size", 0)) for one in entries]
+        return branches
+
+    def commit_of(self, ref: str) -> Steps[str | None]:
+        """The hash of a branch, a tag or a commit. HEAD is the default branch. None if there is no such thing."""
+        return self._ask(f"commits/{escaped(ref)}", lambda body: _hash(body.decode().strip()), "vnd.github.sha")
+
+    def merge_base(self, main: str, draft: str) -> Steps[tuple[str, bool]]:
+        """The commit from which GitHub would merge the draft, and whether it has merged the draft before."""
+        base = yield from self._ask(f"compare/{draft}...{main}", _read_merge_base)
+        if base is None:
+            raise CannotCheck("GitHub found no commit that it shares with the published mod.", "")
+        return base
+
+    def files_of(self, commit: str) -> Steps[list[File]]:
+        def read(body: bytes) -> list[File]:
+            tree = json.loads(body)
+            if tree["truncated"]:
+                raise CannotCheck(
+                    "This repository has more files than GitHub lists at once, so some would seem to be missing.",
+                    "Download it from GitHub, unpack it, and choose only the mod’s folder here.",
+                )
+            entries = ((one["path"], one) for one in tree["tree"] if one["type"] != "tree")
+            url = self.address.content_url
+            return [File(path, one["mode"], one["sha"], one.get("size", 0), url(commit, path)) for path, one in entries]
+
+        files = yield from self._ask(f"git/trees/{commit}?recursive=1", read)
+        if files is None:
+            raise failed_download(Reply(404, {}, b""), "The list of files")
+        return files
+
+    def _ask(self, path: str, read: Callable[[bytes], Result], accept: str = "vnd.github+json") -> Steps[Result | None]:
+        """What `read` makes of the answer. None if GitHub says that there is no such thing."""
+        if path in self._answers:
+            return read(self._answers[path])
+        request = Request(self.address.api_url(path), {"Accept": f"application/{accept}"}, _LARGEST_ANSWER)
+        (reply,) = yield Downloads("Asking GitHub for the list of files…", [request])
+        if reply.status in (404, 422):
+            return None
+        if reply.status == 409:
+            raise CannotCheck("This repository is empty.", "Save or publish the mod first, and then check again.")
+        # The answer can have another shape, such as that of a hotel's login page.
+        with suppress(ValueError, LookupError, TypeError):
+            if reply.status == 200:
+                result = read(reply.body)
+                if _HASH.search(path):
+                    self._answers[path] = reply.body
+                return result
+        raise failed_download(reply, "The list of files")
 
 
-def is_rate_limit(reply: Reply) -> bool:
-    has_limit = reply.headers.get("x-ratelimit-remaining") == "0" or "retry-after" in reply.headers
-    return reply.status == 429 or (reply.status == 403 and has_limit)
+def _read_branches(body: bytes) -> dict[str, str]:
+    return {branch["name"]: _hash(branch["commit"]["sha"]) for branch in json.loads(body)}
 
 
-def failed_download(reply: Reply, what: str) -> CannotCheck:
-    """The failure for a reply that does not hold `what` was asked for."""
-    if is_rate_limit(reply):
-        is_hourly = reply.headers.get("x-ratelimit-remaining") == "0"
-        limit = "of 60 requests an hour" if is_hourly else "on downloads in a short time"
-        advice = f"Try again {_when_limit_ends(reply)}. {_USE_A_ZIP}"
-        return CannotCheck(f"Your network has reached GitHub’s limit {limit}.", advice)
-    cause = f"GitHub answered with error {reply.status}"
-    if reply.status < 300:
-        cause = "the connection failed, was too slow, or brought something else"
-    advice = f"That says nothing about your mod. Try again. {_USE_A_ZIP}"
-    return CannotCheck(f"{what} could not be downloaded: {cause}.", advice)
-
-
-def _when_limit_ends(reply: Reply) -> str:
-    wait, end = (reply.headers.get(name, "") for name in ("retry-after", "x-ratelimit-reset"))
-    if not (wait.isdecimal() or end.isdecimal()):
-        return "in a few minutes"
-    seconds = int(wait) if wait.isdecimal() else int(end) - time.time()
-    clock = time.strftime("%H:%M", time.localtime(time.time() + seconds))
-    return f"in {counted(max(1, ceil(seconds / 60)), 'minute')}, after {clock}"
-
-
-def _asking(address: Address, *paths: str, accept: str = "application/vnd.github+json") -> Downloads:
-    requests = [Request(address.api_url(path), {"Accept": accept}, _LARGEST_ANSWER) for path in paths]
-    return Downloads("Asking GitHub for the list of files…", requests)
-
-
-@contextmanager
-def _reading(reply: Reply) -> Iterator[None]:
-    """Raises CannotCheck for a refusal, and for an answer of another shape, such as a hotel's login page."""
-    if reply.status == 409:
-        raise CannotCheck("This repository is empty.", "Save or publish the mod first, and then check again.")
-    try:
-        if reply.status != 200:
-            raise ValueError(reply.status)
-        yield
-    except (ValueError, LookupError, TypeError):
-        raise failed_download(reply, "The list of files") from None
+def _read_merge_base(body: bytes) -> tuple[str, bool]:
+    answer = json.loads(body)
+    base = answer["merge_base_commit"]
+    # The commits that only `main` has. Of very many, GitHub lists some, and a merge may be among the others.
+    commits = answer.get("commits", [])
+    is_merged = len(commits) != answer.get("total_commits") or len(base.get("parents", ())) > 1
+    is_merged |= any(parent["sha"] == base["sha"] for commit in commits for parent in commit["parents"][1:])
+    return _hash(base["sha"]), is_merged
 
 
 def _hash(text: str) -> str:

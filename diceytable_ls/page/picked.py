@@ -1,6 +1,7 @@
-"""A ZIP or a folder that someone has handed to the page, as a revision in which every file is committed."""
+"""A ZIP or a folder that someone has handed to the page."""
 
 import posixpath
+import re
 import stat
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -11,8 +12,9 @@ from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from diceytable_ls.game.download import size_in_words
-from diceytable_ls.git.tree import LINK_MODE, GitEntry
+from diceytable_ls.git.tree import LINK_MODE
 from diceytable_ls.page.checking import CheckedMod, checked_mods
+from diceytable_ls.page.contents import Contents, File
 from diceytable_ls.page.network import CannotCheck, Result, Steps
 from diceytable_ls.page.revision import Revision
 from diceytable_ls.schemas.conventions import folder_of, name_of
@@ -28,6 +30,8 @@ _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSErr
 
 
 class PickedFile(NamedTuple):
+    """A file on the author's computer, or in a ZIP there."""
+
     path: str
     size: int
     # Gives so many bytes from a position. Raises CannotCheck.
@@ -35,24 +39,16 @@ class PickedFile(NamedTuple):
     mode: str = _FILE_MODE
 
 
-class _PickedContents:
+class _PickedContents(Contents):
     """The content of picked files, whose paths serve as object ids. All is at hand, so nothing is left unread."""
 
-    unread: Mapping[str, int] = {}
-    failed: frozenset[str] = frozenset()
-
-    def __init__(self, files: Mapping[str, PickedFile]) -> None:
-        self._files = files
+    def __init__(self, picked: Mapping[str, PickedFile]) -> None:
+        super().__init__()
+        self._picked = picked
         self._failure: CannotCheck | None = None
 
-    def size(self, object_id: str) -> int:
-        return self._files[object_id].size
-
-    def path(self, object_id: str) -> str:
-        return object_id
-
     def read(self, object_id: str, limit: int | None = None) -> bytes:
-        file = self._files[object_id]
+        file = self._picked[object_id]
         try:
             return file.read(0, file.size if limit is None else min(file.size, limit))
         except CannotCheck as failure:
@@ -62,51 +58,48 @@ class _PickedContents:
 
     def complete(self, work: Callable[[], Result]) -> Steps[Result]:
         yield from ()
-        result = work()
-        if self._failure:
-            raise self._failure
-        return result
-
-    def whole(self, object_id: str) -> Steps[bytes]:
-        yield from ()
-        return self._files[object_id].read(0, self.size(object_id))
+        self._failure = None
+        try:
+            return work()
+        finally:
+            if self._failure:
+                raise self._failure
 
 
 def check_picked(picked: Sequence[PickedFile]) -> Steps[tuple[Revision, list[CheckedMod]]]:
     """Checks what was picked, and gives it as a revision with its mods. A lone file is taken for a ZIP."""
     is_zip = len(picked) == 1 and "/" not in picked[0].path
+    listed, is_commit = _unzipped(picked[0]) if is_zip else (picked, False)
     files = {}
-    for file in _unzipped(picked[0]) if is_zip else picked:
+    for file in listed:
         names = [name for name in normalize("NFC", file.path).split("/") if name not in ("", ".")]
-        if names and _SKIPPED_NAMES.isdisjoint(names):
+        # Of a clone's history, one file is enough to show that it is a clone.
+        if names and _SKIPPED_NAMES.isdisjoint(names) and (".git" not in names[:-1] or names[-1] == "HEAD"):
             files["/".join(names)] = file
-    # GitHub's ZIP has one folder around the repository. Windows unpacks that into a second one.
-    around = posixpath.commonpath([folder_of(path) for path in files] or [""])
-    top = around.partition("/")[0] if is_zip else around
-    files = {path.removeprefix(top + "/"): file for path, file in files.items() if ".git" not in path.split("/")}
     if len(files) > MOST_ENTRIES:
         raise CannotCheck(f"That holds more than {MOST_ENTRIES:,} files, which is the limit.", "Choose only the mod.")
-    title = picked[0].path if is_zip else name_of(top) or "Your files"
-    revision = _revision(title, files)
-    mods = yield from checked_mods(revision)
+    # GitHub's ZIP has one folder around the repository. Anything else may have any number around the mod.
+    around = posixpath.commonpath([folder_of(path) for path in files] or [""])
+    top = around.partition("/")[0] if is_commit else around
+    files = {path.removeprefix(top + "/"): file for path, file in files.items()}
+    title = printable(picked[0].path if is_zip else name_of(top) or "Your files")
 
+    def checked(files: Mapping[str, PickedFile]) -> Steps[tuple[Revision, list[CheckedMod]]]:
+        entries = [File(path, file.mode, path, file.size) for path, file in files.items()]
+        revision = Revision(title, entries, _PickedContents(files))
+        revision.is_committed = is_commit
+        return revision, (yield from checked_mods(revision))
+
+    revision, mods = yield from checked(files)
     # A Mac encodes the accents in a name in its own way, whichever way git has them. So the manifest's way is taken.
     absent = (mod.path_in_repository(path) for mod in mods for path in mod.mod.declarations.absent)
     if as_written := {name: path for path in absent if (name := normalize("NFC", path)) in files}:
-        revision = _revision(title, {as_written.get(path, path): file for path, file in files.items()})
-        mods = yield from checked_mods(revision)
+        return (yield from checked({as_written.get(path, path): file for path, file in files.items()}))
     return revision, mods
 
 
-def _revision(title: str, files: Mapping[str, PickedFile]) -> Revision:
-    entries = {path: GitEntry(file.mode, path) for path, file in files.items()}
-    revision = Revision.of(printable(title), "mod", entries, _PickedContents(files))
-    revision.files.is_committed = False
-    return revision
-
-
-def _unzipped(file: PickedFile) -> list[PickedFile]:
-    """The files in a ZIP. Each is unpacked only as far as it is read."""
+def _unzipped(file: PickedFile) -> tuple[Sequence[PickedFile], bool]:
+    """The files in a ZIP, and whether GitHub made it of a commit. Each is unpacked only as far as it is read."""
     try:
         # A Mac writes names in UTF-8 without saying so. Windows uses a code page, and does not say which.
         archive = ZipFile(_Stream(file), metadata_encoding="utf-8")
@@ -131,12 +124,10 @@ def _unzipped(file: PickedFile) -> list[PickedFile]:
             raise _damaged(file) from None
 
     # Older tools on Windows write backslashes.
-    paths = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
-    return [
-        PickedFile(path, entry.file_size, partial(read, entry), _mode_of(entry))
-        for path, entry in paths.items()
-        if not path.endswith("/")
-    ]
+    entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
+    files = [PickedFile(path, one.file_size, partial(read, one), _mode_of(one)) for path, one in entries.items()]
+    # `git archive` writes the commit's hash as the ZIP's comment.
+    return [one for one in files if not one.path.endswith("/")], bool(re.fullmatch(rb"[0-9a-f]{40}", archive.comment))
 
 
 def _mode_of(entry: ZipInfo) -> str:

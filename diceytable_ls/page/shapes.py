@@ -1,6 +1,6 @@
 """What the page draws. It gets these as JSON, with names in camelCase. Text is plain unless it says Markdown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 
@@ -11,17 +11,34 @@ class Verdict(NamedTuple):
 
 
 class Picture(NamedTuple):
-    # What `PageSession.picture` takes.
-    key: int
+    # What `PageSession.attachment` takes.
+    key: str
+    content_type: str
     path: str
     size: str
     # If not, it is large, and is read only at a click.
     loads_at_once: bool
 
 
-class PictureData(NamedTuple):
-    type: str
-    base64: str
+class NewFile(NamedTuple):
+    """A file to download."""
+
+    # What `PageSession.attachment` takes.
+    key: str
+    name: str
+    # From the repository's top.
+    path: str
+    where_to: str
+    upload_url: str | None
+
+
+class ShownWayBack(NamedTuple):
+    """The way out of a publish conflict."""
+
+    is_blocked: bool
+    # Markdown that lists the hand edits which are lost, and any file to delete.
+    text: str
+    files: Sequence[NewFile]
 
 
 class Choice(NamedTuple):
@@ -33,8 +50,6 @@ class Choice(NamedTuple):
     is_safe: bool
     # The picture that it proposes.
     picture: Picture | None
-    # A sentence for each of the author's own edits that it undoes.
-    undoes: Sequence[str] = ()
 
 
 class ShownFinding(NamedTuple):
@@ -48,6 +63,9 @@ class ShownFinding(NamedTuple):
     picture: Picture | None
     # The author may choose one. The best comes first.
     fixes: Sequence[Choice]
+    way_back: ShownWayBack | None
+    # The rule's explanation, as Markdown.
+    explanation: str
     # If it has the same cause as the one before it, the words that say so before its place.
     repeat: str | None
 
@@ -62,11 +80,8 @@ class Group(NamedTuple):
 class Findings(NamedTuple):
     groups: Sequence[Group]
     hints: Sequence[Group]
-    hints_title: str
     # Says how many findings there are beyond those that are listed.
     left_out: str | None
-    # Markdown, by the rule's code.
-    explanations: Mapping[str, str]
 
 
 class ShownSheet(NamedTuple):
@@ -92,17 +107,6 @@ class Bar(NamedTuple):
 class DownloadChart(NamedTuple):
     summary: str
     bars: Sequence[Bar]
-
-
-class NewFile(NamedTuple):
-    """A file to download."""
-
-    name: str
-    # From the repository's top.
-    path: str
-    base64: str
-    where_to: str
-    upload_url: str | None
 
 
 class ModReport(NamedTuple):
@@ -146,9 +150,10 @@ class Report(NamedTuple):
     versions: Sequence[RevisionReport]
     # The position of the version to show first.
     opens_at: int = 0
-    notes: Sequence[str] = ()
-    # Markdown that says that the draft cannot be merged, and what `PageSession.way_back_files` would undo.
-    blocked: str | None = None
+    # What to do about the findings, if there are any.
+    advice: str | None = None
+    # Says why the next publish was not checked.
+    note: str | None = None
     # What the next publish would change, as Markdown.
     next_publish: str | None = None
     workflow_url: str | None = None
@@ -163,13 +168,6 @@ class Mended(NamedTuple):
     danger: str | None
     files: Sequence[NewFile]
     findings: Findings
-
-
-class WayBackFiles(NamedTuple):
-    """The files that undo the hand edits which block a publish."""
-
-    notes: Sequence[str]
-    files: Sequence[NewFile]
 
 
 def as_json_value(value: object) -> object:

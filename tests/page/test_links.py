@@ -31,8 +31,8 @@ def mod(tmp_path_factory):
         ("https://github.com/owner/lanterns/blob/wip/assets/a%20b.json#L3", "Draft", "wip"),
         ("https://github.com/owner/lanterns/tree/refs/heads/wip", "Draft", "wip"),
         ("https://github.com/owner/lanterns/raw/refs/heads/wip/setup.json", "Draft", "wip"),
-        ("https://github.com/owner/lanterns/blob/main/setup.json", "Published", "main"),
-        ("https://raw.githubusercontent.com/owner/lanterns/main/setup.json", "Published", "main"),
+        ("https://github.com/owner/lanterns/blob/main/setup.json", "Published", None),
+        ("https://raw.githubusercontent.com/owner/lanterns/main/setup.json", "Published", None),
         ("https://raw.githubusercontent.com/owner/lanterns/refs/heads/wip/setup.json", "Draft", "wip"),
         ("https://github.dev/owner/lanterns", "Published", None),
         ("github.dev/owner/lanterns/blob/wip/setup.json", "Draft", "wip"),
@@ -60,6 +60,13 @@ def test_an_absent_or_private_repository(visit, mod):
 
 def test_an_absent_branch(visit, mod):
     assert 'has no branch "dev"' in refusal(visit.check, mod, NAME, "dev")
+
+
+def test_the_draft_is_found_past_the_end_of_the_list_of_branches(visit, tmp_path):
+    root = Platform(tmp_path, card_game()).root
+    refs = root / ".git/refs/heads"
+    write_files(refs, {f"old-{number}": (refs / "wip").read_text() for number in range(100)})
+    assert [version.title for version in visit.check(root).versions] == ["Published", "Draft"]
 
 
 def test_an_empty_repository_and_one_without_a_mod(visit, tmp_path):

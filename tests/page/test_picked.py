@@ -34,17 +34,20 @@ def zip_from_a_mac():
         below("mod-main/mod-main/"),
         FILES,
         {"mod.zip": zipped(below("mod-main/"))},
+        {"mod.zip": zipped(below("mod-main/mod-main/"))},
+        {"mod.zip": zipped(below("games/mod/") | {"games/notes.txt": b""})},
         {"mod.zip": zipped(FILES | {"../outside.png": b""})},
         {"mod.zip": zipped({path.replace("/", "\\"): data for path, data in below("mod/").items()})},
         {"mod.zip": zip_from_a_mac()},
     ],
-    ids=["folder", "unpacked twice", "loose files", "from GitHub", "no top folder", "backslashes", "from a Mac"],
+    ids=["clone", "unpacked", "loose", "zipped", "zipped again", "beside notes", "no top", "backslashes", "from a Mac"],
 )
 def test_the_forms_that_a_mod_comes_in(visit, picked):
     report = visit.check_files(picked)
     (mod,) = report.versions[0].mods
     errors = [finding for finding in listed(mod.findings) if finding.severity != "hint"]
-    assert [(one.code, one.place, one.url) for one in errors] == [("missing-file", f"{MANIFEST}, line 1", None)]
+    assert [(one.code, one.url) for one in errors] == [("missing-file", None)]
+    assert errors[0].place.removeprefix("mod/") == f"{MANIFEST}, line 1"
     assert (report.versions[0].query, visit.github.log) == (None, [])
     assert "can block your next publish" in mod.risk
 
@@ -61,8 +64,13 @@ def test_how_accents_are_encoded_proves_nothing(visit, in_manifest, on_disk):
     assert codes_in(visit.check_files(files).versions[0]) == ["unused-asset"]
 
 
-def test_a_folder_that_is_a_repository_is_not_searched_for_its_top(visit):
-    assert "nested-mod" in codes_in(visit.check_files(below("clone/mod/") | {"clone/.git/HEAD": b""}).versions[0])
+@pytest.mark.parametrize(("clone", "warnings"), [({}, ["unpublishable-file"]), ({"mod/.git/HEAD": b""}, [])])
+def test_a_folders_gitignore_counts_as_for_the_command_without_git(visit, clone, warnings):
+    """A clone may hold an ignored file all the same."""
+    files = below("mod/") | below("mod/dist/") | clone
+    files |= {"mod/.gitignore": b"dist/\n*.bak\nlost.png", "mod/art/lost.png": png(), "mod/assets/old.bak": b"Old"}
+    (mod,) = visit.check_files(files).versions[0].mods
+    assert [one.code for one in listed(mod.findings) if one.severity != "hint"] == warnings
 
 
 def test_each_of_several_mods_is_reported(visit):

@@ -1,11 +1,12 @@
 """What the report holds: findings, pictures, the draft, and fixes."""
 
 import json
+import re
 import shutil
-from base64 import b64decode
 from urllib.parse import parse_qs, urlsplit
 
 from diceytable_ls.lint.catalog import RULES
+from diceytable_ls.page import shapes
 from tests.support.card_game import BACK, DECK, SHEET, card_game
 from tests.support.git import git
 from tests.support.github import API
@@ -28,10 +29,6 @@ from tests.support.platform import Platform
 from tests.support.programs import REPOSITORY
 
 
-def files_in(result):
-    return {file.path: b64decode(file.base64) for file in result.files}
-
-
 def choices_in(mod):
     return [choice for finding in listed(mod.findings) for choice in finding.fixes]
 
@@ -49,10 +46,10 @@ def test_findings_are_grouped_by_thing_with_the_picture_to_use(visit, tmp_path):
     assert group.findings[0].url.startswith(
         f"https://github.com/{NAME}/blob/{git(tmp_path, 'rev-parse', '@').strip()}/"
     )
-    picture = visit.finish(visit.session.picture(choices_in(mod)[0].picture.key))
-    assert (picture.type, b64decode(picture.base64)) == ("image/png", card_game()[BACK])
+    picture = choices_in(mod)[0].picture
+    assert (picture.content_type, visit.attachment(picture.key)) == ("image/png", card_game()[BACK])
     assert [finding.severity for hints in mod.findings.hints for finding in hints.findings] == ["hint"]
-    assert mod.findings.explanations["unused-asset"].startswith(RULES["unused-asset"].paragraphs[0])
+    assert listed(mod.findings)[-1].explanation.startswith(RULES["unused-asset"].paragraphs[0])
 
 
 def test_the_worst_group_comes_first_and_a_flood_is_counted(visit, tmp_path):
@@ -93,7 +90,8 @@ def test_the_draft_comes_clean_after_a_new_commit(visit, tmp_path):
     after = visit.check(tmp_path)
     assert [version.verdict.tone for version in after.versions] == ["error", "clean"]
     assert BACK in after.next_publish
-    assert (len(visit.github.requests_to(API)), after.blocked) == (4, None)
+    assert ["publish it" in report.advice for report in (before, after)] == [False, True]
+    assert len(visit.github.requests_to(API)) == 4
 
 
 def test_a_draft_that_changes_only_a_readme_is_not_called_unchanged(visit, tmp_path):
@@ -116,8 +114,8 @@ def test_chosen_fixes_give_just_the_changed_files_and_what_remains(visit, tmp_pa
     (mod,) = visit.check(tmp_path).versions[0].mods
     assert "can block your next publish" in mod.risk
     mended = mend(visit, mod, choices_in(mod)[:1])
-    assert set(files_in(mended)) == {"all/game/setup.json", f"all/game/{DECK}"}
-    platform.upload(files_in(mended))
+    assert set(visit.downloads_in(mended)) == {"all/game/setup.json", f"all/game/{DECK}"}
+    platform.upload(visit.downloads_in(mended))
     remaining = sorted(finding.code for finding in listed(mended.findings))
     assert remaining == sorted(one["code"] for one in check(tmp_path))
     assert "undeclared-asset" not in remaining
@@ -132,8 +130,8 @@ def test_the_safe_fixes_give_the_bytes_that_the_command_writes(visit, tmp_path):
     (mod,) = visit.check(on_main(root)).versions[0].mods
     mended = mend(visit, mod, [choice for choice in choices_in(mod) if choice.is_safe])
     run(root, "check", "--fix")
-    assert list(files_in(mended)) == git(root, "diff", "--name-only").split()
-    assert files_in(mended) == {path: (root / path).read_bytes() for path in files_in(mended)}
+    assert list(visit.downloads_in(mended)) == git(root, "diff", "--name-only").split()
+    assert visit.downloads_in(mended) == {path: (root / path).read_bytes() for path in visit.downloads_in(mended)}
 
 
 def test_a_fix_that_adds_an_error_is_named_among_the_chosen(visit, tmp_path):
@@ -153,7 +151,9 @@ def test_fixes_of_one_title_are_chosen_apart_and_together(visit, tmp_path):
     (mod,) = visit.check(on_main(tmp_path)).versions[0].mods
     a, b, c = choices_in(mod)
     assert a.title == b.title == c.title
-    left = [json.loads(files_in(mend(visit, mod, chosen))[MANIFEST])["assets"] for chosen in ([b], [b, c], [a, c])]
+    left = [
+        json.loads(visit.downloads_in(mend(visit, mod, chosen))[MANIFEST])["assets"] for chosen in ([b], [b, c], [a, c])
+    ]
     assert left == [["a.png", "c.png"], ["a.png"], ["b.png"]]
 
 
@@ -198,3 +198,10 @@ def test_the_link_to_add_the_workflow(tmp_path):
     assert (url.partition("?")[0], query["value"]) == (f"https://github.com/{NAME}/new/main", [workflow])
     platform.upload({query["filename"][0]: workflow})
     assert Visit(workflow).check(tmp_path).workflow_url is None
+
+
+def test_the_pages_types_have_the_fields_that_python_sends():
+    sent = (shape for shape in vars(shapes).values() if hasattr(shape, "_fields"))
+    sent = {frozenset(shapes.as_json_value(shape(*shape._fields))) for shape in sent}
+    interfaces = re.findall(r"interface \w+ \{(.*?)\n\}", (REPOSITORY / "web/page/src/report.ts").read_text(), re.S)
+    assert {frozenset(re.findall(r"(\w+):", fields)) for fields in interfaces} == sent

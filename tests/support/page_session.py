@@ -1,6 +1,7 @@
 """The web page's Python without a browser: its downloads go straight to the stand-in for GitHub."""
 
 import subprocess
+from base64 import b64decode
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -38,6 +39,13 @@ class Visit:
             for path, data in files.items()
         ]
         return self.finish(self.session.check_files(picked))
+
+    def attachment(self, key):
+        return b64decode(self.finish(self.session.attachment(key)))
+
+    def downloads_in(self, part):
+        """The bytes of each file that this part of a report offers, by its path."""
+        return {file.path: self.attachment(file.key) for file in part.files}
 
     def _reply(self, request):
         status, body, headers, mishap = self.github.answer(request.url, request.headers)

@@ -27,19 +27,25 @@ def test_the_way_back_is_shown_first_and_keeps_the_edits_that_merge(tab, root):
     platform.upload({MANIFEST: manifest(summary="By hand"), "README.md": None} | scene(1))
     platform.save(scene(2))
     tab.open(f"?repo={NAME}")
-    notice = tab.page.locator(".blocked").inner_text()
-    assert ("GitHub cannot merge" in notice, "Rook moved from (0, 0, 0) to (1, 0, 0)" in notice) == (True, True)
-    assert "summary" not in notice
+    assert tab.banner().startswith("GitHub cannot merge your draft to publish it")
+    assert ("way back" in tab.banner(), "Mend the findings" in tab.banner()) == (True, False)
+    finding = tab.page.locator("[data-code=publish-conflict]").inner_text()
+    assert "Rook moved from (0, 0, 0) to (1, 0, 0)" in finding
+    assert ("summary" in finding, "git restore" in finding, tab.page.get_by_role("checkbox").count()) == (
+        False,
+        False,
+        0,
+    )
 
-    tab.button("Get the platform editor’s version").click()
-    files = tab.downloads_in(".blocked")
+    files = tab.downloads_in(".way-back")
     assert files.keys() == {"setup.json"}
     platform.upload(files | {MANIFEST: manifest(summary="By hand", license="MIT-0")})
     tab.press("Check again")
-    assert (tab.verdict(), tab.page.locator(".blocked").count()) == ("clean", 0)
-    # What is left is an info, whose fix lists every edit that it would undo.
-    fix = tab.page.locator("[data-code=publish-conflict] .fix").inner_text()
-    assert ("By hand" in fix, "MIT-0" in fix) == (True, True)
+    assert (tab.verdict(), tab.page.locator(".way-back[open]").count()) == ("clean", 0)
+    # What is left is an info, whose way back is folded.
+    tab.page.get_by_text("The way back", exact=True).click()
+    undone = tab.page.locator(".way-back").inner_text()
+    assert ("By hand" in undone, "MIT-0" in undone) == (True, True)
     assert (platform.publish(), "By hand" in (root / MANIFEST).read_text()) == (True, True)
 
 

@@ -42,11 +42,10 @@ def test_every_state_passes_axe_and_fits_a_phone(tab, github, platform):
     assert tab.picture_in(".fix")[0] == BACK
     assert tab.picture_in(".sheet")[0] == SHEET
     page.get_by_label(f'Change to "{BACK}"').check()
-    for label, part in [("Get the platform editor’s version", ".blocked"), ("Apply the chosen fixes", ".mended")]:
-        tab.button(label).click()
-        page.locator(f"{part} [data-path]").first.wait_for()
+    tab.button("Apply the chosen fixes").click()
+    page.locator(".mended [data-path]").first.wait_for()
+    assert page.locator(".way-back [data-path]").first.is_visible()
     page.eval_on_selector_all("details", "all => all.forEach(one => one.open = true)")
-    page.locator(".explanation .prose").first.wait_for()
     assert_good(page)
 
 
@@ -69,7 +68,7 @@ def test_by_keyboard_alone(tab, platform):
     for words, key, result in [
         ("Draft", "Space", ".switch[aria-pressed=true]:has-text('Draft')"),
         (BACK, "Space", "input:checked"),
-        ("Explain", "Enter", ".explanation .prose"),
+        ("Explain", "Enter", ".explanation[open] .prose"),
         ("1 hint", "Enter", "[data-code=unused-asset]"),
         ("Apply the chosen fixes", "Enter", ".mended h4:focus"),
     ]:

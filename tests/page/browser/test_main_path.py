@@ -23,7 +23,7 @@ def test_an_author_sees_the_picture_to_use_and_then_a_clean_draft(tab, github, p
     assert page.locator(".grid").evaluate("grid => grid.style.backgroundSize") == "25% 50%"
     assert not page.locator("[data-code=unused-asset]").is_visible()
     page.get_by_text("Explain undeclared-asset").first.click()
-    assert "Fix:" in page.locator(".explanation .prose").inner_text()
+    assert "Fix:" in page.locator(".explanation[open] .prose").inner_text()
 
     tab.switch_to("Draft")
     platform.save(card_game(BACK))

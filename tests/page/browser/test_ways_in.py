@@ -94,6 +94,9 @@ def test_accents_and_lfs_in_a_zip_or_a_folder(tab, tmp_path):
     write_files(folder, {".gitattributes": "*.png filter=lfs diff=lfs merge=lfs -text\n"})
     assert "Git LFS" in tab.press("Check again")
     assert (tab.verdict(), tab.codes()[0]) == ("warning", "unpublishable-file")
+    write_files(folder, {".gitattributes": "", ".gitignore": "*.png\n"})
+    assert "Git LFS" not in tab.press("Check again")
+    assert (tab.verdict(), tab.codes()[0]) == ("warning", "unpublishable-file")
 
 
 def test_a_mod_that_the_platform_would_not_find(tab, github, tmp_path):

@@ -39,6 +39,13 @@ export function ask<Result>(command: Command, onProgress?: OnProgress, signal?: 
   return Promise.race([broken, converse<Result>(command, onProgress, signal)]);
 }
 
+/** The address of a picture or a file of the report. It lasts until it is revoked. Rejects with a Failure. */
+export async function attachment(key: string, type: string): Promise<string> {
+  const text = atob(await ask<string>({ name: "attachment", values: [key] }));
+  const bytes = new Uint8Array(text.length).map((_, position) => text.charCodeAt(position));
+  return URL.createObjectURL(new Blob([bytes], { type }));
+}
+
 async function converse<Result>(command: Command, onProgress?: OnProgress, signal?: AbortSignal): Promise<Result> {
   onStartProgress = onProgress;
   const worker = await started;

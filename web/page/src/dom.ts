@@ -34,30 +34,17 @@ export function section(title: string, ...children: Child[]): HTMLElement {
   return element("section", { class: "part" }, element("h3", {}, title), ...children);
 }
 
-/** A closed fold, whose content is made when it is first opened. */
-export function fold(title: string, content: () => Child[], attributes: Record<string, string> = {}): HTMLElement {
-  const made = element("details", attributes, element("summary", {}, title));
-  made.addEventListener(
-    "toggle",
-    () => {
-      made.append(element("div", {}, ...content()));
-    },
-    { once: true },
-  );
-  return made;
+export function fold(title: string, attributes: Record<string, string>, ...children: Child[]): HTMLElement {
+  return element("details", attributes, element("summary", {}, title), ...children);
 }
+
+const parser = new MarkdownIt({ html: false }).disable(["link", "image", "autolink", "reference"]);
+parser.renderer.rules.heading_open = () => '<p class="heading">';
+parser.renderer.rules.heading_close = () => "</p>";
 
 /** HTML, links and pictures in the text stay text. Its headings become bold lines, to keep the page's own outline. */
 export function markdown(text: string): HTMLElement {
-  const parser = new MarkdownIt({ html: false }).disable(["link", "image", "autolink", "reference"]);
-  parser.renderer.rules.heading_open = () => '<p class="heading">';
-  parser.renderer.rules.heading_close = () => "</p>";
   const made = element("div", { class: "prose" });
   made.innerHTML = parser.render(text);
   return made;
-}
-
-export function blobOf(base64: string, type: string): Blob {
-  const text = atob(base64);
-  return new Blob([new Uint8Array(text.length).map((_, position) => text.charCodeAt(position))], { type });
 }

@@ -7,7 +7,8 @@ export interface Verdict {
 }
 
 export interface Picture {
-  key: number;
+  key: string;
+  contentType: string;
   path: string;
   size: string;
   loadsAtOnce: boolean;
@@ -21,6 +22,8 @@ export interface Finding {
   url: string | null;
   picture: Picture | null;
   fixes: Choice[];
+  wayBack: ShownWayBack | null;
+  explanation: string;
   repeat: string | null;
 }
 
@@ -32,9 +35,7 @@ export interface Group {
 export interface Findings {
   groups: Group[];
   hints: Group[];
-  hintsTitle: string;
   leftOut: string | null;
-  explanations: Record<string, string>;
 }
 
 export interface Choice {
@@ -42,7 +43,6 @@ export interface Choice {
   title: string;
   isSafe: boolean;
   picture: Picture | null;
-  undoes: string[];
 }
 
 export interface Sheet {
@@ -70,9 +70,9 @@ export interface Download {
 }
 
 export interface NewFile {
+  key: string;
   name: string;
   path: string;
-  base64: string;
   whereTo: string;
   uploadUrl: string | null;
 }
@@ -103,8 +103,9 @@ export interface RevisionReport {
   notChecked: NotChecked | null;
 }
 
-export interface WayBackFiles {
-  notes: string[];
+export interface ShownWayBack {
+  isBlocked: boolean;
+  text: string;
   files: NewFile[];
 }
 
@@ -113,8 +114,8 @@ export interface Report {
   verdict: Verdict;
   versions: RevisionReport[];
   opensAt: number;
-  notes: string[];
-  blocked: string | null;
+  advice: string | null;
+  note: string | null;
   nextPublish: string | null;
   workflowUrl: string | null;
 }
@@ -125,9 +126,4 @@ export interface Mended {
   danger: string | null;
   files: NewFile[];
   findings: Findings;
-}
-
-export interface PictureData {
-  type: string;
-  base64: string;
 }

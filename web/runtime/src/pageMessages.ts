@@ -27,7 +27,7 @@ export interface Downloads {
 
 /** A call to a method of `PageSession` in diceytable_ls/page/session.py. */
 export interface Command {
-  name: "check_link" | "check_files" | "picture" | "mend" | "way_back_files";
+  name: "check_link" | "check_files" | "attachment" | "mend";
   values: unknown[];
   /** For `check_files`. */
   files?: PickedFile[];

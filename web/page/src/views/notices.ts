@@ -1,14 +1,14 @@
 // Verdicts, failures, and what was not checked.
-import { button, type Child, element, fold } from "../dom";
+import { button, element, fold } from "../dom";
 import type { Failure } from "../failure";
 import type { NotChecked, Verdict } from "../report";
 
-export function verdictView({ tone, headline, detail }: Verdict, advice?: Child): HTMLElement {
+export function verdictView({ tone, headline, detail }: Verdict, advice?: string | null): HTMLElement {
   return element(
     "div",
     { class: `verdict ${tone}`, "data-verdict": tone },
     element("p", { class: "headline" }, headline),
-    element("p", {}, detail, " ", advice),
+    element("p", {}, detail, " ", advice && element("strong", {}, advice)),
   );
 }
 
@@ -18,7 +18,7 @@ export function failureView({ message, advice, details }: Failure, tryAgain?: ()
     { class: "notice error", role: "alert" },
     element("p", { class: "headline", tabindex: "-1" }, message),
     element("p", {}, advice),
-    details && fold("Details", () => [element("pre", {}, details)]),
+    details && fold("Details", {}, element("pre", {}, details)),
     tryAgain && button("Try again", tryAgain),
   );
 }
@@ -29,7 +29,7 @@ export function notCheckedView({ summary, items, hasFailed, offer }: NotChecked,
     "div",
     { class: "notice unsure not-checked", ...(hasFailed ? { role: "alert" } : {}) },
     element("p", {}, summary),
-    element("details", {}, element("summary", {}, "What was not checked"), list),
+    fold("What was not checked", {}, list),
     offer && button(offer, read),
   );
 }

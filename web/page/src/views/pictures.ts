@@ -1,8 +1,8 @@
 // A mod's pictures, and its decks' sheets.
-import { ask } from "../checker";
-import { blobOf, button, element, section } from "../dom";
+import { attachment } from "../checker";
+import { button, element, section } from "../dom";
 import { asFailure } from "../failure";
-import type { Deck, Picture, PictureData, Sheet } from "../report";
+import type { Deck, Picture, Sheet } from "../report";
 
 /** After a picture has failed, perhaps at GitHub's limit, the others wait for a click until one has arrived. */
 let hasFailed = false;
@@ -14,8 +14,7 @@ function pictureFrame(picture: Picture, overlay?: HTMLElement): HTMLElement {
   async function load(): Promise<void> {
     frame.replaceChildren(element("p", { class: "quiet" }, "Loading…"));
     try {
-      const { base64, type } = await ask<PictureData>({ name: "picture", values: [picture.key] });
-      const image = element("img", { alt: picture.path, src: URL.createObjectURL(blobOf(base64, type)) });
+      const image = element("img", { alt: picture.path, src: await attachment(picture.key, picture.contentType) });
       hasFailed = false;
       image.onload = URL.revokeObjectURL.bind(URL, image.src);
       image.onerror = () => {

@@ -1,16 +1,13 @@
 // A whole report: the verdict of each version, and all about the one that is chosen.
 import { button, type Child, element, linkToGitHub, markdown, section } from "../dom";
 import type { ModReport, Report, RevisionReport } from "../report";
-import { blockedView } from "./blocked";
 import { downloadView } from "./download";
 import { mendingView } from "./mending";
 import { notCheckedView, verdictView } from "./notices";
 import { decksView } from "./pictures";
 
-const MEND_IN_EDITOR = "Mend the findings in DiceyTable’s editor, and then check again.";
-
 export function reportView(report: Report, checkAgain: () => unknown, readTheRest: () => unknown): HTMLElement {
-  const { verdict, versions, notes, blocked, nextPublish, workflowUrl } = report;
+  const { verdict, versions, advice, note, nextPublish, workflowUrl } = report;
   const panel = element("div", { class: "version" });
   const switches = versions.map((version) => {
     const made = switchView(version);
@@ -26,7 +23,6 @@ export function reportView(report: Report, checkAgain: () => unknown, readTheRes
   switches[report.opensAt]?.click();
   const [first, second] = versions;
   const origin = !second && element("p", { class: "quiet" }, first?.origin);
-  const advice = versions.some(({ mods }) => mods.some(hasFindings)) && element("strong", {}, MEND_IN_EDITOR);
   return element(
     "article",
     { class: "report" },
@@ -38,16 +34,11 @@ export function reportView(report: Report, checkAgain: () => unknown, readTheRes
       button("Check again", checkAgain, { class: "primary" }),
     ),
     verdictView(verdict, advice),
-    ...notes.map((note) => element("p", { class: "notice unsure" }, note)),
-    blocked && blockedView(blocked),
+    note && element("p", { class: "notice unsure" }, note),
     second && element("div", { class: "switches" }, ...switches),
     panel,
     workflowUrl && workflowView(workflowUrl),
   );
-}
-
-function hasFindings({ findings }: ModReport): boolean {
-  return findings.groups.length + findings.hints.length > 0;
 }
 
 function switchView({ title, origin, verdict }: RevisionReport): HTMLElement {
@@ -82,9 +73,9 @@ function versionView(version: RevisionReport, nextPublish: string | null, read: 
 }
 
 function partsOf(mod: ModReport, afterFindings?: Child): Child[] {
-  const { decks, download } = mod;
+  const { findings, decks, download } = mod;
   const figures = [decks.length > 0 && decksView(decks), download && downloadView(download)];
-  return [hasFindings(mod) && mendingView(mod), afterFindings, ...figures];
+  return [findings.groups.length + findings.hints.length > 0 && mendingView(mod), afterFindings, ...figures];
 }
 
 function workflowView(url: string): HTMLElement {
