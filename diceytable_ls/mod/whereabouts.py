@@ -96,7 +96,8 @@ class Whereabouts:
             return lambda sidecar, model: evidence(model_beside(sidecar, like=model), model)
 
         def may_belong(sidecar: str, model: str) -> bool:
-            return self.is_known_parted(sidecar, model) or not self._coexisted(model_beside(sidecar, like=model), model)
+            old = model_beside(sidecar, like=model)
+            return self.is_known_parted(sidecar, model) or not (_is_copy_of(old, model) or self._coexisted(old, model))
 
         by_name = map(by_its_model, (_is_slip, _has_same_name, _is_next_version))
         return _pairs(sorted(self.declarations.orphans), bare, [self.is_known_parted, *by_name], may_belong)
@@ -120,8 +121,7 @@ class Whereabouts:
         is_set_aside = new in self.declarations.excluded and new not in self.declarations.tree.media_files
         if (old in declared and new in declared) or is_set_aside:
             return False
-        is_editors_copy = is_bookkeeping(new) or new.startswith(ORIGINALS)
-        return not (is_editors_copy and folder_of(new) != folder_of(old)) and not self._coexisted(old, new)
+        return not _is_copy_of(old, new) and not self._coexisted(old, new)
 
     def _has_existed(self, path: str) -> bool:
         """Whether anything shows that there once was such a file, so that its path is more than a slip."""
@@ -213,6 +213,11 @@ def _differs_in_extension(old: str, new: str) -> bool:
         return False
     is_like_format = any({extension_of(old), extension_of(new)} <= kind for kind in FITTING_EXTENSIONS.values())
     return stem_of(new) == old or (stem_of(new) == stem_of(old) and is_like_format)
+
+
+def _is_copy_of(old: str, new: str) -> bool:
+    """Whether `new` lies where the platform's editor keeps its own copies, and `old` did not."""
+    return (is_bookkeeping(new) or new.startswith(ORIGINALS)) and folder_of(new) != folder_of(old)
 
 
 def _has_same_name(old: str, new: str) -> bool:

@@ -235,7 +235,8 @@ def _read_word(text: str, start: int, is_key: bool) -> tuple[Node, Fault]:
         message = f"{quote(word)} is not a JSON number. Write plain digits, such as 0.5 or -12."
         return Node(start, end, None), Fault(span, message, Damage.TOKEN)
     message = f"{quote(word)} is not a JSON value. Text needs double quotes around it."
-    is_text = _PLAIN_TEXT.fullmatch(word) and _END_OF_TOKEN.match(text, end) and not slip_of(word, _FOREIGN_LITERALS)
+    is_almost_literal = slip_of(re.sub("[0-9]", "", word), _FOREIGN_LITERALS)
+    is_text = _PLAIN_TEXT.fullmatch(word) and _END_OF_TOKEN.match(text, end) and not is_almost_literal
     return _read_as(start, end, word, message, "Put it in quotes", is_guess=not is_text)
 
 

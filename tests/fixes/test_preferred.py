@@ -104,6 +104,15 @@ def test_a_slip_in_a_random_id_is_not_copied_to_its_reference(place, fixes):
     assert len(folder.take_preferred_fixes()) == fixes
 
 
+def test_a_sidecar_is_not_given_to_a_declared_original():
+    files = replaced(MANIFEST, '"assets": [', '"assets": ["originals/marble-black.glb",')
+    del files["thumbnails/originals/marble-black.glb.webp"]
+    moves = {"models/marble-black.glb": "models/pearl.glb"}
+    folder = Folder(with_files(with_paths(files, moves), moves))
+    folder.take_preferred_fixes()
+    assert "originals/marble-black.meta.json" not in folder.files
+
+
 def test_an_original_is_not_even_suggested_for_a_lost_model():
     (finding,) = check(Folder(without("models/marble-orange.glb")).mod)
     assert "originals/" not in finding.problem.message
