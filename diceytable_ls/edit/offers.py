@@ -26,10 +26,10 @@ def offers(planner: Planner, finding: Finding) -> list[Offer]:
 
 def _can_be_taken_unread(planner: Planner, finding: Finding, fix: Fix, plan: Plan) -> bool:
     """Whether the fix is what the author meant, as its rule says, mends the finding, and causes no error or warning."""
-    # A word that the parser had to guess at can give any finding. So the syntax is mended first.
+    # A slip in the syntax can give any other finding, so it is mended first.
     files = filter(None, map(planner.mod.json_file, plan.changes))
-    rests_on_guess = finding.code != "syntax" and any(file.document.guessed_tokens for file in files)
-    is_evident = (fix.evident or fix.safe) and not rests_on_guess
+    must_wait = finding.code != "syntax" and any(file.document.faults for file in files)
+    is_evident = (fix.evident or fix.safe) and not must_wait
     return is_evident and planner.guard.is_mended(finding, plan.after) and not planner.caused(plan)
 
 

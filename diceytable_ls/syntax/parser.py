@@ -133,6 +133,9 @@ class Parser:
         # An item that is still being typed has its own fault.
         if last and lacks_comma and not (len(self.faults) > count and self.faults[count].span == child.head.span):
             repair = self._insertion("Add the missing comma", ",", last)
+            # A list's items are of one type, so one of another may be a stray key press.
+            if not is_member and isinstance(last.value, str) != isinstance(child.value, str):
+                repair = repair._replace(is_guess=True)
             self.faults.insert(count, Fault(child.head.token, "A comma is missing before this item.", repair=repair))
         return child
 

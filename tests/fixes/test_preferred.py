@@ -74,6 +74,7 @@ def test_an_escape_between_curly_quotes_keeps_its_meaning():
         pytest.param(replaced(MANIFEST, '"Ships, tides: and one lamp"', "Ships, tides: and"), id="a text like a key"),
         pytest.param(replaced(MANIFEST, '"version": "0.1.0",', ""), id="a lost value"),
         pytest.param(replaced(SETUP, '"faceDown":true', '"faceDown":yes'), id="yes may be true or a text"),
+        pytest.param(replaced(MANIFEST, '"cards"', '1"cards"'), id="a stray digit in a list"),
         pytest.param(replaced(MANIFEST, '"log"', 'l"og"'), id="a slip that only a syntax fault made"),
         pytest.param(replaced(SETUP, '"mass":0.5', '"mass":0.5,"mine":ull'), id="a word that is almost null"),
     ],
