@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from diceytable_ls.script.faults import CURLY_QUOTE, SyntaxFault, first_fault
 from diceytable_ls.script.holders import Holders
-from diceytable_ls.script.literals import fixed_start, key_of, member_name, strings_in
+from diceytable_ls.script.literals import fixed_start, key_of, name_given_by, strings_in
 from diceytable_ls.script.parser import parse
 from diceytable_ls.script.scopes import Scopes, Variable
 from diceytable_ls.script.tree import Node, SyntaxTree
@@ -84,10 +84,9 @@ class Script:
     @cached_property
     def calls(self) -> dict[str, list[ApiCall]]:
         """The calls of each method of `api`, in the order of the text."""
+        members = self._members_of_api
         calls = [
-            ApiCall(method, member.child("property", "index").span, member.parent)
-            for member, method in self._members_of_api
-            if member.parent_by("function")
+            ApiCall(method, key.span, call) for key, method in members if (call := key.parent.parent_by("function"))
         ]
         for variable, member in self.holders.taken_methods.items():
             called = (name for name in self._sure_mentions([variable]) if name.parent_by("function"))
@@ -100,13 +99,15 @@ class Script:
     @cached_property
     def own_methods(self) -> set[str]:
         """The names that the script itself puts on `api`, as in `api.deal = …`."""
-        return {name for member, name in self._members_of_api if "assignment" in member.parent_by("left").kind}
+        return {name for key, name in self._members_of_api if _is_assigned_to(key.parent)}
 
     @cached_property
     def _members_of_api(self) -> list[tuple[Node, str]]:
-        """Each `api.name`, with that name."""
-        members = (owner.parent_by("object") for owner in self._sure_mentions(self.holders.variables))
-        return [(member, name) for member in members if (name := member_name(member))]
+        """The `name` of each `api.name` or `api["name"]`, as a node and as a string."""
+        keys = (
+            one.parent_by("object").child("property", "index") for one in self._sure_mentions(self.holders.variables)
+        )
+        return [(key, name) for key in keys if (name := name_given_by(key))]
 
     def _sure_mentions(self, variables: Iterable[Variable]) -> list[Node]:
         """The places where these variables stand, less those that a syntax error makes uncertain."""
@@ -126,3 +127,7 @@ class Script:
         for node in strings_in(self.tree):
             spans.setdefault(fixed_start(node), []).append(node.span)
         return spans
+
+
+def _is_assigned_to(member: Node) -> bool:
+    return "assignment" in member.parent.kind and bool(member.parent_by("left"))

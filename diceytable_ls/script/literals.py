@@ -50,7 +50,11 @@ def literal_value(node: Node) -> str | None:
 
 def member_name(member: Node) -> str | None:
     """The name in `owner.name` or `owner["name"]`."""
-    return member.child("property").text or literal_value(member.child("index"))
+    return name_given_by(member.child("property", "index"))
+
+
+def name_given_by(key: Node) -> str | None:
+    return key.text if key.kind == "property_identifier" else literal_value(key)
 
 
 def key_of(member: Node) -> str:

@@ -53,12 +53,13 @@ class Node:
     __slots__ = ("_parent", "_raw", "end", "id", "kind", "start", "tree")
 
     def __init__(self, tree: "SyntaxTree", raw: Any, parent: "Node | None" = None) -> None:
-        self.tree, self._raw, self._parent = tree, raw, parent
+        self.tree, self._raw = tree, raw
+        self._parent: Node | None = None
         # The kind is the grammar's name for the node, or the text of a keyword or a punctuation mark.
         self.id, self.kind, self.start, self.end = 0, "", 0, 0
-        if raw:
+        if raw is not None:
             binding = tree.binding
-            self.id, self.kind = raw.id, raw.type
+            self.id, self.kind, self._parent = raw.id, raw.type, parent
             self.start = getattr(raw, binding.start) // binding.width
             self.end = getattr(raw, binding.end) // binding.width
 
@@ -97,7 +98,7 @@ class Node:
     def parent(self) -> "Node":
         # tree-sitter searches for it from the root.
         if self._parent is None:
-            self._parent = Node(self.tree, self._raw.parent if self else None)
+            self._parent = Node(self.tree, (self._raw.parent or None) if self.id else None)
         return self._parent
 
     def children(self) -> list["Node"]:
@@ -109,14 +110,15 @@ class Node:
 
     def child(self, *roles: str) -> "Node":
         """The child that has one of these roles. A role is a field of the grammar, such as "body"."""
-        for role in roles if self else ():
-            if raw := getattr(self._raw, self.tree.binding.child)(role):
-                return Node(self.tree, raw, self)
-        return Node(self.tree, None)
+        return Node(self.tree, self._raw_child(roles), self)
 
     def parent_by(self, *roles: str) -> "Node":
         """The parent, if this node has one of these roles in it. `api` is the "object" of `api.log`."""
-        return self.parent if self.parent.child(*roles) == self else Node(self.tree, None)
+        raw = self.parent._raw_child(roles)
+        return self.parent if raw is not None and raw.id == self.id else Node(self.tree, None)
+
+    def _raw_child(self, roles: tuple[str, ...]) -> Any:
+        return next(filter(None, map(getattr(self._raw, self.tree.binding.child), roles)), None) if self.id else None
 
 
 class SyntaxTree:
@@ -137,7 +139,7 @@ class SyntaxTree:
     def node_at(self, offset: int) -> Node:
         """The smallest node that holds the character at this offset."""
         search, width = getattr(self._raw_root, self.binding.node_at), self.binding.width
-        return Node(self, search(offset * width, (offset + 1) * width))
+        return Node(self, search(offset * width, (offset + 1) * width) or None)
 
     def captures(self, query: str) -> list[tuple[str, Node]]:
         """The nodes that a tree-sitter query captures, each after its label. It can take minutes on a broken text."""
@@ -179,13 +181,13 @@ class AncestorSearch:
 
     def __init__(self, is_wanted: Callable[[Node], bool]) -> None:
         self._is_wanted = is_wanted
-        self._answers: dict[Node, Node] = {}
+        self._answers: dict[int, Node] = {}
 
     def above(self, node: Node) -> Node:
         step, passed = node.parent, []
-        while step and step not in self._answers and not self._is_wanted(step):
-            passed.append(step)
+        while step.id and step.id not in self._answers and not self._is_wanted(step):
+            passed.append(step.id)
             step = step.parent
-        answer = self._answers.get(step, step)
+        answer = self._answers.get(step.id, step)
         self._answers.update(dict.fromkeys(passed, answer))
         return answer
