@@ -84,10 +84,8 @@ class Script:
     @cached_property
     def calls(self) -> dict[str, list[ApiCall]]:
         """The calls of each method of `api`, in the order of the text."""
-        members = self._members_of_api
-        calls = [
-            ApiCall(method, key.span, call) for key, method in members if (call := key.parent.parent_by("function"))
-        ]
+        members = ((key, method, key.parent.parent_by("function")) for key, method in self._members_of_api)
+        calls = [ApiCall(method, key.span, call) for key, method, call in members if call]
         for variable, member in self.holders.taken_methods.items():
             called = (name for name in self._sure_mentions([variable]) if name.parent_by("function"))
             calls += (ApiCall(key_of(member), name.span, name.parent, member.child("key") or member) for name in called)
