@@ -80,7 +80,8 @@ class Mover:
         return self._follow(by_session, is_postponed=False)
 
     def did_rename_files(self, params: types.RenameFilesParams) -> None:
-        self._workspace.disk_changed([uri for file in params.files for uri in (file.old_uri, file.new_uri)])
+        for file in params.files:
+            self._workspace.renamed(file.old_uri, file.new_uri)
         made = set(map(self._locations, params.files))
         if self._awaited and self._awaited <= made:
             # Following reads files, which a notification must not do.
@@ -101,7 +102,7 @@ class Mover:
 
     def _follow_afterwards(self, files: Sequence[types.FileRename]) -> None:
         if edit := self._follow(self._by_session(self._made_by_author(files)), is_postponed=True):
-            ask_to_apply(self._connection, edit)
+            ask_to_apply(self._connection, edit, is_refactoring=True)
 
     def _follow(self, by_session: dict[Session, dict[str, str]], *, is_postponed: bool) -> types.WorkspaceEdit | None:
         """The edit that goes with these moves in the explorer."""

@@ -30,6 +30,8 @@ class Buffer:
     version: int
     # Shared by the findings of this version and the edit that makes the next.
     lines: LineIndex
+    # VS Code keeps a document open after its file is renamed away. It then counts only while a file has its name.
+    was_renamed: bool = False
 
     @property
     def text(self) -> str:
@@ -84,7 +86,8 @@ class Session:
             self._mod = self._mod.refreshed()
         self._is_disk_changed = False
         paths = ((self.path_on_disk(location), buffer) for location, buffer in self._all_buffers.items())
-        self._buffers = {path: buffer for path, buffer in paths if path}
+        on_disk = self._mod.tree.walk.files
+        self._buffers = {path: buffer for path, buffer in paths if path and (path in on_disk or not buffer.was_renamed)}
         self._mod = self._mod.with_buffers({path: buffer.text for path, buffer in self._buffers.items()})
         self._is_edited = False
         return self._mod

@@ -79,6 +79,13 @@ class Workspace:
         self._buffers.pop(self.location_of(uri) or "", None)
         self.touch(uri, disk=True)
 
+    def renamed(self, old_uri: str, new_uri: str) -> None:
+        """Takes note that the editor has renamed a file or a folder."""
+        if old := self.location_of(old_uri):
+            for location, buffer in self._buffers.items():
+                buffer.was_renamed |= below(location + "/", old) is not None
+        self.disk_changed([old_uri, new_uri])
+
     def touch(self, uri: str, *, disk: bool) -> None:
         """Marks the mods around a document as outdated, since it has changed in the editor and perhaps on disk."""
         sessions = list(self._sessions_around(uri))

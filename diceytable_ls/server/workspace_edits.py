@@ -42,14 +42,15 @@ def workspace_edit(client: Client, operations: Sequence[Operation]) -> types.Wor
     return types.WorkspaceEdit(changes=changes)
 
 
-def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit) -> None:
-    """Asks the editor to make an edit, and does not wait. If it declines, the author is told."""
+def ask_to_apply(connection: Connection, edit: types.WorkspaceEdit, *, is_refactoring: bool = False) -> None:
+    """Asks the editor to make an edit, and tells the author if it declines. VS Code saves a refactoring at once."""
 
     def on_answer(result: types.ApplyWorkspaceEditResult | None) -> None:
         if result and not result.applied:
             connection.tell(f"The editor did not make the edit. {result.failure_reason or ''}".strip())
 
-    connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit), on_answer)
+    metadata = types.WorkspaceEditMetadata(is_refactoring=True) if is_refactoring else None
+    connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, metadata=metadata), on_answer)
 
 
 def _uri(session: Session, place: str) -> str:

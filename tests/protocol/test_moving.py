@@ -192,6 +192,13 @@ def test_a_model_that_is_dropped_on_another_is_followed_once_it_has_replaced_it(
     assert editor.popups() == [f'"a.meta.json" already exists, so "{path}" does not go along.' for path in left]
 
 
+def test_a_document_that_stays_open_after_its_file_is_renamed_is_no_file(furnished, join):
+    editor = join()
+    editor.open("models/a/pawn.meta.json")
+    move(editor, {PAWN: "models/a/Pawn.glb"})
+    assert editor.all_findings() == {}
+
+
 def test_a_tab_that_lingers_under_the_new_name_is_not_in_the_way(furnished, join, layout):
     expected = respelt(snapshot(furnished), "models/a/pawn", "rook", layout)
     editor = join()
@@ -207,24 +214,22 @@ def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, join, layou
     expected = respelt(snapshot(furnished), old_text, new_text, layout)
     editor = join()
     editor.open(MANIFEST)
-    changed = {"uris": [editor.uri(old), editor.uri(new)]}
-    assert editor.request("diceytable/halfDoneMove", changed) is None
+    gone = {"uris": [editor.uri(old)]}
+    assert editor.request("diceytable/halfDoneMove", gone) is None
     (furnished / old).rename(furnished / new)
-    assert new in editor.request("diceytable/halfDoneMove", changed)
-    editor.apply(editor.request("diceytable/finishMove", changed))
+    assert new in editor.request("diceytable/halfDoneMove", gone)
+    editor.apply(editor.request("diceytable/finishMove", gone))
     editor.save(MANIFEST)
     assert snapshot(furnished) == expected
-    assert (
-        editor.request("diceytable/halfDoneMove", changed) is editor.request("diceytable/finishMove", changed) is None
-    )
+    assert editor.request("diceytable/halfDoneMove", gone) is editor.request("diceytable/finishMove", gone) is None
 
 
-def test_a_mistyped_path_is_not_taken_for_a_move_when_another_file_comes(tmp_path, join):
-    write_mod(tmp_path, {MANIFEST: manifest(assets=["Felt.png"]), "felt.png": png(), "new.txt": ""})
+def test_a_mistyped_path_is_not_taken_for_a_move_when_another_file_goes(tmp_path, join):
+    write_mod(tmp_path, {MANIFEST: manifest(assets=["Felt.png"]), "felt.png": png()})
     editor = join()
     editor.open(MANIFEST)
     assert "path-case" in editor.codes(MANIFEST)
-    assert editor.request("diceytable/halfDoneMove", {"uris": [editor.uri("new.txt")]}) is None
+    assert editor.request("diceytable/halfDoneMove", {"uris": [editor.uri("notes.txt")]}) is None
 
 
 def test_rename_says_which_warning_it_causes(furnished, join):

@@ -63,7 +63,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
 def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Session, Finding, Plan]]:
     """Each finding whose preferred fix finishes a move, with the plan of that fix.
 
-    `params.uris` are the files and folders that have just come or gone. A fix for any other file mends an older fault.
+    `params.uris` are the files and folders that have just gone. A fix for any other file mends an older fault.
     """
     uris = getattr(params, "uris", None)
     if not isinstance(uris, list):
@@ -71,12 +71,12 @@ def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Sessio
     locations = [location for uri in uris if (location := workspace.location_of(str(uri)))]
     for session in list(workspace.sessions.values()):
         session.catch_up()
-        changed = {session.path_of(path) for location in locations if (path := session.path_on_disk(location))}
+        gone = {session.path_of(path) for location in locations if (path := session.path_on_disk(location))}
         planner = Planner(session.mod, session.buffers)
         for finding in session.findings:
             for fix in finding.problem.fixes[:1]:
                 paths = (path for move in (*fix.respells.items(), *fix.moves.items()) for path in move)
-                if fix.follows_move and any(is_within(path, changed) for path in paths):
+                if fix.follows_move and any(is_within(path, gone) for path in paths):
                     yield from ((session, finding, one.plan) for one in offers(planner, finding) if one.is_preferred)
 
 

@@ -2,22 +2,23 @@
 // A file manager does that, and so do VS Code's Undo and Redo, which may stop halfway through an edit that moves files.
 import { Disposable, type Uri, window, workspace } from "vscode";
 import type { Server } from "./server";
+import { debounced, pause } from "./timing";
 
 // A move that goes well is half done too, for a moment. One that VS Code has announced may take much longer.
 const SETTLING_MILLISECONDS = 1500;
 const ANNOUNCED_MILLISECONDS = 30_000;
 
 export function offerToFinishMoves(server: Server): Disposable {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  /** The files and folders that have come or gone since the last look. */
-  const changed = new Set<string>();
+  /** The URIs of the files and folders that have gone since the last look. */
+  const gone = new Set<string>();
   /** When each move that is not made yet was announced, by the file's old URI. No event tells of one that fails. */
   const announced = new Map<string, number>();
+  const lookOnceSettled = debounced(SETTLING_MILLISECONDS, look);
 
-  function lookOnceSettled(...uris: Uri[]): void {
-    for (const uri of uris) changed.add(uri.toString());
-    clearTimeout(timer);
-    timer = setTimeout(() => void look(), SETTLING_MILLISECONDS);
+  function onGone(uri: Uri): void {
+    gone.add(uri.toString());
+    announced.delete(uri.toString());
+    lookOnceSettled();
   }
 
   async function look(): Promise<void> {
@@ -25,30 +26,27 @@ export function offerToFinishMoves(server: Server): Disposable {
       lookOnceSettled();
       return;
     }
-    const params = { uris: [...changed] };
-    changed.clear();
-    if (server.state !== "running") return;
-    // One Undo or one drop in a file manager can leave several moves half done.
-    for (;;) {
+    const params = { uris: [...gone] };
+    gone.clear();
+    // One Undo, or one drop in a file manager, can leave several moves half done.
+    while (server.state === "running") {
       const message = await server.ask<string | null>("diceytable/halfDoneMove", params);
       if (!message || !(await window.showWarningMessage(message, "Finish the Move"))) return;
       const edit = await server.askForEdit("diceytable/finishMove", params);
       if (!edit || !(await workspace.applyEdit(edit, { isRefactoring: true }))) return;
-      await new Promise((resolve) => setTimeout(resolve, SETTLING_MILLISECONDS));
+      await pause(SETTLING_MILLISECONDS);
     }
   }
 
-  const watcher = workspace.createFileSystemWatcher("**/*");
+  const watcher = workspace.createFileSystemWatcher("**/*", true, true);
   return Disposable.from(
     watcher,
-    watcher.onDidCreate(lookOnceSettled),
-    watcher.onDidDelete(lookOnceSettled),
+    watcher.onDidDelete(onGone),
     workspace.onWillRenameFiles(({ files }) => {
       for (const { oldUri } of files) announced.set(oldUri.toString(), Date.now());
     }),
     workspace.onDidRenameFiles(({ files }) => {
-      for (const { oldUri } of files) announced.delete(oldUri.toString());
-      lookOnceSettled(...files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]));
+      for (const { oldUri } of files) onGone(oldUri);
     }),
   );
 }
