@@ -63,6 +63,25 @@ def test_the_entry_script_gets_help(helix, tmp_path):
     assert "api.getZoneObjects()" in helix.wait_for("getZoneObjects(seat, zoneId)")
 
 
+def test_a_model_is_renamed_with_its_sidecar_and_each_path_is_edited_once(helix, tmp_path):
+    def files(name):
+        paths = {f"{name}.glb": b"glTF", f"{name}.meta.json": {}}
+        return paths | {MANIFEST: manifest(assets=list(paths), version="x")}
+
+    def saved(root):
+        return {path: data.rstrip() for path, data in snapshot(root).items()}
+
+    expected = saved(write_mod(tmp_path / "expected", files("the rook")))
+    helix.open(write_mod(tmp_path / "mod", files("pawn")) / MANIFEST)
+    helix.wait_for("●")
+    helix.type("/pawn", "Enter", "Space", "r")
+    helix.wait_for("rename-to:pawn.glb")
+    helix.type("C-u", "the rook.glb", "Enter")
+    helix.wait_for('"the rook.meta.json"')
+    helix.type(":write-all", "Enter")
+    eventually(lambda: saved(tmp_path / "mod"), lambda files: files == expected)
+
+
 def test_a_move_into_a_folder_that_does_not_exist_changes_no_path(helix, tmp_path):
     before = snapshot(write_mod(tmp_path, {MANIFEST: manifest(assets=["felt.png"], version="x"), "felt.png": png()}))
     helix.open(tmp_path / MANIFEST)
