@@ -105,14 +105,14 @@ def test_a_script_in_the_setup_is_shown_read_only_and_remembers_its_mod(window):
 
     window.run("DiceyTable: Open Script")
     window.pick("Idle")
-    eventually(lambda: "The script 'Idle' is empty: it holds no code yet." in window.notifications())
+    window.wait_for_message("The script 'Idle' is empty: it holds no code yet.")
 
 
 def test_from_a_folder_with_no_mod_to_one_with_two(open_window, mod):
     window = open_window(write_files(mod, {"setup.json": "{}"}), has_mod=False)
+    window.run("DiceyTable: Expand JSON to One Value a Line")
+    window.wait_for_message("Open the setup, or another JSON file of a mod, first.")
     window.open("setup.json", "JSON")
-    window.run("DiceyTable: Show Log")
-    window.page.locator(".output-view").wait_for()
     assert window.status() == ""
 
     def start_mod():
@@ -127,7 +127,7 @@ def test_from_a_folder_with_no_mod_to_one_with_two(open_window, mod):
     eventually(lambda: '"type": "table-pack"' in window.text())
     assert run(mod / "oak table", "check", "--strict").returncode == 0
     start_mod()
-    assert "already exists in that folder. Nothing was written." in eventually(window.notifications)[0]
+    window.wait_for_message("already exists in that folder. Nothing was written.")
 
     write_mod(mod / "ludo", {"setup.json": setup(scripts=[{"id": "a", "name": "Deal", "source": "// Ludo."}])})
     window.clear()

@@ -76,7 +76,7 @@ def test_the_example_is_found_in_a_subfolder_and_repaired_and_a_folder_renamed(o
     window.open(MANIFEST)
     window.run("Fix All")
     eventually(window.problems, [])
-    window.save_all()
+    window.save_all(MANIFEST, "setup.json")
 
     window.rename_in_explorer("textures", "art")
     eventually(lambda: '"art/river.png"' in window.text())
@@ -113,8 +113,8 @@ def test_a_failed_download_is_no_error_but_a_refused_read_is_and_a_file_is_saved
 
 def test_a_folder_starts_no_server_until_a_new_mod_is_started_and_completed(open_folder):
     window = open_folder("empty")
-    window.run("DiceyTable: Show Log")
-    window.page.locator(".output-view").wait_for()
+    window.run("DiceyTable: Expand JSON to One Value a Line")
+    window.wait_for_message("Open the setup, or another JSON file of a mod, first.")
     assert window.status() == ""
     window.run("DiceyTable: Start a New Mod")
     window.pick("game-pack")

@@ -25,7 +25,7 @@ def test_a_wrong_or_finished_value_is_replaced(window):
     assert '{"boardImageUrl":"textures/lantern.png"}' in (example / "setup.json").read_text()
 
 
-def test_typing_narrows_a_key_opens_its_values_and_a_path_is_declared(window):
+def test_typing_narrows_a_key_opens_its_values_and_a_path_is_declared(window, host):
     files = {MANIFEST: manifest(type=""), "setup.json": setup(objects=[piece()]), "art/oak.png": png()}
     mod = write_mod(window.folder, files)
     window.open(MANIFEST)
@@ -37,14 +37,16 @@ def test_typing_narrows_a_key_opens_its_values_and_a_path_is_declared(window):
 
     window.open("setup.json")
     window.go_to(mod / "setup.json", '"metadata": {', len('"metadata": {'))
-    window.keyboard.type('"boardIm')
+    # As on a busy machine. If the keys overtook the request, its answer would replace the bracket after them too.
+    with host.holding_up_the_extensions():
+        window.keyboard.type('"boardIm', delay=20)
     window.accept("boardImageUrl")
     window.accept("art/oak.png")
     eventually(lambda: '"art/oak.png"' in window.text())
     eventually(window.problems, [])
     window.save_all(MANIFEST, "setup.json")
     assert json.loads((mod / MANIFEST).read_text())["assets"] == ["art/oak.png"]
-    assert '"boardImageUrl": "art/oak.png"' in (mod / "setup.json").read_text()
+    assert '{"boardImageUrl": "art/oak.png"}' in (mod / "setup.json").read_text()
 
 
 def test_the_manifest_template_is_indented_evenly(window):

@@ -50,6 +50,7 @@ def test_problems_jumps_to_a_visible_squiggle_which_a_quick_fix_mends(window, se
     window.editor.locator(".view-overlays .squiggly-error").first.wait_for()
     window.quick_fix("Declare")
     eventually(window.problems, [])
+    window.save_all(MANIFEST)
 
 
 def test_the_next_problem_is_shown_on_the_screen(window, setup_file):
@@ -65,6 +66,7 @@ def test_hover_shows_a_whole_picture(window, setup_file):
     picture, frame = hover.locator("img").bounding_box(), hover.bounding_box()
     assert picture["width"] == picture["height"] >= 100
     assert frame["y"] <= picture["y"] < picture["y"] + picture["height"] <= frame["y"] + frame["height"]
+    assert "Tokenization is skipped" not in hover.inner_text()
 
 
 def test_definition_and_references_lead_to_the_place(window, setup_file):

@@ -42,7 +42,7 @@ def test_a_server_comes_back_after_a_crash_but_not_after_five(window, workspace,
         eventually(window.problems, ["engine-unchecked", "path-case", "undeclared-asset"])
         os.kill(int(pid.read_text()), signal.SIGKILL)
     window.wait_for_status("not checking")
-    eventually(lambda: any("crashed 5 times" in one for one in window.notifications()))
+    window.wait_for_message("crashed 5 times")
 
 
 def test_a_server_that_never_answers_holds_up_no_save_and_can_be_replaced(window, workspace, tmp_path):
@@ -54,7 +54,7 @@ def test_a_server_that_never_answers_holds_up_no_save_and_can_be_replaced(window
     window.keyboard.type(" ")
     window.keyboard.press("Control+S")
     eventually((window.folder / MANIFEST).read_text, " " + text)
-    eventually(lambda: any(f"{program} has not answered in 15 seconds." in one for one in window.notifications()))
+    window.wait_for_message(f"{program} has not answered in 15 seconds.")
 
     window.press_button("Use Built-in Server")
     eventually(window.problems, EXAMPLE_FINDINGS)
@@ -62,25 +62,24 @@ def test_a_server_that_never_answers_holds_up_no_save_and_can_be_replaced(window
 
 
 def test_a_bad_path_setting_gives_one_message_and_a_good_one_applies_at_once(window, workspace):
-    def failures():
-        return [text for text in window.notifications() if "seems to have moved" not in text]
-
     write_program(workspace / ".tools/broken", "exit 1")
     write_program(workspace / ".tools/working")
     choose_program(workspace, ".tools/broken")
-    [message] = eventually(failures)
+    [message] = eventually(window.notifications)
     assert "broken did not start: it ended at once." in message
     # Without a server, the built-in support is better than none.
     window.open(MANIFEST, "JSON")
 
     choose_program(workspace, "absent")
-    eventually(lambda: any("absent did not start: there is no such" in text for text in window.notifications()))
+    window.wait_for_message("absent did not start: there is no such program.")
     window.press_button("Open Setting")
     eventually(window.page.locator(f'.settings-editor [data-key="{PATH_SETTING}"] input').input_value, "absent")
 
     choose_program(workspace, "${workspaceFolder}/.tools/working")
     window.wait_for_status("installed server")
     eventually(window.problem_counts, (2, 2))
+    window.run("DiceyTable: Show Log")
+    window.page.locator(".output-view .view-line", has_text="Running").first.wait_for()
 
 
 def test_a_workspace_chooses_the_program_only_once_it_is_trusted(browser, example, tmp_path, tmp_path_factory):

@@ -31,6 +31,7 @@ SETTINGS = {
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
     "typescript.disableAutomaticTypeAcquisition": True,
+    "workbench.editor.useModal": "off",
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
@@ -132,6 +133,21 @@ class Host:
                 has_ended.set()
                 for server in frozen.result():
                     os.kill(server, signal.SIGCONT)
+
+    @contextmanager
+    def holding_up_the_extensions(self):
+        """Freezes them throughout the block, so that all that the window sends reaches them at once."""
+        frozen = self.processes(rb"--type=extensionHost")
+        assert frozen
+        try:
+            for process in frozen:
+                with suppress(ProcessLookupError):
+                    os.kill(process, signal.SIGSTOP)
+            yield
+        finally:
+            for process in frozen:
+                with suppress(ProcessLookupError):
+                    os.kill(process, signal.SIGCONT)
 
     def servers(self):
         """The process ids of the language servers of ours that it runs."""

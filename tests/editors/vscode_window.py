@@ -172,8 +172,11 @@ class Window:
         return sorted(self.texts(".tab.dirty .label-name"))
 
     def save_all(self, *names):
-        """Waits until the tabs with these names are unsaved, since a file that an edit opens gets its tab late."""
+        """Saves once the files with these names are unsaved."""
         eventually(lambda: set(names) <= set(self.unsaved()))
+        # A closed file that an edit has changed is counted on the Explorer's icon at once, but gets its tab late.
+        badge = ".activitybar .codicon-explorer-view-icon ~ .badge:visible"
+        eventually(lambda: len(self.unsaved()) >= int("".join(self.texts(badge)) or 0))
         self.run("File: Save All Files")
         eventually(self.unsaved, [])
 
@@ -202,6 +205,9 @@ class Window:
         if not self.page.locator(".notifications-center.visible").count():
             self.page.locator('[id="status.notifications"]').click()
         return self.texts('.notifications-center [aria-label*=", source: "] .notification-list-item-message')
+
+    def wait_for_message(self, part):
+        eventually(lambda: any(part in message for message in self.notifications()))
 
     def press_button(self, label):
         self.page.get_by_role("button", name=label, exact=True).filter(visible=True).first.click()

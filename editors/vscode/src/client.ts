@@ -32,6 +32,7 @@ interface Owner {
 }
 
 export class Client extends BaseLanguageClient {
+  private hasStarted = false;
   private starting: Promise<unknown> | undefined;
   private launching: Promise<Launched> | undefined;
   private readonly ourFeatures: StaticFeature;
@@ -116,11 +117,13 @@ export class Client extends BaseLanguageClient {
   async startAndCheck(): Promise<void> {
     await this.start();
     await super.sendRequest("diceytable/flush");
+    this.hasStarted = true;
   }
 
   /** Every request waits for the server's start. */
   override async sendRequest<Result>(type: string | MessageSignature, ...params: unknown[]): Promise<Result> {
-    await this.owner.untilRunning();
+    // Any needless `await` would let the author's next keys overtake the request, whose position is from before them.
+    if (!this.hasStarted) await this.owner.untilRunning();
     return super.sendRequest(type as string, ...(params as [unknown]));
   }
 
