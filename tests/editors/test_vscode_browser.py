@@ -76,7 +76,8 @@ def test_the_example_is_found_in_a_subfolder_and_repaired_and_a_folder_renamed(o
     window.open(MANIFEST)
     window.run("Fix All")
     eventually(window.problems, [])
-    window.save_all(MANIFEST)
+    # VS Code saves the files of a fix that has edited several.
+    eventually(window.unsaved, [])
 
     window.rename_in_explorer("textures", "art")
     eventually(lambda: '"art/river.png"' in window.text())
