@@ -50,18 +50,19 @@ class Node:
     A parent or a child that does not exist is a false node of no kind, so a chain of steps needs one test, at its end.
     """
 
-    __slots__ = ("_parent", "_raw", "end", "id", "kind", "start", "tree")
+    __slots__ = ("_raw", "end", "id", "kind", "start", "tree")
 
     def __init__(self, tree: "SyntaxTree", raw: Any, parent: "Node | None" = None) -> None:
         self.tree, self._raw = tree, raw
-        self._parent: Node | None = None
         # The kind is the grammar's name for the node, or the text of a keyword or a punctuation mark.
         self.id, self.kind, self.start, self.end = 0, "", 0, 0
         if raw is not None:
             binding = tree.binding
-            self.id, self.kind, self._parent = raw.id, raw.type, parent
+            self.id, self.kind = raw.id, raw.type
             self.start = getattr(raw, binding.start) // binding.width
             self.end = getattr(raw, binding.end) // binding.width
+            if parent:
+                tree.raw_parents[self.id] = parent._raw
 
     def __bool__(self) -> bool:
         return self.id != 0
@@ -96,10 +97,10 @@ class Node:
 
     @property
     def parent(self) -> "Node":
-        # tree-sitter searches for it from the root.
-        if self._parent is None:
-            self._parent = Node(self.tree, (self._raw.parent or None) if self.id else None)
-        return self._parent
+        known = self.tree.raw_parents
+        if self.id and self.id not in known:
+            known[self.id] = self._raw.parent or None
+        return Node(self.tree, known.get(self.id))
 
     def children(self) -> list["Node"]:
         return [Node(self.tree, raw, self) for raw in self._raw.children] if self else []
@@ -114,8 +115,8 @@ class Node:
 
     def parent_by(self, *roles: str) -> "Node":
         """The parent, if this node has one of these roles in it. `api` is the "object" of `api.log`."""
-        raw = self.parent._raw_child(roles)
-        return self.parent if raw is not None and raw.id == self.id else Node(self.tree, None)
+        raw = (parent := self.parent)._raw_child(roles)
+        return parent if raw is not None and raw.id == self.id else Node(self.tree, None)
 
     def _raw_child(self, roles: tuple[str, ...]) -> Any:
         return next(filter(None, map(getattr(self._raw, self.tree.binding.child), roles)), None) if self.id else None
@@ -126,6 +127,9 @@ class SyntaxTree:
 
     def __init__(self, text: str, raw: Any, binding: Binding) -> None:
         self.text, self.raw, self.binding = text, raw, binding
+        # By a node's id, since tree-sitter searches for a parent from the root. Nodes that held their parents would
+        # make a long chain, and freeing that overflows Pyodide's stack.
+        self.raw_parents: dict[int, Any] = {}
         self._raw_root = getattr(raw, binding.root)
         self.has_error = self.root.has_error
 
