@@ -14,12 +14,11 @@ from diceytable_ls.compare.comparable import why_not_json
 from diceytable_ls.compare.comparison import Comparison, EditedJson
 from diceytable_ls.compare.headline import headline_of
 from diceytable_ls.compare.records import records_of
-from diceytable_ls.compare.report import FOLDED, UNFOLDED, DiffReport, markdown_lines
+from diceytable_ls.compare.report import DiffReport, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.files.locations import join
 from diceytable_ls.files.snapshot import MAX_TEXT_BYTES
 from diceytable_ls.files.system import Host
-from diceytable_ls.mod.discovery import status_of
 from diceytable_ls.syntax.layout import DEFAULT_INDENT, LayoutError, laid_out
 from diceytable_ls.text.quoting import quote
 
@@ -56,8 +55,6 @@ def run(arguments: Namespace, host: Host) -> int:
         return 0
     if len(paths) > 2 or (len(paths) == 2 and arguments.rev is not None):
         raise UsageError("give two JSON files, or one path and perhaps --rev.")
-    if arguments.rev is None and paths and all(_may_be_commit(host, path) for path in paths):
-        raise UsageError(f"{quote(paths[0])} does not exist. If you mean a commit, write --rev {'..'.join(paths)}")
     if len(paths) == 2:
         comparisons = [_compare_files(host, *paths)]
     else:
@@ -69,24 +66,18 @@ def run(arguments: Namespace, host: Host) -> int:
     return 2 if not_compared else int(any(comparison.has_changes for comparison in comparisons))
 
 
-def _may_be_commit(host: Host, typed: str) -> bool:
-    """Whether this may be a commit, typed in place of a path as for `git diff`."""
-    return not typed.endswith(".json") and not status_of(host.files, location_of(host, typed))
-
-
 def _lines(comparisons: list[Comparison], arguments: Namespace) -> Iterator[str]:
     if arguments.format == "json":
         yield json_report(changes=[record for one in comparisons for record in records_of(one)])
         return
-    limits = UNFOLDED if arguments.all else FOLDED
     with_changes = [comparison for comparison in comparisons if comparison.has_changes]
     for index, comparison in enumerate(with_changes or comparisons):
         if index:
             yield ""
         if arguments.format == "markdown":
-            yield from map(harmless, markdown_lines(comparison, limits))
+            yield from map(harmless, markdown_lines(comparison, folds=not arguments.all))
         else:
-            yield from _text_lines(comparison, DiffReport(Wording(), limits))
+            yield from _text_lines(comparison, DiffReport(Wording(), folds=not arguments.all))
 
 
 def _text_lines(comparison: Comparison, report: DiffReport) -> Iterator[str]:
@@ -98,7 +89,7 @@ def _text_lines(comparison: Comparison, report: DiffReport) -> Iterator[str]:
         yield from ("", harmless(section.title))
         for bullet in section.bullets:
             yield harmless(f"  - {bullet.sentence}")
-            for line in map(harmless, report.diff_lines(bullet)):
+            for line in map(harmless, bullet.diff_lines(folds=report.folds)):
                 yield "    | " + colored_diff_line(line)
 
 
@@ -119,13 +110,11 @@ def _compare_mods(host: Host, revision: str, path: str = ".") -> list[Comparison
     from diceytable_ls.git.changes import CommitRange
     from diceytable_ls.git.command import GitError
 
-    location = location_of(host, path)
     try:
         if commits := CommitRange.parse(revision):
-            by_root = compare_commits(host, location, commits)
+            by_root = compare_commits(host, location_of(host, path), commits)
         else:
-            roots = [mod.root for mod in find_mods(host, [path])]
-            by_root = compare_with_commit(host, roots, revision, searched=location)
+            by_root = compare_with_commit(host, [mod.root for mod in find_mods(host, [path])], revision)
     except GitError as error:
         raise UsageError(f"{quote(path)} cannot be compared with {quote(revision)}: {error}.") from None
     return [one.with_paths(partial(_shown_path_in, host, root)) for root, one in by_root.items()]

@@ -62,13 +62,10 @@ def _standard_input() -> bytes:
 
 def _print(data: bytes, label: str, *, expands: bool) -> None:
     text, encoding = decode(data)
-    if encoding.is_damaged and encoding.is_wide:
+    if encoding.is_damaged:
         raise UsageError(f"{label} cannot be read: it has a stray byte that does not fit its encoding.")
-    if encoding.is_damaged:  # `git diff` may show files through this command, so a stray byte passes through as it is.
-        text = data.removeprefix(encoding.bom).decode("utf-8", "surrogateescape")
     try:
         text = laid_out(Document(text), expands=expands, most_bytes=MAX_TEXT_BYTES)
     except LayoutError as error:
         raise UsageError(f"{label} {error}") from None
-    output = encoding.bom + text.encode("utf-8", "surrogateescape") if encoding.is_damaged else encoding.encode(text)
-    sys.stdout.buffer.write(output)
+    sys.stdout.buffer.write(encoding.encode(text))

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 
 from diceytable_ls.cli.terminal import UsageError, location_of, shown_path
 from diceytable_ls.files.locations import parent
-from diceytable_ls.files.system import FileSystem, Host, nearest_folder
+from diceytable_ls.files.system import Host, nearest_folder
 from diceytable_ls.git.command import Git, GitError
-from diceytable_ls.git.tree import SUBMODULE_MODE, GitTree
+from diceytable_ls.git.tree import GitTree
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import advice_on_misnamed_manifest, root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.parts import require_every_part, roots_not_downloaded
+from diceytable_ls.mod.parts import require_every_part
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
+
+_ADVICE_ON_FOLDER = "A mod that git ignores counts only if you name it. To start a mod, run: diceytable-ls init"
 
 
 def find_mods(
@@ -70,22 +72,10 @@ def _roots(host: Host, location: str, typed: str) -> list[str]:
     if status is None:
         raise UsageError(f"{quote(typed)} does not exist{in_git}.")
     folder, roots = (location, roots_below(host, location)) if status.is_folder else (parent(location), [])
-    if isinstance(files, GitTree):
-        # A mod that the author has not even downloaded must not stop every commit.
-        absent = roots_not_downloaded(location, files) - {location}
-        roots = [root for root in roots if root not in absent] or roots
     if roots:
         return roots
     if root := root_above(files, folder):
         return [root]
     where = "in, below or above" if status.is_folder else "above"
-    advice = advice_on_misnamed_manifest(host, folder) or (_advice_on_folder(files, folder) if status.is_folder else "")
+    advice = advice_on_misnamed_manifest(host, folder) or (_ADVICE_ON_FOLDER if status.is_folder and not in_git else "")
     raise UsageError(f"no mod found{in_git}: there is no {MANIFEST} {where} {quote(typed)}. {advice}".rstrip())
-
-
-def _advice_on_folder(files: FileSystem, folder: str) -> str:
-    """What to tell the author about a folder in which the search found no mod."""
-    if not isinstance(files, GitTree):
-        return "A mod that git ignores counts only if you name it. To start a mod, run: diceytable-ls init"
-    has_submodule = any(entry.mode == SUBMODULE_MODE for entry in files.entries_below(folder).values())
-    return "A mod in a submodule counts only if you name it." if has_submodule else ""

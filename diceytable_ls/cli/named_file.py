@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from diceytable_ls.cli.terminal import UsageError, location_of
-from diceytable_ls.files.snapshot import cause_of
+from diceytable_ls.files.snapshot import MAX_TEXT_BYTES, TOO_LARGE, cause_of
 from diceytable_ls.files.system import Host
-from diceytable_ls.files.whole_files import read_whole
 from diceytable_ls.schemas.conventions import name_of
 from diceytable_ls.schemas.field import Field
 from diceytable_ls.schemas.kinds import FileKind, kind_by_name
@@ -21,11 +20,14 @@ class NamedFile:
     def __init__(self, host: Host, typed: str) -> None:
         self.location = location_of(host, typed)
         try:
-            self.data = read_whole(host.files, self.location)
+            # It may be a pipe, as in `diff <(git show HEAD:setup.json) setup.json`, so its size cannot be asked first.
+            self.data = host.files.read(self.location, MAX_TEXT_BYTES + 1)
         except FileNotFoundError:
             raise UsageError(f"{quote(typed)} cannot be read: it does not exist.") from None
         except OSError as error:
             raise UsageError(f"{quote(typed)} cannot be read: {cause_of(error)}.") from None
+        if len(self.data) > MAX_TEXT_BYTES:
+            raise UsageError(f"{quote(typed)} cannot be read: {TOO_LARGE.reason}.")
         self.text, self.encoding = decode(self.data)
 
     @cached_property

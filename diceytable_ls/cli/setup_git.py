@@ -10,8 +10,7 @@ from diceytable_ls.cli.terminal import UsageError, harmless, location_of
 from diceytable_ls.files.locations import below, join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import FileSystem, Host
-from diceytable_ls.files.whole_files import read_whole
-from diceytable_ls.files.writing import WriteError, remove_file, write_file
+from diceytable_ls.files.writing import WriteError, write_file
 from diceytable_ls.git import drivers
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import top_folder
@@ -96,8 +95,6 @@ def _turn_off(git: Git, files: FileSystem, attributes_file: str) -> None:
 
 def _this_program(host: Host) -> str:
     """The command that starts this program. It has the full path, since a git client often has another PATH."""
-    if sys.platform == "emscripten":
-        raise UsageError("this copy cannot tell how git would start it. Give the command with --program.")
     python = sys.executable.replace("\\", "/") if host.files.is_windows else sys.executable
     # Git starts it in the mod's folder, and without -P Python would import whatever lies there.
     return shlex.join([python, "-P", "-m", "diceytable_ls"])
@@ -120,13 +117,9 @@ def _pattern_for(path: str) -> str:
 def _put_our_lines(files: FileSystem, location: str, our_lines: str) -> None:
     """Replaces our lines in the attributes file. They go last, where they win, and the author's keep their bytes."""
     try:
-        old = read_whole(files, location).decode("utf-8", "surrogateescape")
+        old = files.read(location).decode("utf-8", "surrogateescape")
     except FileNotFoundError:
         old = ""
     new = "\n".join(filter(None, [_OUR_LINES.sub("", old), our_lines]))
-    if new == old:
-        return
-    if new:
+    if new != old:
         write_file(files, location, new.encode("utf-8", "surrogateescape"), shown_as=location)
-    else:
-        remove_file(files, location)

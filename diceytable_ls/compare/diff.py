@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from diceytable_ls.compare.matching import Key, identity_of, item_keys, same
+from diceytable_ls.compare.matching import identity_of, item_keys, same
 from diceytable_ls.compare.places import Place
 from diceytable_ls.mod.ids import human_name
 from diceytable_ls.schemas.field import Field
@@ -126,30 +126,10 @@ def _indexes_by_key(old: list[Any], new: list[Any], field: Field) -> list[dict[H
     old_keys, new_keys = versions = item_keys(field, old, new)
     if field.is_set:  # A second copy adds nothing to a set.
         return [{key: index for index, key in enumerate(keys) if key.copy < 1} for keys in versions]
-    are_numbers = len(old) == len(new) and all(isinstance(item, int | float) for item in (*old, *new))
-    if are_numbers and set(old_keys) != set(new_keys):  # Numbers, such as a colour's, go by their index.
+    # An edit changes the key of an item that has no identity, such as a colour's number. So those go by their index.
+    if len(old) == len(new) and all(key.is_content for key in old_keys + new_keys) and set(old_keys) != set(new_keys):
         return [{index: index for index in range(len(new))}] * 2
-    shared = set(old_keys) & set(new_keys)
-    return [dict(_with_spots(old, old_keys, shared, field)), dict(_with_spots(new, new_keys, shared, field))]
-
-
-def _with_spots(items: list[Any], keys: list[Key], shared: set[Key], field: Field) -> Iterator[tuple[Hashable, int]]:
-    """Each item's key and index. An item that goes by its content and has no match gets a key for its spot instead.
-
-    An edit changes such an item's content, so we take it for the item that stood in the same spot: after the same
-    shared item, and with the same id if it has a repeated one.
-    """
-    previous = None
-    counts: Counter[Hashable] = Counter()
-    for index, key in enumerate(keys):
-        if key in shared:
-            previous = key
-        if key in shared or not key.is_content:
-            yield key, index
-        else:
-            spot = previous, identity_of(items[index], field)
-            counts[spot] += 1
-            yield (spot, counts[spot]), index
+    return [{key: index for index, key in enumerate(keys)} for keys in versions]
 
 
 def _order_of(items: list[Any], field: Field) -> list[Any]:

@@ -12,6 +12,7 @@ from diceytable_ls.text.quoting import clip, printable
 from diceytable_ls.text.wording import counted
 
 _LONGEST_LINE = 200
+_MOST_LINES_SHOWN = 80
 _CONTEXT_LINES = 3
 # difflib's time can grow with the square of the number of lines.
 _MOST_LINES_MATCHED = 5000
@@ -43,10 +44,10 @@ class TextChange(NamedTuple):
         texts = cls(list(_prose_lines(old)), list(_prose_lines(new)))
         return None if texts.old == texts.new else texts
 
-    def diff_lines(self, most: int | None) -> list[str]:
-        """The unified diff. With a limit on its lines, each is clipped too."""
+    def diff_lines(self, *, folds: bool) -> list[str]:
+        """The unified diff. If it `folds`, a long diff and a long line are cut short."""
         lines = list(unified_diff(self.old, self.new))
-        shown = lines if most is None else [clip(line, _LONGEST_LINE) for line in lines[:most]]
+        shown = [clip(line, _LONGEST_LINE) for line in lines[:_MOST_LINES_SHOWN]] if folds else lines
         rest = [f"… and {counted(len(lines) - len(shown), 'more line')}"] if len(shown) < len(lines) else []
         return [printable(line.replace("\t", "    ")) for line in shown] + rest
 

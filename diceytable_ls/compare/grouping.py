@@ -8,7 +8,6 @@ from typing import NamedTuple
 from diceytable_ls.compare.diff import Change, Kind, are_measures
 from diceytable_ls.compare.matching import canonical
 from diceytable_ls.compare.places import without_indexes
-from diceytable_ls.syntax.nodes import Pointer
 
 # The same change to this many items, or more, is told once.
 _MANY = 3
@@ -23,16 +22,6 @@ class Group(NamedTuple):
     is_shared: bool = False
 
 
-class Run(NamedTuple):
-    """A set of similar lines: those about one field of any item, or those about any field of one item."""
-
-    # The keys that lead to the field, or the pointer to the item.
-    way: Pointer
-    is_of_one_item: bool = False
-    # Items that were added to a list are one run, and those that were removed from it another.
-    kind: Kind | None = None
-
-
 def grouped(changes: Sequence[Change], *, across_items: bool) -> list[Group]:
     """The groups for these changes. The shared ones come first, from the largest down; the rest keep their order."""
     likenesses = [_likeness(change) if across_items else None for change in changes]
@@ -45,27 +34,25 @@ def grouped(changes: Sequence[Change], *, across_items: bool) -> list[Group]:
     return sorted(groups.values(), key=lambda group: -len(group.changes) if group.is_shared else 0)
 
 
-def folded(groups: Sequence[Group], most: int, most_of_a_field: int) -> tuple[list[Group], dict[Run, list[Change]]]:
+def folded(groups: Sequence[Group], most: int, most_of_a_field: int) -> tuple[list[Group], list[list[Change]]]:
     """The groups that get a line, and the changes that are left over from each long run.
 
-    A run is cut after `most` lines, so that it hides no other change. One about a field is cut after `most_of_a_field`,
-    unless its changes are moves or scripts. The farthest moves keep their lines.
+    A run is the lines about one field of any item, or about the items that a list gained, or lost. It is cut after
+    `most` lines, so that it hides no other change. One about a field is cut after `most_of_a_field`, unless its changes
+    are moves or scripts. The farthest moves keep their lines.
     """
     shown: set[int] = set()
-    lengths: Counter[Run] = Counter()
-    left_over: dict[Run, list[Change]] = {}
+    lengths: Counter[Hashable] = Counter()
+    left_over: dict[Hashable, list[Change]] = {}
     for index, group in sorted(enumerate(groups), key=lambda pair: -_importance(pair[1])):
         first, place = group.changes[0], group.changes[0].place
-        of_field = Run(without_indexes(place.pointer), kind=first.kind if place.is_item else None)
-        limits = {of_field: most if place.is_item or first.is_move or place.field.is_script else most_of_a_field}
-        if place.item and not place.is_item and not group.is_shared and not first.is_move:
-            limits[Run(place.item.pointer, is_of_one_item=True)] = most
-        if full_run := next((run for run, limit in limits.items() if lengths[run] >= limit), None):
-            left_over.setdefault(full_run, []).extend(group.changes)
-        else:
-            lengths.update(limits.keys())
+        run = without_indexes(place.pointer), first.kind if place.is_item else None
+        lengths[run] += 1
+        if lengths[run] <= (most if place.is_item or first.is_move or place.field.is_script else most_of_a_field):
             shown.add(index)
-    return [groups[index] for index in sorted(shown)], left_over
+        else:
+            left_over.setdefault(run, []).extend(group.changes)
+    return [groups[index] for index in sorted(shown)], list(left_over.values())
 
 
 def _importance(group: Group) -> float:

@@ -2,12 +2,10 @@
 
 from diceytable_ls.compare.comparison import EditedJson
 from diceytable_ls.compare.excerpts import TextChange
-from diceytable_ls.compare.report import Bullet, JsonReport, Limits, Section
+from diceytable_ls.compare.report import Bullet, JsonReport, Section
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.game.way_back import WayBack
 
-# A change that is only counted could not be made again.
-_EACH_CHANGE = Limits(alike=None)
 _PLAIN_TEXT = Wording()
 
 
@@ -25,7 +23,8 @@ def _section(way: WayBack, path: str, wording: Wording) -> Section:
         what = "added"
     elif old and new and old.text != new.text and old.document.is_valid and new.document.is_valid:
         if edited := EditedJson.between(path, old.document.value, new.document.value, new.kind.field):
-            return JsonReport(edited, wording, _EACH_CHANGE).section()
+            # A change that is only counted could not be made again.
+            return JsonReport(edited, wording, folds=False).section()
         what = "laid out anew, with the same values"
     else:
         what = "changed"

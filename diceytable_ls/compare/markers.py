@@ -58,12 +58,6 @@ def chosen(parts: list[Merged], side: Side) -> list[str]:
     return texts
 
 
-def whole_conflict(ours: str, theirs: str, line_break: str) -> str:
-    """One conflict that holds both texts whole, for when they cannot be merged at all."""
-    lines = (_START, ours.rstrip("\r\n"), _MIDDLE, theirs.rstrip("\r\n"), _END)
-    return "".join(line + line_break for line in lines)
-
-
 def sides_of(text: str) -> tuple[str, str] | None:
     """The text with our side of every conflict, and with theirs. None unless each has all its markers."""
     start, *rest = _MARKER_LINE.split(text)

@@ -7,7 +7,7 @@ from diceytable_ls.compare.comparison import Comparison, DownloadChange, EditedJ
 from diceytable_ls.compare.diff import Kind
 from diceytable_ls.compare.mod_version import ModVersion
 from diceytable_ls.compare.moved_files import moves_among, with_path_updates_apart
-from diceytable_ls.files.moving import Moves
+from diceytable_ls.files.moving import Moves, reversed_moves
 from diceytable_ls.files.snapshot import Source
 from diceytable_ls.game.download import downloaded_files
 from diceytable_ls.mod.ids import human_name
@@ -36,7 +36,7 @@ class _ModComparer:
 
     def __init__(self, old: ModVersion, new: ModVersion, touched: Set[str]) -> None:
         self._old, self._new = old, new
-        self._touched = set(touched)
+        self._touched = {path for path in touched if is_part_of(old.mod, path) or is_part_of(new.mod, path)}
         if _has_true_copy_of_manifest(old.mod) and _has_true_copy_of_manifest(new.mod):
             self._touched -= {LEGACY_MANIFEST}
         self._edited: list[EditedJson] = []
@@ -47,12 +47,14 @@ class _ModComparer:
         old, new = self._old, self._new
         removed = {path for path in self._touched if old.has(path) and not new.has(path)}
         added = {path for path in self._touched if new.has(path) and not old.has(path)}
-        moves = self._moves(removed, added, renames)
-        for old_path, new_path in self._counterparts(moves):
-            self._compare_file(old_path, new_path)
-        for path in sorted(filter(self._is_part, removed - moves.keys())):
+        moves = moves_among(removed, added, old, new, renames)
+        old_paths = {path: path for path in self._touched if old.has(path) and new.has(path)} | reversed_moves(moves)
+        # The manifest and its entry files come first.
+        for path in sorted(old_paths, key=lambda path: (new.role_of(path) is None, path)):
+            self._compare_file(old_paths[path], path)
+        for path in sorted(removed - moves.keys()):
             self._others.append(OtherFile(path, Kind.REMOVED, old.size(path), 0))
-        for path in sorted(filter(self._is_part, added - set(moves.values()))):
+        for path in sorted(added - set(moves.values())):
             self._others.append(OtherFile(path, Kind.ADDED, 0, new.size(path)))
         names = (human_name(version.mod.manifest.document.value) for version in (new, old))
         return Comparison(
@@ -66,32 +68,6 @@ class _ModComparer:
             not_compared=self._not_compared,
         )
 
-    def _is_part(self, path: str) -> bool:
-        return is_part_of(self._old.mod, path) or is_part_of(self._new.mod, path)
-
-    def _moves(self, removed: Set[str], added: Set[str], renames: Moves) -> dict[str, str]:
-        """The new path of each part of the mod that has moved.
-
-        Parts are paired with parts first, since originals/ often holds a copy of one. After that, one end of a move may
-        be a file that is no part.
-        """
-        old, new = self._old, self._new
-        moves = moves_among(set(filter(self._is_part, removed)), set(filter(self._is_part, added)), old, new, renames)
-        further = moves_among(removed - moves.keys(), added - set(moves.values()), old, new, renames)
-        return moves | {path: to for path, to in further.items() if self._is_part(path) or self._is_part(to)}
-
-    def _counterparts(self, moves: Moves) -> list[tuple[str, str]]:
-        """The old and the new path of each file to compare. The manifest and its entry files come first."""
-        old, new = self._old, self._new
-        old_paths = {path: path for path in self._touched if old.has(path) and new.has(path) and self._is_part(path)}
-        old_paths |= {to: path for path, to in moves.items()}
-        # The entry may name another setup or script now, while the former one is still there.
-        for old_path, new_path in zip(old.roles.values(), new.roles.values(), strict=True):
-            if old_path and new_path and old_path != new_path and old.mod.text(old_path) and new.mod.text(new_path):
-                old_paths[new_path] = old_path
-        order = sorted(old_paths, key=lambda path: (new.role_of(path) is None, path))
-        return [(old_paths[path], path) for path in order]
-
     def _compare_file(self, old_path: str, new_path: str) -> None:
         """Notes what has changed in a file that both versions have."""
         old, new = self._old, self._new
@@ -100,9 +76,6 @@ class _ModComparer:
         if sizes[0] == sizes[1] and (checksum := old.checksum(old_path)) and checksum == new.checksum(new_path):
             return
         if new.is_json(new_path) and self._compare_json(old_path, new_path):
-            return
-        if not new.revision and _is_lfs_pointer_to(old.mod, old_path, new.mod, new_path):
-            self._touched -= {new_path}
             return
         texts = None
         if new.role_of(new_path) == "script":
@@ -161,14 +134,6 @@ class _ModComparer:
 
 def _in_revision(version: ModVersion) -> str:
     return f"in {version.revision} " if version.revision else ""
-
-
-def _is_lfs_pointer_to(old: Mod, old_path: str, new: Mod, new_path: str) -> bool:
-    """Whether the commit has a Git LFS pointer to this very saved file. With its filter off, git cannot tell."""
-    content = old.saved.content(old_path)
-    return (
-        content is not None and content.is_lfs_pointer and f"sha256:{new.saved.sha256(new_path)}" in old.text(old_path)
-    )
 
 
 def _has_true_copy_of_manifest(mod: Mod) -> bool:

@@ -36,14 +36,6 @@ class ModVersion(NamedTuple):
         return self.is_json(path) or path == self.mod.declarations.script_path
 
     def role_of(self, path: str) -> str | None:
-        return next((role for role, holder in self.roles.items() if holder == path), None)
-
-    @property
-    def roles(self) -> dict[str, str | None]:
-        """The path of the manifest, the setup and the script. Each is compared with its like, even if renamed."""
-        declarations = self.mod.declarations
-        return {
-            "manifest": self.mod.manifest.path,
-            "setup": declarations.setup_path,
-            "script": declarations.script_path,
-        }
+        """Whether the file is the "manifest", the "setup" or the "script". None for any other."""
+        entry = self.mod.declarations
+        return {entry.script_path: "script", entry.setup_path: "setup", self.mod.manifest.path: "manifest"}.get(path)

@@ -18,22 +18,11 @@ from diceytable_ls.text.wording import counted
 
 # A report should fit a screen. Its sections get this many lines, apart from line diffs; a section's title takes three.
 _ROOM, _TITLE_LINES = 34, 3
+# The most similar lines, and the most names within a line.
+_MOST_ALIKE = 10
 # The most lines about one field, or about one kind of change to files. Each is tried in turn until the report fits.
-_LINES_TO_TRY = (10, 5, 3, 2)
+_LINES_TO_TRY = (_MOST_ALIKE, 5, 3, 2)
 _NOT_COMPILED = ", but compiled did not, so the table may still run the old code. Only the platform can compile it"
-
-
-class Limits(NamedTuple):
-    """How much is shown before the rest is only counted. None shows all."""
-
-    # Of similar lines, and of the names within a line.
-    alike: int | None = 10
-    lines_of_a_file: int | None = 100
-    json_files: int | None = 20
-    diff_lines: int | None = 80
-
-
-FOLDED, UNFOLDED = Limits(), Limits(None, None, None, None)
 MARKDOWN_WORDING = Wording(code_span, quotes="")
 
 
@@ -42,6 +31,9 @@ class Bullet(NamedTuple):
 
     sentence: str
     texts: TextChange | None = None
+
+    def diff_lines(self, *, folds: bool) -> list[str]:
+        return self.texts.diff_lines(folds=folds) if self.texts else []
 
 
 class Section(NamedTuple):
@@ -55,7 +47,8 @@ class DiffReport(NamedTuple):
     """The parts of a report, for the text and the Markdown format to lay out."""
 
     wording: Wording
-    limits: Limits
+    # Whether long runs are only counted.
+    folds: bool
 
     def title(self, comparison: Comparison) -> str:
         subject, since = self.wording.quoted(comparison.subject), self.wording.literal(comparison.since)
@@ -66,23 +59,14 @@ class DiffReport(NamedTuple):
 
     def sections(self, comparison: Comparison) -> list[Section]:
         """The sections, with as many lines about each field as leave the report short."""
-        shown = comparison.edited_json[: self.limits.json_files]
-        hidden = comparison.edited_json[len(shown) :]
-        files = [JsonReport(file, self.wording, self.limits) for file in shown]
-        for most in _LINES_TO_TRY if self.limits.alike else (None,):
+        files = [JsonReport(file, self.wording, folds=self.folds) for file in comparison.edited_json]
+        for most in _LINES_TO_TRY if self.folds else (None,):
             sections = [file.section(most) for file in files]
-            if hidden:
-                changes = counted(sum(len(file.changes) + len(file.path_updates) for file in hidden), "change")
-                more_files = counted(len(hidden), "more JSON file")
-                sections.append(Section("More", [Bullet(f"… and {changes} in {more_files}")]))
             if bullets := list(self._about_other_files(comparison, most)):
                 sections.append(Section("Files", bullets))
             if sum(_TITLE_LINES + len(section.bullets) for section in sections) <= _ROOM:
                 break
         return sections
-
-    def diff_lines(self, bullet: Bullet) -> list[str]:
-        return bullet.texts.diff_lines(self.limits.diff_lines) if bullet.texts else []
 
     def _about_other_files(self, comparison: Comparison, most: int | None) -> Iterator[Bullet]:
         literal = self.wording.literal
@@ -106,22 +90,18 @@ def _more_files(count: int, most: int | None, verb: str) -> list[Bullet]:
 class JsonReport:
     """The part of a report that is about one JSON file."""
 
-    def __init__(self, file: EditedJson, wording: Wording, limits: Limits) -> None:
-        self._file, self._wording, self._limits = file, wording._replace(names=file.names), limits
-        folds = limits.alike is not None
+    def __init__(self, file: EditedJson, wording: Wording, *, folds: bool) -> None:
+        self._file, self._wording = file, wording._replace(names=file.names)
+        self._most_names = _MOST_ALIKE if folds else None
         self._changes = [change for change in file.changes if not (folds and is_drift(change))]
         self._groups = grouped(self._changes, across_items=folds)
         self._recompiled_scripts = {one.place.pointer[:-1] for one in file.changes if one.place.field.is_compiled}
 
     def section(self, most_of_a_field: int | None = None) -> Section:
         """The file's section. What is only counted comes last."""
-        alike, most = self._limits.alike, self._limits.lines_of_a_file
-        groups, runs = folded(self._groups, alike, most_of_a_field) if alike and most_of_a_field else (self._groups, {})
-        groups, runs = groups[:most], dict(list(runs.items())[:most])
+        groups, runs = folded(self._groups, _MOST_ALIKE, most_of_a_field) if most_of_a_field else (self._groups, [])
         bullets = list(map(self._bullet, groups, [None, *groups]))
-        bullets += (Bullet(self._wording.more(run, changes)) for run, changes in runs.items())
-        if untold := len(self._changes) - sum(len(group.changes) for group in groups) - sum(map(len, runs.values())):
-            bullets.append(Bullet(f"… and {counted(untold, 'other change')}"))
+        bullets += (Bullet(self._wording.more(changes)) for changes in runs)
         if drifted := len(self._file.changes) - len(self._changes):
             bullets.append(Bullet(f"{counted(drifted, 'value')} only drifted or settled a little"))
         # A path in a set is there twice, as removed and as added.
@@ -133,10 +113,10 @@ class JsonReport:
         wording, first = self._wording, group.changes[0]
         if group.is_shared:
             is_repeat = previous and previous.is_shared and _changed_items(previous) == _changed_items(group)
-            which = "the same ones" if is_repeat else wording.item_names(group.changes, self._limits.alike)
+            which = "the same ones" if is_repeat else wording.item_names(group.changes, self._most_names)
             return Bullet(wording.shared_change(group.changes, which))
         if first.is_string_in_set:
-            return Bullet(wording.set_change(group.changes, self._limits.alike))
+            return Bullet(wording.set_change(group.changes, self._most_names))
         if texts := TextChange.of_value(first):
             note = _NOT_COMPILED if self._keeps_old_code(first.place) else ""
             return Bullet(wording.without_values(first) + note, texts)
@@ -156,23 +136,23 @@ def markdown_report(comparison: Comparison) -> str:
     return "".join(line + "\n" for line in markdown_lines(comparison))
 
 
-def markdown_lines(comparison: Comparison, limits: Limits = FOLDED) -> Iterator[str]:
+def markdown_lines(comparison: Comparison, *, folds: bool = True) -> Iterator[str]:
     """The report as Markdown. A mod's text stands only in code spans and fences, where it stays text."""
-    report = DiffReport(MARKDOWN_WORDING, limits)
+    report = DiffReport(MARKDOWN_WORDING, folds)
     yield f"## {report.title(comparison)}"
     if headline := headline_of(comparison):
         yield from ("", headline)
-    yield from markdown_sections(report.sections(comparison), limits)
+    yield from markdown_sections(report.sections(comparison), folds=folds)
     for file in comparison.not_compared:
         yield from ("", f"Not compared: {code_span(file.path)} {code_span(file.cause)}")
 
 
-def markdown_sections(sections: Iterable[Section], limits: Limits = FOLDED) -> Iterator[str]:
+def markdown_sections(sections: Iterable[Section], *, folds: bool) -> Iterator[str]:
     for section in sections:
         yield from ("", f"### {section.title}", "")
         for bullet in section.bullets:
             yield f"- {bullet.sentence}"
-            if bullet.texts and (lines := bullet.texts.diff_lines(limits.diff_lines)):
+            if lines := bullet.diff_lines(folds=folds):
                 yield from ("  " + line for line in _fenced(lines))
 
 

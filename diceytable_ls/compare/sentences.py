@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from diceytable_ls.compare.diff import AXES, Change, Kind, is_vector
-from diceytable_ls.compare.grouping import Run, offset_of, rounded
+from diceytable_ls.compare.grouping import offset_of, rounded
 from diceytable_ls.compare.merge import Clash
 from diceytable_ls.compare.places import Item, Place, without_indexes
 from diceytable_ls.schemas.field import UNKNOWN
@@ -69,8 +68,6 @@ class Wording(NamedTuple):
         place = change.place
         old, new = _shortened(change.old, change.new)
         from_to = f"from {self._value_at(place, old)} to {self._value_at(place, new)}"
-        if isinstance(old, str) and isinstance(new, str) and normalize("NFKC", old) == normalize("NFKC", new):
-            from_to += ", the same in another Unicode form"
         if place.item and (verb := _verb_for(change)):
             return f"{self._item(place.item)} {verb} {from_to}{self._whereabouts(place, with_spot=not change.is_move)}"
         return f"{self._subject(place)} changed {from_to}{self._whereabouts(place)}"
@@ -129,11 +126,9 @@ class Wording(NamedTuple):
             what = f"{self._item(first.place.items[-1])}: {what}"
         return f"{what}: {', '.join(names)}{rest}{self._whereabouts(first.place)}"
 
-    def more(self, run: Run, changes: Sequence[Change]) -> str:
+    def more(self, changes: Sequence[Change]) -> str:
         """One sentence for the changes that are left over from a long run, such as "… and 20 more pieces moved"."""
         first, place = changes[0], changes[0].place
-        if run.is_of_one_item:
-            return f"… and {counted(len(changes), 'more change')} to {self._item(place.items[-1])}"
         if verb := first.kind if place.is_item else _verb_for(first):
             return f"… and {_counted_items(changes, 'more ')} {verb}"
         keys = without_indexes(place.below_item)

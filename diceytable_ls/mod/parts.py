@@ -1,12 +1,9 @@
 """Which files make up a mod, and whether a clone has them all."""
 
-from collections.abc import Mapping
-
-from diceytable_ls.files.locations import join, parent
 from diceytable_ls.git.command import GitError
-from diceytable_ls.git.tree import ADVICE_ON_PARTIAL_CLONES, GitEntry, GitTree
+from diceytable_ls.git.tree import ADVICE_ON_PARTIAL_CLONES, GitTree
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.schemas.conventions import MANIFESTS, name_of
+from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.text.quoting import quote
 
 
@@ -28,16 +25,3 @@ def require_every_part(mod: Mod, tree: GitTree) -> None:
     lacking = [path for path in mod.tree.files if tree.lacks_content(mod.location(path)) and is_part_of(mod, path)]
     if lacking:
         raise GitError(f"this clone lacks the content of {quote(min(lacking))}. {ADVICE_ON_PARTIAL_CLONES}")
-
-
-def roots_not_checked_out(folder: str, index: Mapping[str, GitEntry]) -> set[str]:
-    """The mods that a sparse checkout leaves out. `index` has the entries below the folder, by the path from there."""
-    manifests = {join(folder, path): entry for path, entry in index.items() if name_of(path) in MANIFESTS}
-    checked_out = {parent(location) for location, entry in manifests.items() if not entry.is_skipped}
-    return set(map(parent, manifests)) - checked_out
-
-
-def roots_not_downloaded(folder: str, tree: GitTree) -> set[str]:
-    """The mods below the folder that a sparse checkout leaves out, and that a partial clone lacks some file of."""
-    left_out = roots_not_checked_out(folder, tree.entries_below(folder))
-    return {root for root in left_out if any(tree.lacks_content(join(root, path)) for path in tree.entries_below(root))}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from diceytable_ls.compare.hand_edits import hand_edits
 from diceytable_ls.compare.mod_changes import compare_versions
 from diceytable_ls.compare.mod_version import ModVersion
-from diceytable_ls.compare.report import MARKDOWN_WORDING, UNFOLDED, markdown_report, markdown_sections
+from diceytable_ls.compare.report import MARKDOWN_WORDING, markdown_report, markdown_sections
 from diceytable_ls.game.publish_risk import PublishRisk, publish_risk
 from diceytable_ls.game.way_back import way_back
 from diceytable_ls.page.attachments import new_file
@@ -30,7 +30,7 @@ def shown_way_back(checked: CheckedMod) -> ShownWayBack | None:
     way = way_back(risk)
     lines = [
         "Going back undoes these hand edits. Keep the list, to make them again in DiceyTable’s editor.",
-        *markdown_sections(hand_edits(way, MARKDOWN_WORDING).values(), UNFOLDED),
+        *markdown_sections(hand_edits(way, MARKDOWN_WORDING).values(), folds=False),
         "\nTo go back, take every step below, and then check again.",
         *(f"\nDelete {code_span(checked.path_in_repository(path))} on GitHub." for path in way.to_delete),
     ]

@@ -1,6 +1,5 @@
 """The diff command, on two files and on a mod in real git."""
 
-import hashlib
 import json
 import os
 import re
@@ -51,8 +50,7 @@ def test_json_output_is_json_whatever_the_values(tmp_path):
         (["good", "folder"], '"folder" cannot be read'),
         (["--rev", "HEAD", "good", "good"], "give two JSON files, or one path"),
         (["good"], "no mod found"),
-        (["HEAD~1"], "If you mean a commit, write --rev HEAD~1"),
-        (["main", "wip"], "If you mean a commit, write --rev main..wip"),
+        (["HEAD~1"], '"HEAD~1" does not exist'),
         (["old.json", "new.json"], '"old.json" cannot be read: it does not exist.'),
         (["folder"], '"folder" cannot be compared with "HEAD": the folder is not in a git repository'),
     ],
@@ -111,13 +109,6 @@ def test_a_whole_mod_against_the_last_commit(clone):
     assert result.returncode == 1
     change = {"path": "old.png", "kind": "removed", "name": None, "pointer": "", "old": {"bytes": 500_000}, "new": None}
     assert change in json.loads(clone.run("diff", "--format", "json").stdout)["changes"]
-
-
-@pytest.mark.parametrize(("old", "new"), [("originals", "art"), ("art", "originals")])
-def test_a_move_from_or_to_a_folder_that_is_left_out_is_a_move(clone, old, new):
-    clone.commit({f"{old}/one.png": "picture", f"{old}/notes.txt": "text"})
-    clone.git("mv", old, new)
-    assert clone.run("diff").stdout.splitlines()[2:] == ["Files", f"  - {old}/one.png moved to {new}/one.png"]
 
 
 def test_a_renamed_screenshot_is_neither_added_nor_removed(clone):
@@ -196,15 +187,6 @@ def test_no_hook_and_no_filter_runs(clone):
     os.utime(clone.root / "main.js", (1, 1))
     assert clone.changes() == []
     assert not (clone.root / "hooked").exists() and not (clone.root / "filtered").exists()
-
-
-def test_a_file_in_git_lfs_is_compared_by_its_checksum(clone):
-    digest = hashlib.sha256(b"picture").hexdigest()
-    clone.commit({"old.png": f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize 7\n"})
-    clone.write({"old.png": b"picture"})
-    assert clone.changes() == []
-    clone.write({"old.png": b"another"})
-    assert clone.changes() == [("old.png", "changed", "")]
 
 
 def test_a_setup_is_followed_to_its_new_name(clone):
@@ -296,12 +278,14 @@ def test_mods_that_are_new_or_gone(tmp_path):
     clone.commit({f"{name}/{MANIFEST}": manifest(entry={}) for name in ("gone", "same")})
     shutil.rmtree(tmp_path / "gone")
     clone.write({f"new [1]/{MANIFEST}": manifest(), "new [1]/setup.json": board()})
-    assert clone.changes() == [
+    assert clone.changes() == [(f"new [1]/{MANIFEST}", "added", ""), ("new [1]/setup.json", "added", "")]
+    assert clone.changes("same") == []
+    clone.commit()
+    assert clone.changes("--rev", "HEAD~..") == [
         (f"gone/{MANIFEST}", "removed", ""),
         (f"new [1]/{MANIFEST}", "added", ""),
         ("new [1]/setup.json", "added", ""),
     ]
-    assert clone.changes("same") == []
 
 
 def test_a_mod_that_git_ignores_is_not_called_unchanged(clone):

@@ -69,14 +69,14 @@ def test_a_file_under_ignore_is_shown_and_not_rewritten(tmp_path):
     assert run(tmp_path, "format", "--expand", "--stdout", "drafts/a.json").stdout.startswith("{\n")
 
 
-def test_a_stray_byte_passes_through_to_git_and_stops_a_rewrite(tmp_path):
+def test_a_stray_byte_is_refused(tmp_path):
     data = '["🎲 é'.encode() + b'\xa9"]'
     write_files(tmp_path, {"a.json": data})
     result = run(tmp_path, "format", "--expand", "a.json")
     assert (result.returncode, snapshot(tmp_path)) == (2, {"a.json": data})
     assert "stray byte (0xA9)" in result.stderr
-    shown = subprocess.check_output([*COMMAND, "format", "--expand", "--stdout", "a.json"], cwd=tmp_path)
-    assert shown == b"[\n  " + data[1:-1] + b"\n]"
+    result = run(tmp_path, "format", "--expand", "--stdout", "a.json")
+    assert (result.returncode, result.stdout) == (2, "") and "stray byte" in result.stderr
 
 
 @pytest.mark.parametrize(("items", "codec"), [(1_000_000, "utf-8"), (40_000, "utf-32")])

@@ -91,21 +91,21 @@ def test_what_does_not_parse_is_merged_line_by_line(merge):
     assert "line by line, since their version is not valid JSON. Line 5, column 7: " in errors
 
 
-@pytest.mark.parametrize("env", [None, {"PATH": ""}], ids=["with git", "without git"])
-def test_a_line_conflict_holds_both_versions(merge, env):
-    status, result, _ = merge("{}", '{"a":1}', '{"a":', env=env)
+def test_a_line_conflict_holds_both_versions(merge):
+    status, result, _ = merge("{}", '{"a":1}', '{"a":')
     assert (status, every_resolution(result.decode())) == (1, ['{"a":1}\n', '{"a":\n'])
+
+
+def test_what_git_cannot_merge_either_is_left_alone(merge):
+    ours = '{"a":1}'.encode("utf-16")
+    status, result, errors = merge("{}", ours, '{"a":')
+    assert (status, result) == (2, ours) and "Git could not merge it" in errors
 
 
 def test_a_file_that_both_sides_added_holds_both_versions(merge):
     status, result, errors = merge("", '{"mass":1}', '{"mass":2}')
     assert (status, list(map(json.loads, every_resolution(result.decode())))) == (1, [{"mass": 1}, {"mass": 2}])
     assert "both sides have added it" in errors
-
-
-@pytest.mark.parametrize("base", ["", '{"mass":1,}'], ids=["added twice", "mended twice"])
-def test_two_sides_that_differ_only_in_layout_need_no_base(merge, base):
-    assert merge(base, '{"mass":1}', '{\r\n  "mass": 1.0\r\n}') == (0, b'{"mass":1}', "")
 
 
 def test_a_clash_tells_a_piece_from_its_namesakes(merge):

@@ -5,7 +5,7 @@ import pytest
 from diceytable_ls.compare.comparison import Comparison, EditedJson
 from diceytable_ls.compare.headline import headline_of
 from diceytable_ls.compare.records import records_of
-from diceytable_ls.compare.report import FOLDED, UNFOLDED, DiffReport, markdown_lines
+from diceytable_ls.compare.report import DiffReport, markdown_lines
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.schemas.field import root_field
 from tests.compare.versions import at
@@ -18,15 +18,15 @@ def compare(old, new):
     return Comparison("new", "old", [edited] if edited else [])
 
 
-def entries(old, new, limits=FOLDED):
+def entries(old, new, folds=True):
     """Each line's sentence, and the line diff below it."""
-    report = DiffReport(Wording(), limits)
+    report = DiffReport(Wording(), folds)
     (section,) = report.sections(compare(old, new))
-    return [(bullet.sentence, report.diff_lines(bullet)) for bullet in section.bullets]
+    return [(bullet.sentence, bullet.diff_lines(folds=folds)) for bullet in section.bullets]
 
 
-def sentences(old, new, limits=FOLDED):
-    return [sentence for sentence, _ in entries(old, new, limits)]
+def sentences(old, new, folds=True):
+    return [sentence for sentence, _ in entries(old, new, folds)]
 
 
 def headline(old, new):
@@ -60,11 +60,6 @@ SENTENCES = [
         scene(rook(metadata={"customModelAssetId": "a.glb"})),
         scene(rook(metadata={})),
         'White rook: model removed, was "a.glb"',
-    ),
-    (
-        scene(name="\xe9"),
-        scene(name="e\u0301"),
-        'name changed from "\xe9" to "e\u0301", the same in another Unicode form',
     ),
     (
         scene(rook(scale=at(-5.5109105057610103e-17, 2.134999990463257))),
@@ -177,7 +172,7 @@ def test_a_script_is_a_line_diff_and_its_compiled_form_is_only_noted():
 def test_a_long_line_diff_is_folded():
     old, new = with_script("a\nb\n" * 10_000), with_script("b\nc\n" * 10_000)
     excerpt = entries(old, new)[0][1]
-    assert len(excerpt) == FOLDED.diff_lines + 1
+    assert len(excerpt) == 81
     assert excerpt[-1].endswith("more lines")
 
 
@@ -188,7 +183,7 @@ def test_a_long_run_is_folded_and_hides_no_other_kind_of_change():
     assert len(found) == 13
     assert found[-2:] == ["last set to 1", "… and 490 more pieces moved"]
     assert "500 pieces added: White rook \xd7500" in sentences(scene(), new)
-    assert len(sentences(old, new, UNFOLDED)) == 502
+    assert len(sentences(old, new, folds=False)) == 502
     assert len(records(old, new)) == 1002
 
 
@@ -197,16 +192,6 @@ def test_small_moves_do_not_fold_a_far_one_away():
     nudged = [rook(id=index, position=at(0.01 + index / 10_000)) for index in range(29)]
     found = sentences(old, scene(*nudged, rook(id=29, position=at(2))))
     assert found[-2:] == ["White rook moved from (0, 0, 0) to (2, 0, 0) (id 29)", "… and 20 more pieces moved"]
-
-
-def test_many_changes_to_one_item_are_folded():
-    found = sentences(scene(rook(), PAWN), scene(rook(**{f"key{index}": 0 for index in range(30)})))
-    assert found[10:] == ["Piece 'Pawn' removed", "… and 20 more changes to White rook"]
-
-
-def test_many_unlike_changes_are_folded_too():
-    found = sentences(scene(), scene(**{f"key{index}": 0 for index in range(150)}))
-    assert found[100:] == ["… and 50 other changes"]
 
 
 def test_a_source_that_changed_without_its_compiled_form_is_noted():
@@ -250,7 +235,7 @@ ALL_PAWNS = "White pawn \xd78, Black pawn \xd78"
 )
 def test_the_same_change_to_many_items_is_told_once(old, new, sentence):
     assert sentences(scene(*old), scene(*new)) == [f"{sentence} ({ALL_PAWNS})"]
-    assert len(sentences(scene(*old), scene(*new), UNFOLDED)) == 16
+    assert len(sentences(scene(*old), scene(*new), folds=False)) == 16
     assert headline(scene(*old), scene(*new)) == "16 pieces changed."
 
 
@@ -280,7 +265,7 @@ def test_drift_and_settling_are_counted_and_hide_no_move():
         "Black pawn moved from (29, 0, 0) to (29.01, 0, 0) (id p29)",
         "89 values only drifted or settled a little",
     ]
-    assert len(sentences(scene(*old), scene(*new), UNFOLDED)) == 90
+    assert len(sentences(scene(*old), scene(*new), folds=False)) == 90
 
 
 @pytest.mark.parametrize(

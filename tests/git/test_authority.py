@@ -317,7 +317,7 @@ def test_in_the_hook_of_an_outer_repository(tmp_path, variables):
 def test_a_mod_in_a_submodule_is_checked_as_staged_once_it_is_named(tmp_path):
     commit_all(write_mod(tmp_path / "game", {MANIFEST: manifest(version="one")}))
     commit_all(tmp_path)
-    assert "A mod in a submodule counts only if you name it" in run(tmp_path, "check", "--staged").stderr
+    assert "no mod found in what is staged" in run(tmp_path, "check", "--staged").stderr
     assert codes(check(tmp_path, "--staged", "game")) == [(f"game/{MANIFEST}", "version-not-semver")]
 
 

@@ -75,13 +75,11 @@ def test_the_index_of_a_sparse_clone_is_checked(cloned):
     assert codes(check(clone, "--staged")) == [(f"game/{MANIFEST}", "version-not-semver")]
 
 
-@pytest.mark.parametrize("command", ["check --staged", "pre-commit", "diff"])
-def test_another_mod_that_a_sparse_clone_has_not_downloaded_is_passed_over(cloned, command):
+def test_another_mod_that_a_sparse_clone_has_not_downloaded_is_named(cloned):
     clone = cloned({f"other/{MANIFEST}": manifest(name="Other")}, "--sparse")
     git(clone, "sparse-checkout", "set", "game")
-    result = run(clone, *command.split())
-    assert (result.returncode, result.stderr) == (0, "")
-    assert "this clone lacks" in run(clone, "check", "--staged", "other").stderr
+    assert "this clone lacks" in run(clone, "check", "--staged").stderr
+    assert run(clone, "check", "--staged", "game").returncode == run(clone, "diff").returncode == 0
 
 
 def test_a_shallow_clone_says_why_a_commit_is_not_there(cloned):

@@ -17,6 +17,7 @@ from diceytable_ls.text.quoting import clip, shell_word
 from diceytable_ls.text.wording import counted, listed
 
 _WHOLE_FILE = At((), on_key=True)
+_MOST_EDITS_LISTED = 100
 _MOST_NAMES = 4
 _LONGEST_CHANGE_IN_TITLE = 80
 _HASH_DIGITS = 12
@@ -56,7 +57,7 @@ def publish_conflict(mod: Mod) -> Iterator[Problem]:
     message = f"{_cause(risk)} {_advice(way)}"
     related = [
         Related(path if mod.json_file(path) else shown_in, _WHOLE_FILE, f"Putting it back undoes this: {sentence}")
-        for path, sentence in undone
+        for path, sentence in undone[:_MOST_EDITS_LISTED]
     ]
     # Most authors have no use for the command, so it stands in the message only where no quick fix can do it.
     if (with_git := _way_with_git(way)) and fixes:
