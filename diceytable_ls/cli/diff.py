@@ -110,11 +110,12 @@ def _compare_mods(host: Host, revision: str, path: str = ".") -> list[Comparison
     from diceytable_ls.git.changes import CommitRange
     from diceytable_ls.git.command import GitError
 
+    location = location_of(host, path)
     try:
         if commits := CommitRange.parse(revision):
-            by_root = compare_commits(host, location_of(host, path), commits)
+            by_root = compare_commits(host, location, commits)
         else:
-            by_root = compare_with_commit(host, [mod.root for mod in find_mods(host, [path])], revision)
+            by_root = compare_with_commit(host, [mod.root for mod in find_mods(host, [path])], revision, location)
     except GitError as error:
         raise UsageError(f"{quote(path)} cannot be compared with {quote(revision)}: {error}.") from None
     return [one.with_paths(partial(_shown_path_in, host, root)) for root, one in by_root.items()]

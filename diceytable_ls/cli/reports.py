@@ -1,5 +1,6 @@
 """Findings as text, as JSON and as GitHub annotations."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -104,12 +105,18 @@ def as_text(report: Report) -> Iterator[str]:
         before, token, after = (part.replace("\t", " ") for part in row.excerpt)
         if before or token or after:
             yield f"    | {harmless(before + token + after)}"
-            yield f"    | {' ' * len(harmless(before))}{colored('^' * max(1, len(harmless(token))), color)}"
+            yield f"    | {' ' * _width(harmless(before))}{colored('^' * max(1, _width(harmless(token))), color)}"
         yield from (f"    = {harmless(note)}" for note in row.notes[:_MOST_NOTES])
         if rest := row.notes[_MOST_NOTES:]:
             yield f"    = … and {len(rest):,} more"
         yield ""
     yield _total(report)
+
+
+def _width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    letters = (character for character in text if not unicodedata.combining(character))
+    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in letters)
 
 
 def _total(report: Report) -> str:

@@ -10,7 +10,7 @@ from diceytable_ls.cli.terminal import UsageError, harmless, location_of
 from diceytable_ls.files.locations import below, join
 from diceytable_ls.files.snapshot import cause_of
 from diceytable_ls.files.system import FileSystem, Host
-from diceytable_ls.files.writing import WriteError, write_file
+from diceytable_ls.files.writing import WriteError, remove_file, write_file
 from diceytable_ls.git import drivers
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.tree import top_folder
@@ -121,5 +121,7 @@ def _put_our_lines(files: FileSystem, location: str, our_lines: str) -> None:
     except FileNotFoundError:
         old = ""
     new = "\n".join(filter(None, [_OUR_LINES.sub("", old), our_lines]))
-    if new != old:
+    if old and not new:
+        remove_file(files, location)
+    elif new != old:
         write_file(files, location, new.encode("utf-8", "surrogateescape"), shown_as=location)

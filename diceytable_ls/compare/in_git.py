@@ -6,25 +6,38 @@ from functools import cache, partial
 from diceytable_ls.compare.comparison import Comparison
 from diceytable_ls.compare.mod_changes import compare_versions
 from diceytable_ls.compare.mod_version import ModVersion
+from diceytable_ls.files.locations import join
 from diceytable_ls.files.system import Host, nearest_folder
 from diceytable_ls.git.changes import CommitRange, paths_changed_since
 from diceytable_ls.git.command import Git, GitError
 from diceytable_ls.git.renames import renames_seen_by_git
-from diceytable_ls.git.tree import GitTree, top_folder
+from diceytable_ls.git.tree import GitTree, index_entries, top_folder
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.parts import is_part_of, require_every_part
+from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.text.quoting import quote
 
 
-def compare_with_commit(host: Host, roots: Iterable[str], revision: str) -> dict[str, Comparison]:
-    """What has changed in each saved mod since the commit, by its root. Raises GitError."""
+def compare_with_commit(
+    host: Host, roots: Iterable[str], revision: str, searched: str | None = None
+) -> dict[str, Comparison]:
+    """What has changed in each saved mod since the commit, by its root. Raises GitError.
+
+    A mod that the commit had below the `searched` folder, and that is gone, counts too.
+    """
+    files = host.files
     # The mods may lie in several repositories. Git knows a folder only by its real location.
-    tree_at = cache(lambda top: GitTree(Git(host.run_git, top), revision, is_windows=host.files.is_windows))
-    return {
-        root: _compare_saved_mod(host, root, tree_at(top_folder(Git(host.run_git, root))), revision)
-        for root in sorted(map(host.files.real_location, roots))
-    }
+    tree_at = cache(lambda top: GitTree(Git(host.run_git, top), revision, is_windows=files.is_windows))
+    trees = {root: tree_at(top_folder(Git(host.run_git, root))) for root in map(files.real_location, roots)}
+    if searched:
+        for tree in set(trees.values()):
+            if gone := set(roots_below(host._replace(files=tree), files.real_location(searched))) - trees.keys():
+                # A mod that a sparse checkout leaves out has not been removed.
+                index = index_entries(Git(host.run_git, tree.top))
+                skipped = {join(tree.top, path) for path, entry in index.items() if entry.is_skipped}
+                trees |= {root: tree for root in gone if skipped.isdisjoint(join(root, name) for name in MANIFESTS)}
+    return {root: _compare_saved_mod(host, root, trees[root], revision) for root in sorted(trees)}
 
 
 def compare_commits(host: Host, location: str, commits: CommitRange) -> dict[str, Comparison]:

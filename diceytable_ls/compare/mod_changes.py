@@ -77,6 +77,9 @@ class _ModComparer:
             return
         if new.is_json(new_path) and self._compare_json(old_path, new_path):
             return
+        if not new.revision and _is_lfs_pointer_to(old.mod, old_path, new.mod, new_path):
+            self._touched -= {new_path}
+            return
         texts = None
         if new.role_of(new_path) == "script":
             before, after = self._source(old, old_path), self._source(new, new_path)
@@ -134,6 +137,12 @@ class _ModComparer:
 
 def _in_revision(version: ModVersion) -> str:
     return f"in {version.revision} " if version.revision else ""
+
+
+def _is_lfs_pointer_to(old: Mod, old_path: str, new: Mod, new_path: str) -> bool:
+    """Whether the commit has a Git LFS pointer to this very saved file. With its filter off, git cannot tell."""
+    content = old.saved.content(old_path)
+    return bool(content and content.is_lfs_pointer) and f"sha256:{new.saved.sha256(new_path)}" in old.text(old_path)
 
 
 def _has_true_copy_of_manifest(mod: Mod) -> bool:

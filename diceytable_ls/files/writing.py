@@ -68,6 +68,12 @@ def write_file(files: FileSystem, location: str, data: bytes, shown_as: str) -> 
             transaction.put_in_place()
 
 
+def remove_file(files: FileSystem, location: str) -> None:
+    """Deletes one file, which need not be in any mod. Raises WriteError."""
+    with _failure_told_of(location):
+        files.remove(location)
+
+
 def replacements_for(
     files: FileSystem, snapshot: Snapshot, sources: Mapping[str, Source]
 ) -> dict[str, tuple[str, bytes]]:

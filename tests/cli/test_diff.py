@@ -1,5 +1,6 @@
 """The diff command, on two files and on a mod in real git."""
 
+import hashlib
 import json
 import os
 import re
@@ -189,6 +190,15 @@ def test_no_hook_and_no_filter_runs(clone):
     assert not (clone.root / "hooked").exists() and not (clone.root / "filtered").exists()
 
 
+def test_a_file_in_git_lfs_is_compared_by_its_checksum(clone):
+    digest = hashlib.sha256(b"picture").hexdigest()
+    clone.commit({"old.png": f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize 7\n"})
+    clone.write({"old.png": b"picture"})
+    assert clone.changes() == []
+    clone.write({"old.png": b"another"})
+    assert clone.changes() == [("old.png", "changed", "")]
+
+
 def test_a_setup_is_followed_to_its_new_name(clone):
     clone.git("mv", "setup.json", "scene.json")
     clone.write(manifests("old.png", "sky.hdr", entry_setup="scene.json") | {"scene.json": board(2)})
@@ -278,14 +288,12 @@ def test_mods_that_are_new_or_gone(tmp_path):
     clone.commit({f"{name}/{MANIFEST}": manifest(entry={}) for name in ("gone", "same")})
     shutil.rmtree(tmp_path / "gone")
     clone.write({f"new [1]/{MANIFEST}": manifest(), "new [1]/setup.json": board()})
-    assert clone.changes() == [(f"new [1]/{MANIFEST}", "added", ""), ("new [1]/setup.json", "added", "")]
-    assert clone.changes("same") == []
-    clone.commit()
-    assert clone.changes("--rev", "HEAD~..") == [
+    assert clone.changes() == [
         (f"gone/{MANIFEST}", "removed", ""),
         (f"new [1]/{MANIFEST}", "added", ""),
         ("new [1]/setup.json", "added", ""),
     ]
+    assert clone.changes("same") == []
 
 
 def test_a_mod_that_git_ignores_is_not_called_unchanged(clone):

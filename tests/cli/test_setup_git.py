@@ -44,7 +44,7 @@ def clone_with_diff(plain_clone):
 
 def git_state(clone):
     files = (clone.root / ".git" / name for name in ("config", "info/attributes"))
-    return [file.read_bytes() if file.exists() else b"" for file in files]
+    return [file.read_bytes() if file.exists() else None for file in files]
 
 
 @pytest.mark.parametrize("command", ["merge", "rebase", "cherry-pick"])
@@ -210,7 +210,7 @@ def test_a_clone_that_an_older_release_set_up_keeps_working(older_clone):
 def test_an_older_set_up_is_replaced_whole(older_clone, tmp_path_factory, flags):
     clones = older_clone, Clone(tmp_path_factory.mktemp("fresh"))
     assert [clone.run("setup-git", *flags).returncode for clone in clones] == [0, 0]
-    older, fresh = ([sorted(text.splitlines()) for text in git_state(clone)] for clone in clones)
+    older, fresh = ([sorted((text or b"").splitlines()) for text in git_state(clone)] for clone in clones)
     assert older == fresh
 
 
