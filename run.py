@@ -2,7 +2,7 @@
 
 python run.py example          check the example mod
 python run.py test [ARGS]      run the tests; ARGS go to pytest
-python run.py quick [ARGS]     only the tests that take under a minute
+python run.py quick [ARGS]     only the tests of the core: about a minute
 python run.py lint             ruff and mypy
 python run.py bench [ARGS]     the benchmark; needs npm
 python run.py package          dist/diceytable.vsix, the wheel and dist/page/; needs npm
@@ -19,8 +19,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PYTEST = ["pytest", "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
-# These start no server, editor or browser.
-QUICK_FOLDERS = ("syntax", "schemas", "files", "script", "rules", "features", "server")
+# These start no server process, editor or browser.
+QUICK_FOLDERS = ("syntax", "schemas", "files", "script", "rules", "features", "fixes", "server")
 QUICK_FILES = ("compare/test_diff.py", "compare/test_merge.py", "test_boundaries.py", "test_docs.py")
 # For each task: the extra in pyproject.toml that it needs, and the modules that it runs.
 TASKS = {

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.support.editor import Editor, has_crashed
+from tests.support.furnished import write_furnished_mod
 from tests.support.mods import COMMAND, minified, pretty
 from tests.support.programs import require_bundle
 
@@ -54,6 +55,11 @@ def start(tmp_path, server_command):
 @pytest.fixture(params=[pretty, minified], ids=["pretty", "minified"])
 def layout(request):
     return request.param
+
+
+@pytest.fixture
+def furnished(tmp_path, layout):
+    return write_furnished_mod(tmp_path, layout)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
-"""Every link between the pages leads somewhere."""
+"""Every link between the pages leads somewhere, and the lists of pages and folders are complete."""
 
 import re
+import subprocess
 
 import pytest
 
@@ -21,6 +22,13 @@ def test_links(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+def test_the_architecture_maps_every_top_level_folder():
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=REPOSITORY, text=True).splitlines()
+    folders = {path.partition("/")[0] for path in tracked if "/" in path}
+    page = (REPOSITORY / "docs/architecture.md").read_text("utf-8")
+    assert folders and {folder for folder in folders if f"`{folder}/" not in page} == set()
 
 
 def test_the_readme_lists_every_page():

@@ -141,7 +141,10 @@ def test_a_broken_script_keeps_the_findings_that_do_not_rest_on_the_fault(lint):
     ("text", "code"),
     [
         ("function own(api) { api.getDeck(); api.other(); if (", "script-syntax"),
-        ("function own( { const api = other(); if (x) { api.getDeck(); } }", "script-syntax"),
+        (
+            "exports.setup = function (api) { function own( { const api = other(); if (x) { api.getDeck(); } } };",
+            "script-syntax",
+        ),
         ("show('art/a.png);", "script-syntax"),
         ("show(“art/a”);", "script-syntax"),
         ("(" * 5000, "unreadable-file"),

@@ -7,7 +7,7 @@ from diceytable_ls.edit.plan import Planner
 from diceytable_ls.lint.checker import check
 from tests.fixes.damage import family_moves, with_files, with_paths
 from tests.fixes.harbour import SETUP, Folder, harbour, values_of
-from tests.protocol.test_actions import fixes_for, perform
+from tests.fixes.test_actions import fixes_for, perform
 from tests.support.findings import load
 from tests.support.git import commit_all
 from tests.support.mods import MANIFEST, write_files

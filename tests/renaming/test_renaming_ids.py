@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.protocol.test_moving import rename
+from tests.renaming.test_moving import rename
 from tests.support.editor import RefusedError
 from tests.support.mods import MANIFEST, manifest, piece, pretty, setup, snapshot, write_files, write_mod
 

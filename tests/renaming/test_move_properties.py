@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from tests.protocol.test_moving import announce
+from tests.renaming.test_moving import announce
 from tests.support.mods import MANIFEST, manifest, piece, setup, snapshot, write_mod
 
 FOLDERS = ["red", "blue", "green"]

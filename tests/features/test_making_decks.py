@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.protocol.test_from_nothing import Author
+from tests.features.test_from_nothing import Author
 from tests.rules.test_decks import BLUE, RED, SETUP, SIDECAR, deck, game, sidecar
 from tests.support.completion import AS_VSCODE
 from tests.support.mods import png, pretty, write_mod

@@ -1,11 +1,9 @@
-import pytest
+"""A clean mod with some of everything: models, sidecars, link files, ids and a script."""
 
 from tests.support.mods import MANIFEST, manifest, piece, png, setup, write_mod
 
 
-@pytest.fixture
-def furnished(tmp_path, layout):
-    """A clean mod with some of everything: models, sidecars, link files, ids and a script."""
+def write_furnished_mod(root, layout):
     assets = ["art/board.png", "art/icon.png", "models/a/pawn.glb", "models/a/pawn.meta.json", "models/ab/king.glb"]
     head = manifest(
         summary="🎲",
@@ -41,4 +39,4 @@ def furnished(tmp_path, layout):
         "models/a/pawn.glb.link.json": {"bytes": [{"path": "models/a/pawn.glb"}]},
         "models/ab/king.glb": b"glTF",
     }
-    return write_mod(tmp_path, files, layout)
+    return write_mod(root, files, layout)

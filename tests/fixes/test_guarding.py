@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.protocol.test_moving import move, rename
+from tests.renaming.test_moving import move, rename
 from tests.support.editor import RefusedError
 from tests.support.models import TRIANGLE, gltf
 from tests.support.mods import MANIFEST, manifest, piece, png, setup, write_mod

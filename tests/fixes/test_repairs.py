@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.protocol.test_actions import fixes_for, perform
+from tests.fixes.test_actions import fixes_for, perform
 from tests.support.completion import items_at
 from tests.support.findings import examine
 from tests.support.mods import MANIFEST, manifest, piece, png, setup, write_mod
