@@ -1,6 +1,7 @@
 """The mods that the paths on a command line mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from diceytable_ls.cli.terminal import UsageError, location_of, shown_path
 from diceytable_ls.files.locations import parent
@@ -10,6 +11,7 @@ from diceytable_ls.git.tree import GitTree
 from diceytable_ls.lint.catalog import RULES
 from diceytable_ls.mod.discovery import advice_on_misnamed_manifest, root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
+from diceytable_ls.mod.parts import require_every_part
 from diceytable_ls.schemas.conventions import MANIFEST
 from diceytable_ls.text.lines import LineIndex
 from diceytable_ls.text.quoting import quote
@@ -29,7 +31,9 @@ def find_mods(
         its_host, location = host, location_of(host, path)
         if in_git:
             folder, location = nearest_folder(host.files, location)
-            its_host = host._replace(files=_tree_in_git(host, folder, rev))
+            with _git_failure_ends_command(host, folder, rev):
+                tree = GitTree(Git(host.run_git, folder), rev, is_windows=host.files.is_windows)
+            its_host = host._replace(files=tree)
         for root in _roots(its_host, location, path):
             # Two spellings, or a link, can lead to one mod.
             if (real_root := its_host.files.real_location(root)) not in mods:
@@ -40,6 +44,9 @@ def find_mods(
 def load_mod(host: Host, root: str, engine_version: str | None = None) -> Mod:
     """The mod in this folder. A mistake in its settings file ends the command."""
     mod = Mod.load(host, root, RULES, engine_version)
+    if isinstance(host.files, GitTree):
+        with _git_failure_ends_command(host, root, host.files.revision):
+            require_every_part(mod, host.files)
     file = mod.settings_file
     if file.error:
         line = LineIndex(file.text).line_of(file.error.span.start) + 1
@@ -47,9 +54,10 @@ def load_mod(host: Host, root: str, engine_version: str | None = None) -> Mod:
     return mod
 
 
-def _tree_in_git(host: Host, folder: str, revision: str | None) -> GitTree:
+@contextmanager
+def _git_failure_ends_command(host: Host, folder: str, revision: str | None) -> Iterator[None]:
     try:
-        return GitTree(Git(host.run_git, folder), revision, is_windows=host.files.is_windows)
+        yield
     except GitError as error:
         wanted = "what is staged" if revision is None else f"the commit {quote(revision)}"
         raise UsageError(f"cannot read {wanted} in {quote(shown_path(host, folder))}: {error}.") from None

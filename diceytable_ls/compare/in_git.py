@@ -14,7 +14,7 @@ from diceytable_ls.git.renames import renames_seen_by_git
 from diceytable_ls.git.tree import GitTree, index_entries, top_folder
 from diceytable_ls.mod.discovery import root_above, roots_below, status_of
 from diceytable_ls.mod.mod import Mod
-from diceytable_ls.mod.parts import is_part_of
+from diceytable_ls.mod.parts import is_part_of, require_every_part
 from diceytable_ls.schemas.conventions import MANIFESTS
 from diceytable_ls.text.quoting import quote
 
@@ -74,7 +74,9 @@ def _compare_saved_mod(host: Host, root: str, tree: GitTree, revision: str) -> C
 
 
 def _version_in(host: Host, tree: GitTree, root: str) -> ModVersion:
-    return ModVersion(Mod.load(host._replace(files=tree), root, ()), tree.revision)
+    mod = Mod.load(host._replace(files=tree), root, ())
+    require_every_part(mod, tree)
+    return ModVersion(mod, tree.revision)
 
 
 def _hashes(tree: GitTree, root: str) -> dict[str, str]:

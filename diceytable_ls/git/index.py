@@ -18,9 +18,6 @@ class StagedMove:
 
         All paths are relative to git's folder.
         """
-        # Outside the sparse checkout, `git add -A` would pass over a file that we have rewritten.
-        if git.lines("config", "--bool", "core.sparseCheckout", accepted=(0, 1)) == ["true"]:
-            raise GitError("this is a sparse checkout. Run `git sparse-checkout disable` first")
         self._git, self._new_paths, self._options = git, new_paths, options_that_run_nothing(git)
         entries = index_entries(git)
         unmerged = {record.partition("\t")[2] for record in git.records("ls-files", "-z", "--unmerged")}
@@ -37,6 +34,8 @@ class StagedMove:
 
     def write(self, new_place: Callable[[str], str]) -> None:
         """Changes the index, unless a rewritten file holds unstaged work. `new_place` says where each is on disk."""
+        if self._git.lines("config", "--bool", "core.sparseCheckout", accepted=(0, 1)) == ["true"]:
+            self._require_inside_sparse_checkout()
         if self.with_unstaged_work:
             return
         # If the index is locked, this fails before any content has gone into the repository.
@@ -58,6 +57,23 @@ class StagedMove:
         ids = self._git.lines(*self._options, "hash-object", *options, "--stdin-paths", about=names)
         return dict(zip(self._rewritten, ids, strict=True))
 
+    def _require_inside_sparse_checkout(self) -> None:
+        """Raises GitError for a new path outside the sparse checkout.
+
+        Outside it, `git add -A` would pass over a file that we have rewritten, and the commit would be broken.
+
+        Before 2.41, git can be asked this only about files that are there.
+        """
+        trial = ("--literal-pathspecs", "add", "--dry-run", "--intent-to-add", "--force", "--ignore-missing")
+        from_input = ("--pathspec-from-file=-", "--pathspec-file-nul")
+        try:
+            # 128 is any other trouble, such as a locked index. Writing will name it.
+            self._git.records(*self._options, *trial, *from_input, about=self._new_paths.values(), accepted=(0, 128))
+        except GitError:
+            raise GitError(
+                "the target is outside this sparse checkout. `git sparse-checkout add` takes it in"
+            ) from None
+
 
 def staged_files_naming(git: Git, paths: Iterable[str], among: Iterable[str]) -> list[str]:
     """Those files `among` the given ones whose staged text holds any of the paths."""
@@ -73,7 +89,7 @@ def _obstacle(entry: GitEntry | None, *, is_unmerged: bool) -> str | None:
     if is_unmerged:
         return "has a merge conflict. Resolve that first"
     if entry.is_skipped:
-        return "is marked skip-worktree"
+        return "is marked skip-worktree, as a file outside a sparse checkout is"
     if entry.mode == SUBMODULE_MODE:
         return "is a submodule, which only git mv can move"
     return None

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 
 from diceytable_ls.git.changes import ask_diff
-from diceytable_ls.git.command import Git
+from diceytable_ls.git.command import Git, GitError
 
 
 def renames_seen_by_git(git_at_top: Git, folder: str, *revisions: str) -> dict[str, str]:
     """The new path of each renamed file below the folder, edited or not. See `ask_diff` for the arguments."""
-    records = ask_diff(git_at_top, folder, revisions, "--name-status", "--find-renames", "--diff-filter=R")
+    try:
+        records = ask_diff(git_at_top, folder, revisions, "--name-status", "--find-renames", "--diff-filter=R")
+    except GitError:  # To measure likeness git reads the files, and a partial clone may lack them.
+        return {}
     # Each rename is three records: the likeness, the old path and the new one.
     return dict(zip(records[1::3], records[2::3], strict=True))
 

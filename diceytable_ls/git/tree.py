@@ -17,7 +17,7 @@ LINK_MODE, SUBMODULE_MODE = "120000", "160000"
 # Starting git for each file would take seconds on Windows, so the smallest files are read at once, up to this sum.
 _BYTES_AT_ONCE = 32 * 2**20
 _MOST_LINKS = 40
-_LACKS_FILES = "this clone lacks some of that version's files. If it was cloned with --filter, clone it again without"
+ADVICE_ON_PARTIAL_CLONES = "If it was cloned with --filter, clone it again without"
 
 
 class GitEntry(NamedTuple):
@@ -156,7 +156,14 @@ class GitTree(CommitFiles):
         super().__init__(git.folder, entries, is_windows=is_windows)
         self._sizes = _object_sizes(git, [one.object_id for one in entries.values() if one.mode != SUBMODULE_MODE])
 
+    def lacks_content(self, location: str) -> bool:
+        """Whether this clone knows the file only by its name, as a partial clone may."""
+        entry = self._by_location.get(location)
+        return entry is not None and entry.mode != SUBMODULE_MODE and entry.object_id not in self._sizes
+
     def _size_of(self, object_id: str) -> int:
+        if object_id not in self._sizes:
+            raise OSError(EIO, "This clone lacks its content")
         return self._sizes[object_id]
 
     def _read_object(self, object_id: str, limit: int | None) -> bytes:
@@ -198,7 +205,7 @@ def _revision_entries(git_at_top: Git, revision: str) -> dict[str, GitEntry]:
         try:
             return commit_entries(git_at_top, commit)
         except GitError:
-            raise GitError(_LACKS_FILES) from None
+            raise GitError(f"this clone lacks that commit's files. {ADVICE_ON_PARTIAL_CLONES}") from None
     if ".." in revision:
         raise GitError("that is a range, and one commit is needed")
     if is_shallow(git_at_top):
@@ -207,13 +214,14 @@ def _revision_entries(git_at_top: Git, revision: str) -> dict[str, GitEntry]:
 
 
 def _object_sizes(git: Git, object_ids: list[str]) -> dict[str, int]:
-    """The size of each object. Raises GitError if the clone lacks one, since we never fetch."""
+    """The size of each of these objects that the clone has."""
     try:
-        answers = map(str.split, git.lines("cat-file", "--batch-check", about=object_ids))
-        # For an object that is missing, git either fails or gives no size.
-        return {object_id: int(size) for object_id, _, size in answers}
-    except (GitError, ValueError):
-        raise GitError(_LACKS_FILES) from None
+        lines = git.lines("cat-file", "--batch-check", about=object_ids)
+    except GitError:
+        # At an object that it may not fetch, cat-file gives up on all the others too.
+        options = ("--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any", "--stdin")
+        lines = git.lines("cat-file", "--batch-check", about=git.lines("rev-list", *options, about=object_ids))
+    return {answer[0]: int(answer[2]) for answer in map(str.split, lines) if answer[1] == "blob"}
 
 
 def _absent() -> OSError:

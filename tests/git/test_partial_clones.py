@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.git import commit_all, git
-from tests.support.mods import check, png, run, snapshot, write_files
+from tests.support.mods import MANIFEST, check, codes, manifest, png, run, snapshot, write_files
 
 FELT = "textures/felt.png"
 SETTINGS = {".diceytable-ls.toml": '[rules]\nnested-mod = "off"'}
@@ -28,20 +28,58 @@ def cloned(committed, tmp_path, tmp_path_factory):
     return clone
 
 
-@pytest.mark.parametrize("command", ["check", "diff"])
-@pytest.mark.parametrize("kept_back", ["blob:none", "tree:0"])
-@pytest.mark.parametrize("prelude", [None, AS_WITH_AN_OLDER_GIT], ids=["this git", "older git"])
-def test_a_commit_whose_files_are_lacking_is_refused(cloned, command, kept_back, prelude):
-    clone = cloned({"game/setup.json": "{}"}, kept_back=kept_back)
+CHANGED_PARTS = [(MANIFEST, manifest(name="Other")), ("setup.json", "{}"), (FELT, png(7, 7))]
+
+
+@pytest.mark.parametrize("revision", ["HEAD~1", "HEAD~1..HEAD"])
+@pytest.mark.parametrize(("path", "content"), CHANGED_PARTS)
+def test_diff_names_a_part_that_is_lacking(cloned, revision, path, content):
+    clone = cloned({f"game/{path}": content})
+    before = snapshot(clone / ".git/objects")
+    result = run(clone, "diff", "--rev", revision)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert f'this clone lacks the content of "{path}"' in result.stderr
+    assert snapshot(clone / ".git/objects") == before
+
+
+@pytest.mark.parametrize(("path", "content"), CHANGED_PARTS)
+def test_check_names_a_part_of_the_mod_that_is_lacking(cloned, path, content):
+    clone = cloned({f"game/{path}": content})
     before = snapshot(clone)
-    result = run(clone, command, "--rev", "HEAD~1", prelude=prelude)
-    assert (result.returncode, result.stdout) == (2, "") and "this clone lacks some of" in result.stderr
+    result = run(clone, "check", "--rev", "HEAD~1")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert f'this clone lacks the content of "{path}"' in result.stderr
     assert snapshot(clone) == before
 
 
-def test_the_newest_commit_is_all_there(cloned):
-    clone = cloned({"README.md": "Two"})
-    assert check(clone, "--staged") == [] and run(clone, "diff").returncode == 0
+@pytest.mark.parametrize("command", ["check", "diff"])
+@pytest.mark.parametrize("prelude", [None, AS_WITH_AN_OLDER_GIT], ids=["this git", "older git"])
+def test_a_commit_whose_folders_are_lacking_is_refused(cloned, command, prelude):
+    clone = cloned({"game/setup.json": "{}"}, kept_back="tree:0")
+    before = snapshot(clone)
+    result = run(clone, command, "--rev", "HEAD~1", prelude=prelude)
+    assert (result.returncode, result.stdout) == (2, "") and "this clone lacks that commit's files" in result.stderr
+    assert snapshot(clone) == before
+
+
+@pytest.mark.parametrize("path", ["notes/plan.txt", "game/README.md", "game/originals/felt.png"])
+def test_other_files_may_be_lacking(cloned, path):
+    clone = cloned({path: "Two"})
+    assert check(clone, "--rev", "HEAD~1") == []
+    assert run(clone, "diff", "--rev", "HEAD~1").returncode == 0
+
+
+def test_the_index_of_a_sparse_clone_is_checked(cloned):
+    clone = cloned({f"game/{MANIFEST}": manifest(assets=[FELT], version="one")}, "--sparse")
+    git(clone, "sparse-checkout", "set", "game/textures")
+    assert codes(check(clone, "--staged")) == [(f"game/{MANIFEST}", "version-not-semver")]
+
+
+def test_another_mod_that_a_sparse_clone_has_not_downloaded_is_named(cloned):
+    clone = cloned({f"other/{MANIFEST}": manifest(name="Other")}, "--sparse")
+    git(clone, "sparse-checkout", "set", "game")
+    assert "this clone lacks" in run(clone, "check", "--staged").stderr
+    assert run(clone, "check", "--staged", "game").returncode == run(clone, "diff").returncode == 0
 
 
 def test_a_shallow_clone_says_why_a_commit_is_not_there(cloned):
@@ -50,11 +88,13 @@ def test_a_shallow_clone_says_why_a_commit_is_not_there(cloned):
 
 
 @pytest.mark.parametrize("command", ["check --staged", "diff"])
-def test_an_object_that_a_crash_left_empty_is_refused(committed, command):
-    root = committed(FELT)
-    object_id = git(root, "rev-parse", f"HEAD:{FELT}").strip()
+@pytest.mark.parametrize(("path", "status"), [("notes.txt", 0), (FELT, 2)])
+def test_an_object_that_a_crash_left_empty_matters_only_in_the_mod(committed, command, path, status):
+    root = committed(FELT, files={"notes.txt": "One"})
+    object_id = git(root, "rev-parse", f"HEAD:{path}").strip()
     stored = root / ".git/objects" / object_id[:2] / object_id[2:]
     stored.chmod(0o644)
     stored.write_bytes(b"")
     result = run(root, *command.split())
-    assert result.returncode == 2 and "this clone lacks" in result.stderr
+    assert result.returncode == status
+    assert ("this clone lacks" in result.stderr and f'"{path}"' in result.stderr) == bool(status)

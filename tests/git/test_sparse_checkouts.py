@@ -32,18 +32,28 @@ def test_nothing_is_moved_in_a_mod_that_is_partly_left_out(committed, left_out):
     assert snapshot(root) == before
 
 
-@pytest.mark.parametrize("flags", [(), ("--dry-run",)])
-def test_mv_refuses_a_sparse_checkout(committed, flags):
-    root = committed(PAWN)
-    git(root, "sparse-checkout", "set", "--cone", "models")
+@pytest.mark.parametrize("definition", [("--cone", "models"), ("--no-cone", "/*", "!/*/", "/models/")])
+@pytest.mark.parametrize("has_deleted_file", [False, True])
+def test_a_move_out_of_the_sparse_checkout_is_refused(committed, definition, has_deleted_file):
+    root = committed(PAWN, files={"models/notes.txt": "One"})
+    git(root, "sparse-checkout", "set", *definition)
+    if has_deleted_file:
+        (root / "models/notes.txt").unlink()
     before = snapshot(root)
-    result = run(root, "mv", *flags, "models", "pieces")
-    assert result.returncode == 2 and "git sparse-checkout disable" in result.stderr
+    result = run(root, "mv", "models", "pieces")
+    assert result.returncode == 2 and "outside this sparse checkout" in result.stderr
     assert snapshot(root) == before
 
-    git(root, "sparse-checkout", "disable")
+    git(root, "sparse-checkout", "add", "pieces")
     assert run(root, "mv", "models", "pieces").returncode == 0
     assert check(commit_all(root), "--rev", "HEAD") == []
+
+
+def test_another_mod_that_is_left_out_does_not_hold_up_a_move(committed, tmp_path):
+    root = committed(PAWN, folder="one")
+    committed(FELT, folder="two")
+    leave_out(tmp_path, "/two/")
+    assert run(root, "mv", PAWN, "models/rook.glb").returncode == 0
 
 
 def test_the_editor_refuses_such_a_rename_too(committed, join):
