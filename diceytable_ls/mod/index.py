@@ -8,7 +8,7 @@ from typing import NamedTuple
 from diceytable_ls.mod.declarations import Declarations
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.files import JsonFile, ScriptFile
-from diceytable_ls.mod.lost_files import FolderMove, folder_moves, mistypings, renames_in_git, renames_on_disk
+from diceytable_ls.mod.lost_files import FolderMove, folder_moves, renames_in_git, renames_on_disk
 from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.settings import Settings
 from diceytable_ls.mod.tree import Tree
@@ -164,10 +164,7 @@ class Index:
             return {}
         moved = {old: new for move in self.folder_moves for old, new in move.items()} | self.renames
         found = {path: moved[path] for path in dead & moved.keys()}
-        found |= self.whereabouts.files_meant_by(dead - found.keys(), taken=set(found.values()))
-        # An entry that nothing uses, beside a file that is used and has no entry.
-        unused = (self.missing & declarations.declared) - self.loaded - found.keys()
-        return found | mistypings(unused, (self.loaded & declarations.unaccounted_files).difference(found.values()))
+        return found | self.whereabouts.files_meant_by(dead - found.keys(), taken=set(found.values()))
 
     @cached_property
     def misdeclared(self) -> dict[str, str]:

@@ -1,6 +1,5 @@
-"""Where the file behind a dead path has gone: renamed in git, moved with its folder, or merely mistyped."""
+"""Where the file behind a dead path has gone: renamed in git, or moved with its folder."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
 
@@ -8,7 +7,6 @@ from diceytable_ls.git.renames import pairs_by_trait
 from diceytable_ls.mod.saved import SavedFiles
 from diceytable_ls.mod.tree import Tree
 from diceytable_ls.schemas.conventions import extension_of, name_of
-from diceytable_ls.text.wording import Suggester
 
 # Each guess at a folder's new place is tried on every dead path, so only the likeliest few are.
 _MOST_GUESSES = 20
@@ -58,26 +56,3 @@ def _guesses(tree: Tree, path: str) -> Iterator[tuple[str, str]]:
         while old and new and old[-1] == new[-1]:
             del old[-1], new[-1]
         yield "".join(f"{name}/" for name in old), "".join(f"{name}/" for name in new)
-
-
-def mistypings(dead: Set[str], wanted: Set[str]) -> dict[str, str]:
-    """Pairs dead paths with the `wanted` files that they are a slip of. Other digits make a sibling, not a slip."""
-    by_digits: dict[tuple[str, ...], set[str]] = {}
-    for path in wanted:
-        by_digits.setdefault(_digits(path), set()).add(path)
-    suggester, pairs = Suggester(), {}
-    for path in sorted(dead):
-        candidates = by_digits.get(_digits(path))
-        if not candidates or not suggester.has_searches_left:
-            continue
-        # A long shared folder makes any two paths look alike, so it is the names that must be.
-        near_name = suggester.nearest(name_of(path), frozenset(map(name_of, candidates)))
-        match [candidate for candidate in candidates if name_of(candidate) == near_name]:
-            case [meant] if near_name == name_of(path) or suggester.nearest(path, frozenset([meant])):
-                pairs[path] = meant
-                candidates.remove(meant)
-    return pairs
-
-
-def _digits(path: str) -> tuple[str, ...]:
-    return tuple(re.findall("[0-9]+", name_of(path)))

@@ -21,10 +21,8 @@ def obstacle_to_editing(
     """
     is_open = open_paths is not None and path in open_paths
     source, file = mod.source(path), mod.json_file(path)
-    if mod.saved.is_link_in_git_only(path):
-        return "is a symbolic link that git has checked out as a plain file"
     if not isinstance(source, Source):
-        return "cannot be read"
+        return f"cannot be read ({source.reason})" if source else "cannot be read"
     if mod.settings.ignores(path):
         return "is under ignore in the settings"
     if not resolves_conflicts and (file.document.has_conflict if file else holds_conflict_marker(source.text)):

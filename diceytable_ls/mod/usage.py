@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence, Set
 
 from diceytable_ls.mod.file_index import FileIndex
 from diceytable_ls.mod.index import Index
-from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.mod import Mod
 from diceytable_ls.mod.model_files import folders_of_unread_models, paths_named_by_models
 from diceytable_ls.mod.originals import files_meant_by
@@ -43,8 +42,8 @@ def unused_assets(index: Index) -> set[str]:
     unused = unnamed(index, suspects, _NEEDING_ROLES) if suspects else set()
     if not unused:
         return unused
-    # If a slip in the one path to it is reported, that is the one cause.
-    unused -= set(mistypings(index.loaded - tree.files - declarations.declared, unused).values())
+    # If a dead path means the file, that is the one cause.
+    unused -= set(index.found_files.values())
     # So it is if a thumbnail or an original is used in its place.
     misused = (path for path in index.loaded if path not in declarations.declared or is_bookkeeping(path))
     unused -= {meant for path in misused for meant in files_meant_by(declarations, path)}

@@ -98,7 +98,8 @@ def _insert(document: Document, parent: Node, places: dict[int, list[_Entry]]) -
         margin = indent_before(text, children[-1].head.start)
     else:
         margin = None if style.indent is None or outer_margin is None else outer_margin + style.indent
-    gap = _space_between(document, children, style) if margin is None else style.line_break + margin
+    # On one line, a comma is followed by what follows a colon.
+    gap = style.colon[1:] if margin is None else style.line_break + margin
 
     edits = []
     for index, entries in places.items():
@@ -119,10 +120,3 @@ def _insert(document: Document, parent: Node, places: dict[int, list[_Entry]]) -
 def _replace_content(container: Node, text: str) -> Edit:
     end = container.end - 1 if container.closed else container.end
     return Edit(container.start + 1, end, text)
-
-
-def _space_between(document: Document, children: list[Node], style: Style) -> str:
-    """What follows a comma among children on one line: as before the last child, or else as after a colon."""
-    if len(children) > 1 and children[-2].comma is not None:
-        return " " if document.text[children[-2].comma + 1] == " " else ""
-    return style.colon[1:]

@@ -48,11 +48,7 @@ class Suggester:
     def __init__(self) -> None:
         self._found: dict[tuple[str, frozenset[str]], str | None] = {}
 
-    @property
-    def has_searches_left(self) -> bool:
-        return len(self._found) < _MOST_SEARCHES
-
     def nearest(self, word: str, candidates: frozenset[str]) -> str | None:
-        if (word, candidates) not in self._found and candidates and self.has_searches_left:
+        if (word, candidates) not in self._found and candidates and len(self._found) < _MOST_SEARCHES:
             self._found[word, candidates] = nearest(word, candidates)
         return self._found.get((word, candidates))

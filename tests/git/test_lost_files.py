@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from diceytable_ls.mod.lost_files import mistypings
 from tests.support.findings import examine
 from tests.support.git import git
 from tests.support.mods import MANIFEST, check, codes, manifest, png, snapshot, write_files
@@ -140,8 +139,3 @@ def test_fix_does_not_guess_which_of_two_equal_files_was_renamed(committed):
     before = snapshot(root)
     assert (MANIFEST, "missing-file") in codes(check(root, "--fix"))
     assert snapshot(root) == before
-
-
-def test_of_two_files_that_a_dead_path_could_mean_neither_is_taken_for_sure():
-    assert mistypings({"art/pwan.png"}, {"art/pawn.png"}) == {"art/pwan.png": "art/pawn.png"}
-    assert mistypings({"art/pawn.png"}, {"red/pawn.png", "blue/pawn.png"}) == {}

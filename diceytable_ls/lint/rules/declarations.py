@@ -116,8 +116,6 @@ def unused_asset(index: Index) -> Iterator[Problem]:
     Fix: a quick fix moves the entries to `excludedAssets`.
     """
     unused = {path for path in unused_assets(index) if not index.settings.ignores(path)}
-    # If a dead path means the file, that is the one cause.
-    unused -= set(index.found_files.values()) if unused else set()
     by_folder: dict[str, list[PathUse]] = {}
     for entry in first_mentions(index, unused, [Role.DECLARATION]):
         by_folder.setdefault(folder_of(entry.path.target), []).append(entry)

@@ -1,7 +1,7 @@
 """The rule about files that no path leads to, and that still belong in assets[]."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 
 from diceytable_ls.lint.problem import At, Fix, Problem, Severity
 from diceytable_ls.lint.rule import Example, IndexRule, rule
@@ -9,7 +9,6 @@ from diceytable_ls.lint.shared.examples import IMAGE, declaring
 from diceytable_ls.lint.shared.file_problems import AT_ASSETS
 from diceytable_ls.lint.shared.fixes import declaration, exclusion, move_to_assets
 from diceytable_ls.mod.index import Index
-from diceytable_ls.mod.lost_files import mistypings
 from diceytable_ls.mod.usage import unnamed
 from diceytable_ls.schemas.conventions import CARD_SCHEMA, EXCLUDED_ASSETS, META, MODEL_EXTENSIONS, folder_of, meta_of
 from diceytable_ls.schemas.kinds import FileKind
@@ -38,7 +37,7 @@ def undeclared_file(index: Index) -> Iterator[Problem]:
     strays = (declarations.unaccounted_files - index.tree.ignored).union(decks) - index.loaded
     if not strays:
         return
-    strays -= _awaiting_another_fix(index, strays)
+    strays -= _awaiting_another_fix(index)
 
     sidecars_per_id = Counter(decks.values())
     for path in sorted(strays & decks.keys()):
@@ -79,12 +78,10 @@ def _undeclared_decks_in_use(index: Index) -> dict[str, str]:
     return {path: deck_id for path, deck_id in ids.items() if deck_id in wanted_ids}
 
 
-def _awaiting_another_fix(index: Index, strays: Set[str]) -> set[str | None]:
+def _awaiting_another_fix(index: Index) -> set[str | None]:
     """The files that another finding's fix declares: those that a mistyped entry means, and models' sidecars."""
-    declarations = index.declarations
-    unexplained_entries = (index.missing & declarations.declared) - index.loaded - index.misdeclared.keys()
-    meant = {*index.misdeclared.values(), *mistypings(unexplained_entries, strays).values()}
-    undeclared_models = meant | (index.loaded - declarations.declared_files)
+    meant = set(index.misdeclared.values())
+    undeclared_models = meant | (index.loaded - index.declarations.declared_files)
     return {*meant, *map(meta_of, undeclared_models)}
 
 
