@@ -1,6 +1,7 @@
 """The first syntax fault of a script, and its cause in an author's words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
@@ -21,8 +22,9 @@ _CURLY_STRING = re.compile(
 )
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
-# What a word processor puts in. The grammar takes these for letters.
-_TYPOGRAPHIC_MARK = re.compile("[“”„‘’‚–—…]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+# Marks that JavaScript allows in a name, though Python may not.
+_ALLOWED_IN_NAMES = "・･゛゜"
 _LONGEST_TOKEN = 30
 
 
@@ -93,9 +95,12 @@ def _unpaired_bracket(tree: SyntaxTree) -> Iterator[SyntaxFault]:
 
 
 def _foreign_characters(tree: SyntaxTree) -> Iterator[int]:
-    """The offsets at which a typographic mark stands outside any string or comment."""
-    offsets = (match.start() for match in _TYPOGRAPHIC_MARK.finditer(tree.text))
-    return (offset for offset in offsets if "identifier" in tree.node_at(offset).kind)
+    """The offsets at which a name holds a forbidden character. The grammar allows nearly any outside ASCII."""
+    for match in _NOT_ASCII.finditer(tree.text):
+        character = match[0]
+        is_mark = unicodedata.category(character)[0] in "PS" and not ("a" + character).isidentifier()
+        if is_mark and character not in _ALLOWED_IN_NAMES and "identifier" in tree.node_at(match.start()).kind:
+            yield match.start()
 
 
 def _first_foreign_character(tree: SyntaxTree) -> SyntaxFault | None:

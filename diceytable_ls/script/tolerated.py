@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from diceytable_ls.script.literals import CLOSED_STRING
 from diceytable_ls.script.redeclarations import redeclarations
 from diceytable_ls.script.scopes import FUNCTIONS, Scopes, is_async
-from diceytable_ls.script.tree import AncestorSearch, Node
+from diceytable_ls.script.tree import AncestorSearch, Node, SyntaxTree
 from diceytable_ls.syntax.nodes import Span
 from diceytable_ls.text.quoting import quote
 
@@ -14,6 +15,10 @@ _VALUE = "(parenthesized_expression [(binary_expression) (ternary_expression)])"
 _PROPERTY = "[(member_expression) (subscript_expression)]"
 # A tree-sitter query. Each label names what may be wrong with the node.
 _SUSPECTS = f"""
+[(jsx_element) (jsx_self_closing_element)] @markup
+(expression_statement (function_expression !name) @nameless_function)
+(lexical_declaration kind: "const" (variable_declarator name: (identifier) @empty_constant !value))
+(string) @string
 (await_expression) @await
 [(break_statement) (continue_statement)] @jump
 (binary_expression {_ASSIGNMENT} @assignment_in_operation)
@@ -27,6 +32,7 @@ _SUSPECTS = f"""
 _NO_TARGET = "Only a variable or a property can be given a value."
 _LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
 _AWAIT_AS_KEYWORD = re.compile(r"(await) +(?!in\b|instanceof\b|of\b)\w")
+_SPARE_COMMA = re.compile(r"[({,]\s*+(?=,)")
 
 
 def tolerated_faults(scopes: Scopes) -> Iterator[tuple[Span, str]]:
@@ -35,11 +41,21 @@ def tolerated_faults(scopes: Scopes) -> Iterator[tuple[Span, str]]:
     for label, node in scopes.tree.captures(_SUSPECTS):
         if fault := _stray_jump(node, goals) if label == "jump" else _fault_of(label, node, scopes):
             yield fault
+    yield from _spare_commas(scopes.tree)
     yield from redeclarations(scopes.tree)
 
 
 def _fault_of(label: str, node: Node, scopes: Scopes) -> tuple[Span, str] | None:
+    first_character = Span(node.start, node.start + 1)
     match label:
+        case "markup":
+            return first_character, "Plain JavaScript has no HTML tags."
+        case "nameless_function":
+            return first_character, "A function that stands by itself needs a name."
+        case "empty_constant":
+            return node.span, f"The constant {quote(node.text)} has no value. Give it one, or use let."
+        case "string" if "\n" in node.text and not CLOSED_STRING.fullmatch(node.text):
+            return first_character, "A string must end on its line. For several, use backticks."
         case "await":
             return _misplaced_await(node, scopes.functions.above(node))
         case "assignment_in_operation":
@@ -83,3 +99,11 @@ def _optional_step(target: Node) -> Node:
     while target and not target.child("optional_chain"):
         target = target.child("object", "function")
     return target.child("optional_chain")
+
+
+def _spare_commas(tree: SyntaxTree) -> Iterator[tuple[Span, str]]:
+    for match in _SPARE_COMMA.finditer(tree.text):
+        before, comma = tree.node_at(match.start()), tree.node_at(match.end())
+        # An array may have holes, and the first mark may be in a comment.
+        if before.kind in ("(", "{", ",") and comma.parent.kind in ("arguments", "object"):
+            yield comma.span, "Nothing stands before this comma."

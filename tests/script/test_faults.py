@@ -92,6 +92,11 @@ FAULTY = [
     ("for (;;) cards.forEach(card => { continue; });", "continue", "write return"),
     ("switch (a) { case 1: continue; }", "continue", "only inside a loop."),
     ("for (;;) { break outer; }", "outer", "has the label"),
+    ("api.log('one\n');", "'", "end on its line"),
+    ("api.log(1, , 2);", ",", "before this comma"),
+    ("function (api) {}", "f", "needs a name"),
+    ("const deck;", "deck", "no value"),
+    ("show(<b>hi</b>);", "<", "HTML"),
 ]
 
 
