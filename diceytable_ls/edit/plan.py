@@ -12,8 +12,9 @@ from diceytable_ls.mod.obstacles import obstacle_to_editing
 from diceytable_ls.schemas.conventions import MANIFESTS, extension_of, fault_on_windows, fold, folders_above
 from diceytable_ls.schemas.paths import Role, read_path
 from diceytable_ls.syntax.document import Document
-from diceytable_ls.text.edits import Changes, apply_edits
+from diceytable_ls.text.edits import Changes, apply_edits, difference
 from diceytable_ls.text.encoding import UTF8, Encoding
+from diceytable_ls.text.lines import line_break_of
 from diceytable_ls.text.quoting import quote
 
 
@@ -136,11 +137,20 @@ class Planner:
             raise PlanError(f"{quote(path)} cannot be made: {fault}.")
 
     def _legacy_changes(self, changes: Changes) -> Changes:
-        """The edits that keep the legacy manifest identical to the manifest, if it was."""
+        """The edits that keep the legacy manifest a copy of the manifest, if it was one. It keeps its line ends."""
         legacy, manifest = self.mod.legacy_manifest, self.mod.manifest
-        if not legacy or manifest.path not in changes or legacy.path in changes or self.obstacle(legacy.path):
+        edits = changes.get(manifest.path)
+        if not legacy or not edits or legacy.path in changes or self.obstacle(legacy.path):
             return {}
-        return {legacy.path: changes[manifest.path]} if legacy.text == manifest.text else {}
+        if legacy.text == manifest.text:
+            return {legacy.path: edits}
+
+        def with_its_line_ends(text: str) -> str:
+            return text.replace("\r\n", "\n").replace("\n", line_break_of(legacy.text))
+
+        if legacy.text != with_its_line_ends(manifest.text):
+            return {}
+        return {legacy.path: difference(legacy.text, with_its_line_ends(apply_edits(manifest.text, edits)))}
 
     def _legacy_recodes(self, recodes: frozenset[str]) -> set[str]:
         """The legacy manifest, if it is a copy of a manifest that is converted to UTF-8."""

@@ -54,6 +54,13 @@ def test_a_dropped_declaration_comes_back_byte_for_byte(tmp_path, saved_as):
     assert snapshot(tmp_path) == whole
 
 
+def test_a_legacy_copy_with_other_line_ends_gets_the_same_fix(tmp_path):
+    data = (write_scene(tmp_path, ASSETS[1:]) / MANIFEST).read_bytes()
+    (tmp_path / LEGACY).write_bytes(data.replace(b"\n", b"\r\n"))
+    assert [finding["severity"] for finding in check(tmp_path, "--fix")] == ["info"]
+    assert (tmp_path / LEGACY).read_bytes() == (tmp_path / MANIFEST).read_bytes().replace(b"\n", b"\r\n")
+
+
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_bom_and_utf16_become_plain_utf8(tmp_path, codec):
     whole = snapshot(write_scene(tmp_path, ASSETS))
