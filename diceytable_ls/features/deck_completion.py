@@ -1,4 +1,4 @@
-"""Completion that needs a deck's definition: its cards, and a whole deck on the table."""
+"""Completion that needs a deck's definition: its sheets, its cards, and a whole deck on the table."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -22,6 +22,14 @@ from diceytable_ls.text.lines import indent_before
 from diceytable_ls.text.quoting import to_json
 from diceytable_ls.text.wording import counted
 
+# Each key, with the axis of the picture that it measures and the key that it is multiplied with.
+_SHEET_FACTORS = {
+    "columns": (0, "cardWidthPx"),
+    "cardWidthPx": (0, "columns"),
+    "rows": (1, "cardHeightPx"),
+    "cardHeightPx": (1, "rows"),
+}
+
 
 def undeclared_files_of_deck(mod: Mod, sidecar: JsonFile) -> list[str]:
     """The sidecar and its pictures, as far as assets[] lacks them."""
@@ -42,8 +50,23 @@ def card_ids(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]
         yield Suggestion(card_id, "id", deck.cards_by_id[card_id].label or "")
 
 
+def sheet_numbers(mod: Mod, file: JsonFile, pointer: Pointer) -> Iterator[Suggestion]:
+    """The value for one of a sheet's numbers that follows from its other numbers and the size of its picture."""
+    sheet = file.document.get(*pointer[:-1])
+    if not isinstance(sheet, dict) or not isinstance(path := sheet.get("texturePath"), str):
+        return
+    known = {key: value for key, value in sheet.items() if type(value) is int and value > 0}
+    key = str(pointer[-1])
+    if key == "cardCount" and "columns" in known and "rows" in known:
+        yield Suggestion(known["columns"] * known["rows"], detail="A full sheet")
+    elif key in _SHEET_FACTORS and (pixels := mod.image_size(path)):
+        axis, other_factor = _SHEET_FACTORS[key]
+        if other_factor in known and pixels[axis] % known[other_factor] == 0:
+            yield Suggestion(pixels[axis] // known[other_factor], detail=f"Fits {pixels[0]}×{pixels[1]} pixels")
+
+
 def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[Suggestion]) -> Iterator[Suggestion]:
-    """The schema's templates for this place, with a deck once for each sidecar, and a new card in a deck file."""
+    """The schema's templates for this place, with a deck once for each sidecar, and the cards that fit here."""
     for template in templates:
         if isinstance(template.value, dict) and template.value.get("kind") == "deck":
             yield from (_on_table(mod, template, sidecar) for sidecar in sidecars_by_id(mod).values())
@@ -54,6 +77,12 @@ def deck_templates(mod: Mod, file: JsonFile, pointer: Pointer, templates: list[S
         used = {card.face_index for card in cards.values()}
         first_free = next(index for index in count() if index not in used)
         yield Suggestion(new_card(first_free, set(cards)), "template", title="New card")
+    elif pointer[-3:-1] == STACK and (deck := deck_at(mod, file, pointer)):
+        stacked = {card_id for _, card_id in deck.stack}
+        for card_id, card in deck.cards_by_id.items():
+            if card_id not in stacked:
+                entry = {"cardId": card_id, "faceDown": deck.lies_face_down}
+                yield Suggestion(entry, "template", card.label or "", title=card_id)
 
 
 def fillings(mod: Mod, writer: Writer, pointer: Pointer) -> Iterator[Item]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from diceytable_ls.features.markup import Markup, bullets, paragraphs
-from diceytable_ls.features.navigation import path_in_script, symbol_at
+from diceytable_ls.features.navigation import Symbol, handler_at, path_in_script, symbol_at
 from diceytable_ls.features.script.methods import describe
 from diceytable_ls.game.decks import Card, cards_at
 from diceytable_ls.game.download import download_in_words, size_in_words
@@ -16,7 +16,7 @@ from diceytable_ls.mod.model_files import paths_named_by_models
 from diceytable_ls.mod.usage import file_of, scripts_naming
 from diceytable_ls.schemas.conventions import ASSETS, BUILT_IN, CAPABILITIES, ENGINE, IMAGE_EXTENSIONS, extension_of
 from diceytable_ls.schemas.engine import Range, advice_on, read_as_platform
-from diceytable_ls.schemas.facts import IdUse, PathUse
+from diceytable_ls.schemas.facts import IdDefinition, IdUse, PathUse
 from diceytable_ls.schemas.kinds import FileKind, is_sidecar
 from diceytable_ls.schemas.paths import Role
 from diceytable_ls.schemas.script_api import GATES, METHODS
@@ -40,6 +40,10 @@ class Hover(NamedTuple):
 def hover(mod: Mod, file: JsonFile | ScriptFile, offset: int, markup: Markup) -> Hover | None:
     if isinstance(file, ScriptFile):
         return _in_script(mod, file.script, offset, markup)
+    if found := handler_at(mod, file, offset):
+        span, handler = found
+        name, script = markup.literal(handler.registration.handler), markup.literal(handler.script.title)
+        return Hover(span, f"The handler {name}, which the setup's script {script} registers.")
     trail = file.document.trail(offset) if file.kind.schema else []
     if not trail:
         return None
@@ -52,13 +56,8 @@ def hover(mod: Mod, file: JsonFile | ScriptFile, offset: int, markup: Markup) ->
     # What it means in this mod comes first, and then what the field is for.
     field, parent, symbol = file.field.at(pointer), file.field.at(pointer[:-1]), symbol_at(mod, file, offset)
     parts = list(_about_card(mod, file, pointer, markup))
-    if isinstance(symbol, PathUse):
-        parts += _about_path(mod, symbol, markup)
-    elif isinstance(symbol, IdUse):
-        parts.append(_about_reference(mod, symbol, markup))
-    elif symbol and symbol.kind != "card":  # `_about_card` has said more.
-        name = ids.name_of_definition(file, symbol) or symbol.name
-        parts.append(f"The {ids.noun(symbol.kind)} {markup.literal(name)}.")
+    if symbol:
+        parts += _about_symbol(mod, file, symbol, markup)
     elif file.kind is FileKind.MANIFEST and pointer == ASSETS:
         parts.append(download_in_words(mod))
     elif isinstance(node.value, str) and (is_on_value or pointer == ENGINE):
@@ -160,6 +159,15 @@ def _card_in_words(card: Card, markup: Markup) -> str:
     return f"{name}: sheet {cell.sheet}{picture}, row {cell.row}, column {cell.column}"
 
 
+def _about_symbol(mod: Mod, file: JsonFile, symbol: Symbol, markup: Markup) -> Iterator[str]:
+    if isinstance(symbol, PathUse):
+        yield from _about_path(mod, symbol, markup)
+    elif isinstance(symbol, IdUse):
+        yield _about_reference(mod, symbol, markup)
+    elif symbol.kind != "card":  # `_about_card` has said more.
+        yield _about_definition(mod, file, symbol, markup)
+
+
 def _about_reference(mod: Mod, use: IdUse, markup: Markup) -> str:
     noun = " or ".join(map(ids.noun, use.reference.kinds))
     if found := ids.definitions_of(mod, use):
@@ -171,6 +179,15 @@ def _about_reference(mod: Mod, use: IdUse, markup: Markup) -> str:
     if use.reference.checked and all(map(mod.index.knows_every, use.reference.kinds)):
         return f"No {noun} of this mod has this id."
     return ""
+
+
+def _about_definition(mod: Mod, file: JsonFile, definition: IdDefinition, markup: Markup) -> str:
+    name = ids.name_of_definition(file, definition) or definition.name
+    count = len(list(ids.uses_of(mod, definition)))
+    if mod.script:
+        count += len(mod.script.script.spans_of(definition.name))
+    used = f", used {times(count)}" if count else ""
+    return f"The {ids.noun(definition.kind)} {markup.literal(name)}{used}."
 
 
 def _about_path(mod: Mod, use: PathUse, markup: Markup) -> Iterator[str]:

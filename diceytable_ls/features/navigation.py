@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from diceytable_ls.features.deck_completion import is_stacked_card_id
 from diceytable_ls.game.decks import cards_at
-from diceytable_ls.game.setup_scripts import bot_handlers, is_handler_field
+from diceytable_ls.game.setup_scripts import Handler, bot_handlers, is_handler_field
 from diceytable_ls.mod import ids
 from diceytable_ls.mod.files import JsonFile, ScriptFile
 from diceytable_ls.mod.mod import Mod
@@ -47,6 +47,16 @@ def path_in_script(mod: Mod, script: Script, offset: int) -> tuple[Span, PathUse
     return (span, PathUse((), Role.GUESS, PathText(path))) if path in mod.tree.own_files else None
 
 
+def handler_at(mod: Mod, file: JsonFile, offset: int) -> tuple[Span, Handler] | None:
+    """The `bots[].handler` at the cursor, if a script of the setup registers it."""
+    pointer = _pointer_at(file, offset)
+    node = file.document.find(pointer) if is_handler_field(mod, file, pointer) else None
+    if not node or not isinstance(node.value, str) or offset < node.start:
+        return None
+    handler = bot_handlers(mod).by_id.get(node.value)
+    return (node.span, handler) if handler else None
+
+
 def _pointer_at(file: JsonFile, offset: int) -> Pointer:
     trail = file.document.trail(offset)
     return trail[-1][0] if trail else ()
@@ -65,10 +75,9 @@ def definitions_at(mod: Mod, file: JsonFile | ScriptFile, offset: int) -> list[P
         return [Place(path, Span(0, 0))] if (path := file_of(mod, symbol)) else []
     if isinstance(file, ScriptFile):
         return []
-    if symbol:
-        return _places_of(_id_definitions(mod, symbol, file))
-    pointer = _pointer_at(file, offset)
-    return _registration_of_handler(mod, file, pointer) or _card_in_its_deck(mod, file, pointer)
+    if (handler := handler_at(mod, file, offset)) and mod.setup:
+        return [Place(mod.setup.path, handler[1].span_in(mod.setup))]
+    return _places_of(_id_definitions(mod, symbol, file)) if symbol else _card_in_its_deck(mod, file, offset)
 
 
 def references_at(mod: Mod, file: JsonFile | ScriptFile, offset: int, *, with_declaration: bool) -> list[Place]:
@@ -88,15 +97,9 @@ def _places_of(defined: list[tuple[JsonFile, IdDefinition]]) -> list[Place]:
     return [Place(home.path, home.span_of(definition)) for home, definition in defined]
 
 
-def _registration_of_handler(mod: Mod, file: JsonFile, pointer: Pointer) -> list[Place]:
-    """Where a script of the setup registers the `bots[].handler` at the pointer."""
-    name = file.document.get(*pointer) if is_handler_field(mod, file, pointer) else None
-    handler = bot_handlers(mod).by_id.get(name) if isinstance(name, str) else None
-    return [Place(mod.setup.path, handler.span_in(mod.setup))] if handler and mod.setup else []
-
-
-def _card_in_its_deck(mod: Mod, file: JsonFile, pointer: Pointer) -> list[Place]:
+def _card_in_its_deck(mod: Mod, file: JsonFile, offset: int) -> list[Place]:
     """The card that a `cardId` in a stack names. The schemas cannot say that, since every deck has a "card-1"."""
+    pointer = _pointer_at(file, offset)
     cards = cards_at(mod, file, pointer) if is_stacked_card_id(pointer) else []
     # The sidecar's card comes before that of the setup's copy.
     homes = [(card.definition.file, (*card.pointer, "cardId")) for card in cards[:1]]

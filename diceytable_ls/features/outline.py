@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from diceytable_ls.mod.ids import human_name
+from diceytable_ls.mod.files import JsonFile
+from diceytable_ls.mod.ids import candidates, human_name, name_of_definition
+from diceytable_ls.mod.mod import Mod
+from diceytable_ls.schemas.facts import IdUse
 from diceytable_ls.syntax.document import Document
 from diceytable_ls.syntax.layout import is_one_line
 from diceytable_ls.syntax.nodes import Node, Span
@@ -30,11 +33,26 @@ class OutlineItem(NamedTuple):
     children: "list[OutlineItem]"
 
 
-def outline(document: Document) -> list[OutlineItem]:
-    return _entries(document, document.root, 0) if document.root else []
+def outline(mod: Mod, file: JsonFile) -> list[OutlineItem]:
+    root = file.document.root
+    return _entries(file.document, root, 0, _names_of_listed_ids(mod, file)) if root else []
 
 
-def _entries(document: Document, parent: Node, depth: int, *, is_thing: bool = False) -> list[OutlineItem]:
+def _names_of_listed_ids(mod: Mod, file: JsonFile) -> dict[str, str]:
+    """The human name of each id in a top-level list, such as `sceneScriptIds`."""
+    uses = file.survey.all(IdUse) if file.kind.schema else ()
+    listed = {(use.reference, use.name) for use in uses if len(use.pointer) == 2}
+    names = {}
+    for reference in sorted({reference for reference, _ in listed}):
+        for home, definition in candidates(mod, reference, ()):
+            if (reference, definition.name) in listed and (name := name_of_definition(home, definition)):
+                names[definition.name] = name
+    return names
+
+
+def _entries(
+    document: Document, parent: Node, depth: int, names: Mapping[str, str], *, is_thing: bool = False
+) -> list[OutlineItem]:
     """The rows for a container: every top-level key and list item, and below that only the way to lists of things.
 
     A thing shows only the lists that it holds directly, such as a seat's zones. Editors open the whole outline, and the
@@ -46,7 +64,7 @@ def _entries(document: Document, parent: Node, depth: int, *, is_thing: bool = F
         holds_things = _holds_things(node.value, min(_DEEPEST - depth, 1 if is_thing else _DEEPEST))
         if is_inner_key and not holds_things:
             continue
-        name, detail = _name_and_detail(step, node.value)
+        name, detail = _name_and_detail(step, node.value, names)
         is_opened = holds_things or (depth == 0 and isinstance(node.value, list))
         entry = OutlineItem(
             name=_shown(name).strip() or '""',  # Editors refuse a blank name.
@@ -54,7 +72,7 @@ def _entries(document: Document, parent: Node, depth: int, *, is_thing: bool = F
             value_type=type(node.value),
             span=Span(node.head.start, node.end),
             selection=node.head.token,
-            children=_entries(document, node, depth + 1, is_thing=isinstance(step, int)) if is_opened else [],
+            children=_entries(document, node, depth + 1, names, is_thing=isinstance(step, int)) if is_opened else [],
         )
         entries.append(entry)
         values.append(node.value)
@@ -82,12 +100,14 @@ def _whereabouts(value: object) -> str:
     return ""
 
 
-def _name_and_detail(step: str | int, value: object) -> tuple[str, str]:
+def _name_and_detail(step: str | int, value: object, names: Mapping[str, str]) -> tuple[str, str]:
     if isinstance(step, str):
         return step, _summary(value)
     if isinstance(value, dict):
         name = human_name(value) or _first_string(value, *_NAMING_KEYS) or f"#{step + 1}"
         return name, _first_string(value, "kind", "type", "role")
+    if isinstance(value, str):
+        return names.get(value, value), ""
     return _summary(value), ""
 
 

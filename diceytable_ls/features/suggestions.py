@@ -7,6 +7,7 @@ from diceytable_ls.features.deck_completion import (
     card_ids,
     deck_templates,
     is_stacked_card_id,
+    sheet_numbers,
     undeclared_files_of_deck,
 )
 from diceytable_ls.features.items import Suggestion, first_gap
@@ -43,6 +44,7 @@ def values_for(mod: Mod, file: JsonFile, pointer: Pointer, current: object) -> I
         yield from (Suggestion(name, "id", one.script.title) for name, one in bot_handlers(mod).by_id.items())
     else:
         yield from card_ids(mod, file, pointer)
+        yield from sheet_numbers(mod, file, pointer)
         yield from _known_values(field)
     empty = _blank(field)
     if isinstance(empty, dict | list) and current is None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from diceytable_ls.script.brackets import CLOSERS, pair_brackets
 from diceytable_ls.script.grammar_gaps import touches_a_gap
-from diceytable_ls.script.literals import CLOSED_STRING, QUOTES, quote_marks
+from diceytable_ls.script.literals import CLOSED_STRING, QUOTES, STRINGS, quote_marks
 from diceytable_ls.script.scopes import Scopes
 from diceytable_ls.script.tolerated import tolerated_faults
 from diceytable_ls.script.tree import ERROR, Node, SyntaxTree
@@ -21,6 +21,7 @@ _CURLY_STRING = re.compile(
     r"""[“”„"](?P<in_double>[^“”„"\\\r\n]*)[“”"]|[‘’‚'](?P<in_single>[^‘’‚'"\\\r\n]*)[‘’'](?!\w)"""
 )
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
+_COMMENT_START = re.compile(r"(?<!\S)/\*")
 _CONFLICT_MARKER = re.compile(r"^<{7}(?= |\r?$)", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Marks that JavaScript allows in a name, though Python may not.
@@ -58,12 +59,27 @@ def first_fault(scopes: Scopes) -> SyntaxFault | None:
 def _explain(tree: SyntaxTree, innermost: Node) -> SyntaxFault:
     """The cause of an error. Its node can hold much sound code before the fault, so plainer causes come first."""
     last = _line_end(tree.text, innermost.end)
-    for cause in chain(_unclosed_string(tree, last), _unpaired_bracket(tree)):
+    for cause in chain(_unclosed_comment(tree), _unclosed_string(tree, last), _unpaired_bracket(tree)):
         if cause.span.start <= last:
             return cause
-    # An error node ends with the last token that the parser gave up on. One that it made up has no text to show.
+    if innermost.is_missing:
+        token = tree.token_before(innermost.start) or innermost
+        wanted = "Something" if innermost.kind.endswith("identifier") else quote(innermost.kind)
+        return SyntaxFault(token.span, f"{wanted} is missing after {_quoted(token)}.")
+    # An error node ends with the last token that the parser gave up on.
     token = tree.token_before(innermost.end) or innermost
+    if token.parent.kind in STRINGS:
+        return SyntaxFault(token.parent.span, "It stops making sense at or near this string.")
     return SyntaxFault(token.span, f"It stops making sense at or near {_quoted(token)}.")
+
+
+def _unclosed_comment(tree: SyntaxTree) -> Iterator[SyntaxFault]:
+    """The comment that never ends. The parser takes its start for a division or a regular expression."""
+    after_last_end = tree.text.rfind("*/") + 1
+    for start in _COMMENT_START.finditer(tree.text, after_last_end):
+        if tree.node_at(start.start()).kind == "/":
+            yield SyntaxFault(Span(*start.span()), "This comment is never closed. End it with */.")
+            return
 
 
 def _unclosed_string(tree: SyntaxTree, last: int) -> Iterator[SyntaxFault]:
@@ -86,8 +102,10 @@ def _unclosed_string(tree: SyntaxTree, last: int) -> Iterator[SyntaxFault]:
 
 def _unpaired_bracket(tree: SyntaxTree) -> Iterator[SyntaxFault]:
     unclosed, stray = pair_brackets(tree, len(tree.text))
-    if stray and not any(CLOSERS[bracket.kind] == stray.kind for bracket in unclosed):
+    if stray and not unclosed:
         yield SyntaxFault(stray.span, f"This {_quoted(stray)} closes nothing. Remove it, or add the one that opens it.")
+    elif stray and not any(CLOSERS[bracket.kind] == stray.kind for bracket in unclosed):
+        yield SyntaxFault(stray.span, f"This {_quoted(stray)} does not match the {_quoted(unclosed[-1])} before it.")
     elif unclosed:
         bracket = unclosed[-1]
         message = f"This {_quoted(bracket)}, or a bracket inside it, has no partner."

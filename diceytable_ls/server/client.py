@@ -28,6 +28,7 @@ class Client:
         self.markdown_completion = "markdown" in get("text_document.completion.completion_item.documentation_format")
         self.completion_kinds = frozenset(get("text_document.completion.completion_item_kind.value_set"))
         self.nested_symbols = bool(get("text_document.document_symbol.hierarchical_document_symbol_support"))
+        self.fold_limit: int | None = get("text_document.folding_range.range_limit") or None
         self.code_action_literals = bool(get("text_document.code_action.code_action_literal_support"))
         self.shows_documents = bool(get("window.show_document.support"))
         self.applies_edits = bool(get("workspace.apply_edit"))

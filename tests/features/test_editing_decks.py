@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.completion import AS_VSCODE, accept, items_at
-from tests.support.mods import CURSOR, MANIFEST, manifest, png, pretty, setup, write_mod
+from tests.support.mods import CURSOR, MANIFEST, manifest, minified, png, pretty, setup, write_mod
 
 DECK = "decks/suits.deck.json"
 FILES = ["art/a.png", "art/b.png", DECK]
@@ -49,6 +49,16 @@ def test_a_card_id_completes_with_its_copies_and_those_not_in_the_stack_come_fir
     ]
 
 
+def test_a_card_that_the_stack_lacks_completes_whole(tmp_path, join):
+    write_deck_mod(tmp_path)
+    editor = join()
+    text = minified(table_with(customDeck=COPY, cards=[*STACK[:2], "HERE"])).replace('"HERE"', CURSOR)
+    at = editor.open("setup.json", text)
+    items = items_at(editor, at)
+    assert list(items) == ["moon", "{}"]
+    assert json.loads(accept(editor, "setup.json", at, items["moon"])) == table_with(customDeck=COPY, cards=STACK)
+
+
 @pytest.mark.parametrize("profile", ["neovim", "bare"])
 def test_choosing_a_definition_fills_in_a_new_deck_in_any_editor(tmp_path, join, layout, profile):
     write_deck_mod(tmp_path)
@@ -72,6 +82,22 @@ def test_another_deck_is_replaced_and_the_files_are_declared_where_the_editor_ca
     at = editor.open("setup.json", text)
     assert accept(editor, "setup.json", at, items_at(editor, at)[FILL]) == layout(setup(objects=[WHOLE]))
     assert json.loads(editor.text(MANIFEST))["assets"] == FILES
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ('"columns":2,"cardWidthPx":▮', "100"),
+        ('"cardHeightPx":100,"rows":▮', "3"),
+        ('"columns":2,"rows":3,"cardCount":▮', "6"),
+        ('"columns":3,"cardWidthPx":▮', "512"),
+    ],
+)
+def test_a_sheets_number_follows_from_its_picture_where_that_divides(tmp_path, join, sheet, expected):
+    write_deck_mod(tmp_path)
+    editor = join()
+    at = editor.open(DECK, '{"face":{"texturePath":"art/a.png",' + sheet + "}}")
+    assert next(iter(items_at(editor, at))) == expected
 
 
 @pytest.mark.parametrize(

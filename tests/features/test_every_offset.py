@@ -67,7 +67,7 @@ def test_every_feature_answers_in_a_damaged_file(mod, path):
         broken = mod.edited({path: text})
         file, findings = broken.json_file(path), check(broken)
         spans = [span for span, _ in (*colors(file), *navigation.links(broken, file))] + list(folds(text))
-        entries = outline(file.document)
+        entries = outline(broken, file)
         for entry in entries:
             entries += entry.children
             assert entry.name and entry.span.start <= entry.selection.start <= entry.selection.end <= entry.span.end

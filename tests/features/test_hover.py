@@ -30,7 +30,7 @@ def hover(editor, path, where):
         (MANIFEST, '"read-decks"', ["`api.listDecks` (implied): not used", "`api.getDeck`"]),
         ("setup.json", '"{turn', ["`art/icon.png`", "Exists"]),
         ("setup.json", '"mat-1"', ["The material `Oak`, defined in `setup.json`."]),
-        ("setup.json", '"script-1"', ["The script `Dealer`."]),
+        ("setup.json", '"script-1"', ["The script `Dealer`, used once."]),
         ("setup.json", '"quick"', [f"The variant `Quick game`, defined in `{MANIFEST}`."]),
         (META, '"mat-1"', ["The material `Oak`, defined in `setup.json`."]),
     ],

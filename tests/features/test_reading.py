@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.mods import MANIFEST, pretty, setup, write_mod
-from tests.support.profiles import EDITORS
+from tests.support.profiles import EDITORS, PROFILES
 
 META = "models/a/pawn.meta.json"
 
@@ -77,6 +77,7 @@ def test_the_outline_goes_by_human_names(furnished, join):
     assert outline["materials"] == {"Oak": {}}
     assert outline["room"] == {"lights": {"Sun": {}}}
     assert outline["seatZones"] == {"red": {}}
+    assert outline["sceneScriptIds"] == {"Dealer": {}}
 
 
 def test_namesakes_in_the_outline_are_told_apart(tmp_path, join):
@@ -93,17 +94,25 @@ def test_namesakes_in_the_outline_are_told_apart(tmp_path, join):
     ]
 
 
+def test_a_string_that_only_looks_like_an_id_keeps_its_text(tmp_path, join):
+    scripts = [{"id": "deal", "name": "Dealer"}, {"id": "score", "name": "Scorer"}]
+    write_mod(tmp_path, {"setup.json": setup(scripts=scripts, sceneScriptIds=["deal"], phases=["score"])})
+    editor = join()
+    symbols = editor.request("textDocument/documentSymbol", editor.document("setup.json"))
+    assert [[child["name"] for child in one["children"]] for one in symbols[-2:]] == [["Dealer"], ["score"]]
+
+
 def test_a_client_without_nesting_gets_a_flat_outline(furnished, join):
     editor = join("bare")
     symbols = editor.request("textDocument/documentSymbol", editor.document("setup.json"))
     assert [one["name"] for one in symbols if one.get("containerName") == "objects"] == ["Pawn", "King"]
 
 
-def test_folds_spare_the_closing_bracket(tmp_path, join):
+def test_folds_spare_the_closing_bracket_and_keep_to_the_clients_limit(tmp_path, start):
     write_mod(tmp_path)
-    editor = join()
+    editor = start(PROFILES["vscode"] | {"textDocument": {"foldingRange": {"rangeLimit": 2}}})
     for text, expected in [
-        (pretty({"a": ["[{", 2], "b": [], "c": [1]}), [(0, 8), (1, 3), (6, 7)]),
+        (pretty({"a": ["[{", 2], "b": [], "c": [1]}), [(0, 8), (1, 3)]),
         ('{"a":[1,2]}\n', []),
         ('{\r"a": [\r1\r]', [(1, 2)]),
     ]:

@@ -217,3 +217,4 @@ def test_a_bots_handler_completes_and_leads_to_its_registration(editor, is_ascii
     assert list(offered(editor, text, MANIFEST)) == ["greedy", "search"]
     [(path, span)] = places(editor, "definition", editor.at(MANIFEST, "greedy"))
     assert (path, editor.covered(path, span)) == ("setup.json", '\\"greedy\\"')
+    assert "Bots" in hover(editor, text, MANIFEST)

@@ -42,16 +42,17 @@ def register(connection: Connection, workspace: Workspace) -> None:
 
     @about_json_file(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     def symbols(session: Session, file: JsonFile) -> list[DocumentSymbol] | list[types.SymbolInformation]:
-        nested = _nested_symbols(session, file.path, outline(file.document))
+        nested = _nested_symbols(session, file.path, outline(session.mod, file))
         return nested if workspace.client.nested_symbols else list(_flat_symbols(session.uri(file.path), nested, None))
 
     @about_json_file(types.TEXT_DOCUMENT_FOLDING_RANGE)
     def folding_ranges(session: Session, file: JsonFile) -> list[types.FoldingRange]:
         line_of = session.lines(file.path).line_of
-        # The closing bracket's line stays visible.
+        # The closing bracket's line stays visible. Over the client's limit, the largest folds are kept.
         pairs = ((line_of(start), line_of(end) - 1) for start, end in folds(file.text))
         lines = {first: last for first, last in pairs if last > first}
-        return [types.FoldingRange(*fold) for fold in sorted(lines.items())]
+        largest = sorted(lines.items(), key=lambda fold: fold[0] - fold[1])
+        return [types.FoldingRange(*fold) for fold in sorted(largest[: workspace.client.fold_limit])]
 
     @about_json_file(types.TEXT_DOCUMENT_DOCUMENT_COLOR)
     def document_colors(session: Session, file: JsonFile) -> list[types.ColorInformation]:
