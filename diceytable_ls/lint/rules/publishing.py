@@ -34,9 +34,11 @@ def unpublishable_file(index: Index) -> Iterator[Problem]:
     one, or make it smaller.
     """
     tree, needed = index.tree, _needed(index)
-    contents = index.saved.contents(needed)
-    obstacles = {path: _IN_LFS for path, content in contents.items() if content.is_lfs_pointer}
-    obstacles |= {path: _TOO_LARGE for path, content in contents.items() if content.size > GITHUB_LIMIT}
+    obstacles = {
+        path: _TOO_LARGE if content.size > GITHUB_LIMIT else _IN_LFS
+        for path, content in index.saved.contents(needed).items()
+        if content.size > GITHUB_LIMIT or content.is_lfs_pointer
+    }
     suspects = index.declarations.absent | (needed & (tree.links | tree.left_out | tree.in_lfs))
     obstacles |= {path: obstacle for path in suspects if (obstacle := _obstacle_in_git(tree, path))}
     obstacles = {path: obstacle for path, obstacle in obstacles.items() if not is_clutter(path)}

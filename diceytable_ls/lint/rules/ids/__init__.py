@@ -149,11 +149,10 @@ def duplicate_id(index: Index) -> Iterator[Problem]:
     Whatever uses that id can then mean either. A variant may repeat the ids of the base scene: that is how it
     replaces a piece.
     """
+    first_decks: dict[str, tuple[FileIndex, IdDefinition]] = {}
     for file in index.files_in_play:
         for earlier, later in file.repeated_ids:
             yield _duplicate(file, later, file, earlier)
-    first_decks: dict[str, tuple[FileIndex, IdDefinition]] = {}
-    for file in index.files_in_play:
         for definition in file.definitions.get("deck", ()):
             first_file, first = first_decks.setdefault(definition.name, (file, definition))
             if first_file is not file:
