@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PYTEST = ["pytest", "-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
+PYTEST = ["pytest", "-n", "auto", "--dist", "loadgroup", "--no-loadscope-reorder"]
 # These start no server process, editor or browser.
 QUICK_FOLDERS = ("syntax", "schemas", "files", "script", "rules", "features", "fixes", "server")
 QUICK_FILES = ("compare/test_diff.py", "compare/test_merge.py", "test_boundaries.py", "test_docs.py")

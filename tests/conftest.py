@@ -7,12 +7,20 @@ from tests.support.furnished import write_furnished_mod
 from tests.support.mods import COMMAND, minified, pretty
 from tests.support.programs import require_bundle
 
+VS_CODE = "tests/editors/test_vscode"
 SLOW_FOLDERS = ("tests/editors/", "tests/page/browser/", "tests/ci/", "tests/bundle/")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Puts the slow files first, so that no worker is left alone with one of them at the end."""
-    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FOLDERS))
+    """Gives each file's tests to one worker, and the slow files first, so that none is left alone with one at the end.
+
+    All of VS Code goes to one worker too: two windows at once starve each other.
+    """
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("vscode" if file.startswith(VS_CODE) else file))
+    items.sort(key=lambda item: (not item.nodeid.startswith(VS_CODE), not item.nodeid.startswith(SLOW_FOLDERS)))
 
 
 def pytest_terminal_summary(terminalreporter):

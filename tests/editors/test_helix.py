@@ -60,7 +60,8 @@ def test_the_entry_script_gets_help(helix, tmp_path):
     helix.type("o", "api.")
     helix.wait_for("getContainerContents")
     helix.type("getZone", "Tab", "(")
-    assert "api.getZoneObjects()" in helix.wait_for("getZoneObjects(seat, zoneId)")
+    helix.wait_for("api.getZoneObjects()")
+    helix.wait_for("getZoneObjects(seat, zoneId)")
 
 
 def test_a_model_is_renamed_with_its_sidecar_and_each_path_is_edited_once(helix, tmp_path):
