@@ -56,7 +56,7 @@ def compare_commits(host: Host, location: str, commits: CommitRange) -> dict[str
         raise GitError("neither commit has a mod there")
     comparisons = {}
     for root in sorted(roots):
-        old, new = (_version_in(host, tree, root)._replace(hashes=_hashes(tree, root)) for tree in trees)
+        old, new = (_version_in(host, tree, root)._replace(hashes=tree.hashes_below(root)) for tree in trees)
         renames = renames_seen_by_git(git._replace(folder=trees[0].top), root, *revisions)
         comparisons[root] = compare_versions(old, new, renames=renames)
     return comparisons
@@ -77,7 +77,3 @@ def _version_in(host: Host, tree: GitTree, root: str) -> ModVersion:
     mod = Mod.load(host._replace(files=tree), root, ())
     require_every_part(mod, tree)
     return ModVersion(mod, tree.revision)
-
-
-def _hashes(tree: GitTree, root: str) -> dict[str, str]:
-    return {path: entry.object_id for path, entry in tree.entries_below(root).items()}
