@@ -77,7 +77,8 @@ def test_a_redo_that_renames_a_model_without_its_paths_is_finished(open_window, 
         press(window, UNDO)
         wait_for_files(window, chips())
     press(window, REDO)
-    window.press_button("Finish the Move")
+    message = window.page.locator(".notification-list-item", has_text='It was moved to "models/black.glb"')
+    message.get_by_role("button", name="Finish the Move").click()
     wait_for_files(window, chips(hundred="black"))
 
 

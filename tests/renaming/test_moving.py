@@ -217,11 +217,26 @@ def test_a_move_in_a_file_manager_is_told_of_and_finished(furnished, join, layou
     gone = {"uris": [editor.uri(old)]}
     assert editor.request("diceytable/halfDoneMove", gone) is None
     (furnished / old).rename(furnished / new)
-    assert new in editor.request("diceytable/halfDoneMove", gone)
-    editor.apply(editor.request("diceytable/finishMove", gone))
+    message = editor.request("diceytable/halfDoneMove", gone)
+    assert new in message
+    editor.apply(editor.request("diceytable/finishMove", gone | {"message": message}))
     editor.save(MANIFEST)
     assert snapshot(furnished) == expected
-    assert editor.request("diceytable/halfDoneMove", gone) is editor.request("diceytable/finishMove", gone) is None
+    assert editor.request("diceytable/halfDoneMove", gone) is None
+    assert editor.request("diceytable/finishMove", gone | {"message": message}) is None
+
+
+def test_the_button_of_an_outdated_message_does_not_finish_another_move(furnished, join):
+    editor = join()
+    editor.open(MANIFEST)
+    model, sidecar = furnished / PAWN, furnished / "models/a/pawn.meta.json"
+    gone = {"uris": [model.as_uri(), sidecar.as_uri()]}
+    moved = model.rename(model.with_name("rook.glb"))
+    outdated = editor.request("diceytable/halfDoneMove", gone)
+    moved.rename(model)
+    sidecar.rename(sidecar.with_name("king.meta.json"))
+    assert "rook.glb" in outdated and "king.meta.json" in editor.request("diceytable/halfDoneMove", gone)
+    assert editor.request("diceytable/finishMove", gone | {"message": outdated}) is None
 
 
 def test_a_mistyped_path_is_not_taken_for_a_move_when_another_file_goes(tmp_path, join):

@@ -9,7 +9,6 @@ from diceytable_ls.edit.offers import offers
 from diceytable_ls.edit.plan import Plan, PlanError, Planner
 from diceytable_ls.features.renaming import Renamable, renamable_at
 from diceytable_ls.files.moving import is_within
-from diceytable_ls.lint.problem import Finding
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.server.mover import Mover
 from diceytable_ls.server.protocol import Connection, refusal
@@ -40,14 +39,14 @@ def register(connection: Connection, workspace: Workspace) -> None:
 
     @connection.feature("diceytable/halfDoneMove")
     def half_done_move(params: Any) -> str | None:
-        for session, finding, _plan in _half_done_moves(workspace, params):
-            return f"A file seems to have moved. {worded(session.mod, finding).message}"
-        return None
+        return next((message for _, message, _ in _half_done_moves(workspace, params)), None)
 
     @connection.feature("diceytable/finishMove")
     def finish_move(params: Any) -> types.WorkspaceEdit | None:
-        for session, _finding, plan in _half_done_moves(workspace, params):
-            return mover.our_edit(operations_for(workspace.client, session, plan))
+        # A message stays on screen while files go on moving. Its button must do what it says, or nothing.
+        for session, message, plan in _half_done_moves(workspace, params):
+            if message == params.message:
+                return mover.our_edit(operations_for(workspace.client, session, plan))
         return None
 
     any_path = types.FileOperationPattern("**/*")
@@ -60,8 +59,8 @@ def register(connection: Connection, workspace: Workspace) -> None:
     connection.feature(types.WORKSPACE_DID_RENAME_FILES, everything)(lambda params: mover.did_rename_files(params))
 
 
-def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Session, Finding, Plan]]:
-    """Each finding whose preferred fix finishes a move, with the plan of that fix.
+def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Session, str, Plan]]:
+    """The message for each finding whose preferred fix finishes a move, with the plan of that fix.
 
     `params.uris` are the files and folders that have just gone. A fix for any other file mends an older fault.
     """
@@ -77,7 +76,8 @@ def _half_done_moves(workspace: Workspace, params: Any) -> Iterator[tuple[Sessio
             for fix in finding.problem.fixes[:1]:
                 paths = (path for move in (*fix.respells.items(), *fix.moves.items()) for path in move)
                 if fix.follows_move and any(is_within(path, gone) for path in paths):
-                    yield from ((session, finding, one.plan) for one in offers(planner, finding) if one.is_preferred)
+                    message = f"A file seems to have moved. {worded(session.mod, finding).message}"
+                    yield from ((session, message, one.plan) for one in offers(planner, finding) if one.is_preferred)
 
 
 def _at_cursor(
