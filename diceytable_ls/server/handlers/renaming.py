@@ -11,7 +11,7 @@ from diceytable_ls.features.renaming import Renamable, renamable_at
 from diceytable_ls.files.moving import is_within
 from diceytable_ls.lint.subjects import worded
 from diceytable_ls.server.mover import Mover
-from diceytable_ls.server.protocol import Connection, refusal
+from diceytable_ls.server.protocol import Connection, refusal, text_parameter
 from diceytable_ls.server.session import Session
 from diceytable_ls.server.workspace import Workspace
 from diceytable_ls.server.workspace_edits import operations_for
@@ -45,7 +45,7 @@ def register(connection: Connection, workspace: Workspace) -> None:
     def finish_move(params: Any) -> types.WorkspaceEdit | None:
         # A message stays on screen while files go on moving. Its button must do what it says, or nothing.
         for session, message, plan in _half_done_moves(workspace, params):
-            if message == params.message:
+            if message == text_parameter(params, "message"):
                 return mover.our_edit(operations_for(workspace.client, session, plan))
         return None
 
