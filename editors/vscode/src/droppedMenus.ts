@@ -45,13 +45,31 @@ export async function repeatIfDropped(
   if (token.isCancellationRequested) expectDrop();
   // We hear of a drop only until we have answered, so one that is expected is waited for.
   while (latestWarning >= startTime && Date.now() < latestWarning + CALM_MILLISECONDS) await pause(100);
-  const editor = window.activeTextEditor;
-  const isStillThere = editor?.document === document && document.version === version && editor.selection.isEqual(range);
-  if (token.isCancellationRequested && token === latestRequest && isStillThere) void commands.executeCommand(command);
+
+  function repeat(): void {
+    const editor = window.activeTextEditor;
+    const isUnmoved = editor?.document === document && document.version === version && editor.selection.isEqual(range);
+    if (command && token === latestRequest && isUnmoved) void commands.executeCommand(command);
+  }
+
+  if (token.isCancellationRequested) repeat();
+  // This may take a shown menu for a dropped one, which does no harm. Fix All, though, must never run twice.
+  else if (!only) void ifDropCrossesAnswer(repeat);
+}
+
+/**
+ * Calls `repeat` if the request is dropped while our answer, which goes out now, is on its way.
+ * Its token is not told of that. But VS Code then asks for the light bulb, before it replies to a later command.
+ */
+async function ifDropCrossesAnswer(repeat: () => void): Promise<void> {
+  const answerTime = Date.now();
+  await commands.executeCommand("noop");
+  if (latestWarning >= answerTime) repeat();
 }
 
 /** In a script, the menu also waits for VS Code's JavaScript support, which is slow to start. */
 async function untilJavaScriptAnswers({ languageId, uri }: TextDocument, range: Range): Promise<void> {
   if (languageId !== "javascript") return;
-  await commands.executeCommand("vscode.executeCodeActionProvider", uri, range, CodeActionKind.Refactor.value);
+  const kinds = [CodeActionKind.QuickFix.value, CodeActionKind.Refactor.value];
+  await Promise.all(kinds.map((kind) => commands.executeCommand("vscode.executeCodeActionProvider", uri, range, kind)));
 }
