@@ -186,6 +186,10 @@ class Index:
                     if definition.pointer[: len(scope)] == scope:
                         yield file, definition
 
+    def ids_in_use(self, kind: str) -> set[str]:
+        """The ids of this kind that the files in play refer to."""
+        return {name for file in self.files_in_play for reference, _, name in file.id_uses if reference.kind == kind}
+
     def knows_every(self, kind: str) -> bool:
         """Whether an id of this kind that we do not find is really undefined."""
         if kind in FileKind.SETUP.field.kinds_defined and not self.setup:

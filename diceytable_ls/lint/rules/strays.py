@@ -73,8 +73,7 @@ def _undeclared_decks_in_use(index: Index) -> dict[str, str]:
     if not any(index.tree.json_kinds[path] is FileKind.DECK for path in undeclared):
         return {}
     ids = {file.path: one.name for file in index.sidecars for one in file.definitions.get("deck", ())}
-    used_ids = {name for file in index.files_in_play for reference, _, name in file.id_uses if reference.kind == "deck"}
-    wanted_ids = used_ids - {deck_id for path, deck_id in ids.items() if path not in undeclared}
+    wanted_ids = index.ids_in_use("deck") - {deck_id for path, deck_id in ids.items() if path not in undeclared}
     return {path: deck_id for path, deck_id in ids.items() if deck_id in wanted_ids}
 
 

@@ -62,7 +62,7 @@ def _is_spare_deck(index: Index, file: FileIndex) -> bool:
     setup = index.setup
     if file.kind is not FileKind.DECK or not ids or not setup or not setup.is_whole or setup.is_older_setup:
         return False
-    used = {name for user in index.files_in_play for reference, _, name in user.id_uses if reference.kind == "deck"}
+    used = index.ids_in_use("deck")
     return ids.isdisjoint(used)
 
 
