@@ -34,7 +34,10 @@ def chips(ten="chip-10", hundred="chip-100", folder="models", material="clay"):
 
 
 def files_in(window):
-    return {path: data for path, data in snapshot(window.folder).items() if not path.startswith(".git/")}
+    try:
+        return {path: data for path, data in snapshot(window.folder).items() if not path.startswith(".git/")}
+    except FileNotFoundError:  # VS Code moved a file while the folder was being read.
+        return files_in(window)
 
 
 def wait_for_files(window, expected, *, save=True):

@@ -44,8 +44,9 @@ def register(connection: Connection, workspace: Workspace) -> None:
     @connection.feature("diceytable/finishMove")
     def finish_move(params: Any) -> types.WorkspaceEdit | None:
         # A message stays on screen while files go on moving. Its button must do what it says, or nothing.
+        shown = text_parameter(params, "message")
         for session, message, plan in _half_done_moves(workspace, params):
-            if message == text_parameter(params, "message"):
+            if message == shown:
                 return mover.our_edit(operations_for(workspace.client, session, plan))
         return None
 
