@@ -10,7 +10,7 @@ import {
   RevealOutputChannelOn,
   type StaticFeature,
 } from "vscode-languageclient";
-import { expectDrop, repeatIfDropped } from "./droppedMenus";
+import { expectDrop, forgetRequest, repeatIfDropped } from "./droppedMenus";
 import { registerFeatures } from "./features";
 import { fixOnSave } from "./fixOnSave";
 import { keepCursorIfLayoutAction } from "./layout";
@@ -90,6 +90,10 @@ export class Client extends BaseLanguageClient {
           const answer = await next(document, position, context, token);
           for (const item of Array.isArray(answer) ? answer : (answer?.items ?? [])) includeDotIfMethod(item, document);
           return answer;
+        },
+        didChange(change, next) {
+          forgetRequest();
+          return next(change);
         },
         handleDiagnostics(uri, diagnostics, next) {
           expectDrop();

@@ -24,9 +24,14 @@ const COMMANDS: Record<string, string | undefined> = {
 let latestRequest: CancellationToken | undefined;
 let latestWarning = 0;
 
-/** Takes note that VS Code is about to drop any menu that is still waiting. */
+/** Takes note that VS Code is about to drop any menu that is still waiting: it got findings, or asks for the bulb. */
 export function expectDrop(): void {
   latestWarning = Date.now();
+}
+
+/** Takes note that the author has gone on to edit, perhaps with a fix, and wants no menu any more. */
+export function forgetRequest(): void {
+  latestRequest = undefined;
 }
 
 /** Waits for the answer to a request. If VS Code drops the request, runs the command that made it again. */
@@ -53,16 +58,18 @@ export async function repeatIfDropped(
   }
 
   if (token.isCancellationRequested) repeat();
-  // This may take a shown menu for a dropped one, which does no harm. Fix All, though, must never run twice.
-  else if (!only) void ifDropCrossesAnswer(repeat);
+  // This can only guess, so it is never used for Fix All, which must not run twice.
+  else if (!only && document.languageId === "javascript") void ifDropCrossesAnswer(repeat);
 }
 
 /**
- * Calls `repeat` if the request is dropped while our answer, which goes out now, is on its way.
- * Its token is not told of that. But VS Code then asks for the light bulb, before it replies to a later command.
+ * Calls `repeat` if the request seems to be dropped while our answer is on its way, which its token is not told.
+ * The start of VS Code's JavaScript support does that. The sign is a new request for the light bulb, if that is on.
  */
 async function ifDropCrossesAnswer(repeat: () => void): Promise<void> {
   const answerTime = Date.now();
+  // A command that does nothing goes out behind the answer. Its reply comes after all that VS Code has sent by then.
+  await pause(0);
   await commands.executeCommand("noop");
   if (latestWarning >= answerTime) repeat();
 }
