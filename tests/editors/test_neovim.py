@@ -10,6 +10,7 @@ import pytest
 
 from tests.editors.neovim import ADD_CLIENT, CLIENT, ENABLE, Neovim, eventually
 from tests.support.git import commit_all
+from tests.support.models import glb
 from tests.support.mods import (
     CURSOR,
     MANIFEST,
@@ -27,6 +28,8 @@ from tests.support.programs import REPOSITORY, require
 RIVER = "textures/river.png"
 # The menu of code actions would block a Neovim that has no screen.
 PICK_FIRST = "vim.ui.select = function(items, _, choose) choose(items[1], 1) end\n"
+# Neovim tells of an edit's text before it moves the files. With this, the server has time to look in between.
+SLOW_DISK = "local rename = os.rename; os.rename = function(...) vim.uv.sleep(300); return rename(...) end"
 
 
 @pytest.fixture
@@ -134,11 +137,24 @@ def test_renaming_a_path_moves_the_model_and_its_sidecar(neovim, tmp_path):
     files = {"models/pawn.glb": b"glTF", "models/pawn.meta.json": {}}
     write_mod(tmp_path, {MANIFEST: manifest(assets=list(files)), **files})
     neovim.open(MANIFEST, at="pawn.glb")
+    neovim.lua(SLOW_DISK)
     neovim.lua("vim.lsp.buf.rename('pieces/king.glb')")
     moved = ["pieces/king.glb", "pieces/king.meta.json"]
     eventually(neovim.text, lambda text: json.loads(text)["assets"] == moved)
     assert [(tmp_path / path).exists() for path in [*files, *moved]] == [False, False, True, True]
     eventually(neovim.codes, lambda codes: "missing-file" not in codes)
+
+
+def test_a_quick_fix_that_only_renames_a_file_clears_its_finding(neovim, tmp_path):
+    files = {"models/pawn.glb": glb(), "models/pawn.meta.json": {}}
+    scene = setup(objects=[piece("pawn", customModelAssetId="models/pawn.glb")])
+    commit_all(write_mod(tmp_path, {MANIFEST: manifest(assets=list(files)), "setup.json": scene, **files}))
+    (tmp_path / "models/pawn.meta.json").rename(tmp_path / "models/king.meta.json")
+    neovim.open(MANIFEST, at="pawn.meta.json")
+    assert "missing-file" in neovim.codes()
+    neovim.type("gra")
+    eventually((tmp_path / "models/pawn.meta.json").exists)
+    eventually(neovim.codes, lambda codes: not codes)
 
 
 def test_the_disk_is_rechecked_on_focus(neovim, tmp_path):

@@ -39,6 +39,7 @@ SAVE_AS_UTF8 = "diceytable.saveAsUtf8"
 APPLY_EDIT = "diceytable.applyEdit"
 # Its arguments are a file's URI and a line, from 0.
 GO_TO_LINE = "diceytable.goToLine"
+RECHECK = "diceytable.recheck"
 _WIDEST_INDENT = 16
 
 
@@ -81,6 +82,10 @@ def register(connection: Connection, workspace: Workspace) -> None:
                 types.ShowDocumentParams(uri, take_focus=True, selection=types.Range(start, start))
             )
 
+    @connection.command(RECHECK)
+    def recheck() -> None:
+        workspace.disk_changed([])
+
     @connection.feature(types.TEXT_DOCUMENT_FORMATTING)
     def format_document(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
         if not (found := workspace.json_file(params.text_document)):
@@ -120,11 +125,15 @@ def _in_clients_terms(session: Session, client: Client, action: Action) -> types
         diagnostics=[diagnostic(session, action.finding)] if action.finding else None,
         is_preferred=action.is_preferred or None,
         edit=edit,
-        command=recoding if uris else _jump_after(session, client, action),
+        command=recoding if uris else _command_after(session, client, action),
     )
 
 
-def _jump_after(session: Session, client: Client, action: Action) -> types.Command | None:
+def _command_after(session: Session, client: Client, action: Action) -> types.Command | None:
+    """What the editor asks of us once it has made the action's edit."""
+    if action.plan.moves and not client.watches_files:
+        # Nothing else would tell us that the files have moved.
+        return types.Command(title=action.title, command=RECHECK)
     if action.goes_to_line is None or not action.finding or not client.shows_documents:
         return None
     arguments = [session.uri(action.finding.problem.path), action.goes_to_line]

@@ -25,9 +25,20 @@ local function refresh()
   end
 end
 
+-- Neovim tells of a rename's text edits before it moves the files, and then tells of nothing.
+local function refresh_after_rename(event)
+  local request = event.data.request
+  if request.type == 'complete' and request.method == 'textDocument/rename' then
+    -- The answer is applied only after this event.
+    vim.schedule(refresh)
+  end
+end
+
 function M.enable()
+  local group = vim.api.nvim_create_augroup('diceytable.refresh', {})
+  vim.api.nvim_create_autocmd('LspRequest', { group = group, callback = refresh_after_rename })
   vim.api.nvim_create_autocmd({ 'FocusGained', 'VimResume', 'TermLeave', 'ShellCmdPost', 'BufWritePost' }, {
-    group = vim.api.nvim_create_augroup('diceytable.refresh', {}),
+    group = group,
     desc = 'Have diceytable-ls recheck the disk',
     callback = refresh,
   })
