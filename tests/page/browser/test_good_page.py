@@ -80,6 +80,14 @@ def test_by_keyboard_alone(tab, platform):
         keyboard.press("Enter")
 
 
+def test_the_focus_stays_on_a_picture_that_takes_its_buttons_place(tab, platform):
+    tab.open(f"?repo={NAME}")
+    # In one step, as when the Tab key reaches the button before the picture has begun to load.
+    tab.page.eval_on_selector(".hints", "hints => { hints.open = true; hints.querySelector('.frame button').focus() }")
+    tab.page.locator(".hints img").wait_for()
+    assert tab.page.locator(".frame:focus img").count() == 1
+
+
 def test_a_mods_text_stays_text_and_the_policy_holds(tab, platform):
     page = tab.page
     drawing = '<svg xmlns="http://www.w3.org/2000/svg" onload="self.ran=1"><image href="x"/></svg>'

@@ -12,6 +12,8 @@ function pictureFrame(picture: Picture, overlay?: HTMLElement): HTMLElement {
   const frame = element("div", { class: "frame" });
 
   async function load(): Promise<void> {
+    // The button is about to go, and would take the keyboard's focus with it.
+    if (frame.contains(document.activeElement)) Object.assign(frame, { tabIndex: -1 }).focus();
     frame.replaceChildren(element("p", { class: "quiet" }, "Loading…"));
     try {
       const image = element("img", { alt: picture.path, src: await attachment(picture.key, picture.contentType) });
