@@ -14,6 +14,8 @@ import { pause } from "./timing";
 
 // The drop comes a quarter of a second after new findings, when VS Code asks for the light bulb, plus half a second.
 const CALM_MILLISECONDS = 1000;
+// VS Code also asks for the light bulb this long after the cursor has moved, which is no sign of a drop.
+const BULB_MILLISECONDS = 250;
 // The commands, by the kind that each asks for. "quickfix" is left out: hovers and the Problems panel ask for it.
 const COMMANDS: Record<string, string | undefined> = {
   "": "editor.action.quickFix",
@@ -57,14 +59,15 @@ export async function repeatIfDropped(
     if (command && token === latestRequest && isUnmoved) void commands.executeCommand(command);
   }
 
+  const isWorthAGuess = document.languageId === "javascript" || Date.now() > startTime + BULB_MILLISECONDS;
   if (token.isCancellationRequested) repeat();
   // This can only guess, so it is never used for Fix All, which must not run twice.
-  else if (!only && document.languageId === "javascript") void ifDropCrossesAnswer(repeat);
+  else if (!only && isWorthAGuess) void ifDropCrossesAnswer(repeat);
 }
 
 /**
  * Calls `repeat` if the request seems to be dropped while our answer is on its way, which its token is not told.
- * The start of VS Code's JavaScript support does that. The sign is a new request for the light bulb, if that is on.
+ * The start of VS Code's JSON or JavaScript support does that. The sign is a new request for the light bulb.
  */
 async function ifDropCrossesAnswer(repeat: () => void): Promise<void> {
   const answerTime = Date.now();
