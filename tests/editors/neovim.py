@@ -32,15 +32,17 @@ class Neovim:
             f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CONFIG", "DATA", "STATE", "CACHE")
         }
         self._environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        (home / "init.lua").write_text(init, encoding="utf-8")
+        # The socket's file is there before Neovim listens on it, so Neovim itself says when it has started.
+        started = home / "started"
+        say_so = f"vim.cmd([[autocmd VimEnter * call writefile([], '{started}')]])\n"
+        (home / "init.lua").write_text(say_so + init, encoding="utf-8")
         self._process = subprocess.Popen(
             [program, "--headless", "-n", "-i", "NONE", "-u", home / "init.lua", "--listen", self._socket],
             cwd=folder,
             env=self._environment,
             stdin=subprocess.DEVNULL,
         )
-        eventually(self._socket.exists)
-        eventually(lambda: self.lua("return vim.v.vim_did_enter"))
+        eventually(started.exists)
 
     def stop(self):
         self._process.terminate()
