@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from diceytable_ls.cli.named_file import NamedFile, schema_for
 from diceytable_ls.cli.terminal import UsageError, complain
 from diceytable_ls.compare.comparable import why_not_json
+from diceytable_ls.compare.diff import differ
 from diceytable_ls.compare.merge import merge_documents
 from diceytable_ls.compare.sentences import Wording
 from diceytable_ls.files.system import Host
@@ -44,12 +45,16 @@ def run(arguments: Namespace, host: Host) -> int:
 
 def _merge_values(path: str, base: NamedFile, ours: NamedFile, theirs: NamedFile) -> tuple[bytes, bool] | None:
     """The merged file, and whether it holds conflicts. None if a version is not valid JSON."""
-    for role, version in {"the base version": base, "our version": ours, "their version": theirs}.items():
-        if fault := why_not_json(version.document, version.encoding):
-            reason = f"{role} {fault}" if base.data else "both sides have added it."
-            complain(f"{quote(path)} is merged line by line, since {reason}")
-            return None
     field = schema_for(path, (base, ours, theirs))
+    versions = {"the base version": base, "our version": ours, "their version": theirs}
+    faults = {role: fault for role, one in versions.items() if (fault := why_not_json(one.document, one.encoding))}
+    # Two sides that agree need no base.
+    if list(faults) == ["the base version"] and not differ(ours.document.value, theirs.document.value, field):
+        return ours.data, False
+    for role, fault in faults.items():
+        reason = f"{role} {fault}" if base.data else "both sides have added it."
+        complain(f"{quote(path)} is merged line by line, since {reason}")
+        return None
     text, clashes = merge_documents(base.document, ours.document, theirs.document, field)
     for clash in clashes:
         complain(f"conflict in {quote(path)}: {Wording().clash(clash)}")

@@ -49,6 +49,7 @@ class _ModComparer:
         added = {path for path in self._touched if new.has(path) and not old.has(path)}
         moves = moves_among(removed, added, old, new, renames)
         old_paths = {path: path for path in self._touched if old.has(path) and new.has(path)} | reversed_moves(moves)
+        old_paths |= self._former_entry_files()
         # The manifest and its entry files come first.
         for path in sorted(old_paths, key=lambda path: (new.role_of(path) is None, path)):
             self._compare_file(old_paths[path], path)
@@ -67,6 +68,13 @@ class _ModComparer:
             download=self._download(moves),
             not_compared=self._not_compared,
         )
+
+    def _former_entry_files(self) -> dict[str, str]:
+        """Where the manifest now names another setup or script, the one that it named before, by the new one's path."""
+        old, new = self._old.mod, self._new.mod
+        before, now = old.declarations, new.declarations
+        pairs = (before.setup_path, now.setup_path), (before.script_path, now.script_path)
+        return {to: path for path, to in pairs if path and to and path != to and old.text(path) and new.text(to)}
 
     def _compare_file(self, old_path: str, new_path: str) -> None:
         """Notes what has changed in a file that both versions have."""

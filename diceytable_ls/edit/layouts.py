@@ -31,6 +31,7 @@ class FormattingOptions(NamedTuple):
     inserts_final_newline: bool = False
     # Whether to keep no more than one.
     trims_final_newlines: bool = False
+    trims_trailing_spaces: bool = False
 
 
 def formatting(mod: Mod, file: JsonFile, options: FormattingOptions, open_paths: Container[str]) -> list[Edit]:
@@ -47,6 +48,8 @@ def formatting(mod: Mod, file: JsonFile, options: FormattingOptions, open_paths:
 
 def _ending(ending: str, line_break: str, options: FormattingOptions) -> str:
     """The whitespace after the last token, as the options want it."""
+    if options.trims_trailing_spaces:
+        ending = ending.replace(" ", "").replace("\t", "")
     if options.trims_final_newlines and ("\n" in ending or "\r" in ending):
         ending = line_break
     if options.inserts_final_newline and not ending.endswith(("\n", "\r")):

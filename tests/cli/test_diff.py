@@ -211,6 +211,15 @@ def test_a_setup_is_followed_to_its_new_name(clone):
     assert "setup.json moved to scene.json" in clone.run("diff").stdout
 
 
+def test_a_new_setup_is_compared_with_the_one_that_it_takes_over_from(clone):
+    clone.write(manifests("old.png", "sky.hdr", entry_setup="scene.json") | {"scene.json": board(2)})
+    assert clone.changes() == [
+        (MANIFEST, "changed", "/entry/setup"),
+        ("scene.json", "changed", "/objects/0/position/x"),
+        ("scene.json", "added", ""),
+    ]
+
+
 def lines_of_data(first):
     return pretty([first, *range(1, 50)])
 

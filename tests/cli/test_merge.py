@@ -108,6 +108,11 @@ def test_a_file_that_both_sides_added_holds_both_versions(merge):
     assert "both sides have added it" in errors
 
 
+@pytest.mark.parametrize("base", ["", '{"mass":1,}'], ids=["added twice", "mended twice"])
+def test_two_sides_that_differ_only_in_layout_need_no_base(merge, base):
+    assert merge(base, '{"mass":1}', '{\r\n  "mass": 1.0\r\n}') == (0, b'{"mass":1}', "")
+
+
 def test_a_clash_tells_a_piece_from_its_namesakes(merge):
     def version(color):
         return setup(objects=[{"id": "a", "label": "Pawn"}, {"id": "b", "label": "Pawn", "color": color}])

@@ -254,6 +254,7 @@ def formatted(editor, path, **options):
         ("\r\n\r\n", {"insertFinalNewline": True}, "\r\n\r\n"),
         ("\r\n\r\n", {"trimFinalNewlines": True}, "\r\n"),
         ("", {"trimFinalNewlines": True}, ""),
+        (" \r\n\t", {"trimTrailingWhitespace": True}, "\r\n"),
     ],
 )
 def test_formatting_obeys_the_options_for_the_end_of_a_file(tmp_path, join, ending, options, expected):

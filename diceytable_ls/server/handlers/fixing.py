@@ -160,6 +160,7 @@ def _formatting_options(options: types.FormattingOptions) -> FormattingOptions:
         indent=" " * min(options.tab_size, _WIDEST_INDENT) if options.insert_spaces else "\t",
         inserts_final_newline=bool(options.insert_final_newline),
         trims_final_newlines=bool(options.trim_final_newlines),
+        trims_trailing_spaces=bool(options.trim_trailing_whitespace),
     )
 
 
