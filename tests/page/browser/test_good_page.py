@@ -86,6 +86,18 @@ def test_the_focus_stays_on_a_picture_that_takes_its_buttons_place(tab, platform
     tab.page.eval_on_selector(".hints", "hints => { hints.open = true; hints.querySelector('.frame button').focus() }")
     tab.page.locator(".hints img").wait_for()
     assert tab.page.locator(".frame:focus img").count() == 1
+    tab.page.keyboard.press("Shift")
+    assert tab.page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+
+
+def test_a_fixs_picture_moves_nothing_as_it_arrives(tab, platform):
+    tab.page.set_viewport_size({"width": 800, "height": 200})
+    tab.open(f"?repo={NAME}")
+    fix = tab.page.locator(".fix").first
+    height = fix.evaluate("fix => fix.offsetHeight")
+    assert fix.locator("img").count() == 0
+    tab.picture_in(".fix")
+    assert fix.evaluate("fix => fix.offsetHeight") == height
 
 
 def test_a_mods_text_stays_text_and_the_policy_holds(tab, platform):

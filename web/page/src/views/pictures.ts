@@ -9,7 +9,7 @@ let hasFailed = false;
 
 /** A small picture is read when it scrolls into view, and a large one at a click. `overlay` is laid over it. */
 function pictureFrame(picture: Picture, overlay?: HTMLElement): HTMLElement {
-  const frame = element("div", { class: "frame" });
+  const frame = element("div", { class: picture.loadsAtOnce ? "frame self-loading" : "frame" });
 
   async function load(): Promise<void> {
     // The button is about to go, and would take the keyboard's focus with it.
