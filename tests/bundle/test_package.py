@@ -8,7 +8,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.support.programs import REPOSITORY, require_vsix
+from tests.support.programs import REPOSITORY, require_vsix, sources_in
 
 pytestmark = pytest.mark.bundle
 
@@ -32,8 +32,7 @@ def test_it_has_the_licence_file_and_the_icon_that_a_store_shows():
 
 
 def test_it_carries_every_file_of_the_server():
-    package = REPOSITORY / "diceytable_ls"
-    sources = [path.relative_to(REPOSITORY).as_posix() for path in package.rglob("*.*") if path.suffix != ".pyc"]
+    sources = [path.relative_to(REPOSITORY).as_posix() for path in sources_in(REPOSITORY / "diceytable_ls")]
     with zipfile.ZipFile(BytesIO(carried("dist/python_stdlib.zip"))) as archive:
         ours = [name.replace(".pyc", ".py") for name in archive.namelist() if name.startswith("diceytable_ls/")]
     assert sorted(ours) == sorted(sources)

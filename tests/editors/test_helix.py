@@ -80,7 +80,8 @@ def test_a_model_is_renamed_with_its_sidecar_and_each_path_is_edited_once(helix,
     helix.type("C-u", "the rook.glb", "Enter")
     helix.wait_for('"the rook.meta.json"')
     helix.type(":write-all", "Enter")
-    eventually(lambda: saved(tmp_path / "mod"), lambda files: files == expected)
+    helix.wait_for("written")
+    assert saved(tmp_path / "mod") == expected
 
 
 def test_a_move_into_a_folder_that_does_not_exist_changes_no_path(helix, tmp_path):

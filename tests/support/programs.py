@@ -47,9 +47,14 @@ def require_bundle():
 def is_package_current():
     names = ("diceytable_ls", "web/page", "web/runtime/src", "web/runtime/build", "editors/vscode/src")
     folders = [EXTENSION / "language", *(REPOSITORY / name for name in names)]
-    sources = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
+    sources = [path for folder in folders for path in sources_in(folder)]
     newest = max(path.stat().st_mtime for path in [EXTENSION / "package.json", *sources])
     return VSIX.exists() and BUNDLE.exists() and VSIX.stat().st_mtime >= newest
+
+
+def sources_in(folder):
+    """Its files at any depth, less the bytecode, which another process may be writing under a temporary name."""
+    return [path for path in folder.rglob("*.*") if "__pycache__" not in path.parts]
 
 
 def leave_out(reason):
