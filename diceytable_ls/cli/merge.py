@@ -51,7 +51,8 @@ def _merge_values(path: str, base: NamedFile, ours: NamedFile, theirs: NamedFile
     # Two sides that agree need no base.
     if list(faults) == ["the base version"] and not differ(ours.document.value, theirs.document.value, field):
         return ours.data, False
-    for role, fault in faults.items():
+    if faults:
+        role, fault = next(iter(faults.items()))
         reason = f"{role} {fault}" if base.data else "both sides have added it."
         complain(f"{quote(path)} is merged line by line, since {reason}")
         return None
