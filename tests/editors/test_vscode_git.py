@@ -52,8 +52,10 @@ def test_the_merge_is_offered_on_opening_and_goes_to_a_true_clash_which_vs_code_
     window = open_clone()
     window.open("setup.json")
     window.press_button("Merge the changes of both sides, and mark 1 conflict for me to decide")
-    eventually(lambda: window.cursor()[0] > 1 and "<<<<<<< ours" in window.text())
-    line, _ = window.cursor()
+    # The clash is on the line after the king's label. The edit first leaves the cursor at the end of the file.
+    line = pretty(board()).partition('"King"')[0].count("\n") + 2
+    eventually(window.cursor, (line, 1))
+    eventually(lambda: "<<<<<<< ours" in window.text())
     window.save_all("setup.json")
     assert clone.text("setup.json").splitlines()[line - 1] == "<<<<<<< ours"
     window.editor.locator(".codelens-decoration a", has_text="Accept Incoming Change").click()
